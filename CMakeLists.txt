@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.25)
+project(crewpilot VERSION 0.1.0 LANGUAGES CXX)
+
+option(CREWPILOT_TESTS "Build the tests" ON)
+option(CREWPILOT_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+# One library a folder. A folder uses only those above it.
+crewpilot_library(game PUBLIC tl::expected fmt::fmt)
+crewpilot_library(maps PUBLIC crewpilot::game nlohmann_json::nlohmann_json
+                  PRIVATE crewpilot_opencv ZLIB::ZLIB PNG::PNG)
+crewpilot_library(net PUBLIC crewpilot::game
+                  PRIVATE Boost::headers Boost::url OpenSSL::SSL Threads::Threads)
+crewpilot_library(perception PUBLIC crewpilot::maps)
+crewpilot_library(nav PUBLIC crewpilot::maps PRIVATE crewpilot_opencv)
+crewpilot_library(record PUBLIC crewpilot::game PRIVATE PkgConfig::zstd)
+crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net)
+crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE Threads::Threads)
+add_subdirectory(cli)
+
+if(CREWPILOT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,38 @@
+// A server's settings, in the game's own JSON.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/among_them/rules.h"
+#include "game/among_them/vocabulary.h"
+#include "game/result.h"
+
+namespace crewpilot::among_them {
+
+struct SlotConfig {
+  std::string name;   // From players[]; empty for any.
+  std::string token;  // From tokens[]; empty for none.
+  std::optional<Role> role;
+  std::optional<Color> color;
+  std::optional<std::vector<int>> tasks;  // Ours: the stations to deal, in order.
+};
+
+struct Config {
+  Rules rules;
+  std::uint64_t seed = 1;
+  int max_games = 0;  // 0: endless.
+  bool closed_roster = false;
+  std::string map_path;  // Empty if not given.
+  std::vector<SlotConfig> slots;
+};
+
+// `source` is inline JSON or the name of a file.
+Result<Config> load_config(const std::string& source);
+
+// Refuses a config that cannot be played on a map with this many stations.
+Result<void> check_config(const Config& config, int stations);
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,69 @@
+// Among Them's rules, with no picture and no network.
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "arena/among_them/config.h"
+#include "arena/among_them/results.h"
+#include "arena/among_them/state.h"
+#include "game/random.h"
+#include "maps/map_source.h"
+
+namespace crewpilot::among_them {
+
+class Game {
+ public:
+  // The config must have passed check_config(), and the map must outlive the game.
+  Game(const MapSource& map, Config config);
+
+  // These go into the next step(). Only the lobby seats anyone, and only in a free slot below kMaxPlayers.
+  bool join(int slot, std::string name);
+  void leave(int slot);
+  void chat(int slot, std::string_view text);
+  void hold(int slot, Buttons buttons);
+
+  // One tick. When the game-over timer runs out, a new lobby opens with nobody seated.
+  void step();
+
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] const Config& config() const { return config_; }
+  // By slot, for this game.
+  [[nodiscard]] const std::vector<Score>& scores() const { return scores_; }
+  [[nodiscard]] const Tally& tally() const { return tally_; }
+
+  // For setting a scene in a test or a tool.
+  State& edit_state() { return state_; }
+
+ private:
+  // game.cpp: seats and phases.
+  Player* seated(int slot);
+  void place_on_ring();
+  void step_lobby();
+  void deal();
+  void check_win();
+  void check_clock();
+  void finish(Outcome outcome);
+
+  // play.cpp: one player's turn.
+  void take_turn(Player& player);
+  void vent(Player& player);
+  void report_or_call(Player& player);
+  void kill(Player& killer);
+  void work(Player& player);
+
+  // meeting.cpp
+  void open_meeting();
+  void step_voting();
+  void count_votes();
+  void close_meeting();
+
+  const MapSource* map_;
+  Config config_;
+  Random random_;
+  State state_;
+  std::vector<Score> scores_;
+  Tally tally_;
+};
+
+}  // namespace crewpilot::among_them

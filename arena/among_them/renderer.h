@@ -1,0 +1,15 @@
+// Draws each player's frame, exactly as the real server does.
+#pragma once
+
+#include "arena/among_them/state.h"
+#include "game/among_them/rules.h"
+#include "game/frame.h"
+#include "maps/map.h"
+
+namespace crewpilot::among_them {
+
+// `viewer` is one of the state's players; it may be null for someone who is not seated, who then sees the
+// lobby or the spectator's screen.
+void render(const Map& map, const Rules& rules, const State& state, const Player* viewer, Picture& picture);
+
+}  // namespace crewpilot::among_them

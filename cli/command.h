@@ -1,0 +1,41 @@
+// What every subcommand's file provides, and the helpers that they share.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "game/result.h"
+
+namespace crewpilot::cli {
+
+// A command describes its options as data, so that only main.cpp pays for compiling CLI11.
+struct Option {
+  std::string names;  // "-o,--output", or a bare word for a positional argument.
+  std::variant<bool*, int*, std::uint64_t*, std::string*> value;
+  std::string help;
+  bool required = false;
+  int least = 0, most = 0;  // The range of an int.
+  bool* given = nullptr;    // If not null, set when the option was on the command line.
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;
+  std::vector<Option> options;  // They point into state that `run` owns.
+  std::function<Result<void>()> run;
+};
+
+Command play_command();
+Command serve_command();
+Command selfplay_command();
+Command bake_command();
+Command perceive_command();
+
+// One line on stderr.
+void progress(const std::string& line);
+void warn(const std::string& line);
+
+}  // namespace crewpilot::cli

@@ -1,0 +1,90 @@
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+#include <CLI/CLI.hpp>
+
+#include "cli/command.h"
+#include "game/files.h"
+
+namespace crewpilot::cli {
+namespace {
+
+constexpr int kExitFailure = 1;
+constexpr int kExitBadInput = 2;
+
+int fail(const Error& error) {
+  spdlog::error("crewpilot: {}", printable(error.message, 1000));
+  return error.kind == Error::Kind::kBadInput ? kExitBadInput : kExitFailure;
+}
+
+void add_option(CLI::App& app, const Option& option) {
+  CLI::Option* added = std::visit(
+      [&]<class T>(T* value) {
+        if constexpr (std::is_same_v<T, bool>) return app.add_flag(option.names, *value, option.help);
+        CLI::Option* made = app.add_option(option.names, *value, option.help);
+        if constexpr (std::is_same_v<T, int>)
+          made->check(CLI::Range(option.least, option.most).description(""));
+        if constexpr (std::is_same_v<T, std::uint64_t>) made->check(CLI::NonNegativeNumber.description(""));
+        return made;
+      },
+      option.value);
+  added->required(option.required);
+  if (option.given != nullptr) added->each([given = option.given](const std::string&) { *given = true; });
+}
+
+// The arguments as CLI11 wants them: last first, with the launchers' "--key:value" as "--key=value", and
+// with `play` when no subcommand is named.
+std::vector<std::string> arguments(int argc, char** argv) {
+  std::vector<std::string> words(argv + 1, argv + argc);
+  for (std::string& word : words) {
+    const std::size_t mark = word.find_first_of(":=");
+    if (word.starts_with("--") && mark != std::string::npos) word[mark] = '=';
+  }
+  const auto about_program = [](const std::string& w) {
+    return w == "-h" || w == "--help" || w == "--version";
+  };
+  if (words.empty() || (words[0].starts_with("-") && !about_program(words[0])))
+    words.insert(words.begin(), "play");
+  return {words.rbegin(), words.rend()};
+}
+
+int run(int argc, char** argv) {
+  const std::vector<Command> commands = {};
+  CLI::App app("Plays Among Them from its pixels. With no subcommand, it runs `play`.", "crewpilot");
+  app.set_version_flag("--version", "crewpilot " CREWPILOT_VERSION);
+  app.require_subcommand(0, 1);
+  for (const Command& command : commands) {
+    CLI::App* sub = app.add_subcommand(command.name, command.summary);
+    sub->footer("Example:\n  " + command.example);
+    for (const Option& option : command.options) add_option(*sub, option);
+  }
+  try {
+    app.parse(arguments(argc, argv));
+  } catch (const CLI::Success& done) {
+    return app.exit(done);
+  } catch (const CLI::ParseError& wrong) {
+    return fail(bad_input("{}; see crewpilot --help", wrong.what()).value());
+  }
+  for (const Command& command : commands) {
+    if (!app.got_subcommand(command.name)) continue;
+    const Result<void> result = command.run();
+    return result ? 0 : fail(result.error());
+  }
+  return fail(bad_input("no subcommand was given; see crewpilot --help").value());
+}
+
+}  // namespace
+
+void progress(const std::string& line) { spdlog::info("{}", line); }
+void warn(const std::string& line) { spdlog::warn("warning: {}", line); }
+
+}  // namespace crewpilot::cli
+
+int main(int argc, char** argv) {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("crewpilot"));
+  spdlog::set_pattern("%v");
+  try {
+    return crewpilot::cli::run(argc, argv);
+  } catch (const std::exception& fault) {
+    return crewpilot::cli::fail(crewpilot::failure("internal error: {}", fault.what()).value());
+  }
+}

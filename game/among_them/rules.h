@@ -1,0 +1,36 @@
+// The numbers that a server may change.
+#pragma once
+
+#include "game/physics.h"
+
+namespace crewpilot::among_them {
+
+// The defaults are the league's. A client is told none of them. Times are in ticks, ranges in pixels.
+struct Rules {
+  Physics physics;
+  int min_players = 8;
+  int imposter_count = 2;
+  bool auto_imposter_count = true;  // (players - 3) / 2, and none below five players.
+  int tasks_per_player = 8;
+  int task_complete_ticks = 72;
+  int kill_cooldown_ticks = 900;
+  int kill_range = 20;
+  int report_range = 20;
+  int vent_range = 16;
+  int button_calls = 1;
+  int start_wait_ticks = 120;
+  int role_reveal_ticks = 120;
+  int vote_timer_ticks = 6000;
+  int vote_result_ticks = 72;
+  int message_cooldown_ticks = 100;
+  int game_over_ticks = 360;
+  int max_ticks = 10000;  // 0: no limit.
+  bool show_task_arrows = true;
+};
+
+inline constexpr int kVentCooldownTicks = 30;
+inline constexpr int kSpawnRadius = 28;
+inline constexpr int kMaxChatLength = 320;
+inline constexpr int kChatMessagesKept = 6;
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,65 @@
+#include "game/files.h"
+
+#include <unistd.h>
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+
+namespace crewpilot {
+namespace {
+
+struct Closer {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, Closer>;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+bool write_all(File file, std::string_view bytes) {
+  return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+         std::fclose(file.release()) == 0;
+}
+
+}  // namespace
+
+Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes) {
+  const File file(std::fopen(path.c_str(), "rb"));
+  if (!file) return bad_input("{}: {}; check the path", path.string(), last_error());
+  std::string bytes;
+  std::array<char, 1 << 16> block{};
+  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    if (bytes.size() + count > max_bytes) {
+      return bad_input("{}: it is over the limit of {} MiB; check that it is the right file", path.string(),
+                       max_bytes >> 20);
+    }
+    bytes.append(block.data(), count);
+  }
+  if (std::ferror(file.get()) != 0) return bad_input("{}: {}; check the path", path.string(), last_error());
+  if (bytes.empty()) return bad_input("{}: the file is empty; copy or make it again", path.string());
+  return bytes;
+}
+
+Result<void> replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code ignored;
+  // A device or a pipe must be written to, not renamed over.
+  const bool in_place = std::filesystem::is_other(path, ignored);
+  const std::string draft = in_place ? path.string() : fmt::format("{}.{}.part", path.string(), gettid());
+  if (write_all(File(std::fopen(draft.c_str(), "wb")), bytes) &&
+      (in_place || std::rename(draft.c_str(), path.c_str()) == 0)) {
+    return {};
+  }
+  const std::string cause = last_error();
+  if (!in_place) std::filesystem::remove(draft, ignored);
+  return failure("{}: cannot write it: {}; check the folder and its free space", path.string(), cause);
+}
+
+std::string printable(std::string_view text, std::size_t limit) {
+  std::string out(text.substr(0, limit));
+  for (char& c : out) {
+    if (static_cast<unsigned char>(c) < ' ' || c == 127) c = ' ';
+  }
+  return text.size() > limit ? out + "..." : out;
+}
+
+}  // namespace crewpilot

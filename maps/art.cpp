@@ -1,0 +1,54 @@
+#include "maps/art.h"
+
+namespace crewpilot {
+
+Sprite Sprite::tinted(Color color) const {
+  Sprite out = *this;
+  const Color shade = among_them::kShadowOf[color];
+  for (Color& pixel : out.pixels) {
+    const Color plain = pixel == kShade ? shade : pixel;
+    pixel = pixel == kTint ? color : plain;
+  }
+  return out;
+}
+
+Sprite Sprite::mirrored() const {
+  Sprite out = *this;
+  for (auto* row = out.pixels.begin(); row != out.pixels.end(); row += kSize) std::reverse(row, row + kSize);
+  return out;
+}
+
+Sprite Sprite::shadowed() const {
+  Sprite out = *this;
+  for (Color& pixel : out.pixels) {
+    if (pixel != kClear) pixel = among_them::kShadowOf[pixel];
+  }
+  return out;
+}
+
+void Sprite::draw(Picture& picture, ScreenPos corner) const {
+  ScreenRect{corner.x, corner.y, kSize, kSize}.intersection(kScreen).for_each([&](ScreenPos p) {
+    const Color color = at(p - corner);
+    if (color != kClear) picture.row(p.y)[p.x] = color;
+  });
+}
+
+int Font::width(std::string_view text) const {
+  int total = 0;
+  for (const char c : text) total += advance(c);
+  return std::max(0, total - 1);
+}
+
+void Font::draw(Picture& picture, ScreenPos corner, std::string_view text, Color ink) const {
+  for (const char c : text) {
+    for (const std::uint8_t column : glyph(c)) {
+      for (int y = 0; y < kHeight; ++y) {
+        if ((column >> y & 1) != 0) picture.put(corner + Offset{0, y}, ink);
+      }
+      ++corner.x;
+    }
+    ++corner.x;
+  }
+}
+
+}  // namespace crewpilot

@@ -1,0 +1,27 @@
+#include "maps/grid.h"
+
+namespace crewpilot {
+
+Result<Grid> Grid::covering(Rect world) {
+  if (world.empty() || world.w > kMaxWorldSize || world.h > kMaxWorldSize) {
+    return bad_input("a world of {}x{} pixels is not possible; each side must be from 1 to {}", world.w,
+                     world.h, kMaxWorldSize);
+  }
+  Grid grid;
+  grid.bounds_ = cells_of(world);
+  grid.cells_.resize(std::size_t{1} * grid.bounds_.w * grid.bounds_.h, Occupancy::kUnknown);
+  return grid;
+}
+
+Result<Grid> Grid::from_floor(const Bitmap& floor) {
+  Result<Grid> grid = covering(floor.bounds());
+  if (!grid) return grid;
+  grid->bounds().for_each([&](Cell c) {
+    bool free = true;
+    pixels_of(c).for_each([&](WorldPos p) { free = free && floor.at(p); });
+    grid->set(c, free ? Occupancy::kFree : Occupancy::kWall);
+  });
+  return grid;
+}
+
+}  // namespace crewpilot

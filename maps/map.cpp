@@ -1,0 +1,52 @@
+#include "maps/map.h"
+
+#include <opencv2/imgproc.hpp>
+#include <set>
+
+namespace crewpilot {
+namespace {
+
+// A walk layer may also cover space outside the hull. Players slide diagonally, so pixels that touch at a
+// corner are connected.
+Bitmap floor_of(const MapSource& source) {
+  const Rect bounds = source.bounds();
+  cv::Mat1b walk(bounds.h, bounds.w);
+  bounds.for_each([&](WorldPos p) { walk(p.y, p.x) = source.walk.at(p) ? 1 : 0; });
+  cv::Mat1i regions;
+  cv::connectedComponents(walk, regions, 8, CV_32S);
+
+  std::set<int> spawned_in;
+  for (int slots = 1; slots <= among_them::kMaxPlayers; ++slots) {
+    for (int slot = 0; slot < slots; ++slot) {
+      const WorldPos p = source.spawn_point(slot, slots);
+      if (source.walk.at(p)) spawned_in.insert(regions(p.y, p.x));
+    }
+  }
+  return Bitmap::from(bounds.w, bounds.h, [&](WorldPos p) { return spawned_in.contains(regions(p.y, p.x)); });
+}
+
+}  // namespace
+
+Result<Map> bake_layers(MapSource source) {
+  if (const auto size = Grid::covering(source.bounds()); !size) return error_of(size);
+  Map map;
+  map.floor = floor_of(source);
+  if (map.floor.count() == 0) {
+    return bad_input(
+        "nobody could stand on the spawn ring around ({}, {}); move \"home\" or check the walk layer",
+        source.home.x, source.home.y);
+  }
+  map.grid = Grid::from_floor(map.floor).value();
+  map.scenery = Scenery(source);
+  map.source = std::move(source);
+  return map;
+}
+
+Map art_only(const Art& art) {
+  Map map;
+  map.source.name = "no map";
+  map.source.art = art;
+  return map;
+}
+
+}  // namespace crewpilot

@@ -1,0 +1,38 @@
+// A baked map. It is immutable, and bots share it.
+#pragma once
+
+#include <memory>
+
+#include "maps/grid.h"
+#include "maps/map_source.h"
+#include "maps/scenery.h"
+#include "maps/waypoint_graph.h"
+
+namespace crewpilot {
+
+// How to reach one station.
+struct Approach {
+  int node = 0;  // A waypoint on the floor inside it.
+  Distances distances;
+  friend bool operator==(const Approach&, const Approach&) = default;
+};
+
+struct Map {
+  MapSource source;
+  Bitmap floor;  // The part of the walk layer that connects to the spawn ring.
+  Grid grid;
+  Scenery scenery;
+
+  // nav/bake.h fills these in.
+  WaypointGraph graph;
+  std::vector<Approach> approaches;  // By station.
+};
+using SharedMap = std::shared_ptr<const Map>;
+
+// Bakes everything but the waypoints.
+Result<Map> bake_layers(MapSource source);
+
+// A map with no ground, for playing with the sprites and font alone.
+Map art_only(const Art& art);
+
+}  // namespace crewpilot

@@ -1,0 +1,30 @@
+// The map as the play screen shows it, before any sprite is drawn.
+#pragma once
+
+#include "game/among_them/sight.h"
+#include "maps/map_source.h"
+
+namespace crewpilot {
+
+class Scenery {
+ public:
+  Scenery() = default;
+  explicit Scenery(const MapSource& source);
+
+  [[nodiscard]] const among_them::Sight& sight() const { return sight_; }
+
+  // Both take a viewer who is on the map. Pixels outside `visible` are in shadow.
+  void draw_lit(WorldPos viewer, Picture& picture) const;
+  void draw(WorldPos viewer, const ScreenMask& visible, Picture& picture) const;
+
+  // The two looks of every pixel that a viewer on the map can have on screen. Pixel (x, y) of these is
+  // the top left of the screen of a viewer at (x, y).
+  [[nodiscard]] const Image& lit() const { return lit_; }
+  [[nodiscard]] const Image& shadowed() const { return shadowed_; }
+
+ private:
+  among_them::Sight sight_;
+  Image lit_, shadowed_;
+};
+
+}  // namespace crewpilot

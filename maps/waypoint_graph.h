@@ -1,0 +1,41 @@
+// Waypoints in world pixels, and the ways between them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "game/geometry.h"
+
+namespace crewpilot {
+
+class WaypointGraph {
+ public:
+  struct Edge {
+    int to = 0;
+    bool jump = false;  // A vent or the like: one way, and not walked.
+    friend bool operator==(Edge, Edge) = default;
+  };
+
+  [[nodiscard]] int size() const { return static_cast<int>(points_.size()); }
+  [[nodiscard]] WorldPos point(int node) const { return points_[node]; }
+  [[nodiscard]] std::span<const Edge> edges(int node) const { return edges_[node]; }
+
+  // Returns the node at `p`, which is new unless there is one already.
+  int add(WorldPos p);
+  void connect(int a, int b);  // Both ways, in a straight line.
+  void disconnect(int a, int b);
+  void add_edge(int from, Edge edge);
+
+  friend bool operator==(const WaypointGraph&, const WaypointGraph&) = default;
+
+ private:
+  std::vector<WorldPos> points_;
+  std::vector<std::vector<Edge>> edges_;
+};
+
+// Walking distances in pixels (the longer axis of each leg), by waypoint.
+using Distances = std::vector<std::uint16_t>;
+inline constexpr std::uint16_t kUnreachable = 65535;
+
+}  // namespace crewpilot

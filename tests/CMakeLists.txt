@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Test code compiles in half the time at this level; the code under test stays optimised.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_link_libraries(test_support PUBLIC crewpilot::arena crewpilot::record GTest::gmock rapidcheck
+                                          ZLIB::ZLIB)
+target_compile_definitions(test_support PRIVATE
+  CREWPILOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CREWPILOT_BINARY="$<TARGET_FILE:crewpilot>")
+crewpilot_warnings(test_support)
+
+foreach(folder game maps net perception nav record bot arena cli)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources) # SCAFFOLD
+    continue() # SCAFFOLD
+  endif() # SCAFFOLD
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main Boost::headers OpenSSL::SSL)
+  crewpilot_warnings(${folder}_tests)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES TIMEOUT 900)
+endforeach()
+if(TARGET cli_tests) # SCAFFOLD
+add_dependencies(cli_tests crewpilot)
+endif() # SCAFFOLD
