@@ -30,6 +30,7 @@ struct Sprite {
 // Printable ASCII. Glyphs are drawn one pixel apart.
 struct Font {
   static constexpr int kHeight = 6;
+  static constexpr std::size_t kMaxWidth = 16;
   static constexpr char kFirst = ' ';
   static constexpr char kLast = '~';
   using Glyph = std::vector<std::uint8_t>;  // A byte a column, never none; bit y is ink in row y.

@@ -19,12 +19,13 @@ Scenery::Scenery(const MapSource& source)
   });
 }
 
-void Scenery::draw_lit(WorldPos viewer, Picture& picture) const {
-  for (int y = 0; y < kScreenSize; ++y)
-    std::memcpy(picture.row(y), &lit_.at(viewer + Offset{0, y}), kScreenSize);
-}
-
-void Scenery::draw(WorldPos viewer, const ScreenMask& visible, Picture& picture) const {
+ScreenMask Scenery::draw(WorldPos viewer, bool alive, Picture& picture) const {
+  ScreenMask visible;
+  if (alive) {
+    visible = sight_.visible_from(viewer);
+  } else {
+    visible.set(kScreen);
+  }
   for (int y = 0; y < kScreenSize; ++y) {
     Color* out = picture.row(y);
     std::memcpy(out, &shadowed_.at(viewer + Offset{0, y}), kScreenSize);
@@ -36,6 +37,7 @@ void Scenery::draw(WorldPos viewer, const ScreenMask& visible, Picture& picture)
       left &= ~span_bits(first, first + length - 1);
     }
   }
+  return visible;
 }
 
 }  // namespace crewpilot

@@ -13,9 +13,9 @@ class Scenery {
 
   [[nodiscard]] const among_them::Sight& sight() const { return sight_; }
 
-  // Both take a viewer who is on the map. Pixels outside `visible` are in shadow.
-  void draw_lit(WorldPos viewer, Picture& picture) const;
-  void draw(WorldPos viewer, const ScreenMask& visible, Picture& picture) const;
+  // Draws the screen of a viewer who is on the map, and returns the pixels that are not hidden from them.
+  // Nothing is hidden from a ghost.
+  ScreenMask draw(WorldPos viewer, bool alive, Picture& picture) const;
 
   // The two looks of every pixel that a viewer on the map can have on screen. Pixel (x, y) of these is
   // the top left of the screen of a viewer at (x, y).

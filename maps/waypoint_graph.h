@@ -11,6 +11,8 @@ namespace crewpilot {
 
 class WaypointGraph {
  public:
+  static constexpr int kMaxNodes = 20000;  // Baking refuses a floor so ragged as to need more.
+
   struct Edge {
     int to = 0;
     bool jump = false;  // A vent or the like: one way, and not walked.

@@ -8,7 +8,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC crewpilot::arena crewpilot::record GTest::gmock rapidcheck
-                                          ZLIB::ZLIB)
+                                          PNG::PNG PkgConfig::zstd ZLIB::ZLIB)
 target_compile_definitions(test_support PRIVATE
   CREWPILOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CREWPILOT_BINARY="$<TARGET_FILE:crewpilot>")
 crewpilot_warnings(test_support)

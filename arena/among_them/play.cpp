@@ -1,0 +1,96 @@
+// One player's turn in the play phase.
+#include "arena/among_them/game.h"
+
+namespace crewpilot::among_them {
+
+void Game::take_turn(Player& player) {
+  const bool hunting = player.alive && player.role == Role::kImposter;
+  if (hunting) {
+    player.kill_cooldown = std::max(0, player.kill_cooldown - 1);
+    player.vent_cooldown = std::max(0, player.vent_cooldown - 1);
+  }
+
+  const Offset direction = player.held.direction();
+  if (direction.x != 0) player.flipped = direction.x < 0;
+  if (player.alive) {
+    step_motion(config_.rules.physics, player.motion, direction,
+                [&](WorldPos p) { return map_->walk.at(p); });
+  } else {
+    step_flight(config_.rules.physics, player.motion, direction, map_->bounds());
+  }
+
+  if (hunting && player.held.any_of(kB) && player.vent_cooldown == 0) vent(player);
+  if (player.alive && player.held.fresh_since(player.held_before).any_of(kA)) {
+    if (state_.phase == Screen::kPlaying) report_or_call(player);
+    if (state_.phase == Screen::kVoting) return;
+    if (hunting && player.kill_cooldown == 0) kill(player);
+  }
+  work(player);
+}
+
+void Game::vent(Player& player) {
+  const Vent* entrance = map_->vent_near(player.motion.position, config_.rules.vent_range);
+  const Vent* exit = entrance != nullptr ? map_->vent_after(*entrance) : nullptr;
+  if (exit == nullptr) return;
+  player.motion = {.position = exit->area.center()};
+  player.vent_cooldown = kVentCooldownTicks;
+  ++tally_.vents;
+}
+
+void Game::report_or_call(Player& player) {
+  const WorldPos here = player.motion.position;
+  const auto reportable = [&](const Body& body) {
+    return body.tick < state_.tick && in_range(here, body.position, config_.rules.report_range);
+  };
+  if (std::ranges::any_of(state_.bodies, reportable)) {
+    ++tally_.reports;
+    open_meeting();
+  } else if (map_->button.contains(here) && player.button_calls_used < config_.rules.button_calls) {
+    ++player.button_calls_used;
+    ++tally_.button_calls;
+    open_meeting();
+  }
+}
+
+void Game::kill(Player& killer) {
+  const auto distance = [&](const Player& p) {
+    return length_squared(p.motion.position - killer.motion.position);
+  };
+  Player* victim = nullptr;
+  for (Player& other : state_.players) {
+    if (!other.alive || other.role != Role::kCrew) continue;
+    if (victim == nullptr || distance(other) < distance(*victim)) victim = &other;
+  }
+  if (victim == nullptr ||
+      !in_range(victim->motion.position, killer.motion.position, config_.rules.kill_range)) {
+    return;
+  }
+  victim->alive = false;
+  state_.bodies.push_back({victim->color, victim->motion.position, state_.tick});
+  killer.kill_cooldown = config_.rules.kill_cooldown_ticks;
+  ++scores_[killer.slot].kills;
+  scores_[killer.slot].points += kKillPoints;
+  ++tally_.kills;
+}
+
+void Game::work(Player& player) {
+  Task* here = nullptr;
+  if (player.held.any_of(kA) && player.held.direction() == Offset{}) {
+    for (Task& task : player.tasks) {
+      if (task.done || !map_->stations[task.station].area.contains(player.motion.position)) continue;
+      if (here == nullptr || task.station < here->station) here = &task;
+    }
+  }
+  if (here != nullptr) {
+    player.progress = here->station == player.task_in_hand ? player.progress + 1 : 1;
+    player.task_in_hand = here->station;
+    if (player.progress < config_.rules.task_complete_ticks) return;
+    here->done = true;
+    ++scores_[player.slot].tasks;
+    scores_[player.slot].points += kTaskPoints;
+  }
+  player.task_in_hand = -1;
+  player.progress = 0;
+}
+
+}  // namespace crewpilot::among_them

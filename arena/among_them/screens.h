@@ -1,0 +1,21 @@
+// The renderer's parts: one function for each of the two large screens, and what they share.
+#pragma once
+
+#include "arena/among_them/renderer.h"
+
+namespace crewpilot::among_them {
+
+void draw_play(const Map& map, const Rules& rules, const State& state, const Player& viewer,
+               Picture& picture);
+
+// Draws over the backdrop.
+void draw_vote(const Art& art, const Rules& rules, const State& state, const Player& viewer,
+               Picture& picture);
+
+// A gauge that is `part` of `whole` full.
+inline void draw_bar(Picture& picture, ScreenRect bar, int part, int whole) {
+  picture.fill(bar, kBarEmpty);
+  picture.fill({bar.x, bar.y, std::min(bar.w, part * bar.w / whole), bar.h}, kBarFull);
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,19 @@
+// Reads a map from the game's own files.
+#pragma once
+
+#include <filesystem>
+
+#include "game/result.h"
+#include "maps/map_source.h"
+
+namespace crewpilot {
+
+// `json_file` names the map's image. The sprites, font, backdrop and palette are in the same folder.
+Result<MapSource> import_map(const std::filesystem::path& json_file);
+
+// The same, for a file whose text is already read.
+Result<MapSource> import_map(const std::filesystem::path& json_file, std::string_view text);
+
+inline constexpr std::size_t kMaxMapFileBytes = std::size_t{256} << 20;
+
+}  // namespace crewpilot

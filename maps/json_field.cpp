@@ -1,0 +1,110 @@
+#include "maps/json_field.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "game/files.h"
+#include "maps/bad_data.h"
+
+namespace crewpilot {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kMaxDepth = 64;
+
+// Tools that keep numbers as doubles write 16 as 16.0.
+std::optional<std::int64_t> whole(const json& value) {
+  if (value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX) return std::nullopt;
+  if (value.is_number_integer()) return value.get<std::int64_t>();
+  if (!value.is_number_float()) return std::nullopt;
+  const auto real = value.get<double>();
+  if (real != std::floor(real) || std::abs(real) > 1e15) return std::nullopt;
+  return static_cast<std::int64_t>(real);
+}
+
+}  // namespace
+
+JsonField::JsonField(std::shared_ptr<const json> value, std::string path)
+    : value_(std::move(value)), path_(std::move(path)) {}
+
+JsonField JsonField::child(const json& value, std::string path) const {
+  return {std::shared_ptr<const json>(value_, &value), std::move(path)};
+}
+
+JsonField JsonField::parse(std::string_view text) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw BadData("it is UTF-16, not UTF-8");
+  const auto limit_depth = [](int depth, json::parse_event_t, json&) {
+    if (depth > kMaxDepth) throw BadData("it is nested more than {} deep", kMaxDepth);
+    return true;
+  };
+  try {
+    return {std::make_shared<const json>(json::parse(text, limit_depth, true, true)), ""};
+  } catch (const json::exception& wrong) {
+    // Drop the library's error code, and its quotation of the input.
+    std::string_view cause = wrong.what();
+    cause.remove_prefix(cause.find("] ") + 2);
+    throw BadData("it is not valid JSON: {}", printable(cause.substr(0, cause.find("; last read")), 200));
+  }
+}
+
+std::optional<JsonField> JsonField::find(const std::string& key) const {
+  if (!value_->is_object()) refuse("an object");
+  const auto member = value_->find(key);
+  if (member == value_->end() || member->is_null()) return std::nullopt;
+  return child(*member, path_.empty() ? key : path_ + "." + key);
+}
+
+JsonField JsonField::operator[](const std::string& key) const {
+  if (auto member = find(key)) return *std::move(member);
+  throw BadData("\"{}\" is missing{}{}", key, path_.empty() ? "" : " from ", path_);
+}
+
+std::vector<std::string> JsonField::keys() const {
+  if (!value_->is_object()) refuse("an object");
+  std::vector<std::string> names;
+  for (const auto& member : value_->items()) names.push_back(member.key());
+  return names;
+}
+
+std::vector<JsonField> JsonField::items(std::size_t most) const {
+  if (!value_->is_array() || value_->size() > most) refuse(fmt::format("a list of at most {} items", most));
+  std::vector<JsonField> all;
+  for (const json& item : *value_) all.push_back(child(item, fmt::format("{}[{}]", path_, all.size())));
+  return all;
+}
+
+std::vector<JsonField> JsonField::items_of(const std::string& key, std::size_t most) const {
+  const auto member = find(key);
+  return member ? member->items(most) : std::vector<JsonField>{};
+}
+
+int JsonField::integer(int least, int most) const {
+  const auto number = whole(*value_);
+  if (!number || *number < least || *number > most)
+    refuse(fmt::format("a whole number from {} to {}", least, most));
+  return static_cast<int>(*number);
+}
+
+std::int64_t JsonField::wide_integer() const {
+  const auto number = whole(*value_);
+  if (!number) refuse("a whole number");
+  return *number;
+}
+
+bool JsonField::boolean() const {
+  if (!value_->is_boolean()) refuse("true or false");
+  return value_->get<bool>();
+}
+
+std::string JsonField::text() const {
+  if (!value_->is_string()) refuse("text in quotes");
+  return value_->get<std::string>();
+}
+
+void JsonField::refuse(std::string_view wanted) const {
+  throw BadData("{} must be {}, not {}", path_.empty() ? "its content" : path_, wanted,
+                printable(value_->dump(-1, ' ', true), 40));
+}
+
+}  // namespace crewpilot

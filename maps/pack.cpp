@@ -1,0 +1,108 @@
+#include "maps/pack.h"
+
+#include <map>
+
+#include "maps/bad_data.h"
+#include "maps/bytes.h"
+#include "maps/pack_sections.h"
+
+namespace crewpilot {
+namespace {
+
+constexpr std::string_view kMagic = "CREWPACK";
+constexpr int kSectionVersion = 1;  // Of every section, so far.
+constexpr std::size_t kMaxSectionBytes = std::size_t{128} << 20;
+
+struct Section {
+  int version = 0;
+  std::size_t size = 0;
+  std::string_view stream;
+};
+
+class Sections {
+ public:
+  explicit Sections(std::string_view bytes) {
+    if (!is_pack(bytes)) throw BadData("it is not a map pack");
+    ByteReader in(bytes.substr(kMagic.size()));
+    const std::uint32_t version = in.u32();
+    if (version != kPackVersion) {
+      throw BadData("it is a version {} pack, and this crewpilot reads version {}", version, kPackVersion);
+    }
+    const std::uint32_t sum = in.u32();
+    const std::string_view body = in.take(in.left());
+    if (checksum(body) != sum) throw BadData("the pack is damaged or cut short");
+    for (ByteReader rest(body); rest.left() > 0;) {
+      Section& section = by_tag_[rest.take(4)];
+      section.version = static_cast<int>(rest.u32());
+      section.size = rest.u32();
+      section.stream = rest.take(rest.u32());
+    }
+  }
+
+  [[nodiscard]] bool has(std::string_view tag) const {
+    const auto found = by_tag_.find(tag);
+    return found != by_tag_.end() && found->second.version == kSectionVersion;
+  }
+
+  [[nodiscard]] std::string operator[](std::string_view tag) const {
+    if (!has(tag)) throw BadData("its {} section is missing, or from a newer crewpilot", tag);
+    const Section& section = by_tag_.at(tag);
+    if (section.size > kMaxSectionBytes) throw BadData("its {} section is too large", tag);
+    return inflated(section.stream, section.size);
+  }
+
+ private:
+  std::map<std::string_view, Section> by_tag_;
+};
+
+std::vector<std::pair<std::string_view, std::string>> source_sections(const MapSource& source) {
+  return {{"PICT", encode_layers(source)}, {"SPOT", write_places(source)}, {"ARTS", encode_art(source.art)}};
+}
+
+}  // namespace
+
+bool is_pack(std::string_view bytes) { return bytes.starts_with(kMagic); }
+
+std::string encode_pack(const Map& map) {
+  auto sections = source_sections(map.source);
+  sections.emplace_back("GRID", encode_ground(map));
+  if (map.graph.size() > 0) sections.emplace_back("WAYS", encode_waypoints(map));
+  ByteWriter body;
+  for (const auto& [tag, bytes] : sections) {
+    const std::string stream = deflated(bytes);
+    body.put(tag);
+    body.u32(kSectionVersion);
+    body.u32(bytes.size());
+    body.u32(stream.size());
+    body.put(stream);
+  }
+  ByteWriter out;
+  out.put(kMagic);
+  out.u32(kPackVersion);
+  out.u32(checksum(body.bytes()));
+  out.put(body.bytes());
+  return out.bytes();
+}
+
+Result<Map> decode_pack(std::string_view bytes, std::string_view name) {
+  return parsing(name, "make it again with `crewpilot bake`", [&] {
+    const Sections sections(bytes);
+    Map map;
+    decode_layers(sections["PICT"], map.source);
+    read_places(JsonField::parse(sections["SPOT"]), map.source.bounds(), map.source);
+    map.source.art = decode_art(sections["ARTS"]);
+    decode_ground(sections["GRID"], map);
+    if (sections.has("WAYS")) decode_waypoints(sections["WAYS"], map);
+    map.scenery = Scenery(map.source);
+    return map;
+  });
+}
+
+std::string fingerprint(const MapSource& source) {
+  std::string digits;
+  for (const auto& section : source_sections(source))
+    digits += fmt::format("{:08x}", checksum(section.second));
+  return digits;
+}
+
+}  // namespace crewpilot

@@ -1,0 +1,24 @@
+// A baked map as one file of versioned sections. docs/maps.md describes the format.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "maps/map.h"
+
+namespace crewpilot {
+
+inline constexpr int kPackVersion = 1;
+
+bool is_pack(std::string_view bytes);
+
+std::string encode_pack(const Map& map);
+
+// A pack without waypoints in a version that we know comes back with an empty graph, to be baked again.
+// `name` is for errors.
+Result<Map> decode_pack(std::string_view bytes, std::string_view name);
+
+// Equal for equal sources. It names a pack in the cache.
+std::string fingerprint(const MapSource& source);
+
+}  // namespace crewpilot

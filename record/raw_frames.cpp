@@ -1,0 +1,96 @@
+#include "record/raw_frames.h"
+
+#include <zstd.h>
+#include <cstring>
+#include <fstream>
+#include <memory>
+
+namespace crewpilot {
+namespace {
+
+constexpr std::string_view kZstdMagic = "\x28\xb5\x2f\xfd";
+
+// Cuts a stream of bytes into frames.
+class Splitter {
+ public:
+  explicit Splitter(const std::function<void(const Frame&)>& visit) : visit_(visit) {}
+
+  void feed(std::string_view bytes) {
+    while (!bytes.empty()) {
+      const std::size_t count = std::min(bytes.size(), kFrameBytes - filled_);
+      std::memcpy(frame_.data() + filled_, bytes.data(), count);
+      bytes.remove_prefix(count);
+      filled_ = (filled_ + count) % kFrameBytes;
+      if (filled_ != 0) continue;
+      visit_(frame_);
+      ++frames_;
+    }
+  }
+  [[nodiscard]] int frames() const { return frames_; }
+  [[nodiscard]] std::size_t left_over() const { return filled_; }
+
+ private:
+  const std::function<void(const Frame&)>& visit_;
+  Frame frame_{};
+  std::size_t filled_ = 0;
+  int frames_ = 0;
+};
+
+std::string_view read_block(std::istream& in, std::string& buffer) {
+  in.read(buffer.data(), static_cast<std::streamsize>(buffer.size()));
+  return {buffer.data(), static_cast<std::size_t>(in.gcount())};
+}
+
+// Returns whether the stream was whole.
+bool decompress(std::istream& in, std::string& buffer, std::string_view block, Splitter& splitter) {
+  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  // `zstd --long` and the highest levels use windows beyond the default limit.
+  constexpr int kMaxWindowLog = 30;
+  ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, kMaxWindowLog);
+  std::string plain(ZSTD_DStreamOutSize(), '\0');
+  std::size_t wanted = 0;
+  for (; !block.empty(); block = read_block(in, buffer)) {
+    ZSTD_inBuffer input{block.data(), block.size(), 0};
+    for (bool more = true; more;) {
+      ZSTD_outBuffer output{plain.data(), plain.size(), 0};
+      wanted = ZSTD_decompressStream(context.get(), &output, &input);
+      if (ZSTD_isError(wanted) != 0) return false;
+      splitter.feed({plain.data(), output.pos});
+      more = input.pos < input.size || (wanted != 0 && output.pos == output.size);
+    }
+  }
+  return wanted == 0;
+}
+
+}  // namespace
+
+Result<FramesRead> read_raw_frames(const std::filesystem::path& path,
+                                   const std::function<void(const Frame&)>& visit) {
+  std::ifstream in(path, std::ios::binary);
+  std::string buffer(std::size_t{1} << 17, '\0');
+  std::string_view block = read_block(in, buffer);
+  if (!in.is_open() || in.bad()) {
+    return bad_input("{}: {}; check the path", path.string(), std::generic_category().message(errno));
+  }
+  if (block.empty()) return bad_input("{}: the file is empty; give one that holds frames", path.string());
+
+  Splitter splitter(visit);
+  std::string fault;
+  if (block.starts_with(kZstdMagic)) {
+    if (!decompress(in, buffer, block, splitter)) fault = "its zstd data is damaged or cut short";
+  } else {
+    for (; !block.empty(); block = read_block(in, buffer)) splitter.feed(block);
+  }
+  if (fault.empty() && (splitter.left_over() != 0 || splitter.frames() == 0)) {
+    fault = fmt::format("it ends with {} bytes that are not a whole frame", splitter.left_over());
+  }
+  if (splitter.frames() == 0) {
+    return bad_input("{}: {}; give {}-byte frames end to end, plain or zstd", path.string(), fault,
+                     kFrameBytes);
+  }
+  if (fault.empty()) return FramesRead{splitter.frames(), {}};
+  return FramesRead{splitter.frames(), fmt::format("{}: {}; read the {} frames before that", path.string(),
+                                                   fault, splitter.frames())};
+}
+
+}  // namespace crewpilot

@@ -1,0 +1,21 @@
+// Reads wire frames that are stored end to end, plain or compressed with zstd.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "game/frame.h"
+#include "game/result.h"
+
+namespace crewpilot {
+
+struct FramesRead {
+  int frames = 0;
+  std::string warning;  // Says so if the file was cut or damaged after that many frames.
+};
+
+// Streams the file, so its size does not matter. One with no whole frame is bad input.
+Result<FramesRead> read_raw_frames(const std::filesystem::path& path,
+                                   const std::function<void(const Frame&)>& visit);
+
+}  // namespace crewpilot
