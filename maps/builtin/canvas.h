@@ -34,7 +34,6 @@ class Canvas {
   // The same brush, but feet cannot go where it has painted.
   [[nodiscard]] Canvas solid() const;
   [[nodiscard]] Rect bounds() const { return map_->bounds(); }
-  [[nodiscard]] bool walkable(WorldPos p) const { return map_->walk.at(p); }
 
   // kClear paints nothing.
   void put(WorldPos p, Color color) const;

@@ -11,6 +11,10 @@ void paint_exterior(const Canvas& canvas);
 // Floors, back walls and wall tops. It sets the walk and wall layers; later steps only take floor away.
 void paint_deck(MapSource& ship);
 
+// Furniture and floor markings.
+void furnish_forward(const Canvas& canvas);
+void furnish_aft(const Canvas& canvas);
+
 // Consoles, vents and the emergency button, each of which it also lists in `ship`.
 void paint_fittings(MapSource& ship);
 

@@ -3,6 +3,19 @@
 #include "maps/builtin/layers.h"
 
 namespace crewpilot {
+namespace {
+
+// Furniture leaves cracks and pockets that a player could only get caught in. This is a morphological
+// opening: it keeps the floor that a 5x5 square can cover.
+Bitmap without_cracks(const Bitmap& walk) {
+  constexpr int kRadius = 2;
+  const auto where = [&](auto&& holds) { return Bitmap::from(walk.width(), walk.height(), holds); };
+  const Image clearance = builtin::distance_from(where([&](WorldPos p) { return !walk.at(p); }));
+  const Image reach = builtin::distance_from(where([&](WorldPos p) { return clearance.at(p) > kRadius; }));
+  return where([&](WorldPos p) { return reach.at(p) <= kRadius; });
+}
+
+}  // namespace
 
 MapSource builtin_ship() {
   MapSource ship;
@@ -16,7 +29,10 @@ MapSource builtin_ship() {
   const builtin::Canvas canvas(ship);
   builtin::paint_exterior(canvas);
   builtin::paint_deck(ship);
+  builtin::furnish_forward(canvas);
+  builtin::furnish_aft(canvas);
   builtin::paint_fittings(ship);
+  ship.walk = without_cracks(ship.walk);
   return ship;
 }
 
