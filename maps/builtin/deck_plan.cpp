@@ -110,8 +110,8 @@ constexpr Station kStations[] = {
     {"Bleed the coolant", {804, 214}, kValve},
     {"Reset the breakers", {804, 312}, kSwitches},
     // Corridors
-    {"Change a fuse", {676, 260}, kRack},
-    {"Service the airlock", {728, 350}, kHatch},
+    {"Change a fuse", {676, 259}, kRack},
+    {"Service the airlock", {728, 349}, kHatch},
 };
 
 constexpr Duct kDucts[] = {

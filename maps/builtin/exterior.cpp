@@ -10,7 +10,7 @@ namespace {
 // Outlines are of the upper half, and are mirrored in the keel.
 constexpr int kKeel = kHeight / 2;
 constexpr WorldPos kHull[] = {{6, kKeel}, {10, 246},  {24, 222},   {52, 200},  {108, 188}, {146, 146},
-                              {194, 108}, {296, 90},  {334, 60},   {466, 48},  {510, 30},  {640, 28},
+                              {194, 108}, {296, 90},  {334, 60},   {466, 48},  {510, 28},  {640, 28},
                               {662, 18},  {812, 18},  {832, 38},   {832, 140}, {810, 162}, {810, 178},
                               {842, 186}, {862, 208}, {862, kKeel}};
 constexpr WorldPos kCanard[] = {{56, 204}, {104, 112}, {132, 100}, {126, 150}, {140, 190}};
@@ -69,7 +69,7 @@ void paint_sky(const Canvas& canvas) {
   }
   paint_planet(canvas, {18, 446, 72, 72}, kOrange, kBrown, kPlum);
   paint_planet(canvas, {110, 478, 14, 14}, kSilver, kLavender, kNavy);
-  paint_planet(canvas, {44, 34, 28, 28}, kBlue, kGreen, kNavy);
+  paint_planet(canvas, {46, 34, 30, 30}, kBlue, kGreen, kNavy);
 }
 
 Color fin_color(WorldPos p, int depth) {
@@ -98,11 +98,11 @@ Color innards_color(WorldPos p) {
 
 Color hull_color(WorldPos p, int depth) {
   constexpr int kArmour = 12;
-  if (depth == 1 || depth == kArmour) return kBlack;
   if (depth > 3 && p.x < 50 && magnitude(p.y - kKeel) < 44) {  // The canopy.
     if (depth == 4 || folded(p.y) % 18 == 6) return kNavy;
     return (p.x + p.y) % 23 < 3 ? kSilver : kBlue;
   }
+  if (depth == 1 || depth == kArmour) return kBlack;
   if (depth > kArmour) return innards_color(p);
   const int along = p.x > 800 ? folded(p.y) : p.x;
   if (depth == 2 || depth == kArmour - 1 || along % 28 == 0) return kLavender;
@@ -141,8 +141,8 @@ void paint_exterior(const Canvas& canvas) {
   paint_shape(canvas, kCanard, fin_color);
   paint_shape(canvas, kWing, fin_color);
   for (const Rect casing : {Rect{820, 44, 38, 38}, Rect{820, 94, 38, 38}, Rect{850, 212, 32, 50}}) {
-    paint_engine(canvas, casing, 58);
-    paint_engine(canvas, {casing.x, kHeight - casing.bottom(), casing.w, casing.h}, 58);
+    paint_engine(canvas, casing, 53);
+    paint_engine(canvas, {casing.x, kHeight - casing.bottom(), casing.w, casing.h}, 53);
   }
   paint_shape(canvas, kHull, hull_color);
   for (const int y : {22, kHeight - 37}) {

@@ -74,7 +74,7 @@ void infirmary(const Canvas& canvas) {
   canvas.oval({250, 370, 7, 7}, kPink);
   canvas.oval({256, 370, 7, 7}, kPink);
   for (int row = 0; row < 7; ++row) canvas.fill({250 + row, 375 + row, 13 - 2 * row, 1}, kPink);
-  tank(canvas, {290, 352, 14, 22}, kBlue);
+  tank(canvas, {291, 356, 13, 20}, kBlue);
 }
 
 void tree(const Canvas& canvas, Rect crown) {
