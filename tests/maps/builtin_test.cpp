@@ -175,14 +175,13 @@ TEST_F(BuiltinShip, EveryoneSpawnsOnTheRingAndCanReachTheButton) {
 
 TEST_F(BuiltinShip, NoTwoPlacesLookAlike) {
   std::unordered_set<std::size_t> views;
-  Picture view;
   ship_.bounds().for_each([&](WorldPos p) {
     if (!map_.floor.at(p)) return;
     // Only the middle of the screen counts, and not the part of it that the viewer's own sprite covers.
-    map_.scenery.draw_lit(p, view);
-    view.fill({56, 56, 16, 16}, 0);
     std::string middle;
-    for (int y = 40; y < 88; ++y) middle.append(reinterpret_cast<const char*>(view.row(y)) + 40, 48);
+    Rect::around(p, 24).for_each([&](WorldPos q) {
+      if (chebyshev(q - p) > 10) middle.push_back(static_cast<char>(ship_.picture.at(q)));
+    });
     views.insert(std::hash<std::string>{}(middle));
   });
   EXPECT_EQ(std::ssize(views), map_.floor.count());
