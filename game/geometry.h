@@ -56,6 +56,7 @@ struct Box {
   [[nodiscard]] constexpr int right() const { return x + w; }
   [[nodiscard]] constexpr int bottom() const { return y + h; }
   [[nodiscard]] constexpr bool empty() const { return w <= 0 || h <= 0; }
+  [[nodiscard]] constexpr int area() const { return w * h; }
   [[nodiscard]] constexpr P origin() const { return {x, y}; }
   [[nodiscard]] constexpr P center() const { return {x + w / 2, y + h / 2}; }
   [[nodiscard]] constexpr bool contains(P p) const {

@@ -27,13 +27,16 @@ constexpr CellRect cells_of(Rect r) {
   return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
 }
 
+// Refuses a zero, negative or absurd size.
+Result<void> check_world_size(Rect world);
+
 enum class Occupancy : std::uint8_t { kUnknown, kFree, kWall };
 
 // The layout that is known beforehand. It may be empty, and may have any origin.
 class Grid {
  public:
   Grid() = default;
-  // All unknown. Refuses a zero, negative or absurd size.
+  // All unknown.
   static Result<Grid> covering(Rect world);
   // A cell that is part wall is wall.
   static Result<Grid> from_floor(const Bitmap& floor);

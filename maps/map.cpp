@@ -28,7 +28,7 @@ Bitmap floor_of(const MapSource& source) {
 }  // namespace
 
 Result<Map> bake_layers(MapSource source) {
-  if (const auto size = Grid::covering(source.bounds()); !size) return error_of(size);
+  if (const auto size = check_world_size(source.bounds()); !size) return error_of(size);
   Map map;
   map.floor = floor_of(source);
   if (map.floor.count() == 0) {

@@ -35,8 +35,8 @@ void decode_layers(std::string_view bytes, MapSource& source) {
   ByteReader in(bytes);
   const int width = in.u16();
   const int height = in.u16();
-  if (const auto grid = Grid::covering({0, 0, width, height}); !grid)
-    throw BadData("{}", grid.error().message);
+  if (const auto size = check_world_size({0, 0, width, height}); !size)
+    throw BadData("{}", size.error().message);
   const std::string_view pixels = in.take(std::size_t{1} * width * height);
   const auto byte = [&](WorldPos p) { return static_cast<unsigned>(pixels[p.y * width + p.x]); };
   source.picture = Image(width, height, 0);

@@ -17,6 +17,11 @@ Scenery::Scenery(const MapSource& source)
     lit_.at(padded) = color;
     shadowed_.at(padded) = source.walls.at(p) ? color : among_them::kShadowOf[color];
   });
+  showing_.fill(Bitmap(lit_.width, lit_.height));
+  lit_.bounds().for_each([&](WorldPos p) {
+    showing_[lit_.at(p)].set(p);
+    showing_[shadowed_.at(p)].set(p);
+  });
 }
 
 ScreenMask Scenery::draw(WorldPos viewer, bool alive, Picture& picture) const {

@@ -22,9 +22,13 @@ class Scenery {
   [[nodiscard]] const Image& lit() const { return lit_; }
   [[nodiscard]] const Image& shadowed() const { return shadowed_; }
 
+  // The pixels that have this colour in either look: an index for finding the viewer.
+  [[nodiscard]] const Bitmap& showing(Color color) const { return showing_[color]; }
+
  private:
   among_them::Sight sight_;
   Image lit_, shadowed_;
+  std::array<Bitmap, kColorCount> showing_;
 };
 
 }  // namespace crewpilot

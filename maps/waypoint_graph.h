@@ -38,6 +38,6 @@ class WaypointGraph {
 
 // Walking distances in pixels (the longer axis of each leg), by waypoint.
 using Distances = std::vector<std::uint16_t>;
-inline constexpr std::uint16_t kUnreachable = 65535;
+inline constexpr std::uint16_t kNoDistance = 65535;
 
 }  // namespace crewpilot

@@ -45,6 +45,10 @@ constexpr int bob_at(int tick) {
 constexpr WorldPos icon_corner(Rect station, int bob) {
   return {station.x + station.w / 2 - kSpriteSize / 2, station.y - 14 + bob};
 }
+constexpr bool is_icon_of(Rect station, WorldPos corner) {
+  const Offset off = corner - icon_corner(station, 0);
+  return off.x == 0 && magnitude(off.y) <= 1;
+}
 constexpr ScreenRect sprite_box(ScreenPos corner) { return {corner.x, corner.y, kSpriteSize, kSpriteSize}; }
 constexpr bool touches_screen(ScreenPos corner) { return !sprite_box(corner).intersection(kScreen).empty(); }
 constexpr ScreenRect progress_bar(ScreenPos icon) { return {icon.x - 1, icon.y + 13, kBarWidth, 1}; }

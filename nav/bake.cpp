@@ -1,0 +1,218 @@
+#include "nav/bake.h"
+
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+#include <queue>
+
+#include "game/among_them/rules.h"
+#include "game/files.h"
+#include "nav/graph_search.h"
+#include "nav/grid_search.h"
+#include "nav/simplify.h"
+
+namespace crewpilot {
+namespace {
+
+constexpr int kCornerClearance = 3;  // A mover that lags its route by a pixel or two still gets round.
+constexpr int kLongestEdge = 2 * kJoinRadius + 8;
+constexpr double kNeedlessDetour = 1.02;  // An edge is left out if two others come this close to it.
+
+double length(Offset d) { return std::sqrt(static_cast<double>(length_squared(d))); }
+
+// Walking distances from `source`, without vents.
+Distances distances_from(const WaypointGraph& graph, int source) {
+  Distances distances(graph.size(), kNoDistance);
+  std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> open;
+  for (open.emplace(0, source); !open.empty();) {
+    const auto [distance, node] = open.top();
+    open.pop();
+    if (distances[node] != kNoDistance) continue;
+    distances[node] = static_cast<std::uint16_t>(std::min(distance, kNoDistance - 1));
+    for (const WaypointGraph::Edge edge : graph.edges(node)) {
+      if (edge.jump || distances[edge.to] != kNoDistance) continue;
+      open.emplace(distance + chebyshev(graph.point(edge.to) - graph.point(node)), edge.to);
+    }
+  }
+  return distances;
+}
+
+class Baker {
+ public:
+  explicit Baker(const Map& map) : map_(map), terrain_{&map} {
+    // The border makes the map's edge count as wall.
+    cv::Mat1b floor(map.floor.height() + 2, map.floor.width() + 2, uchar{0});
+    map.floor.bounds().for_each([&](WorldPos p) { floor(p.y + 1, p.x + 1) = map.floor.at(p) ? 1 : 0; });
+    cv::distanceTransform(floor, clearance_, cv::DIST_C, cv::DIST_MASK_3, CV_32F);
+    clearance_ = clearance_(cv::Rect(1, 1, map.floor.width(), map.floor.height()));
+  }
+
+  // Shortest routes bend only at corners that jut into the floor.
+  void add_corners() {
+    std::vector<std::vector<cv::Point>> outlines;
+    std::vector<cv::Vec4i> nesting;
+    cv::findContours(clearance_ >= kCornerClearance, outlines, nesting, cv::RETR_CCOMP,
+                     cv::CHAIN_APPROX_SIMPLE);
+    for (std::size_t i = 0; i < outlines.size() && !too_many(); ++i) {
+      std::vector<cv::Point> polygon;
+      cv::approxPolyDP(outlines[i], polygon, 1.2, true);
+      const bool is_hole = nesting[i][3] >= 0;
+      const bool floor_on_positive_side = (cv::contourArea(polygon, true) > 0) != is_hole;
+      for (std::size_t k = 0; k < polygon.size(); ++k) {
+        const cv::Point in = polygon[k] - polygon[(k + polygon.size() - 1) % polygon.size()];
+        const cv::Point out = polygon[(k + 1) % polygon.size()] - polygon[k];
+        if ((in.cross(out) > 0) != floor_on_positive_side) graph.add({polygon[k].x, polygon[k].y});
+      }
+    }
+  }
+
+  void add_vents() {
+    const MapSource& source = map_.source;
+    for (const Vent& vent : source.vents) {
+      const Vent* next = source.vent_after(vent);
+      const int range = among_them::Rules{}.vent_range;
+      const auto entrance = terrain_.snap(vent.area.center(), range / 2);
+      // A vent that lets its user out beyond the floor is a trap.
+      if (next == nullptr || !map_.floor.at(next->area.center())) continue;
+      if (!entrance || source.vent_near(*entrance, range) != &vent) continue;
+      const int from = graph.add(*entrance);
+      graph.add_edge(from, {graph.add(next->area.center()), true});
+    }
+  }
+
+  // Adds waypoints until every floor pixel sees one.
+  void cover_floor() {
+    std::optional<WorldPos> last;
+    map_.floor.bounds().for_each([&](WorldPos p) {
+      if (!map_.floor.at(p) || too_many()) return;
+      if (last && chebyshev(*last - p) <= kJoinRadius && terrain_.line_clear(p, *last)) return;
+      const std::vector<int> seen = waypoints_in_sight(graph, terrain_, p, 1);
+      last = graph.point(seen.empty() ? graph.add(roomiest_near(p)) : seen[0]);
+    });
+  }
+
+  void connect_neighbours() {
+    std::vector<std::tuple<std::int64_t, int, int>> pairs;
+    for (int a = 0; a < graph.size(); ++a) {
+      for (int b = 0; b < a; ++b) {
+        const Offset d = graph.point(a) - graph.point(b);
+        if (chebyshev(d) > kLongestEdge || !terrain_.line_clear(graph.point(a), graph.point(b))) continue;
+        pairs.emplace_back(length_squared(d), a, b);
+      }
+    }
+    std::ranges::sort(pairs);
+    for (const auto& [square, a, b] : pairs) {
+      if (!nearly_joined(a, b)) graph.connect(a, b);
+    }
+  }
+
+  // Joins what sight alone left apart, such as the two ends of a winding crack, by the way over the pixels.
+  void connect_islands(int mainland) {
+    Distances reached = distances_from(graph, mainland);
+    std::vector<bool> hopeless(
+        graph.size());  // On a part of the floor that only another spawn point reaches.
+    for (int node = 0; node < std::ssize(hopeless); ++node) {
+      if (reached[node] != kNoDistance || hopeless[node]) continue;
+      int nearest = mainland;
+      for (int other = 0; other < graph.size(); ++other) {
+        const auto gap = [&](int n) { return length_squared(graph.point(n) - graph.point(node)); };
+        if (reached[other] != kNoDistance && gap(other) < gap(nearest)) nearest = other;
+      }
+      if (join(node, nearest)) {
+        reached = distances_from(graph, mainland);
+        continue;
+      }
+      const Distances island = distances_from(graph, node);
+      for (std::size_t n = 0; n < hopeless.size(); ++n) hopeless[n] = hopeless[n] || island[n] != kNoDistance;
+    }
+  }
+
+  [[nodiscard]] bool too_many() const { return graph.size() > WaypointGraph::kMaxNodes; }
+
+  WaypointGraph graph;
+
+ private:
+  [[nodiscard]] WorldPos roomiest_near(WorldPos p) const {
+    WorldPos best = p;
+    Rect::around(p, kJoinRadius / 4).intersection(map_.floor.bounds()).for_each([&](WorldPos q) {
+      if (clearance_(q.y, q.x) > clearance_(best.y, best.x) && terrain_.line_clear(p, q)) best = q;
+    });
+    return best;
+  }
+
+  [[nodiscard]] bool nearly_joined(int a, int b) const {
+    const double direct = length(graph.point(a) - graph.point(b));
+    return std::ranges::any_of(graph.edges(a), [&](WaypointGraph::Edge first) {
+      const WorldPos via = graph.point(first.to);
+      return !first.jump &&
+             length(via - graph.point(a)) + length(graph.point(b) - via) <= direct * kNeedlessDetour &&
+             std::ranges::count(graph.edges(first.to), WaypointGraph::Edge{b}) != 0;
+    });
+  }
+
+  bool join(int from, int to) {
+    GridSearch search;
+    search.begin(terrain_, graph.point(from), Region::disc(graph.point(to), 0), 1);
+    int budget = std::numeric_limits<int>::max();
+    if (search.run(terrain_, budget) != GridSearch::Status::kFound) return false;
+    for (const WorldPos corner : simplify(search.path(), terrain_, {})) {
+      const int next = graph.add(corner);
+      graph.connect(std::exchange(from, next), next);
+    }
+    return true;
+  }
+
+  const Map& map_;
+  Terrain terrain_;
+  cv::Mat1f clearance_;  // Pixels to the nearest wall.
+};
+
+tl::unexpected<Error> out_of_reach(const MapSource& source, std::size_t station) {
+  const Place& place = source.stations[station];
+  return bad_input("task {} (\"{}\" at {}, {}) cannot be reached from the spawn ring; move it onto the floor",
+                   station, printable(place.name), place.area.x, place.area.y);
+}
+
+}  // namespace
+
+Result<void> bake_waypoints(Map& map) {
+  const Terrain terrain{&map};
+  Baker baker(map);
+  const auto spawn =
+      anchor_in(terrain, Region::disc(map.source.spawn_point(0, 1), 2 * among_them::kSpawnRadius + 2));
+  if (!spawn) return bad_input("there is no floor near the spawn ring; check the walk layer");
+  const int start = baker.graph.add(*spawn);
+
+  std::vector<Approach> approaches;
+  for (const Place& station : map.source.stations) {
+    const auto anchor = anchor_in(terrain, {station.area});
+    if (!anchor) return out_of_reach(map.source, approaches.size());
+    approaches.push_back({baker.graph.add(*anchor)});
+  }
+  baker.add_vents();
+  baker.add_corners();
+  baker.cover_floor();
+  if (!baker.too_many()) {
+    baker.connect_neighbours();
+    baker.connect_islands(start);
+  }
+  if (baker.too_many()) {
+    return bad_input("its floor needs over {} waypoints; smooth the walk layer", WaypointGraph::kMaxNodes);
+  }
+  for (std::size_t station = 0; station < approaches.size(); ++station) {
+    Approach& approach = approaches[station];
+    approach.distances = distances_from(baker.graph, approach.node);
+    if (approach.distances[start] == kNoDistance) return out_of_reach(map.source, station);
+  }
+  map.graph = std::move(baker.graph);
+  map.approaches = std::move(approaches);
+  return {};
+}
+
+Result<Map> bake(MapSource source) {
+  Result<Map> map = bake_layers(std::move(source));
+  if (!map) return map;
+  if (const auto baked = bake_waypoints(*map); !baked) return error_of(baked);
+  return map;
+}
+
+}  // namespace crewpilot

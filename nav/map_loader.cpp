@@ -1,0 +1,112 @@
+#include "nav/map_loader.h"
+
+#include <cstdlib>
+
+#include "game/files.h"
+#include "maps/builtin/builtin.h"
+#include "maps/import.h"
+#include "maps/pack.h"
+#include "nav/bake.h"
+
+namespace crewpilot {
+namespace {
+namespace fs = std::filesystem;
+
+constexpr std::string_view kPackExtension = ".pack";
+
+Result<SharedMap> share(Result<Map> map, const fs::path& file) {
+  if (!map) return bad_input("{}: {}", file.string(), map.error().message);
+  return std::make_shared<const Map>(*std::move(map));
+}
+
+Result<SharedMap> open_pack(std::string_view bytes, const fs::path& file) {
+  Result<Map> map = decode_pack(bytes, file.string());
+  if (!map) return error_of(map);
+  return share(map->graph.size() > 0 ? std::move(map) : bake(std::move(map->source)), file);
+}
+
+SharedMap open_cached(const fs::path& file) {
+  return read_file(file, kMaxMapFileBytes)
+      .and_then([&](const std::string& bytes) { return open_pack(bytes, file); })
+      .value_or(nullptr);
+}
+
+Result<fs::path> map_file(const fs::path& argument) {
+  std::error_code ignored;
+  if (!fs::is_directory(argument, ignored)) return argument;
+  for (const char* name : {"map.json", "data/map.json"}) {
+    if (fs::exists(argument / name, ignored)) return argument / name;
+  }
+  return bad_input("{}: there is no map.json in it or in its data folder; give --map the game's folder",
+                   argument.string());
+}
+
+}  // namespace
+
+MapCache MapCache::of_user() {
+  // The XDG specification says to ignore a path that is not absolute.
+  for (const auto& [variable, below] :
+       {std::pair{"XDG_CACHE_HOME", "crewpilot"}, {"HOME", ".cache/crewpilot"}}) {
+    const char* root = std::getenv(variable);
+    if (root != nullptr && root[0] == '/') return MapCache(fs::path(root) / below);
+  }
+  return {};
+}
+
+fs::path MapCache::file_for(const MapSource& source) const {
+  return folder_ / fmt::format("{}{}", fingerprint(source), kPackExtension);
+}
+
+SharedMap MapCache::find(const MapSource& source) const {
+  if (folder_.empty()) return nullptr;
+  const fs::path file = file_for(source);
+  SharedMap map = open_cached(file);
+  if (!map || map->source != source) return nullptr;
+  std::error_code ignored;
+  fs::last_write_time(file, fs::file_time_type::clock::now(), ignored);
+  return map;
+}
+
+void MapCache::keep(const Map& map) const {
+  if (folder_.empty()) return;
+  std::error_code ignored;
+  fs::create_directories(folder_, ignored);
+  static_cast<void>(replace_file(file_for(map.source), encode_pack(map)));
+}
+
+std::vector<SharedMap> MapCache::recent(int most) const {
+  std::vector<std::pair<fs::file_time_type, fs::path>> files;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    if (entry.path().extension() == kPackExtension) files.emplace_back(entry.last_write_time(ignored), entry);
+  }
+  std::ranges::sort(files, std::greater<>());
+  std::vector<SharedMap> maps;
+  for (const auto& [time, file] : files) {
+    if (std::ssize(maps) == most) break;
+    if (SharedMap map = open_cached(file)) maps.push_back(std::move(map));
+  }
+  return maps;
+}
+
+Result<SharedMap> load_map(const std::string& argument, const MapCache& cache) {
+  if (argument.empty()) return share(bake(builtin_ship()), "the built-in ship");
+  const Result<fs::path> file = map_file(argument);
+  if (!file) return error_of(file);
+  const Result<std::string> bytes = read_file(*file, kMaxMapFileBytes);
+  if (!bytes) return error_of(bytes);
+
+  Result<SharedMap> map;
+  if (is_pack(*bytes) || file->extension() == kPackExtension) {
+    map = open_pack(*bytes, *file);
+  } else {
+    Result<MapSource> source = import_map(*file, *bytes);
+    if (!source) return error_of(source);
+    if (SharedMap cached = cache.find(*source)) return cached;
+    map = share(bake(*std::move(source)), *file);
+  }
+  if (map) cache.keep(**map);
+  return map;
+}
+
+}  // namespace crewpilot

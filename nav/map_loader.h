@@ -1,0 +1,35 @@
+// From a `--map` argument to a baked map, by way of the user's cache.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "maps/map.h"
+
+namespace crewpilot {
+
+// Baked packs, named by what they were baked from. It only saves work: a fault in it is never an error.
+class MapCache {
+ public:
+  MapCache() = default;  // Keeps nothing.
+  explicit MapCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
+  // In $XDG_CACHE_HOME, or ~/.cache.
+  static MapCache of_user();
+
+  // Null if it is not there.
+  [[nodiscard]] SharedMap find(const MapSource& source) const;
+  void keep(const Map& map) const;
+  // The most recently used first.
+  [[nodiscard]] std::vector<SharedMap> recent(int most) const;
+
+ private:
+  [[nodiscard]] std::filesystem::path file_for(const MapSource& source) const;
+  std::filesystem::path folder_;
+};
+
+// Takes a pack, a map's JSON file, or a folder that holds map.json directly or in data/. An empty argument
+// gives our own ship.
+Result<SharedMap> load_map(const std::string& argument, const MapCache& cache = MapCache::of_user());
+
+}  // namespace crewpilot

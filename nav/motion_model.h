@@ -1,0 +1,47 @@
+// Keeps the mover's velocity and carry, which no frame shows, and looks past the input delay.
+#pragma once
+
+#include "nav/calibration.h"
+#include "nav/terrain.h"
+
+namespace crewpilot {
+
+// What one frame says about the mover.
+struct Fix {
+  std::optional<WorldPos> position;
+  bool exact = true;    // False if the position rests on this model's own prediction.
+  bool flying = false;  // A ghost.
+  bool parked = false;  // The game is not letting it move, and will start it from rest.
+};
+
+class MotionModel {
+ public:
+  // Once for every frame. Returns whether the mover jumped, as through a vent.
+  bool observe(const Terrain& terrain, const Fix& fix);
+  // The direction that was sent in answer to the newest frame. It stays held until the next call.
+  void press(Offset direction) { calibration_.newest().held = direction; }
+
+  [[nodiscard]] bool located() const { return located_; }
+  [[nodiscard]] const Motion& now() const { return now_; }
+  // Where the next frame should show the mover.
+  [[nodiscard]] std::optional<WorldPos> expected(const Terrain& terrain) const;
+  // The state that a button pressed now will find, after those that are still on their way.
+  [[nodiscard]] Motion upcoming(const Terrain& terrain) const;
+  // Where `motion` comes to rest with nothing held.
+  [[nodiscard]] WorldPos coasted(const Terrain& terrain, Motion motion) const;
+
+  [[nodiscard]] int delay() const { return calibration_.delay(); }
+  [[nodiscard]] const Physics& physics() const { return calibration_.physics(); }
+
+ private:
+  void step(const Terrain& terrain, Motion& motion, Offset direction) const;
+
+  Calibration calibration_;
+  Motion now_;
+  bool located_ = false;
+  bool flying_ = false;
+  bool was_in_the_open_ = false;
+  int refit_wait_ = 0;
+};
+
+}  // namespace crewpilot

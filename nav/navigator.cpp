@@ -1,0 +1,169 @@
+#include "nav/navigator.h"
+
+namespace crewpilot {
+namespace {
+
+constexpr int kJumpReach = 6;
+constexpr int kTroubleRadius = 10;
+constexpr int kTroubleDetour = 8;
+
+}  // namespace
+
+std::string_view name_of(Progress progress) {
+  constexpr std::string_view kNames[] = {"planning", "moving",   "at a vent", "recovering",
+                                         "arrived",  "no route", "gave up"};
+  return kNames[static_cast<int>(progress)];
+}
+
+Navigator::Navigator(SharedMap map, Footprint footprint, const NavSettings& settings)
+    : map_(std::move(map)), footprint_(footprint), settings_(settings), planner_(settings) {}
+
+void Navigator::observe(const Fix& fix) {
+  ++tick_;
+  const WorldPos before = model_.now().position;
+  const bool was_located = model_.located();
+  const bool jumped = model_.observe(terrain(), fix);
+  if (std::exchange(flying_, fix.flying) != fix.flying || fix.parked || jumped) trip_ = {};
+  // A vent can leave the mover in a wall, but only walking there shows that it is floor.
+  const bool walked = was_located && fix.position && *fix.position != before && !jumped && !flying_;
+  if (walked && fix.exact) GroundLearner::stood(terrain(), *fix.position, overlay_);
+}
+
+void Navigator::reset() {
+  trip_ = {};
+  banned_until_.clear();
+  dangers_.clear();
+}
+
+bool Navigator::is_banned(int id) const {
+  const auto ban = banned_until_.find(id);
+  return ban != banned_until_.end() && tick_ < ban->second;
+}
+
+Drive Navigator::drive(const Goal& goal) {
+  if (!trip_.goal || trip_.goal->id != goal.id) trip_ = {};
+  if (std::exchange(last_drive_tick_, tick_) + 1 < tick_) trip_.detector.pause();
+  if (route_is_stale(goal)) trip_.follower.reset();
+  trip_.goal = goal;
+
+  const Motion upcoming = model_.upcoming(terrain());
+  if (goal.region.contains(upcoming.position) && goal.region.contains(model_.coasted(terrain(), upcoming))) {
+    banned_until_.erase(goal.id);
+    trip_ = {goal};
+    return {{}, Progress::kArrived};
+  }
+  if (flying_) {
+    const Rect inner = goal.region.core.grown(-3);
+    const WorldPos aim = inner.empty() ? goal.region.core.center() : inner.clamp(upcoming.position);
+    return {steer_toward(model_.physics(), upcoming, aim), Progress::kMoving};
+  }
+  if (++trip_.idle_ticks > settings_.approach_deadline) return give_up(Progress::kGaveUp);
+
+  if (const std::optional<Sidestep> step = trip_.sidestep) {
+    const bool displaced = chebyshev(upcoming.position - step->from) >= settings_.sidestep_distance;
+    if (!displaced && tick_ < step->until) return {step->direction, Progress::kRecovering};
+    trip_.sidestep.reset();
+  }
+  return follow(upcoming);
+}
+
+bool Navigator::route_is_stale(const Goal& goal) {
+  if (!trip_.follower) return false;
+  if (goal.jumps != trip_.goal->jumps) return true;
+  if (goal.region != trip_.goal->region && !goal.region.contains(trip_.follower->route().corners.back().at)) {
+    return true;
+  }
+  return std::exchange(trip_.overlay_revision, overlay_.revision()) != overlay_.revision() &&
+         !trip_.follower->is_clear(terrain());
+}
+
+std::optional<Plan> Navigator::replan(WorldPos from) {
+  std::vector<Danger> avoid = trip_.trouble_spots;
+  if (!trip_.goal->retreat) avoid.insert(avoid.end(), dangers_.begin(), dangers_.end());
+  Terrain ground = terrain();
+  ground.dangers = avoid;
+  if (!trip_.planning) {
+    ++plans_made_;
+    trip_.overlay_revision = overlay_.revision();
+    planner_.begin(ground, from, trip_.goal->region, trip_.goal->jumps);
+  }
+  std::optional<Plan> result = planner_.advance(ground);
+  trip_.planning = !result;
+  return result;
+}
+
+Drive Navigator::follow(const Motion& upcoming) {
+  const Physics& physics = model_.physics();
+  const int reach = settings_.look_ahead +
+                    (physics.max_speed + stopping_distance(physics, physics.max_speed)) / physics.scale;
+  std::optional<WorldPos> aim;
+  if (trip_.follower) aim = trip_.follower->aim(terrain(), upcoming.position, reach, settings_);
+  if (!aim) {
+    trip_.follower.reset();
+    std::optional<Plan> result = replan(upcoming.position);
+    // Walls that were only felt may be imagined; try without them before believing that there is no way.
+    if (!result || (!*result && overlay_.forget(Evidence::kBump))) return {{}, Progress::kPlanning};
+    if (!*result) return give_up(Progress::kNoRoute);
+    Follower& follower = trip_.follower.emplace(**std::move(result));
+    aim =
+        follower.aim(terrain(), upcoming.position, reach, settings_).value_or(follower.route().corners[0].at);
+  }
+
+  const Follower& follower = *trip_.follower;
+  const Offset direction = steer_toward(physics, upcoming, *aim);
+  if (follower.ends_in_jump() && in_range(upcoming.position, follower.walk_end(), kJumpReach)) {
+    if (++trip_.jump_ticks > settings_.effect_deadline) return give_up(Progress::kGaveUp);
+    return {direction, Progress::kAtJump};
+  }
+  // A goal inside a wall was snapped to the floor beside it, and that is as near as it gets.
+  if (!trip_.goal->region.contains(follower.walk_end()) && upcoming.position == follower.walk_end() &&
+      direction == Offset{}) {
+    trip_.idle_ticks = 0;
+    return {{}, Progress::kArrived};
+  }
+  return watch({direction, Progress::kMoving}, follower.remaining());
+}
+
+Drive Navigator::watch(Drive drive, int remaining) {
+  if (remaining < trip_.closest) {
+    trip_.closest = remaining;
+    trip_.idle_ticks = 0;
+  }
+  const auto verdict = trip_.detector.check(model_.now().position, remaining, model_.delay(), settings_);
+  return verdict == StuckDetector::Verdict::kFine ? drive : recover(verdict, drive.direction);
+}
+
+// Each failure changes something more: the mover's place, then the way in, then the goal.
+Drive Navigator::recover(StuckDetector::Verdict verdict, Offset pushing) {
+  const WorldPos here = model_.now().position;
+  const Danger trouble{Region::disc(here + pushing * (kTroubleRadius / 2), kTroubleRadius), kTroubleDetour};
+  trip_.follower.reset();
+  if (verdict == StuckDetector::Verdict::kNoCloser) {
+    trip_.trouble_spots.push_back(trouble);
+    return {pushing, Progress::kMoving};
+  }
+  if (verdict == StuckDetector::Verdict::kFrozen && learner_.bumped(terrain(), here, pushing, overlay_)) {
+    trip_.failures = 0;  // The wall explains them, and the way round it is a new, longer trip.
+    trip_.closest = INT_MAX;
+  }
+  if (++trip_.failures > 3) return give_up(Progress::kGaveUp);
+  if (trip_.failures > 1) trip_.trouble_spots.push_back(trouble);
+
+  // Back off to one side, and to the other next time, if there is room.
+  const int ahead = static_cast<int>(std::ranges::find(kCompass, pushing) - std::begin(kCompass));
+  const int side = trip_.failures % 2 == 1 ? 1 : -1;
+  const auto turned = [&](int eighths) { return kCompass[(ahead + 8 + side * eighths) % 8]; };
+  const Offset way = turned(std::ranges::max({3, 2, 4, -3, -2, 1, -1}, {}, [&](int eighths) {
+    return terrain().free_run(here, turned(eighths), settings_.sidestep_distance);
+  }));
+  trip_.sidestep = {way, here, tick_ + settings_.sidestep_ticks + model_.delay()};
+  return {way, Progress::kRecovering};
+}
+
+Drive Navigator::give_up(Progress why) {
+  ban(trip_.goal->id);
+  trip_ = {};
+  return {{}, why};
+}
+
+}  // namespace crewpilot

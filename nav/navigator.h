@@ -1,0 +1,107 @@
+// Goal to direction, one tick at a time: plans, follows, and gets itself unstuck.
+#pragma once
+
+#include <map>
+#include <string_view>
+
+#include "nav/ground_learner.h"
+#include "nav/motion_model.h"
+#include "nav/planner.h"
+#include "nav/steering.h"
+#include "nav/stuck_detector.h"
+
+namespace crewpilot {
+
+struct Goal {
+  int id = 0;  // The same for as long as it is the same target, even one that moves.
+  Region region;
+  bool jumps = false;    // It may use vents.
+  bool retreat = false;  // It ignores dangers.
+};
+
+enum class Progress {
+  kPlanning,
+  kMoving,
+  kAtJump,  // At the mouth of a vent that the route takes; the caller presses the game's button for it.
+  kRecovering,
+  kArrived,  // A button pressed now will find the mover inside the goal, and it will stay there.
+  kNoRoute,
+  kGaveUp,  // After these two, the goal is banned for a while.
+};
+std::string_view name_of(Progress progress);
+
+struct Drive {
+  Offset direction;
+  Progress progress = Progress::kMoving;
+};
+
+class Navigator {
+ public:
+  Navigator(SharedMap map, Footprint footprint = {}, const NavSettings& settings = {});
+
+  // For each frame: observe(), then perhaps drive(), then press() with what was really sent.
+  void observe(const Fix& fix);
+  // The mover must be located.
+  Drive drive(const Goal& goal);
+  void press(Offset direction) { model_.press(direction); }
+
+  // Forgets the goal, the bans and the dangers. What it knows of the ground and the server stays.
+  void reset();
+  void ban(int id) { banned_until_[id] = tick_ + settings_.ban_ticks; }
+  [[nodiscard]] bool is_banned(int id) const;
+  // They count from the next plan.
+  void set_dangers(std::vector<Danger> dangers) { dangers_ = std::move(dangers); }
+
+  [[nodiscard]] Terrain terrain() const { return {map_.get(), &overlay_, footprint_, {}, tick_}; }
+  [[nodiscard]] Overlay& overlay() { return overlay_; }
+  [[nodiscard]] const MotionModel& motion() const { return model_; }
+  [[nodiscard]] const NavSettings& settings() const { return settings_; }
+  // Null when there is none.
+  [[nodiscard]] const Route* route() const { return trip_.follower ? &trip_.follower->route() : nullptr; }
+  [[nodiscard]] int plans_made() const { return plans_made_; }
+
+ private:
+  struct Sidestep {
+    Offset direction;
+    WorldPos from;
+    int until = 0;
+  };
+  // All that belongs to one goal, so that none of it can outlive that goal.
+  struct Trip {
+    std::optional<Goal> goal;
+    std::optional<Follower> follower;
+    bool planning = false;
+    int overlay_revision = 0;
+    StuckDetector detector;
+    int failures = 0;
+    std::optional<Sidestep> sidestep;
+    std::vector<Danger> trouble_spots;
+    int closest = INT_MAX;  // The least distance that was left along a route.
+    int idle_ticks = 0;     // Since it last got closer.
+    int jump_ticks = 0;
+  };
+
+  [[nodiscard]] bool route_is_stale(const Goal& goal);
+  std::optional<Plan> replan(WorldPos from);
+  Drive follow(const Motion& upcoming);
+  Drive watch(Drive drive, int remaining);
+  Drive recover(StuckDetector::Verdict verdict, Offset pushing);
+  Drive give_up(Progress why);
+
+  SharedMap map_;
+  Footprint footprint_;
+  NavSettings settings_;
+  Overlay overlay_;
+  MotionModel model_;
+  GroundLearner learner_;
+  Planner planner_;
+  std::vector<Danger> dangers_;
+  std::map<int, int> banned_until_;
+  Trip trip_;
+  bool flying_ = false;
+  int tick_ = 0;
+  int last_drive_tick_ = 0;
+  int plans_made_ = 0;
+};
+
+}  // namespace crewpilot
