@@ -12,6 +12,9 @@ void draw_play(const Map& map, const Rules& rules, const State& state, const Pla
 void draw_vote(const Art& art, const Rules& rules, const State& state, const Player& viewer,
                Picture& picture);
 
+// The lines of a chat message, as parts of `text`.
+std::vector<std::string_view> wrap_message(const Font& font, std::string_view text);
+
 // A gauge that is `part` of `whole` full.
 inline void draw_bar(Picture& picture, ScreenRect bar, int part, int whole) {
   picture.fill(bar, kBarEmpty);

@@ -3,20 +3,6 @@
 namespace crewpilot::among_them {
 namespace {
 
-std::vector<std::string_view> wrapped(const Font& font, std::string_view text) {
-  const auto skip_spaces = [&] { text.remove_prefix(std::min(text.size(), text.find_first_not_of(' '))); };
-  std::vector<std::string_view> lines;
-  for (skip_spaces(); !text.empty() && lines.size() < vote::kChatMaxLines; skip_spaces()) {
-    std::size_t fit = 0;
-    for (int width = 0; fit < text.size() && (width += font.advance(text[fit])) <= vote::kChatWidth;) ++fit;
-    const std::size_t space = text.substr(0, fit).rfind(' ');
-    if (fit < text.size() && space != std::string_view::npos) fit = space + 1;
-    lines.push_back(text.substr(0, fit));
-    text.remove_prefix(fit);
-  }
-  return lines;
-}
-
 void draw_chat(const Art& art, const State& state, Picture& picture) {
   const int seats = static_cast<int>(state.players.size());
   picture.fill(vote::chat_panel(seats), 0);
@@ -28,7 +14,7 @@ void draw_chat(const Art& art, const State& state, Picture& picture) {
   std::vector<Shown> newest_first;
   int room = vote::chat_rows(seats);
   for (auto message = state.messages.rbegin(); message != state.messages.rend(); ++message) {
-    Shown shown{message->color, wrapped(art.font, message->text)};
+    Shown shown{message->color, wrap_message(art.font, message->text)};
     room -= vote::message_height(static_cast<int>(shown.lines.size()));
     if (room < 0) break;
     newest_first.push_back(std::move(shown));
@@ -61,6 +47,20 @@ void draw_voters(const State& state, int choice, Picture& picture) {
 }
 
 }  // namespace
+
+std::vector<std::string_view> wrap_message(const Font& font, std::string_view text) {
+  const auto skip_spaces = [&] { text.remove_prefix(std::min(text.size(), text.find_first_not_of(' '))); };
+  std::vector<std::string_view> lines;
+  for (skip_spaces(); !text.empty() && lines.size() < vote::kChatMaxLines; skip_spaces()) {
+    std::size_t fit = 0;
+    for (int width = 0; fit < text.size() && (width += font.advance(text[fit])) <= vote::kChatWidth;) ++fit;
+    const std::size_t space = text.substr(0, fit).rfind(' ');
+    if (fit < text.size() && space != std::string_view::npos) fit = space + 1;
+    lines.push_back(text.substr(0, fit));
+    text.remove_prefix(fit);
+  }
+  return lines;
+}
 
 void draw_vote(const Art& art, const Rules& rules, const State& state, const Player& viewer,
                Picture& picture) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 #include "game/among_them/vocabulary.h"
@@ -41,6 +42,7 @@ constexpr int bob_at(int tick) {
   constexpr std::array<int, 10> kBob = {0, 0, -1, -1, -1, 0, 0, 1, 1, 1};
   return kBob[tick / 3 % 10];
 }
+inline constexpr std::array kBobs = {-1, 0, 1};
 // The corner of a station's task icon.
 constexpr WorldPos icon_corner(Rect station, int bob) {
   return {station.x + station.w / 2 - kSpriteSize / 2, station.y - 14 + bob};
@@ -67,6 +69,12 @@ constexpr ScreenPos radar_dot(ScreenPos icon) {
   }
   const int row = d.y < 0 ? 0 : kLast;
   return {along(kViewer.x, d.x * (row - kViewer.y), d.y), row};
+}
+
+// The dot that a station's task gives `viewer`; none while its icon touches the screen.
+constexpr std::optional<ScreenPos> dot_for(Rect station, WorldPos viewer, int bob) {
+  const ScreenPos icon = to_screen(icon_corner(station, bob), camera_for(viewer));
+  return touches_screen(icon) ? std::nullopt : std::optional(radar_dot(icon));
 }
 
 }  // namespace play

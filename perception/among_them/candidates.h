@@ -1,0 +1,44 @@
+// Tests 64 viewer positions at a time against single pixels of a frame.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "maps/scenery.h"
+
+namespace crewpilot::among_them {
+
+// One pixel of a frame. A position passes if the map has that colour there, lit or in shadow.
+struct Probe {
+  ScreenPos at;
+  Color color = 0;
+};
+
+// A few dozen, spread over the frame. They lie on either side of edges where there are any, as edges move.
+void choose_probes(const Picture& picture, const ScreenMask& skip, std::vector<Probe>& probes);
+
+// The position in `area` that fails the fewest probes, if that is no more than `most_failed`. Of equals, the
+// nearest to `guess`.
+std::optional<WorldPos> best_position(const Scenery& scenery, std::span<const Probe> probes, Rect area,
+                                      WorldPos guess, int most_failed);
+
+// The positions that nothing has ruled out yet.
+class Candidates {
+ public:
+  // Starts with those in `area` that pass every probe.
+  void reset(const Scenery& scenery, std::span<const Probe> probes, Rect area);
+  void keep_passing(const Scenery& scenery, Probe probe);
+  // Removes the one nearest to `guess`, and returns it.
+  std::optional<WorldPos> take_nearest(WorldPos guess);
+  [[nodiscard]] Rect bounds() const;
+
+ private:
+  struct Run {
+    WorldPos first;
+    std::uint64_t bits = 0;  // Never none.
+  };
+  std::vector<Run> runs_;
+};
+
+}  // namespace crewpilot::among_them

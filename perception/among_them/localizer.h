@@ -1,0 +1,61 @@
+// Finds the viewer's position, exact to the pixel, or says that it cannot.
+#pragma once
+
+#include "maps/map.h"
+#include "perception/among_them/candidates.h"
+#include "perception/among_them/scene.h"
+
+namespace crewpilot::among_them {
+
+// A position fits if the map from there, with its exact shadow and with sprites on top, is the frame. Probes
+// give a rough position, the sprites are read against that, and the pixels that they leave bare then rule out
+// every position that they can. It searches near the last fit first, and then the whole map.
+class Localizer {
+ public:
+  struct Fit {
+    WorldPos position;    // Of those that fit, the nearest to the guess.
+    bool unique = false;  // No other position fits.
+  };
+
+  explicit Localizer(const Map& map) : map_(map), reader_(map.source.art) {}
+
+  // `expected` is a prediction, if the caller has one. It never makes a fit unique.
+  std::optional<Fit> locate(const Picture& picture, const ScreenMask& hud, bool alive,
+                            std::optional<WorldPos> expected);
+  // For when the viewer may have been moved anywhere.
+  void forget() { possible_ = {}; }
+
+  // These describe the last fit.
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Picture& background() const { return background_; }
+
+ private:
+  struct Query {
+    const Picture& picture;
+    const ScreenMask& hud;
+    bool alive;
+    WorldPos guess;
+  };
+
+  std::optional<Fit> search(const Query& query, Rect area, bool forgiving);
+  std::optional<Fit> eliminate(const Query& query, Rect area, const ScreenMask& ignored, bool scene_fits,
+                               bool by_radar = false);
+  bool passes(const Query& query, WorldPos position, const ScreenMask& ignored);
+  [[nodiscard]] bool icons_are_at_stations(WorldPos position) const;
+  [[nodiscard]] bool dots_point_at_stations(WorldPos position) const;
+  void read_scene(const Query& query, WorldPos position);
+
+  const Map& map_;
+  SceneReader reader_;
+  Scene scene_;
+  Picture background_, scratch_;
+  std::optional<std::pair<WorldPos, bool>> background_of_;  // Its viewer, and whether they are alive.
+  std::vector<Probe> probes_, bare_probes_;
+  Candidates candidates_;
+
+  Rect possible_;  // Holds every position that fitted the last frame; empty if none did.
+  WorldPos last_;
+  Offset last_step_;
+};
+
+}  // namespace crewpilot::among_them

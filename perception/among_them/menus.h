@@ -1,0 +1,18 @@
+// Reads the screens that stand on the backdrop.
+#pragma once
+
+#include "maps/art.h"
+#include "perception/among_them/observation.h"
+
+namespace crewpilot::among_them {
+
+// Sets the screen and its fields, for every screen but play and the vote. Returns false for any other frame.
+bool read_menu(const Picture& picture, const Art& art, Observation& out);
+
+// `self` only settles which seat is the viewer's where the mark above it cannot be told from the backdrop.
+std::optional<VoteView> read_vote(const Picture& picture, const Art& art, std::optional<Color> self);
+
+// The chat panel of a vote screen with this many seats.
+std::vector<ChatLine> read_chat(const Picture& picture, const Art& art, int seats);
+
+}  // namespace crewpilot::among_them

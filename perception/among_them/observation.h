@@ -1,0 +1,92 @@
+// What one frame says, in the game's terms. Nothing here is a guess: what is not known is left empty.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/among_them/sight.h"
+#include "game/among_them/vocabulary.h"
+#include "game/geometry.h"
+
+namespace crewpilot::among_them {
+
+// Another player, or a body.
+struct Figure {
+  Color color = 0;
+  WorldPos position;
+  bool ghost = false;
+  friend bool operator==(const Figure&, const Figure&) = default;
+};
+
+// How sure it is that a station is one of the viewer's unfinished tasks.
+enum class Claim { kRuledOut, kUnknown, kRadar, kIcon };
+
+struct PlayView {
+  bool fits_map = false;             // Some position explains the frame.
+  std::optional<WorldPos> position;  // Empty if several do, and nothing chooses between them.
+  bool exact = false;                // False if the caller's prediction made that choice.
+  bool alive = true;
+  bool kill_ready = false;
+  std::optional<int> tasks_left;  // All players' together.
+  std::optional<int> progress;    // The filled pixels of the bar, while a task is in hand.
+  std::vector<ScreenPos> radar;
+
+  // These need the position.
+  std::vector<Figure> players, bodies;
+  std::vector<int> icons;     // The stations whose icons are on screen.
+  std::vector<Rect> clutter;  // Every sprite's box, read or not. Something could hide behind each.
+
+  // Without a position: how many pixels look like the ground underfoot, in each direction of kCompass.
+  std::array<int, 8> free_rays{};
+};
+
+struct Seat {
+  Color color = 0;
+  bool alive = true;
+  int vote = kNoVote;
+  friend bool operator==(const Seat&, const Seat&) = default;
+};
+
+struct ChatLine {
+  Color speaker = 0;
+  std::string text;
+  friend bool operator==(const ChatLine&, const ChatLine&) = default;
+};
+
+struct VoteView {
+  std::vector<Seat> seats;
+  std::optional<int> own_seat;
+  std::optional<int> cursor;   // A seat, or the number of seats for SKIP.
+  std::vector<ChatLine> chat;  // The messages on this frame, oldest first.
+  int timer = 0;               // The filled pixels of the bar.
+};
+
+// A player on the role reveal or the game-over screen.
+struct Listed {
+  Color color = 0;
+  std::optional<Role> role;
+  bool alive = true;
+};
+
+struct Observation {
+  Screen screen = Screen::kUnknown;
+
+  // Known from this frame or an earlier one of the same game.
+  std::optional<Role> role;
+  std::optional<Color> self;
+  std::vector<Claim> claims;  // By station.
+
+  PlayView play;                   // On the play screen.
+  VoteView vote;                   // On the vote screen.
+  std::optional<Color> ejected;    // On the vote result.
+  std::optional<Outcome> outcome;  // On game over.
+  std::vector<Listed> listed;      // On the role reveal and game over.
+};
+
+// Whether a player or a body at `p` would have been found on this frame. If so, and none was, it is not
+// there; if not, the frame says nothing.
+bool looked_at(const PlayView& view, const Sight& sight, WorldPos p);
+
+}  // namespace crewpilot::among_them

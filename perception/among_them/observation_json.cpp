@@ -1,0 +1,90 @@
+#include "perception/among_them/observation_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace crewpilot::among_them {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json color_json(std::optional<Color> color) { return color ? Json(kColorNames[*color]) : Json(); }
+Json role_json(std::optional<Role> role) { return role ? Json(name_of(*role)) : Json(); }
+Json number_json(std::optional<int> number) { return number ? Json(*number) : Json(); }
+
+template <class Items, class Describe>
+Json list_json(const Items& items, Describe&& describe) {
+  Json list = Json::array();
+  for (const auto& item : items) list.push_back(describe(item));
+  return list;
+}
+
+Json stations_json(const std::vector<Claim>& claims, Claim least, Claim most) {
+  Json list = Json::array();
+  for (std::size_t station = 0; station < claims.size(); ++station) {
+    if (claims[station] >= least && claims[station] <= most) list.push_back(station);
+  }
+  return list;
+}
+
+void add_play(const Observation& seen, Json& out) {
+  const PlayView& view = seen.play;
+  const auto pair = [](auto p) { return Json::array({p.x, p.y}); };
+  const auto body = [](const Figure& f) {
+    return Json{{"color", kColorNames[f.color]}, {"x", f.position.x}, {"y", f.position.y}};
+  };
+  const auto player = [&](const Figure& f) {
+    Json entry = body(f);
+    entry["ghost"] = f.ghost;
+    return entry;
+  };
+  out["position"] = view.position ? pair(*view.position) : Json();
+  out["alive"] = view.alive;
+  out["tasks_left"] = number_json(view.tasks_left);
+  out["tasks"] = stations_json(seen.claims, Claim::kRadar, Claim::kIcon);
+  out["players"] = list_json(view.players, player);
+  out["bodies"] = list_json(view.bodies, body);
+  out["self"] = color_json(seen.self);
+  out["role"] = role_json(seen.role);
+  out["kill_ready"] = view.kill_ready;
+  out["possible_tasks"] = stations_json(seen.claims, Claim::kUnknown, Claim::kUnknown);
+  out["icons"] = view.icons;
+  out["radar"] = list_json(view.radar, pair);
+  out["progress"] = number_json(view.progress);
+}
+
+void add_vote(const VoteView& view, Json& out) {
+  const auto choice = [&](int index) {
+    if (index == kNoVote) return Json();
+    return index == kSkipVote || index == std::ssize(view.seats) ? Json("skip")
+                                                                 : color_json(view.seats[index].color);
+  };
+  out["self"] = choice(view.own_seat.value_or(kNoVote));
+  out["cursor"] = choice(view.cursor.value_or(kNoVote));
+  out["seats"] = list_json(view.seats, [&](const Seat& seat) {
+    return Json{{"color", kColorNames[seat.color]}, {"alive", seat.alive}, {"vote", choice(seat.vote)}};
+  });
+  out["chat"] = list_json(view.chat, [](const ChatLine& line) {
+    return Json{{"color", kColorNames[line.speaker]}, {"text", line.text}};
+  });
+  out["timer"] = view.timer;
+}
+
+}  // namespace
+
+std::string to_json_line(const Observation& seen) {
+  Json out = {{"screen", name_of(seen.screen)}};
+  if (seen.screen == Screen::kPlaying) add_play(seen, out);
+  if (seen.screen == Screen::kVoting) add_vote(seen.vote, out);
+  if (seen.screen == Screen::kVoteResult) out["ejected"] = color_json(seen.ejected);
+  if (seen.screen == Screen::kRoleReveal) out["role"] = role_json(seen.role);
+  if (seen.outcome) out["outcome"] = name_of(*seen.outcome);
+  if (seen.screen == Screen::kRoleReveal || seen.screen == Screen::kGameOver) {
+    out["listed"] = list_json(seen.listed, [](const Listed& entry) {
+      return Json{
+          {"color", kColorNames[entry.color]}, {"role", role_json(entry.role)}, {"alive", entry.alive}};
+    });
+  }
+  return out.dump();
+}
+
+}  // namespace crewpilot::among_them

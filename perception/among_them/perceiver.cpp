@@ -1,0 +1,167 @@
+#include "perception/among_them/perceiver.h"
+
+#include "perception/among_them/hud.h"
+#include "perception/among_them/menus.h"
+#include "perception/sprites.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr ScreenPos kOwnCorner = play::kViewer + play::kSpriteOffset;
+
+bool shows_in_the_middle(const Picture& picture, const Sprite& sprite) {
+  return read_tint(picture, sprite, kOwnCorner) || read_tint(picture, sprite.mirrored(), kOwnCorner);
+}
+
+// Takes the commonest colour around the viewer's sprite for the floor.
+std::array<int, 8> free_rays(const Picture& picture) {
+  const ScreenRect own = play::sprite_box(kOwnCorner);
+  std::array<int, kColorCount> counts{};
+  own.grown(2).for_each([&](ScreenPos p) { counts[picture.at(p)] += own.contains(p) ? 0 : 1; });
+  const auto floor = std::ranges::max_element(counts) - counts.begin();
+  std::array<int, 8> rays{};
+  for (int heading = 0; heading < 8; ++heading) {
+    ScreenPos p = play::kViewer;
+    while (own.contains(p)) p = p + kCompass[heading];
+    for (; kScreen.contains(p) && picture.at(p) == floor; p = p + kCompass[heading]) ++rays[heading];
+  }
+  return rays;
+}
+
+}  // namespace
+
+Perceiver::Perceiver(SharedMap map) : map_(std::move(map)), localizer_(*map_), tasks_(map_->source) {}
+
+void Perceiver::forget_game() {
+  if (seen_.screen != Screen::kRoleReveal) seen_.role.reset();
+  seen_.self.reset();
+  seen_.play.tasks_left.reset();
+  frames_in_the_middle_ = {};
+  self_is_settled_ = false;
+  tasks_.reset();
+}
+
+const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> expected) {
+  unpack(frame, picture_);
+  const Art& art = map_->source.art;
+  seen_.ejected.reset();
+  seen_.outcome.reset();
+  seen_.listed.clear();
+  if (read_menu(picture_, art, seen_)) {
+    if (seen_.screen != Screen::kVoteResult) forget_game();
+  } else if (std::optional<VoteView> vote = read_vote(picture_, art, seen_.self)) {
+    note_vote(*std::move(vote));
+  } else {
+    seen_.screen = read_play(expected) ? Screen::kPlaying : Screen::kUnknown;
+  }
+  if (seen_.screen != Screen::kPlaying) localizer_.forget();
+  if (seen_.role == Role::kImposter) tasks_.rule_out_all();
+  seen_.claims = tasks_.claims();
+  return seen_;
+}
+
+void Perceiver::note_vote(VoteView vote) {
+  // A vote is final, so one that a later mark has pushed onto its own colour still stands.
+  const std::vector<Seat>& before = seen_.vote.seats;
+  if (seen_.screen == Screen::kVoting && vote.timer <= seen_.vote.timer &&
+      std::ranges::equal(before, vote.seats, {}, &Seat::color, &Seat::color)) {
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      if (vote.seats[i].vote == kNoVote) vote.seats[i].vote = before[i].vote;
+    }
+  }
+  if (vote.own_seat) {
+    seen_.self = vote.seats[*vote.own_seat].color;
+    self_is_settled_ = true;
+  }
+  seen_.screen = Screen::kVoting;
+  seen_.vote = std::move(vote);
+}
+
+bool Perceiver::read_play(std::optional<WorldPos> expected) {
+  const Art& art = map_->source.art;
+  const Hud hud = read_hud(picture_, art);
+  PlayView& view = seen_.play;
+  view.alive = hud.icon != StatusIcon::kGhost && !shows_in_the_middle(picture_, art.ghost);
+  view.kill_ready = hud.icon == StatusIcon::kKillReady;
+  view.progress.reset();
+  view.radar.clear();
+  view.players.clear();
+  view.bodies.clear();
+  view.icons.clear();
+  view.clutter.clear();
+
+  const std::optional<Localizer::Fit> fit = localizer_.locate(picture_, hud.covers, view.alive, expected);
+  view.fits_map = fit.has_value();
+  view.exact = fit && fit->unique;
+  view.position = view.exact || (fit && expected) ? std::optional(fit->position) : std::nullopt;
+  if (fit) {
+    read_overlays();
+  } else {
+    view.tasks_left = read_counter(picture_, art.font, {}, {});
+    if (view.alive && !view.tasks_left && !shows_in_the_middle(picture_, art.player)) return false;
+  }
+  if (view.alive) seen_.role = hud.icon == StatusIcon::kNone ? Role::kCrew : Role::kImposter;
+  if (!view.position) {
+    view.free_rays = free_rays(picture_);
+    return true;
+  }
+
+  read_pieces();
+  if (hud.icon != StatusIcon::kNone) {
+    const WorldPos icon = to_world(play::kStatusIcon, play::camera_for(*view.position));
+    view.clutter.push_back({icon.x, icon.y, kSpriteSize, kSpriteSize});
+  }
+  if (!seen_.role && !(view.icons.empty() && view.radar.empty())) seen_.role = Role::kCrew;
+  if (seen_.role != Role::kImposter) tasks_.update(picture_, hud.covers, view);
+  return true;
+}
+
+// The counter is read against what is under it.
+void Perceiver::read_overlays() {
+  const Scene& scene = localizer_.scene();
+  const Picture& background = localizer_.background();
+  ScreenMask unsure = scene.unexplained;
+  for (const Piece& piece : scene.pieces) unsure.set(play::sprite_box(piece.corner));
+
+  PlayView& view = seen_.play;
+  view.progress = scene.progress;
+  view.radar = scene.radar;
+  kCounterBox.for_each([&](ScreenPos p) {
+    if (background.at(p) == kInk) unsure.set(p);
+  });
+  view.tasks_left = read_counter(picture_, map_->source.art.font, unsure, view.tasks_left);
+}
+
+void Perceiver::read_pieces() {
+  PlayView& view = seen_.play;
+  const WorldPos camera = play::camera_for(*view.position);
+  for (const Piece& piece : localizer_.scene().pieces) {
+    const WorldPos corner = to_world(piece.corner, camera);
+    const WorldPos position = corner - play::kSpriteOffset;
+    view.clutter.push_back({corner.x, corner.y, kSpriteSize, kSpriteSize});
+    if (!piece.certain) continue;
+    if (piece.kind == Piece::Kind::kIcon) {
+      for (int station = 0; station < std::ssize(map_->source.stations); ++station) {
+        if (play::is_icon_of(map_->source.stations[station].area, corner)) view.icons.push_back(station);
+      }
+    } else if (kScreen.contains(to_screen(position, camera))) {
+      (piece.kind == Piece::Kind::kBody ? view.bodies : view.players)
+          .push_back({*piece.color, position, piece.kind == Piece::Kind::kGhost});
+    }
+  }
+
+  // Someone else may stand on the viewer's very pixel, but not for most of a game.
+  const auto could_be_viewer = [&](const Figure& f) {
+    return f.position == view.position && f.ghost != view.alive;
+  };
+  for (const Figure& figure : view.players)
+    frames_in_the_middle_[figure.color] += could_be_viewer(figure) ? 1 : 0;
+  const auto* commonest = std::ranges::max_element(frames_in_the_middle_);
+  if (!self_is_settled_ && *commonest > 0)
+    seen_.self = static_cast<Color>(commonest - frames_in_the_middle_.begin());
+  const auto own = std::ranges::find_if(
+      view.players, [&](const Figure& f) { return could_be_viewer(f) && f.color == seen_.self; });
+  if (own != view.players.end()) view.players.erase(own);
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,35 @@
+// Works out which stations are the viewer's, from task icons and radar dots.
+#pragma once
+
+#include "maps/map_source.h"
+#include "perception/among_them/hud.h"
+#include "perception/among_them/observation.h"
+
+namespace crewpilot::among_them {
+
+// Every unfinished task shows on every frame, as an icon or (with arrows on) a dot. So a station is ruled out
+// when its place was looked at and held neither, and it is claimed when nothing else explains a dot.
+class TaskTracker {
+ public:
+  explicit TaskTracker(const MapSource& map) : map_(map) { reset(); }
+
+  void reset();
+  void rule_out_all();
+  // The view must have a position.
+  void update(const Picture& picture, const ScreenMask& hud, const PlayView& view);
+  [[nodiscard]] const std::vector<Claim>& claims() const { return claims_; }
+
+ private:
+  [[nodiscard]] ScreenPos icon_on_screen(int station, WorldPos viewer, int bob) const;
+  [[nodiscard]] bool icon_is_absent(const Picture& picture, const ScreenMask& hud, const PlayView& view,
+                                    ScreenPos corner) const;
+  [[nodiscard]] std::vector<int> stations_behind(ScreenPos dot, WorldPos viewer, unsigned bobs,
+                                                 bool all) const;
+  [[nodiscard]] unsigned possible_bobs(const PlayView& view) const;
+
+  const MapSource& map_;
+  std::vector<Claim> claims_;
+  bool has_radar_ = false;  // A dot has been seen, so the server draws them.
+};
+
+}  // namespace crewpilot::among_them
