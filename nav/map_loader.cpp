@@ -13,6 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kPackExtension = ".pack";
+constexpr int kMostCandidates = 4;  // Each takes about 4 MB.
 
 Result<SharedMap> share(Result<Map> map, const fs::path& file) {
   if (!map) return bad_input("{}: {}", file.string(), map.error().message);
@@ -107,6 +108,16 @@ Result<SharedMap> load_map(const std::string& argument, const MapCache& cache) {
   }
   if (map) cache.keep(**map);
   return map;
+}
+
+Result<std::vector<SharedMap>> load_candidates(const std::string& argument, bool art_alone,
+                                               const MapCache& cache) {
+  const Result<SharedMap> named = load_map(argument, art_alone ? MapCache() : cache);
+  if (!named) return error_of(named);
+  if (art_alone) return std::vector{std::make_shared<const Map>(art_only((*named)->source.art))};
+  std::vector<SharedMap> maps = argument.empty() ? cache.recent(kMostCandidates) : std::vector<SharedMap>{};
+  maps.push_back(*named);
+  return maps;
 }
 
 }  // namespace crewpilot

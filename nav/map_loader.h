@@ -32,4 +32,9 @@ class MapCache {
 // gives our own ship.
 Result<SharedMap> load_map(const std::string& argument, const MapCache& cache = MapCache::of_user());
 
+// The maps that a client's frames may be drawn from: the one named, or else the cached ones and our own ship.
+// With `art_alone`, it is the sprites and font of the named map or of our ship, and the cache is not used.
+Result<std::vector<SharedMap>> load_candidates(const std::string& argument, bool art_alone,
+                                               const MapCache& cache = MapCache::of_user());
+
 }  // namespace crewpilot

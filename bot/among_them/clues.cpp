@@ -1,0 +1,74 @@
+#include "bot/among_them/clues.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr int kStep = 6;  // The furthest that anyone moves in a tick, sliding included.
+
+const Figure* find(const std::vector<Figure>& figures, Color color) {
+  const auto found = std::ranges::find(figures, color, &Figure::color);
+  return found == figures.end() ? nullptr : &*found;
+}
+
+// Whether someone who was one step from `p`, or is now, must have shown on this frame.
+bool watched(const PlayView& view, const Sight& sight, WorldPos p) {
+  return looked_at(view, sight, p) &&
+         std::ranges::all_of(kCompass, [&](Offset d) { return looked_at(view, sight, p + d * kStep); });
+}
+
+// Kills pass through walls, so the only one seen beside a victim is the killer only if nobody could be
+// unseen.
+bool surroundings_in_sight(const PlayView& view, const Map& map, WorldPos body, int range) {
+  bool all = true;
+  Rect::around(body, range).for_each([&](WorldPos p) {
+    if (all && in_range(p, body, range) && map.floor.at(p)) all = map.scenery.sight().sees(*view.position, p);
+  });
+  return all;
+}
+
+}  // namespace
+
+void find_clues(const PlayView& before, const PlayView& now, const std::vector<Figure>& known, const Map& map,
+                const Rules& assumed, std::vector<Clue>& clues) {
+  if (!now.alive || !now.exact) return;
+  const auto add = [&](Clue clue) {
+    const auto same = [&](const Clue& c) {
+      return c.kind == clue.kind && c.suspect == clue.suspect && c.victim == clue.victim;
+    };
+    if (std::ranges::none_of(clues, same)) clues.push_back(clue);
+  };
+  const Sight& sight = map.scenery.sight();
+
+  for (const Figure& body : now.bodies) {
+    if (find(known, body.color) != nullptr) continue;
+    // A body that only comes into view is not a kill that was seen.
+    const Figure* victim = find(before.players, body.color);
+    const bool just_fell = victim != nullptr && in_range(victim->position, body.position, 2 * kStep);
+    const auto is_near = [&](const Figure& f) {
+      return in_range(f.position, body.position, assumed.kill_range + kStep);
+    };
+    const bool is_proof = just_fell && std::ranges::count_if(now.players, is_near) == 1 &&
+                          surroundings_in_sight(now, map, body.position, assumed.kill_range);
+    for (const Figure& figure : now.players) {
+      if (is_near(figure))
+        add({is_proof ? Clue::Kind::kKill : Clue::Kind::kNearBody, figure.color, body.position, body.color});
+    }
+  }
+
+  for (const Figure& figure : before.players) {
+    const bool vanished =
+        find(now.players, figure.color) == nullptr && find(now.bodies, figure.color) == nullptr;
+    if (vanished && map.source.vent_near(figure.position, assumed.vent_range + kStep) != nullptr &&
+        watched(now, sight, figure.position)) {
+      add({Clue::Kind::kVent, figure.color, figure.position});
+    }
+  }
+  for (const Figure& figure : now.players) {
+    if (find(before.players, figure.color) == nullptr &&
+        map.source.vent_near(figure.position, 0) != nullptr && watched(before, sight, figure.position)) {
+      add({Clue::Kind::kVent, figure.color, figure.position});
+    }
+  }
+}
+
+}  // namespace crewpilot::among_them

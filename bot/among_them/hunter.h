@@ -1,0 +1,34 @@
+// Chooses a victim, follows them, and strikes when nobody else can see.
+#pragma once
+
+#include "bot/among_them/policy.h"
+
+namespace crewpilot::among_them {
+
+class Hunter {
+ public:
+  // For when the kill is ready. Nothing if there is nobody worth following.
+  std::optional<Intent> pursue(const Situation& now);
+  void rest() { victim_.reset(); }
+
+  // Whether a living player who may be crew, other than `except`, has `p` in sight.
+  [[nodiscard]] bool is_watched(const Situation& now, WorldPos p, std::optional<Color> except = {}) const;
+  // Known from the role reveal, or from a kill that had no effect.
+  [[nodiscard]] bool is_teammate(const Beliefs& beliefs, Color color) const {
+    return beliefs.people[color].teammate || unkillable_[color];
+  }
+
+ private:
+  [[nodiscard]] bool is_prey(const Situation& now, Color color) const;
+  [[nodiscard]] bool can_strike(const Situation& now) const;
+  void choose_victim(const Situation& now);
+
+  std::optional<Color> victim_;
+  std::vector<Weighed> scores_;
+  int chosen_at_ = 0;
+  int ticks_striking_ = 0;
+  std::array<int, kColorCount> left_alone_until_{};
+  std::array<bool, kColorCount> unkillable_{};
+};
+
+}  // namespace crewpilot::among_them

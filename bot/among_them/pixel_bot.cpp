@@ -1,0 +1,111 @@
+#include "bot/among_them/pixel_bot.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr int kMismatchFrames = 2 * kTicksPerSecond;
+
+std::string_view activity_in(const Observation& seen, const Beliefs& beliefs) {
+  constexpr std::string_view kOutcomes[] = {"game over: the crew won", "game over: the imposters won",
+                                            "game over: a draw"};
+  if (seen.outcome) return kOutcomes[static_cast<int>(*seen.outcome)];
+  if (seen.screen == Screen::kLobby) return "waiting in the lobby";
+  if (seen.screen == Screen::kSpectator) return "waiting for the game in progress to end";
+  if (!beliefs.alive) return "dead";
+  if (beliefs.meeting) return "in a meeting";
+  return beliefs.role == Role::kImposter ? "playing as an imposter" : "playing as crew";
+}
+
+}  // namespace
+
+PixelBot::PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
+                   const BotSettings& settings)
+    : settings_(settings),
+      make_policy_(std::move(make_policy)),
+      random_(seed),
+      eyes_(std::move(maps)),
+      map_(eyes_.map()),
+      navigator_(map_, {}, settings.nav) {}
+
+void PixelBot::observe(const Frame& frame) {
+  const Observation& seen = eyes_.see(frame, navigator_.motion().expected(navigator_.terrain()));
+  if (map_ != eyes_.map()) {
+    map_ = eyes_.map();
+    navigator_ = Navigator(map_, {}, settings_.nav);
+    policy_.reset();
+  }
+  const int game = beliefs_.game;
+  beliefs_.update(seen, *map_, settings_.assumed);
+  if (beliefs_.game != game) {
+    policy_.reset();
+    navigator_.reset();
+  }
+
+  const bool playing = seen.screen == Screen::kPlaying;
+  const bool parked = !playing && seen.screen != Screen::kUnknown;
+  navigator_.observe({playing ? seen.play.position : std::nullopt, seen.play.exact, !beliefs_.alive, parked});
+  if (parked) pilot_ = {};
+  if (seen.screen != Screen::kVoting && seen.screen != Screen::kUnknown) voter_.reset();
+  update_status();
+}
+
+Action PixelBot::act() {
+  Action action;
+  why_ = {"wait", "this screen takes no input"};
+  if (observation().screen == Screen::kPlaying) action = play();
+  if (observation().screen == Screen::kVoting && beliefs_.alive) action = vote();
+  held_ = action.buttons;
+  navigator_.press(observation().screen == Screen::kPlaying ? held_.direction() : Offset{});
+  return action;
+}
+
+Situation PixelBot::situation() {
+  return {*map_, settings_, observation(), beliefs_, navigator_, pilot_.progress(), random_};
+}
+
+// Only a ghost can be in doubt of its role, and then only crew have anything to do.
+Policy& PixelBot::policy() {
+  if (!policy_) policy_ = make_policy_(beliefs_.role.value_or(Role::kCrew));
+  return *policy_;
+}
+
+Action PixelBot::play() {
+  const PlayView& view = observation().play;
+  if (!view.position) {
+    why_ = {"probe", view.fits_map ? "several places look like this" : "no place on the map looks like this"};
+    return {Buttons::toward(prober_.step(view.free_rays, random_))};
+  }
+  prober_.reset();
+  const Situation now = situation();
+  Intent intent = policy().decide(now);
+  const Buttons buttons = pilot_.fly(intent, now, navigator_, held_);
+  why_ = std::move(intent.why);
+  return {buttons};
+}
+
+Action PixelBot::vote() {
+  // The role is not known yet if the first frame of the game that it saw is a meeting.
+  Ballot ballot = beliefs_.role ? policy().vote(situation())
+                                : Ballot{.final = true, .why = {"skip", "it has seen nothing"}};
+  if (!voter_) voter_.emplace(settings_);
+  Action action = voter_->act(ballot, observation().vote, beliefs_.tick, navigator_.motion().delay());
+  why_ = std::move(ballot.why);
+  return action;
+}
+
+void PixelBot::update_status() {
+  const Observation& seen = observation();
+  if (const auto mismatch = eyes_.mismatch(kMismatchFrames); mismatch == MapRecognizer::Mismatch::kArt) {
+    status_.error = Error{Error::Kind::kBadInput, eyes_.describe(mismatch)};
+  } else if (mismatch == MapRecognizer::Mismatch::kGround && status_.warning.empty()) {
+    status_.warning = eyes_.describe(mismatch);
+  }
+  if (seen.screen == Screen::kUnknown) return;
+  const bool was_in_game = status_.in_game;
+  status_.in_game = seen.screen != Screen::kLobby && seen.screen != Screen::kSpectator && !seen.outcome;
+  const std::string_view activity = activity_in(seen, beliefs_);
+  if (seen.outcome && (was_in_game || activity != status_.activity)) ++status_.games_finished;
+  status_.activity = activity;
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,53 @@
+// The Among Them player: frame -> observation -> beliefs -> intent -> route -> buttons.
+#pragma once
+
+#include "bot/among_them/pilot.h"
+#include "bot/among_them/voter.h"
+#include "bot/bot.h"
+#include "nav/prober.h"
+#include "perception/among_them/map_recognizer.h"
+
+namespace crewpilot::among_them {
+
+class PixelBot final : public Bot {
+ public:
+  // It plays on whichever of `maps` the frames show.
+  PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
+           const BotSettings& settings = {});
+
+  void observe(const Frame& frame) override;
+  Action act() override;
+  [[nodiscard]] const BotStatus& status() const override { return status_; }
+
+  // For looking into its mind.
+  [[nodiscard]] const Observation& observation() const { return eyes_.observation(); }
+  [[nodiscard]] const Beliefs& beliefs() const { return beliefs_; }
+  [[nodiscard]] const Navigator& navigator() const { return navigator_; }
+  [[nodiscard]] const Why& why() const { return why_; }
+
+ private:
+  [[nodiscard]] Situation situation();
+  Policy& policy();
+  Action play();
+  Action vote();
+  void update_status();
+
+  BotSettings settings_;
+  PolicyMaker make_policy_;
+  Random random_;
+  MapRecognizer eyes_;
+  SharedMap map_;  // The one that the navigator and the policy were made for.
+  Beliefs beliefs_;
+  Navigator navigator_;
+
+  std::unique_ptr<Policy> policy_;  // Made at its first use in a game.
+  Pilot pilot_;
+  Prober prober_;
+  std::optional<Voter> voter_;
+
+  Buttons held_;
+  Why why_;
+  BotStatus status_;
+};
+
+}  // namespace crewpilot::among_them

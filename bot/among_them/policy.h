@@ -1,0 +1,79 @@
+// A policy says what the bot wants. It sees no pixels and presses no buttons.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "bot/among_them/beliefs.h"
+#include "bot/among_them/settings.h"
+#include "game/random.h"
+#include "nav/navigator.h"
+
+namespace crewpilot::among_them {
+
+// One option that was weighed: a station and its tour's length, or a colour and its guilt.
+struct Weighed {
+  int option = 0;
+  int score = 0;
+};
+
+// Every decision carries one. The two texts are literals.
+struct Why {
+  std::string_view stage, reason;
+  std::vector<Weighed> scores;
+};
+
+struct Intent {
+  enum class Act {
+    kNone,
+    kWork,  // Hold A once inside the goal.
+    kUse,   // Tap A now: report, kill or press the button.
+  };
+  std::optional<Goal> goal;  // None to stand still.
+  Act act = Act::kNone;
+  Why why;
+};
+
+struct Ballot {
+  int seat = kSkipVote;
+  bool final = false;  // Until then the cursor only waits on it. The bot votes anyway when time runs short.
+  std::string say;     // Sent once, if it has not just been said.
+  Why why;
+};
+
+// Goal ids, by what they stand for. Bans are kept by id.
+enum class Target { kStation, kPatrol, kPlayer, kBody, kButton, kEscape };
+constexpr int goal_id(Target kind, int index) { return static_cast<int>(kind) << 16 | index; }
+
+struct Situation {
+  const Map& map;
+  const BotSettings& settings;
+  const Observation& seen;
+  const Beliefs& beliefs;
+  const Navigator& navigator;
+  Progress progress;  // How the last intent's goal was going.
+  Random& random;
+
+  // Where a button pressed now will find the bot.
+  [[nodiscard]] WorldPos upcoming() const {
+    return navigator.motion().upcoming(navigator.terrain()).position;
+  }
+};
+
+// One policy plays one role in one game.
+class Policy {
+ public:
+  virtual ~Policy() = default;
+  // On the play screen, when the position is known.
+  virtual Intent decide(const Situation& now) = 0;
+  // On the vote screen, while alive.
+  virtual Ballot vote(const Situation& now) = 0;
+};
+
+using PolicyMaker = std::function<std::unique_ptr<Policy>(Role role)>;
+
+// "default" or "idle".
+Result<PolicyMaker> find_policy(const std::string& name);
+
+}  // namespace crewpilot::among_them

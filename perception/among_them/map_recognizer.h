@@ -1,0 +1,39 @@
+// Perceives with whichever of several maps the frames are drawn from, and says when none is.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "perception/among_them/perceiver.h"
+
+namespace crewpilot::among_them {
+
+class MapRecognizer {
+ public:
+  // The first map is tried first. There must be at least one.
+  explicit MapRecognizer(std::vector<SharedMap> maps);
+
+  // As Perceiver::see(). It moves to another map when that reads a frame which this one cannot.
+  const Observation& see(const Frame& frame, std::optional<WorldPos> expected = {});
+  [[nodiscard]] const Observation& observation() const { return perceiver_->observation(); }
+  [[nodiscard]] const SharedMap& map() const { return maps_.front(); }
+
+  enum class Mismatch {
+    kNone,
+    kGround,  // The screens can be read, but no position fits the play frames.
+    kArt,     // No frame has been read at all.
+  };
+  // What has held for at least `frames` frames, up to the newest.
+  [[nodiscard]] Mismatch mismatch(int frames) const;
+  // One line with the cause and the fix.
+  [[nodiscard]] std::string describe(Mismatch mismatch) const;
+
+ private:
+  std::vector<SharedMap> maps_;
+  std::unique_ptr<Perceiver> perceiver_;
+  bool read_any_ = false;
+  int unread_ = 0;    // Frames in a row with no screen.
+  int unplaced_ = 0;  // Play frames in a row with no fit.
+};
+
+}  // namespace crewpilot::among_them
