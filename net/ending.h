@@ -1,0 +1,28 @@
+// Why a client's connection ended, in words for its user.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "net/url.h"
+
+namespace crewpilot::net {
+
+struct Ending {
+  enum class Kind {
+    kNotUp,   // Nothing is serving there yet; another try may work.
+    kFailed,  // No frame came, and another try would go the same way.
+    kClosed,  // It ended after frames had come, which may be the ordinary end of a match.
+  };
+  Kind kind = Kind::kFailed;
+  // Without the server's name. For kFailed it ends with the fix; for the others only the caller knows one.
+  std::string cause;
+};
+
+// An HTTP answer other than an upgrade.
+Ending refusal(const Url& url, int status, std::string_view body);
+
+// A handshake that got no whole HTTP answer. `received` is the start of what came instead, if anything did.
+Ending broken_handshake(const Url& url, std::string_view received, bool timed_out);
+
+}  // namespace crewpilot::net

@@ -1,0 +1,64 @@
+// One thread's sockets, timers and signals. Asio stays behind this header, since it is slow to compile.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace boost::asio {
+class io_context;
+}
+
+namespace crewpilot::net {
+
+using Clock = std::chrono::steady_clock;
+
+// It must outlive everything made on it, and all of that belongs to the thread that calls run().
+class EventLoop {
+ public:
+  EventLoop();
+  ~EventLoop();
+  EventLoop(const EventLoop&) = delete;
+  EventLoop& operator=(const EventLoop&) = delete;
+
+  // Returns when no socket is open, no timer is set and no signal is watched for.
+  void run();
+  boost::asio::io_context& context() { return *context_; }
+
+ private:
+  std::unique_ptr<boost::asio::io_context> context_;
+};
+
+// A callback never runs once it has been replaced or cancelled, or its timer destroyed.
+class Timer {
+ public:
+  explicit Timer(EventLoop& loop);
+  ~Timer();
+  Timer(const Timer&) = delete;
+  Timer& operator=(const Timer&) = delete;
+
+  void at(Clock::time_point time, std::function<void()> callback);
+  void after(Clock::duration delay, std::function<void()> callback);
+  void cancel();
+
+ private:
+  struct Impl;
+  std::shared_ptr<Impl> impl_;
+};
+
+// Calls back on the first SIGINT or SIGTERM. A second one has its usual effect.
+class StopSignals {
+ public:
+  StopSignals(EventLoop& loop, std::function<void()> callback);
+  ~StopSignals();
+  StopSignals(const StopSignals&) = delete;
+  StopSignals& operator=(const StopSignals&) = delete;
+
+  void cancel();
+
+ private:
+  struct Impl;
+  std::shared_ptr<Impl> impl_;
+};
+
+}  // namespace crewpilot::net
