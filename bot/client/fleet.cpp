@@ -1,0 +1,122 @@
+#include "bot/client/fleet.h"
+
+#include <algorithm>
+#include <deque>
+#include <set>
+
+#include "game/files.h"
+
+namespace crewpilot::client {
+namespace {
+
+// One server's worth. The activity of any more would bury everything else.
+constexpr std::size_t kMostNarrated = 16;
+// Bots tend to fail together. A failure is only worth a warning of its own if others outlive it by this long.
+constexpr std::chrono::seconds kFailureDelay{2};
+
+class Fleet {
+ public:
+  Fleet(const FleetSettings& settings, const Voice& voice)
+      : settings_(&settings),
+        voice_(&voice),
+        dialer_(loop_, settings.connection),
+        failure_timer_(loop_),
+        signals_(loop_, [this] { stop(); }) {}
+
+  void add(const Entrant& entrant, std::unique_ptr<Bot> bot, bool alone) {
+    const std::string prefix = alone ? "" : printable(entrant.name) + ": ";
+    const std::string server = entrant.url.server();
+    const bool narrated = sessions_.size() < kMostNarrated;
+    SessionEvents events{
+        .on_waiting =
+            [this, server](const std::string& cause) {
+              if (!is_new("waiting for " + server)) return;
+              voice_->progress(fmt::format("waiting up to {:g} s for {} ({})",
+                                           std::chrono::duration<double>(settings_->session.wait).count(),
+                                           server, cause));
+            },
+        .on_joined =
+            [this, line = "connected to " + (alone ? entrant.url.shown() : server)] {
+              if (is_new(line)) voice_->progress(line);
+            },
+        .on_activity =
+            [this, prefix, narrated](const std::string& activity) {
+              if (narrated) voice_->progress(prefix + activity);
+            },
+        .on_warning =
+            [this](const std::string& warning) {
+              if (is_new(warning)) voice_->warn(warning);
+            },
+        .on_done = [this, index = sessions_.size()] { on_done(index); },
+    };
+    sessions_.emplace_back(loop_, dialer_, entrant, std::move(bot), settings_->session, std::move(events));
+    ++playing_;
+  }
+
+  std::vector<SessionReport> run() {
+    if (playing_ > 0) loop_.run();
+    std::vector<SessionReport> reports;
+    reports.reserve(sessions_.size());
+    for (const Session& session : sessions_) reports.push_back(session.report());
+    return reports;
+  }
+
+ private:
+  bool is_new(const std::string& line) { return said_.insert(line).second; }
+
+  void stop() {
+    voice_->progress("stopping");
+    for (Session& session : sessions_) session.stop();
+  }
+
+  void on_done(std::size_t index) {
+    if (--playing_ == 0) {
+      failure_timer_.cancel();
+      signals_.cancel();
+    } else if (sessions_[index].report().error) {
+      failure_timer_.after(kFailureDelay, [this] { warn_of_failures(); });
+    }
+  }
+
+  void warn_of_failures() {
+    for (const Session& session : sessions_) {
+      const SessionReport& report = session.report();
+      if (report.error && is_new(report.error->message))
+        voice_->warn(fmt::format("playing on without {}: {}", printable(report.name), report.error->message));
+    }
+  }
+
+  const FleetSettings* settings_;
+  const Voice* voice_;
+  net::EventLoop loop_;
+  net::Dialer dialer_;
+  net::Timer failure_timer_;
+  net::StopSignals signals_;
+  std::deque<Session> sessions_;  // They must not move.
+  int playing_ = 0;
+  std::set<std::string> said_;
+};
+
+}  // namespace
+
+std::vector<SessionReport> run_fleet(const std::vector<Entrant>& entrants,
+                                     const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot,
+                                     const FleetSettings& settings, const Voice& voice) {
+  Fleet fleet(settings, voice);
+  for (const Entrant& entrant : entrants) fleet.add(entrant, make_bot(entrant.seed), entrants.size() == 1);
+  return fleet.run();
+}
+
+Result<void> verdict(const std::vector<SessionReport>& reports) {
+  std::vector<Error> errors;
+  for (const SessionReport& report : reports) {
+    if (report.error) errors.push_back(*report.error);
+  }
+  if (errors.empty()) return {};
+  Error error = errors.front();
+  if (reports.size() > 1)
+    error.message += fmt::format(" ({} of {} bots failed)", errors.size(), reports.size());
+  return tl::unexpected(std::move(error));
+}
+
+}  // namespace crewpilot::client

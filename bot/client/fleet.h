@@ -1,0 +1,29 @@
+// Runs one bot or many on one thread, and speaks for them all without repeating itself.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "bot/client/session.h"
+
+namespace crewpilot::client {
+
+struct FleetSettings {
+  SessionSettings session;
+  net::ClientSettings connection;
+};
+
+// Each takes one line for the user.
+struct Voice {
+  std::function<void(const std::string&)> progress, warn;
+};
+
+// Returns when every bot has left or failed, or soon after SIGINT or SIGTERM, with a report for each entrant.
+std::vector<SessionReport> run_fleet(const std::vector<Entrant>& entrants,
+                                     const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot,
+                                     const FleetSettings& settings, const Voice& voice);
+
+// Success, or one line for all the bots that failed.
+Result<void> verdict(const std::vector<SessionReport>& reports);
+
+}  // namespace crewpilot::client

@@ -1,0 +1,41 @@
+#include "bot/client/entrants.h"
+
+#include <gmock/gmock.h>
+
+namespace crewpilot::client {
+namespace {
+
+std::string urls_for(const JoinRequest& request) {
+  const auto entrants = plan_entrants(request);
+  if (!entrants) return entrants.error().message;
+  std::string text;
+  for (const Entrant& entrant : *entrants)
+    text += (text.empty() ? "" : " ") + entrant.url.authority() + entrant.url.target();
+  return text;
+}
+
+TEST(Entrants, GetTheUrlsThatTheOptionsDescribe) {
+  const struct {
+    JoinRequest request;
+    std::string_view urls;
+  } cases[] = {
+      {{}, "localhost:8080/player"},
+      {{.address = "h"}, "h:8080/player"},
+      {{.port = 9, .name = "a b", .slot = 0, .token = "t"}, "localhost:9/player?name=a%20b&slot=0&token=t"},
+      {{.url = "ws://u:1/x?slot=1&k=%2f", .address = "h", .slot = 4}, "u:1/x?k=%2f&slot=4"},
+      {{.hosted_url = "ws://e:1?token=a%2fb&slot=2", .name = "al", .slot = 5}, "e:1/?token=a%2fb&slot=2"},
+      {{.url = "ws://u:1", .hosted_url = "ws://e:1"}, "u:1/player"},
+      {{.port = 9, .hosted_url = "ws://e:1"}, "localhost:9/player"},
+      {{.url = "ws://u:1", .bots = 2}, "u:1/player?name=crewpilot-1 u:1/player?name=crewpilot-2"},
+      {{.url = "ws://u:1?slot=3&name=al", .bots = 2},
+       "u:1/player?name=al-1&slot=3 u:1/player?name=al-2&slot=4"},
+  };
+  for (const auto& c : cases) EXPECT_EQ(urls_for(c.request), c.urls);
+}
+
+TEST(Entrants, CannotShareAHostedSeat) {
+  EXPECT_THAT(urls_for({.hosted_url = "ws://e:1", .bots = 2}), testing::HasSubstr("for one player"));
+}
+
+}  // namespace
+}  // namespace crewpilot::client
