@@ -1,0 +1,73 @@
+// Who is let in, and who sits in which slot. It knows nothing of sockets, or of the game being played.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/among_them/config.h"
+
+namespace crewpilot::among_them {
+
+using GuestId = std::uint64_t;
+
+// The query fields of /player, as typed. An empty one was not given.
+struct Knock {
+  std::string name, slot, token;
+};
+
+struct Guest {
+  enum class Place {
+    kWaiting,   // For the slots before its own to fill.
+    kSeated,    // It has a player in the game.
+    kWatching,  // It came during a game or to a full lobby, and waits for the next lobby.
+  };
+  Place place = Place::kWaiting;
+  std::string name, token;
+  std::optional<int> slot;  // The one that it asked for, or last sat in.
+};
+
+class Door {
+ public:
+  struct TurnedAway {
+    GuestId id = 0;
+    std::string name, reason;
+  };
+  struct Seating {
+    std::vector<GuestId> seated;  // In slot order.
+    std::vector<TurnedAway> turned_away;
+  };
+
+  explicit Door(const Config& config) : slots_(config.slots), closed_roster_(config.closed_roster) {}
+
+  // Checks only what the config decides; the error is the reason to give. A clash with another guest is found
+  // by seat().
+  Result<void> admit(GuestId id, const Knock& knock);
+  void remove(GuestId id) { guests_.erase(id); }
+
+  // Once a tick: seats whoever can be seated, and forgets those who never can.
+  Seating seat(bool lobby_open);
+  // For a new lobby. Everyone waits again, and keeps their claim to the slot that they had.
+  void clear_seats();
+
+  [[nodiscard]] const std::map<GuestId, Guest>& guests() const { return guests_; }
+
+ private:
+  [[nodiscard]] int slot_limit() const;
+  [[nodiscard]] bool fits(const Guest& guest, int slot) const;
+  [[nodiscard]] std::optional<int> reserved_slot(const Guest& guest) const;
+  [[nodiscard]] std::string name_for(const Guest& guest);
+  [[nodiscard]] bool taken(int slot) const;
+  [[nodiscard]] int first_free_slot() const;
+  [[nodiscard]] Result<int> slot_for(const Guest& guest) const;
+  bool seat_next(Seating& seating);
+
+  std::vector<SlotConfig> slots_;
+  bool closed_roster_;
+  std::map<GuestId, Guest> guests_;
+  int nameless_ = 0;  // How many names have been made up.
+};
+
+}  // namespace crewpilot::among_them
