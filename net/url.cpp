@@ -5,6 +5,8 @@
 #include <boost/url/parse.hpp>
 #include <boost/url/pct_string_view.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+#include <charconv>
+#include <optional>
 #include <vector>
 
 #include "game/files.h"
@@ -36,6 +38,13 @@ std::string decoded(std::string_view text) {
   std::replace(spaced.begin(), spaced.end(), '+', ' ');
   const auto valid = urls::make_pct_string_view(spaced);
   return valid ? valid->decode() : spaced;
+}
+
+// Boost 1.81's own port_number() wraps round for some numbers that are too large.
+std::optional<std::uint16_t> port_in(std::string_view digits) {
+  std::uint16_t port = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), port);
+  return port == 0 ? std::nullopt : std::optional(port);
 }
 
 // What can be repeated of text that did not parse: nothing of its query or password.
@@ -90,7 +99,9 @@ Result<Url> parse_url(std::string_view text) {
   };
   if (text.find("://") == std::string_view::npos) return wrong("it does not begin with ws:// or wss://");
   const auto parts = urls::parse_uri(text);
-  if (!parts) return wrong("it has a stray character or a malformed host or port");
+  // Boost 1.81 takes the end of "host:1:2" for a path.
+  if (!parts || !(parts->encoded_path().empty() || parts->encoded_path().starts_with('/')))
+    return wrong("it has a stray character or a malformed host or port");
   if (parts->scheme_id() != urls::scheme::ws && parts->scheme_id() != urls::scheme::wss)
     return wrong("it does not begin with ws:// or wss://");
   if (parts->has_userinfo()) return wrong("the game takes ?token=, not a user and password");
@@ -99,9 +110,10 @@ Result<Url> parse_url(std::string_view text) {
   url.tls = parts->scheme_id() == urls::scheme::wss;
   url.host = parts->host_address();
   if (url.host.empty()) return wrong("it has no host");
-  // port_number() is 0 for one that is out of range.
-  url.port = parts->has_port() ? parts->port_number() : default_port(url.tls);
-  if (url.port == 0) return wrong("the port must be from 1 to 65535");
+  const std::optional<std::uint16_t> port =
+      parts->has_port() ? port_in(parts->port()) : default_port(url.tls);
+  if (!port) return wrong("the port must be from 1 to 65535");
+  url.port = *port;
   url.path = std::string(parts->encoded_path());
   url.query = std::string(parts->encoded_query());
   return url;

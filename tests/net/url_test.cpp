@@ -48,6 +48,8 @@ TEST(Url, SaysWhatIsWrongWithoutRepeatingASecret) {
       {"ws://h:65536/player", "1 to 65535"},
       {"ws://h:99999/player", "1 to 65535"},
       {"ws://h:eighty/player&token=SECRET", "malformed"},
+      {"ws://h:1:2/player", "malformed"},
+      {"ws://h:80x/player", "malformed"},
       {"ws://[::1/player", "malformed"},
       {"ws://h/player?name=a b&token=SECRET", "stray character"},
       {"ws://me:SECRET@h/player", "not a user and password"},
