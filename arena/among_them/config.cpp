@@ -1,5 +1,7 @@
 #include "arena/among_them/config.h"
 
+#include <algorithm>
+#include <cctype>
 #include <set>
 
 #include "game/files.h"
@@ -13,12 +15,37 @@ constexpr int kMaxTicks = 10'000'000;  // Gauges multiply a timer by their width
 constexpr int kMaxSpeed = 30'000;      // Friction multiplies two of these.
 constexpr std::size_t kMaxConfigBytes = std::size_t{16} << 20;
 
-void read_rules(const JsonField& root, Config& config) {
+// The config's own object. It remembers what was asked for, so that the rest can be called unknown.
+class Root {
+ public:
+  explicit Root(JsonField object) : object_(std::move(object)) {}
+
+  // Under its name or its alias; the alias wins if both are given.
+  std::optional<JsonField> find(const char* key, const char* alias = nullptr) {
+    known_.insert(key);
+    if (alias == nullptr) return object_.find(key);
+    const std::optional<JsonField> aliased = find(alias);
+    return aliased ? aliased : object_.find(key);
+  }
+
+  [[nodiscard]] std::vector<std::string> unknown_keys() const {
+    std::vector<std::string> keys = object_.keys();
+    std::erase_if(keys, [&](const std::string& key) { return known_.contains(key); });
+    return keys;
+  }
+
+ private:
+  JsonField object_;
+  std::set<std::string> known_ = {"showTaskBubbles", "showPlayerLabels"};  // These change no player's frames.
+};
+
+void read_rules(Root& root, Config& config) {
   Rules& rules = config.rules;
   const struct {
     const char* key;
     int* value;
     int least, most;
+    const char* alias = nullptr;
   } numbers[] = {
       {"motionScale", &rules.physics.scale, 1, kMaxSpeed},
       {"accel", &rules.physics.accel, 0, kMaxSpeed},
@@ -34,60 +61,124 @@ void read_rules(const JsonField& root, Config& config) {
       {"killRange", &rules.kill_range, 0, 10'000},
       {"reportRange", &rules.report_range, 0, 10'000},
       {"ventRange", &rules.vent_range, 0, 10'000},
-      {"buttonCalls", &rules.button_calls, 0, kMaxTicks},
-      {"startWaitTicks", &rules.start_wait_ticks, 0, kMaxTicks},
+      {"buttonCalls", &rules.button_calls, 0, kMaxTicks, "numberOfButtonCalls"},
+      {"startWaitTicks", &rules.start_wait_ticks, 0, kMaxTicks, "gameStartWaitTicks"},
       {"roleRevealTicks", &rules.role_reveal_ticks, 0, kMaxTicks},
       {"voteTimerTicks", &rules.vote_timer_ticks, 1, kMaxTicks},
       {"voteResultTicks", &rules.vote_result_ticks, 0, kMaxTicks},
       {"messageCooldownTicks", &rules.message_cooldown_ticks, 0, kMaxTicks},
       {"gameOverTicks", &rules.game_over_ticks, 0, kMaxTicks},
-      {"maxTicks", &rules.max_ticks, 0, kMaxTicks},
+      {"maxTicks", &rules.max_ticks, 0, kMaxTicks, "maxGameTicks"},
       {"maxGames", &config.max_games, 0, kMaxTicks},
   };
   for (const auto& number : numbers) {
-    if (const auto field = root.find(number.key)) *number.value = field->integer(number.least, number.most);
+    if (const auto field = root.find(number.key, number.alias))
+      *number.value = field->integer(number.least, number.most);
   }
   if (rules.physics.friction_num > rules.physics.friction_den)
     throw BadData("frictionNum is above frictionDen");
 
-  rules.auto_imposter_count = !root.find("imposterCount");
-  const std::pair<const char*, bool*> switches[] = {{"autoImposterCount", &rules.auto_imposter_count},
-                                                    {"showTaskArrows", &rules.show_task_arrows},
-                                                    {"closedRoster", &config.closed_roster}};
-  for (const auto& [key, value] : switches) {
-    if (const auto field = root.find(key)) *value = field->boolean();
+  const auto automatic = root.find("autoImposterCount", "imposterRatio");
+  rules.auto_imposter_count = automatic ? automatic->boolean() : !root.find("imposterCount");
+  if (const auto field = root.find("showTaskArrows")) rules.show_task_arrows = field->boolean();
+  if (const auto field = root.find("closedRoster")) config.closed_roster = field->boolean();
+}
+
+// Case and the gaps between words do not matter in a role or a colour.
+std::string folded(std::string_view text) {
+  std::string kept;
+  for (const unsigned char c : text) {
+    if (c != '_' && c != '-' && std::isspace(c) == 0) kept += static_cast<char>(std::tolower(c));
   }
+  return kept;
+}
+
+Role read_role(const JsonField& field) {
+  const std::string name = folded(field.text());
+  if (name == "crew") return Role::kCrew;
+  if (name == "imposter" || name == "impostor" || name == "imp") return Role::kImposter;
+  field.refuse(R"("crew" or "imposter")");
+}
+
+Color read_color(const JsonField& field) {
+  constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
+      {"cyan", "lightblue"}, {"grey", "gray"}, {"teal", "darkteal"}, {"navy", "darknavy"}};
+  std::string name = folded(field.text());
+  for (const auto& [alias, proper] : kAliases) {
+    if (name == alias) name = proper;
+  }
+  for (Color color = 0; color < kColorCount; ++color) {
+    if (folded(kColorNames[color]) == name) return color;
+  }
+  field.refuse(R"(a player colour, such as "red" or "light blue")");
 }
 
 void read_slot(const JsonField& entry, SlotConfig& slot) {
-  if (const auto role = entry.find("role")) {
-    if (role->text() != "crew" && role->text() != "imposter") role->refuse(R"("crew" or "imposter")");
-    slot.role = role->text() == "crew" ? Role::kCrew : Role::kImposter;
-  }
-  if (const auto color = entry.find("color")) {
-    slot.color = color_named(color->text());
-    if (!slot.color) color->refuse(R"(a player colour, such as "red" or "light blue")");
-  }
+  if (entry.find("name")) throw BadData("a name goes in players[].name, not in slots[]");
+  if (const auto token = entry.find("token")) slot.token = token->text();
+  if (const auto role = entry.find("role")) slot.role = read_role(*role);
+  if (const auto color = entry.find("color")) slot.color = read_color(*color);
   if (const auto tasks = entry.find("tasks")) {
     slot.tasks.emplace();
     for (const JsonField& task : tasks->items(1000)) slot.tasks->push_back(task.integer(0, 999));
   }
 }
 
-Config read_config(const JsonField& root) {
+void read_token(const JsonField& entry, SlotConfig& slot) {
+  if (!slot.token.empty() && slot.token != entry.text())
+    throw BadData("tokens[] and slots[].token give one slot different tokens");
+  slot.token = entry.text();
+}
+
+void read_name(const JsonField& entry, SlotConfig& slot) {
+  slot.name = entry["name"].text();
+  if (slot.name.empty()) entry["name"].refuse("a name");
+}
+
+void check_roster(const Config& config) {
+  if (config.closed_roster && std::ssize(config.slots) < config.rules.min_players) {
+    throw BadData("closedRoster needs a slot for each of minPlayers ({}), and there are {}",
+                  config.rules.min_players, config.slots.size());
+  }
+  std::set<std::string> names;
+  std::set<std::string> tokens;
+  for (std::size_t index = 0; index < config.slots.size(); ++index) {
+    const SlotConfig& slot = config.slots[index];
+    if (config.closed_roster && slot.token.empty()) throw BadData("closedRoster needs tokens[{}]", index);
+    if (config.closed_roster && slot.name.empty())
+      throw BadData("closedRoster needs players[{}].name", index);
+    if (!slot.name.empty() && !names.insert(slot.name).second)
+      throw BadData("slot {} has the name of an earlier one", index);
+    if (!slot.token.empty() && !tokens.insert(slot.token).second)
+      throw BadData("slot {} has the token of an earlier one", index);
+  }
+}
+
+void read_roster(Root& root, Config& config) {
+  if (root.find("player_names")) throw BadData("names go in players[].name, not in player_names");
+  // Returns how many entries there were.
+  const auto by_slot = [&](const char* key, auto&& read) {
+    const auto list = root.find(key);
+    const std::vector<JsonField> entries = list ? list->items(kMaxPlayers) : std::vector<JsonField>{};
+    config.slots.resize(std::max(config.slots.size(), entries.size()));
+    for (std::size_t slot = 0; slot < entries.size(); ++slot) read(entries[slot], config.slots[slot]);
+    return entries.size();
+  };
+  by_slot("slots", read_slot);
+  const std::size_t tokens = by_slot("tokens", read_token);
+  for (std::size_t slot = 0; config.closed_roster && slot < tokens; ++slot)
+    config.slots[slot].name = fmt::format("Player{}", slot + 1);
+  by_slot("players", read_name);
+  check_roster(config);
+}
+
+Config read_config(Root root) {
   Config config;
   read_rules(root, config);
   if (const auto seed = root.find("seed")) config.seed = static_cast<std::uint64_t>(seed->wide_integer());
-  if (const auto path = root.find("mapPath")) config.map_path = path->text();
-
-  const auto by_slot = [&](const std::string& key, auto&& read) {
-    const std::vector<JsonField> entries = root.items_of(key, kMaxPlayers);
-    config.slots.resize(std::max(config.slots.size(), entries.size()));
-    for (std::size_t slot = 0; slot < entries.size(); ++slot) read(entries[slot], config.slots[slot]);
-  };
-  by_slot("slots", read_slot);
-  by_slot("tokens", [](const JsonField& entry, SlotConfig& slot) { slot.token = entry.text(); });
-  by_slot("players", [](const JsonField& entry, SlotConfig& slot) { slot.name = entry["name"].text(); });
+  if (const auto path = root.find("map", "mapPath")) config.map_path = path->text();
+  read_roster(root, config);
+  config.unknown_keys = root.unknown_keys();
   return config;
 }
 
@@ -99,7 +190,7 @@ Result<Config> load_config(const std::string& source) {
   const Result<std::string> text = is_inline ? source : read_file(source, kMaxConfigBytes);
   if (!text) return error_of(text);
   return parsing(is_inline ? "--config" : source, "correct the config",
-                 [&] { return read_config(JsonField::parse(*text)); });
+                 [&] { return read_config(Root(JsonField::parse(*text))); });
 }
 
 Result<void> check_config(const Config& config, int stations) {

@@ -14,7 +14,7 @@ namespace crewpilot::among_them {
 
 struct SlotConfig {
   std::string name;   // From players[]; empty for any.
-  std::string token;  // From tokens[]; empty for none.
+  std::string token;  // From tokens[] or slots[].token; empty for none.
   std::optional<Role> role;
   std::optional<Color> color;
   std::optional<std::vector<int>> tasks;  // Ours: the stations to deal, in order.
@@ -27,6 +27,8 @@ struct Config {
   bool closed_roster = false;
   std::string map_path;  // Empty if not given.
   std::vector<SlotConfig> slots;
+  // The real server ignores these too, but they are probably misspelt, so the user should be warned.
+  std::vector<std::string> unknown_keys;
 };
 
 // `source` is inline JSON or the name of a file.

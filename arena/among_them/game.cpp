@@ -18,15 +18,34 @@ int imposters_among(const Rules& rules, int players) {
 }  // namespace
 
 Game::Game(const MapSource& map, Config config)
-    : map_(&map), config_(std::move(config)), random_(config_.seed) {}
+    : map_(&map), config_(std::move(config)), random_(config_.seed) {
+  open_lobby();
+}
+
+void Game::open_lobby() {
+  state_ = {};
+  tally_ = {};
+  scores_.clear();
+  for (int slot = 0; slot < std::ssize(config_.slots); ++slot) scores_.push_back(blank_score(slot));
+}
+
+Score Game::blank_score(int slot) const {
+  const SlotConfig fixed = slot_config(config_, slot);
+  Score score = vacant_score(slot);
+  if (!fixed.name.empty()) score.name = fixed.name;
+  score.has_role = fixed.role.has_value();
+  score.role = fixed.role.value_or(Role::kCrew);
+  return score;
+}
 
 Player* Game::seated(int slot) { return const_cast<Player*>(state_.in_slot(slot)); }
 
 bool Game::join(int slot, std::string name) {
   if (state_.phase != Screen::kLobby || slot < 0 || slot >= kMaxPlayers || seated(slot) != nullptr)
     return false;
-  if (slot >= std::ssize(scores_)) scores_.resize(slot + 1);
-  scores_[slot] = {.name = name};
+  while (slot >= std::ssize(scores_)) scores_.push_back(blank_score(static_cast<int>(scores_.size())));
+  scores_[slot].name = name;
+  scores_[slot].vacant = false;
   state_.players.push_back({.slot = slot,
                             .name = std::move(name),
                             .color = slot_config(config_, slot).color.value_or(kSlotColors[slot]),
@@ -52,6 +71,10 @@ void Game::hold(int slot, Buttons buttons) {
 }
 
 void Game::step() {
+  if (state_.players.empty() && state_.phase != Screen::kLobby) {
+    if (config_.max_games > 0 && !state_.outcome) return finish(Outcome::kDraw);
+    return open_lobby();
+  }
   ++state_.tick;
   switch (state_.phase) {
     case Screen::kLobby:
@@ -76,10 +99,7 @@ void Game::step() {
       check_clock();
       break;
     default:
-      if (--state_.timer > 0) break;
-      state_ = {};
-      scores_.clear();
-      tally_ = {};
+      if (--state_.timer <= 0) open_lobby();
   }
   for (Player& player : state_.players) player.held_before = player.held;
 }
@@ -119,6 +139,7 @@ void Game::deal() {
 
   for (Player& player : state_.players) {
     scores_[player.slot].role = player.role;
+    scores_[player.slot].has_role = true;
     if (player.role == Role::kImposter) continue;
     std::vector<int> stations(map_->stations.size());
     std::iota(stations.begin(), stations.end(), 0);

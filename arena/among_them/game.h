@@ -23,12 +23,13 @@ class Game {
   void chat(int slot, std::string_view text);
   void hold(int slot, Buttons buttons);
 
-  // One tick. When the game-over timer runs out, a new lobby opens with nobody seated.
+  // One tick. When the game-over timer runs out, a new lobby opens with nobody seated. So it does when
+  // everyone has left, except that a game of a finite match is then a draw.
   void step();
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Config& config() const { return config_; }
-  // By slot, for this game.
+  // By slot, for this game, with every slot that the config mentions.
   [[nodiscard]] const std::vector<Score>& scores() const { return scores_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
 
@@ -38,6 +39,8 @@ class Game {
  private:
   // game.cpp: seats and phases.
   Player* seated(int slot);
+  void open_lobby();
+  [[nodiscard]] Score blank_score(int slot) const;
   void place_on_ring();
   void step_lobby();
   void deal();

@@ -74,8 +74,10 @@ void Game::count_votes() {
   for (const Player& player : state_.players) {
     if (!player.alive) continue;
     Score& score = scores_[player.slot];
-    // A vote for a leaver who was last in the list points past its end.
-    if (player.vote >= 0 && player.vote < std::ssize(votes)) {
+    // A vote for a leaver who was last in the list points past its end, and counts for nothing, not even a
+    // skip.
+    if (player.vote >= std::ssize(votes)) continue;
+    if (player.vote >= 0) {
       ++votes[player.vote];
       ++score.votes_for_players;
     } else {

@@ -1,6 +1,7 @@
 // What each player scored.
 #pragma once
 
+#include <map>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
@@ -21,10 +22,27 @@ struct Score {
   int points = 0;
   int tasks = 0, kills = 0;
   int votes_for_players = 0, votes_to_skip = 0, votes_timed_out = 0;
+  bool has_role = true;  // False if none was dealt and the config fixes none.
+  bool vacant = false;   // Nobody sat here in this game.
 };
 
 // The real server's results object, from the scores by slot.
 nlohmann::ordered_json results_json(const std::vector<Score>& scores);
+
+// Over several games the real server adds up points and counts by name, and lists them by each name's last
+// slot. The role and the win are those of the last game.
+class Totals {
+ public:
+  void add(const std::vector<Score>& game);
+  [[nodiscard]] const std::vector<Score>& by_slot() const { return by_slot_; }
+
+ private:
+  std::map<std::string, Score> by_name_;
+  std::vector<Score> by_slot_;
+};
+
+// What stands for a slot that nobody has sat in.
+Score vacant_score(int slot);
 
 // Counts that the real server does not report.
 struct Tally {
