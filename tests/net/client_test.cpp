@@ -143,6 +143,13 @@ TEST(Client, TellsAnAbsentServerFromAMuteOne) {
   EXPECT_THAT(visit(server.url(), {.handshake_limit = 1s}).ending.cause, HasSubstr("never answered"));
 }
 
+TEST(Client, FailsForGoodOnAnUnknownHost) {
+  // An empty label cannot be put in a DNS query, so none is sent.
+  const Ending ending = visit("ws://no..host/player").ending;
+  EXPECT_EQ(ending.kind, Ending::Kind::kFailed);
+  EXPECT_THAT(ending.cause, HasSubstr("cannot find the host"));
+}
+
 TEST(Client, ExplainsAnUpgradeThatIsDroppedAtOnce) {
   const MockServer server([](RawSocket& peer) { peer.accept_websocket(); });
   const Ending ending = visit(server.url()).ending;
