@@ -28,6 +28,12 @@ std::optional<int> slot_number(const std::string& text) {
   return slot;
 }
 
+// Between two who could take one slot: whoever has a claim to it, lest a spectator unseat a player between
+// games; then by name, so that the order of connections within a tick does not matter.
+bool goes_before(const Guest& a, const Guest& b) {
+  return a.slot.has_value() != b.slot.has_value() ? a.slot.has_value() : a.name < b.name;
+}
+
 }  // namespace
 
 Result<void> Door::admit(GuestId id, const Knock& knock) {
@@ -78,8 +84,7 @@ bool Door::seat_next(Seating& seating) {
     }
     const Result<int> slot = slot_for(guest);
     if (!slot) return turn_away(id, slot.error().message);
-    // Those who arrive in one tick go in order of name, so the order of their connections does not matter.
-    if (*slot == free_slot && (!chosen || guest.name < guests_.at(*chosen).name)) chosen = id;
+    if (*slot == free_slot && (!chosen || goes_before(guest, guests_.at(*chosen)))) chosen = id;
   }
   if (!chosen) return false;
 

@@ -1,0 +1,144 @@
+#include "arena/among_them/server.h"
+
+#include <algorithm>
+
+#include "net/protocol.h"
+#include "net/server.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr net::Clock::duration kSecond = std::chrono::seconds(1);
+
+class Host {
+ public:
+  Host(const Map& map, const Config& config, const ServerSettings& settings, const ServerEvents& events)
+      : settings_(&settings),
+        events_(&events),
+        match_(map, config, events.match),
+        server_(loop_, {[this](net::PeerId id, const net::Request& request) { return route(id, request); },
+                        [this](net::PeerId id, std::string_view message) { on_message(id, message); },
+                        [this](net::PeerId id) { on_close(id); }}),
+        timer_(loop_),
+        signals_(loop_, [this] { stop(); }) {}
+
+  Result<void> run() {
+    const Result<net::Url> url = server_.listen(settings_->host, settings_->port);
+    if (!url) return error_of(url);
+    events_->on_listening(net::with_player_path(*url));
+    tick();
+    loop_.run();
+    return result_;
+  }
+
+ private:
+  // Where a peer stands in lock-step.
+  enum class Turn { kAnswered, kAwaited, kSilent };
+
+  std::optional<net::Reply> route(net::PeerId id, const net::Request& request) {
+    const net::Target& target = request.target;
+    if (request.method == "GET" && target.path == "/healthz") return net::Reply{200, "healthy"};
+    if (!request.wants_websocket || target.path != "/player") return net::Reply{200, "Among Them server"};
+    const Result<void> admitted =
+        match_.admit(id, {target.field("name"), target.field("slot"), target.field("token")});
+    if (!admitted) return net::Reply{403, admitted.error().message + "\n"};
+    turns_[id] = Turn::kAnswered;
+    return std::nullopt;
+  }
+
+  void on_message(net::PeerId id, std::string_view message) {
+    const net::Packet packet = net::read_packet(message);
+    switch (packet.kind) {
+      case net::Packet::Kind::kIgnored:
+        return;
+      case net::Packet::Kind::kChat:
+        return match_.chat(id, packet.text);
+      case net::Packet::Kind::kButtons:
+        match_.hold(id, packet.buttons);
+        break;
+      case net::Packet::Kind::kRestart:
+        match_.restart(id);
+    }
+    if (std::exchange(turns_[id], Turn::kAnswered) == Turn::kAwaited) schedule();
+  }
+
+  void on_close(net::PeerId id) {
+    match_.remove(id);
+    turns_.erase(id);
+    schedule();
+  }
+
+  [[nodiscard]] bool anyone(Turn turn) const {
+    return std::ranges::any_of(turns_, [turn](const auto& entry) { return entry.second == turn; });
+  }
+
+  void schedule() {
+    if (anyone(Turn::kAwaited)) return timer_.at(sent_at_ + settings_->patience, [this] { lose_patience(); });
+    // With nobody to keep up with, it runs in real time rather than spin.
+    const int fps = settings_->fps > 0 || anyone(Turn::kAnswered) ? settings_->fps : kTicksPerSecond;
+    const net::Clock::duration period = fps > 0 ? kSecond / fps : net::Clock::duration::zero();
+    // Counting from when the last tick was due keeps the rate exact; a tick that is late is not made up for.
+    const net::Clock::time_point due = std::max(last_due_ + period, net::Clock::now());
+    timer_.at(due, [this, due] {
+      last_due_ = due;
+      tick();
+    });
+  }
+
+  void lose_patience() {
+    for (auto& [id, turn] : turns_) {
+      if (turn == Turn::kAwaited) turn = Turn::kSilent;
+    }
+    if (!std::exchange(warned_of_silence_, true)) {
+      events_->on_warning(
+          fmt::format("a player did not answer a frame in {:g} s; ticks go on without it until it does",
+                      std::chrono::duration<double>(settings_->patience).count()));
+    }
+    schedule();
+  }
+
+  void tick() {
+    result_ = match_.tick({.send =
+                               [this](GuestId id, const Frame& frame) {
+                                 server_.send(id, std::string(frame.begin(), frame.end()));
+                                 Turn& turn = turns_[id];
+                                 if (settings_->lockstep && turn == Turn::kAnswered) turn = Turn::kAwaited;
+                               },
+                           .drop =
+                               [this](GuestId id) {
+                                 server_.drop(id);
+                                 turns_.erase(id);
+                               }});
+    sent_at_ = net::Clock::now();
+    if (!result_ || match_.over()) return stop();
+    schedule();
+  }
+
+  void stop() {
+    timer_.cancel();
+    signals_.cancel();
+    server_.close();
+  }
+
+  const ServerSettings* settings_;
+  const ServerEvents* events_;
+  Match match_;
+  net::EventLoop loop_;
+  net::Server server_;
+  net::Timer timer_;
+  net::StopSignals signals_;
+
+  std::map<net::PeerId, Turn> turns_;
+  net::Clock::time_point last_due_, sent_at_;
+  bool warned_of_silence_ = false;
+  Result<void> result_;
+};
+
+}  // namespace
+
+Result<void> serve(const Map& map, const Config& config, const ServerSettings& settings,
+                   const ServerEvents& events) {
+  return Host(map, config, settings, events).run();
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,174 @@
+#include "arena/among_them/server.h"
+
+#include <gmock/gmock.h>
+#include <csignal>
+#include <future>
+
+#include "maps/builtin/builtin.h"
+#include "net/event_loop.h"
+#include "tests/support/mock_server.h"
+
+namespace crewpilot::among_them {
+namespace {
+using namespace std::chrono_literals;
+using test::RawSocket;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+// The arena on a thread of its own, on a free port.
+class Arena {
+ public:
+  Arena(const std::string& config, ServerSettings settings) {
+    settings.port = 0;
+    served_ = std::async(std::launch::async, [this, config, settings] {
+      const ServerEvents events{[&](const net::Url& url) { listening_.set_value(url.port); },
+                                [&](const std::string& line) { warnings.push_back(line); },
+                                {[](const std::string& /*line*/) {},
+                                 [&](const std::string& line) -> Result<void> {
+                                   results.push_back(line);
+                                   return {};
+                                 }}};
+      return serve(bake_layers(builtin_ship()).value(), load_config(config).value(), settings, events);
+    });
+    port = listening_.get_future().get();
+  }
+  ~Arena() { std::raise(SIGTERM); }
+
+  Result<void> wait() { return served_.get(); }
+  [[nodiscard]] RawSocket join(const std::string& query) const {
+    RawSocket socket = RawSocket::dial(port);
+    EXPECT_THAT(socket.request_websocket("/player?" + query), StartsWith("HTTP/1.1 101"));
+    return socket;
+  }
+
+  int port = 0;
+  std::vector<std::string> warnings, results;  // Read them after wait().
+
+ private:
+  // It keeps the signal harmless when the server has already gone.
+  net::EventLoop idle_loop_;
+  net::StopSignals shield_{idle_loop_, [] {}};
+  std::promise<int> listening_;
+  std::future<Result<void>> served_;
+};
+
+void send(RawSocket& socket, const std::string& packet, int opcode = test::kBinary) {
+  socket.write(test::ws_frame(packet, opcode, true, true));
+}
+void press(RawSocket& socket, int mask = 0) { send(socket, {'\0', static_cast<char>(mask)}); }
+// Empty once the server has closed.
+std::string next_frame(RawSocket& socket) {
+  const auto message = socket.read_message();
+  return message && message->opcode == test::kBinary ? message->bytes : "";
+}
+
+ServerSettings lockstep() { return {.fps = 0, .lockstep = true, .patience = 1h}; }
+
+TEST(Server, AnswersEachRoute) {
+  const Arena arena(R"({"tokens": ["t0"]})", {});
+  const struct {
+    std::string target;
+    bool websocket;
+    std::string status, body;
+  } cases[] = {
+      {"/healthz", false, "200", "healthy"},
+      {"/", false, "200", "Among Them server"},
+      {"/player", false, "200", "Among Them server"},
+      {"/players", true, "200", "Among Them server"},
+      {"/player?slot=0&token=no", true, "403", "Wrong token for slot 0.\n"},
+      {"/player?slot=16", true, "403", "The slot must be from 0 to 15.\n"},
+      {"two words", false, "400", "This is not a valid HTTP request.\n"},
+  };
+  for (const auto& c : cases) {
+    SCOPED_TRACE(c.target);
+    RawSocket socket = RawSocket::dial(arena.port);
+    if (!c.websocket) socket.write("GET " + c.target + " HTTP/1.1\r\nHost: x\r\n\r\n");
+    EXPECT_THAT(c.websocket ? socket.request_websocket(c.target) : socket.read_head(),
+                StartsWith("HTTP/1.1 " + c.status));
+    EXPECT_EQ(socket.read_to_end(), c.body);
+  }
+}
+
+TEST(Server, UpgradesAndThenDropsATakenNameOrSlot) {
+  const Arena arena("{}", {});
+  RawSocket first = arena.join("name=al");
+  EXPECT_EQ(next_frame(first).size(), kFrameBytes);
+  EXPECT_EQ(arena.join("name=al").read_to_end(), "");
+  EXPECT_EQ(arena.join("slot=0").read_to_end(), "");
+  EXPECT_EQ(next_frame(first).size(), kFrameBytes);
+}
+
+TEST(Server, InLockstepWaitsForButtonsFromEveryone) {
+  const Arena arena("{}", lockstep());
+  RawSocket al = arena.join("name=al");
+  next_frame(al);
+  RawSocket bo = arena.join("name=bo");
+  press(al);
+  EXPECT_EQ(next_frame(al), next_frame(bo));
+
+  press(al);
+  press(al);
+  send(bo, "\1chat is no answer");
+  send(bo, {'\0', '\0'}, test::kText);
+  send(bo, "\7stray");
+  EXPECT_FALSE(al.readable_within(200ms));
+  press(bo);
+  EXPECT_EQ(next_frame(al).size(), kFrameBytes);
+
+  // Nor does it wait for one who has left.
+  press(al);
+  std::ignore = RawSocket(std::move(bo));
+  EXPECT_EQ(next_frame(al).size(), kFrameBytes);
+}
+
+TEST(Server, InLockstepAnAnswerActsInTheNextFrame) {
+  const Arena arena(R"({"minPlayers": 1, "startWaitTicks": 0, "roleRevealTicks": 900})", lockstep());
+  RawSocket al = arena.join("");
+  const std::string reveal = next_frame(al);
+  press(al, 255);
+  const std::string lobby = next_frame(al);
+  EXPECT_TRUE(lobby != reveal);
+  press(al);
+  EXPECT_TRUE(next_frame(al) == reveal);
+}
+
+TEST(Server, InLockstepGoesOnWithoutASilentPlayer) {
+  ServerSettings settings = lockstep();
+  settings.patience = 50ms;
+  Arena arena(R"({"minPlayers": 1, "maxGames": 1, "startWaitTicks": 0, "roleRevealTicks": 0, "maxTicks": 5})",
+              settings);
+  RawSocket mute = arena.join("");
+  ASSERT_TRUE(arena.wait());
+  EXPECT_THAT(arena.warnings, testing::ElementsAre(HasSubstr("did not answer")));
+  EXPECT_THAT(arena.results, testing::ElementsAre(HasSubstr(R"("outcome":"draw","ticks":5)")));
+}
+
+TEST(Server, PlaysGamesOnOneConnectionAndStopsAfterTheLastGameOverFrame) {
+  Arena arena(R"({"minPlayers": 1, "maxGames": 2, "startWaitTicks": 2, "roleRevealTicks": 0, "maxTicks": 3,
+                  "gameOverTicks": 2})",
+              lockstep());
+  RawSocket al = arena.join("name=%ff");
+  std::vector<std::string> frames;
+  for (std::string frame = next_frame(al); !frame.empty(); frame = next_frame(al)) {
+    frames.push_back(frame);
+    press(al);
+  }
+  ASSERT_TRUE(arena.wait());
+  // The countdown 1, play 3, game over 2, the empty lobby 1; and again, up to the first game-over frame.
+  ASSERT_EQ(frames.size(), 7 + 5);
+  EXPECT_TRUE(frames[4] == frames.back());
+  EXPECT_EQ(arena.results.size(), 2);
+}
+
+TEST(Server, DisconnectsAPeerThatSendsAHugeMessageAndCarriesOn) {
+  const Arena arena("{}", {});
+  RawSocket al = arena.join("");
+  RawSocket hog = arena.join("");
+  send(hog, std::string(100'000, '\1'));
+  while (!next_frame(hog).empty()) continue;
+  RawSocket bo = arena.join("");
+  EXPECT_EQ(next_frame(bo).size(), kFrameBytes);
+}
+
+}  // namespace
+}  // namespace crewpilot::among_them
