@@ -48,7 +48,7 @@ std::vector<std::string> arguments(int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
-  const std::vector<Command> commands = {serve_command()};
+  const std::vector<Command> commands = {play_command(), serve_command()};
   CLI::App app("Plays Among Them from its pixels. With no subcommand, it runs `play`.", "crewpilot");
   app.set_version_flag("--version", "crewpilot " CREWPILOT_VERSION);
   app.require_subcommand(0, 1);

@@ -1,0 +1,105 @@
+#include <cstdlib>
+#include <iostream>
+#include <memory>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "bot/client/fleet.h"
+#include "bot/factory.h"
+#include "cli/command.h"
+
+namespace crewpilot::cli {
+namespace {
+
+struct PlayOptions {
+  client::JoinRequest join;
+  BotRecipe recipe;
+  std::string url_flag;
+  int port = 0, slot = 0, games = 0, wait_seconds = 60;
+  bool url_given = false, port_given = false, slot_given = false, seed_given = false;
+};
+
+std::string hosted_url() {
+  for (const char* name : {"COWORLD_PLAYER_WS_URL", "COGAMES_ENGINE_WS_URL"}) {
+    const char* value = std::getenv(name);
+    if (value != nullptr && *value != '\0') return value;
+  }
+  return "";
+}
+
+Result<std::vector<client::Entrant>> entrants_for(const PlayOptions& options) {
+  client::JoinRequest join = options.join;
+  // An unset shell variable must not quietly become the default server.
+  if (options.url_given && join.url.empty()) return error_of(net::parse_url(""));
+  if (options.url_given && !options.url_flag.empty()) return bad_input("there are two URLs; drop --url");
+  if (!options.url_given) join.url = options.url_flag;
+  if (options.port_given) join.port = options.port;
+  if (options.slot_given) join.slot = options.slot;
+  join.hosted_url = hosted_url();
+  // Copies started alike must neither act alike nor clash by name.
+  std::random_device entropy;
+  if (!options.seed_given) join.seed = entropy();
+  join.default_name += fmt::format("-{:04x}", entropy() & 0xffff);
+  return client::plan_entrants(join);
+}
+
+void print_reports(const std::vector<client::SessionReport>& reports) {
+  using Json = nlohmann::ordered_json;
+  for (const client::SessionReport& report : reports) {
+    if (report.frames == 0) continue;
+    const Json line = {{"name", report.name.empty() ? Json() : Json(report.name)},
+                       {"seed", report.seed},
+                       {"games", report.games},
+                       {"frames", report.frames},
+                       {"answered", report.answered}};
+    std::cout << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+  }
+}
+
+Result<void> play(const PlayOptions& options) {
+  const auto entrants = entrants_for(options);
+  if (!entrants) return error_of(entrants);
+  const Result<BotFactory> make_bot = make_bot_factory(options.recipe);
+  if (!make_bot) return error_of(make_bot);
+
+  const client::FleetSettings settings{
+      .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games}};
+  const auto reports = client::run_fleet(*entrants, *make_bot, settings, {progress, warn});
+  print_reports(reports);
+  return client::verdict(reports);
+}
+
+}  // namespace
+
+Command play_command() {
+  const auto state = std::make_shared<PlayOptions>();
+  PlayOptions& o = *state;
+  return {
+      .name = "play",
+      .summary = "Plays on a live server",
+      .example = "crewpilot play ws://localhost:8080/player --map path/to/the/game --bots 4",
+      .options =
+          {
+              {"URL", &o.join.url, "ws:// or wss:// (default: $COWORLD_PLAYER_WS_URL, else localhost:8080)",
+               false, 0, 0, &o.url_given},
+              {"--map", &o.recipe.map, "The server's map: a pack, a map's JSON or the game's folder"},
+              {"--no-map", &o.recipe.no_map, "Use only the sprites and font of the map"},
+              {"--policy", &o.recipe.policy, "How to play"},
+              {"--bots", &o.join.bots, "How many bots to connect (default 1)", false, 1, 10'000},
+              {"--seed", &o.join.seed, "The first bot's seed (default: random)", false, 0, 0, &o.seed_given},
+              {"--name", &o.join.name, "The player's name; several bots get NAME-1, NAME-2 and so on"},
+              {"--slot", &o.slot, "The first bot's slot", false, 0, 10'000, &o.slot_given},
+              {"--token", &o.join.token, "The token that the server expects"},
+              {"--games", &o.games, "Leave after this many games (default 0: never)", false, 0,
+               1'000'000'000},
+              {"--wait", &o.wait_seconds, "Seconds to wait for the server to come up (default 60)", false, 0,
+               1'000'000},
+              {"--url", &o.url_flag, "The same as URL, for the game's launchers"},
+              {"--address", &o.join.address, "The server's host, instead of a URL"},
+              {"--port", &o.port, "The server's port, instead of a URL", false, 1, 65535, &o.port_given},
+          },
+      .run = [state] { return play(*state); },
+  };
+}
+
+}  // namespace crewpilot::cli
