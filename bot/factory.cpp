@@ -10,9 +10,7 @@ Result<BotFactory> make_bot_factory(const BotRecipe& recipe) {
   if (!policy) return error_of(policy);
   const auto maps = load_candidates(recipe.map, recipe.no_map);
   if (!maps) return error_of(maps);
-  return [maps = *maps, policy = *policy](std::uint64_t seed) {
-    return std::make_unique<among_them::PixelBot>(maps, policy, seed);
-  };
+  return among_them::pixel_bots(*maps, *policy);
 }
 
 }  // namespace crewpilot

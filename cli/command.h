@@ -34,6 +34,8 @@ Command selfplay_command();
 Command bake_command();
 Command perceive_command();
 
+// One line on stdout.
+Result<void> print(const std::string& line);
 // One line on stderr.
 void progress(const std::string& line);
 void warn(const std::string& line);

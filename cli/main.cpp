@@ -1,6 +1,9 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 #include <CLI/CLI.hpp>
+#include <cerrno>
+#include <cstring>
+#include <iostream>
 
 #include "cli/command.h"
 #include "game/files.h"
@@ -48,7 +51,8 @@ std::vector<std::string> arguments(int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
-  const std::vector<Command> commands = {play_command(), serve_command()};
+  const std::vector<Command> commands = {play_command(), serve_command(), selfplay_command(), bake_command(),
+                                         perceive_command()};
   CLI::App app("Plays Among Them from its pixels. With no subcommand, it runs `play`.", "crewpilot");
   app.set_version_flag("--version", "crewpilot " CREWPILOT_VERSION);
   app.require_subcommand(0, 1);
@@ -73,6 +77,11 @@ int run(int argc, char** argv) {
 }
 
 }  // namespace
+
+Result<void> print(const std::string& line) {
+  if (std::cout << line << std::endl) return {};
+  return failure("standard output: {}; send it somewhere that can be written", std::strerror(errno));
+}
 
 void progress(const std::string& line) { spdlog::info("{}", line); }
 void warn(const std::string& line) { spdlog::warn("warning: {}", line); }

@@ -13,24 +13,26 @@ constexpr std::string_view kZstdMagic = "\x28\xb5\x2f\xfd";
 // Cuts a stream of bytes into frames.
 class Splitter {
  public:
-  explicit Splitter(const std::function<void(const Frame&)>& visit) : visit_(visit) {}
+  explicit Splitter(const FrameVisitor& visit) : visit_(visit) {}
 
   void feed(std::string_view bytes) {
-    while (!bytes.empty()) {
+    while (!bytes.empty() && visited) {
       const std::size_t count = std::min(bytes.size(), kFrameBytes - filled_);
       std::memcpy(frame_.data() + filled_, bytes.data(), count);
       bytes.remove_prefix(count);
       filled_ = (filled_ + count) % kFrameBytes;
       if (filled_ != 0) continue;
-      visit_(frame_);
+      visited = visit_(frame_);
       ++frames_;
     }
   }
   [[nodiscard]] int frames() const { return frames_; }
   [[nodiscard]] std::size_t left_over() const { return filled_; }
 
+  Result<void> visited;  // The last visit's.
+
  private:
-  const std::function<void(const Frame&)>& visit_;
+  const FrameVisitor& visit_;
   Frame frame_{};
   std::size_t filled_ = 0;
   int frames_ = 0;
@@ -49,7 +51,7 @@ bool decompress(std::istream& in, std::string& buffer, std::string_view block, S
   ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, kMaxWindowLog);
   std::string plain(ZSTD_DStreamOutSize(), '\0');
   std::size_t wanted = 0;
-  for (; !block.empty(); block = read_block(in, buffer)) {
+  for (; !block.empty() && splitter.visited; block = read_block(in, buffer)) {
     ZSTD_inBuffer input{block.data(), block.size(), 0};
     for (bool more = true; more;) {
       ZSTD_outBuffer output{plain.data(), plain.size(), 0};
@@ -64,8 +66,7 @@ bool decompress(std::istream& in, std::string& buffer, std::string_view block, S
 
 }  // namespace
 
-Result<FramesRead> read_raw_frames(const std::filesystem::path& path,
-                                   const std::function<void(const Frame&)>& visit) {
+Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const FrameVisitor& visit) {
   std::ifstream in(path, std::ios::binary);
   std::string buffer(std::size_t{1} << 17, '\0');
   std::string_view block = read_block(in, buffer);
@@ -79,8 +80,9 @@ Result<FramesRead> read_raw_frames(const std::filesystem::path& path,
   if (block.starts_with(kZstdMagic)) {
     if (!decompress(in, buffer, block, splitter)) fault = "its zstd data is damaged or cut short";
   } else {
-    for (; !block.empty(); block = read_block(in, buffer)) splitter.feed(block);
+    for (; !block.empty() && splitter.visited; block = read_block(in, buffer)) splitter.feed(block);
   }
+  if (!splitter.visited) return error_of(splitter.visited);
   if (fault.empty() && (splitter.left_over() != 0 || splitter.frames() == 0)) {
     fault = fmt::format("it ends with {} bytes that are not a whole frame", splitter.left_over());
   }

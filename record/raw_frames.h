@@ -9,13 +9,15 @@
 
 namespace crewpilot {
 
+// An error from it ends the reading.
+using FrameVisitor = std::function<Result<void>(const Frame&)>;
+
 struct FramesRead {
   int frames = 0;
   std::string warning;  // Says so if the file was cut or damaged after that many frames.
 };
 
 // Streams the file, so its size does not matter. One with no whole frame is bad input.
-Result<FramesRead> read_raw_frames(const std::filesystem::path& path,
-                                   const std::function<void(const Frame&)>& visit);
+Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const FrameVisitor& visit);
 
 }  // namespace crewpilot

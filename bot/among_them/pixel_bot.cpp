@@ -108,4 +108,10 @@ void PixelBot::update_status() {
   status_.activity = activity;
 }
 
+BotFactory pixel_bots(std::vector<SharedMap> maps, PolicyMaker make_policy) {
+  return [maps = std::move(maps), make_policy = std::move(make_policy)](std::uint64_t seed) {
+    return std::make_unique<PixelBot>(maps, make_policy, seed);
+  };
+}
+
 }  // namespace crewpilot::among_them

@@ -3,7 +3,7 @@
 
 #include "bot/among_them/pilot.h"
 #include "bot/among_them/voter.h"
-#include "bot/bot.h"
+#include "bot/factory.h"
 #include "nav/prober.h"
 #include "perception/among_them/map_recognizer.h"
 
@@ -49,5 +49,7 @@ class PixelBot final : public Bot {
   Why why_;
   BotStatus status_;
 };
+
+BotFactory pixel_bots(std::vector<SharedMap> maps, PolicyMaker make_policy);
 
 }  // namespace crewpilot::among_them

@@ -39,7 +39,11 @@ Recording::Recording(std::string folder) : name(std::move(folder)) {
 std::vector<Frame> Recording::frames(int slot) const {
   std::vector<Frame> all;
   const auto file = game_data() / "recordings" / name / fmt::format("frames-{}.bin.zst", slot);
-  EXPECT_EQ(read_raw_frames(file, [&](const Frame& frame) { all.push_back(frame); }).value().warning, "");
+  const auto read = read_raw_frames(file, [&](const Frame& frame) {
+    all.push_back(frame);
+    return Result<void>{};
+  });
+  EXPECT_EQ(read.value().warning, "");
   return all;
 }
 

@@ -1,0 +1,35 @@
+// What `serve` and `selfplay` both start from.
+#pragma once
+
+#include <fstream>
+
+#include "arena/among_them/config.h"
+#include "cli/command.h"
+#include "maps/map.h"
+
+namespace crewpilot::cli {
+
+struct ArenaOptions {
+  std::string map, config = "{}", results;
+
+  // --map, --config and --results, and then `others`.
+  std::vector<Option> with(const std::vector<Option>& others);
+};
+
+class ArenaSetup {
+ public:
+  static Result<ArenaSetup> open(const ArenaOptions& options);
+
+  // Appends a line to the results file, if there is one.
+  Result<void> save(const std::string& line);
+  void warn_of_unknown_fields() const;
+
+  among_them::Config config;
+  SharedMap map;
+
+ private:
+  std::string results_name_;
+  std::ofstream results_;
+};
+
+}  // namespace crewpilot::cli

@@ -1,0 +1,55 @@
+#include <memory>
+
+#include "cli/command.h"
+#include "game/files.h"
+#include "maps/pack.h"
+#include "nav/map_loader.h"
+
+namespace crewpilot::cli {
+namespace {
+
+struct BakeOptions {
+  std::string map, output;
+};
+
+// Giving the same name twice must not turn a map's JSON into a pack.
+Result<void> check_output(const std::string& output) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(output, ignored)) return {};
+  const Result<std::string> old = read_file(output, std::size_t{256} << 20);
+  if (std::filesystem::is_empty(output, ignored) || output.ends_with(".pack") || (old && is_pack(*old)))
+    return {};
+  return bad_input("{}: it exists and is not a map pack; give -o another name", output);
+}
+
+Result<void> run(const BakeOptions& options) {
+  if (auto checked = check_output(options.output); !checked) return checked;
+  const Result<SharedMap> loaded = load_map(options.map);
+  if (!loaded) return error_of(loaded);
+  const Map& map = **loaded;
+  if (!options.output.empty()) {
+    if (auto written = replace_file(options.output, encode_pack(map)); !written) return written;
+  }
+  const MapSource& source = map.source;
+  return print(fmt::format("{}: {}x{}, {} floor pixels, {} stations, {} vents, {} rooms, {} waypoints",
+                           printable(source.name), source.picture.width, source.picture.height,
+                           map.floor.count(), source.stations.size(), source.vents.size(),
+                           source.rooms.size(), map.graph.size()));
+}
+
+}  // namespace
+
+Command bake_command() {
+  const auto state = std::make_shared<BakeOptions>();
+  return {
+      .name = "bake",
+      .summary = "Makes and checks a map pack, and keeps it in the cache",
+      .example = "crewpilot bake path/to/the/game -o skeld.pack",
+      .options = {{"MAP", &state->map,
+                   "A map's JSON, the game's folder or a pack (default: the built-in ship)"},
+                  {"-o,--output", &state->output, "Also write the pack to this file"}},
+      .run = [state] { return run(*state); },
+  };
+}
+
+}  // namespace crewpilot::cli
