@@ -22,6 +22,9 @@ struct BotStatus {
   std::string activity;
   int games_finished = 0;
   bool in_game = false;  // From the deal until the game-over screen.
+  // The next tick could end the game, as with one task left. The real server often exits after its last game
+  // without sending the game-over frame, and only this tells that from a crash.
+  bool game_may_end = false;
   // Something that the user should be told once; it plays on as well as it can.
   std::string warning;
   // Set when it cannot play at all, as when none of the screens is drawn with the art that it has.

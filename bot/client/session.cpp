@@ -67,6 +67,13 @@ void Session::pass_on_status() {
 void Session::on_end(const net::Ending& ending) {
   if (ending.kind == net::Ending::Kind::kNotUp) return retry_or_give_up(ending.cause);
   if (ending.kind == net::Ending::Kind::kFailed) return fail(ending.cause);
+  if (bot_->status().in_game && bot_->status().game_may_end) {
+    events_.on_warning(
+        fmt::format("{}: {} with no game-over screen; taking the game as finished, as it was about to be",
+                    url_.server(), ending.cause));
+    ++report_.games;
+    return stop();
+  }
   // There is no second try: whoever comes back during a game is only a spectator.
   if (bot_->status().in_game)
     return fail(ending.cause + " in the middle of a game, which forfeits it; see the server's log");

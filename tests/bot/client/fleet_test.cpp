@@ -20,7 +20,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 // What a frame filled with this byte means to a ScriptedBot.
-enum Cue { kLobby = 100, kPlaying, kGameOver, kTalk, kWarn, kBreak };
+enum Cue { kLobby = 100, kPlaying, kGameOver, kTalk, kWarn, kBreak, kLastTask };
 
 // It presses the low bits of the newest frame's cue.
 class ScriptedBot : public Bot {
@@ -35,6 +35,7 @@ class ScriptedBot : public Bot {
       status_.in_game = cue_ == kPlaying;
       status_.activity = status_.in_game ? "playing" : "resting";
     }
+    status_.game_may_end = cue_ == kLastTask;
     status_.warning = cue_ == kWarn ? "odd frames" : "";
     if (cue_ == kBreak) status_.error = bad_input("wrong map").value();
   }
@@ -112,6 +113,8 @@ TEST_F(Fleet, JudgesTheEndOfAConnectionByTheGame) {
     std::string_view verdict;
   } cases[] = {
       {{kPlaying, kGameOver, kLobby}, "ok"},
+      {{kPlaying, kLastTask}, "ok"},
+      {{kPlaying, kLastTask, kPlaying}, "in the middle of a game"},
       {{kLobby}, "before this player had a game"},
       {{kPlaying}, "in the middle of a game"},
       {{kPlaying, kGameOver, kLobby, kPlaying}, "in the middle of a game"},
