@@ -60,6 +60,9 @@ int run(int argc, char** argv) {
     CLI::App* sub = app.add_subcommand(command.name, command.summary);
     sub->footer("Example:\n  " + command.example);
     for (const Option& option : command.options) add_option(*sub, option);
+    sub->add_option("--game")
+        ->description("The only game so far is among-them")
+        ->check(CLI::IsMember({"among-them"}));
   }
   try {
     app.parse(arguments(argc, argv));

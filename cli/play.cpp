@@ -1,5 +1,5 @@
 #include <cstdlib>
-#include <iostream>
+
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -43,7 +43,7 @@ Result<std::vector<client::Entrant>> entrants_for(const PlayOptions& options) {
   return client::plan_entrants(join);
 }
 
-void print_reports(const std::vector<client::SessionReport>& reports) {
+Result<void> print_reports(const std::vector<client::SessionReport>& reports) {
   using Json = nlohmann::ordered_json;
   for (const client::SessionReport& report : reports) {
     if (report.frames == 0) continue;
@@ -52,8 +52,10 @@ void print_reports(const std::vector<client::SessionReport>& reports) {
                        {"games", report.games},
                        {"frames", report.frames},
                        {"answered", report.answered}};
-    std::cout << line.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n';
+    if (auto printed = print(line.dump(-1, ' ', false, Json::error_handler_t::replace)); !printed)
+      return printed;
   }
+  return {};
 }
 
 Result<void> play(const PlayOptions& options) {
@@ -65,8 +67,9 @@ Result<void> play(const PlayOptions& options) {
   const client::FleetSettings settings{
       .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games}};
   const auto reports = client::run_fleet(*entrants, *make_bot, settings, {progress, warn});
-  print_reports(reports);
-  return client::verdict(reports);
+  const Result<void> printed = print_reports(reports);
+  const Result<void> verdict = client::verdict(reports);
+  return verdict ? printed : verdict;
 }
 
 }  // namespace

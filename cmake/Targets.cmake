@@ -9,12 +9,6 @@ endfunction()
 function(crewpilot_library folder)
   cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
-  if(NOT sources) # SCAFFOLD
-    add_library(crewpilot_${folder} INTERFACE) # SCAFFOLD
-    target_link_libraries(crewpilot_${folder} INTERFACE ${ARG_PUBLIC}) # SCAFFOLD
-    add_library(crewpilot::${folder} ALIAS crewpilot_${folder}) # SCAFFOLD
-    return() # SCAFFOLD
-  endif() # SCAFFOLD
   add_library(crewpilot_${folder} STATIC ${sources})
   add_library(crewpilot::${folder} ALIAS crewpilot_${folder})
   target_include_directories(crewpilot_${folder} PUBLIC ${PROJECT_SOURCE_DIR})

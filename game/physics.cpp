@@ -6,7 +6,8 @@ int stopping_distance(const Physics& physics, int velocity) {
   constexpr int kHorizon = 96;  // With no friction, a mover may never come to rest.
   int distance = 0;
   for (int tick = 0; tick < kHorizon && velocity != 0; ++tick) {
-    velocity = next_velocity(physics, velocity, stopping_direction(physics, velocity));
+    const int next = next_velocity(physics, velocity, stopping_direction(physics, velocity));
+    velocity = sign(next) == sign(velocity) ? next : 0;
     distance += velocity;
   }
   return distance;

@@ -14,9 +14,10 @@ class Calibration {
   static constexpr int kMaxDelay = 24;
 
   struct Tick {
-    Offset held;                  // The direction sent in answer to this frame.
-    std::optional<Offset> moved;  // Since the frame before, if it was seen and no wall had a hand in it.
-    bool at_rest = false;         // The game stopped the mover on this frame.
+    Offset held;  // The direction sent in answer to this frame.
+    // Since the frame before, on each axis, if it was seen and no wall had a hand in it.
+    std::optional<int> moved_x, moved_y;
+    bool at_rest = false;  // The game stopped the mover on this frame.
   };
 
   // Starts the next frame, with the same direction still held.
@@ -35,7 +36,7 @@ class Calibration {
   [[nodiscard]] Offset velocity() const { return replay(physics_, delay_).velocity; }
 
  private:
-  static constexpr int kKept = 256;
+  static constexpr int kKept = 512;
   struct Replay {
     std::int64_t misfit = 0;
     Offset velocity;
@@ -48,6 +49,7 @@ class Calibration {
   std::array<Tick, kKept> ticks_{};
   std::int64_t now_ = 0;
   std::int64_t next_physics_fit_ = 0;
+  int fruitless_fits_ = 0;
   int delay_ = 0;
   Physics physics_;
 };

@@ -5,6 +5,8 @@
 namespace crewpilot {
 namespace {
 
+constexpr int kLongestDelay = 24;
+
 int neighbour(const Menu& menu, int from, int step) {
   const int size = static_cast<int>(menu.selectable.size());
   do {
@@ -27,7 +29,9 @@ bool MenuDriver::is_waiting(const Menu& menu, int tick, int delay) {
   const int waited = tick - pending_->tick;
   const bool is_move = pending_->button != keys_.confirm;
   if (is_move && menu.cursor && menu.cursor != pending_->cursor) {
-    slowest_answer_ = std::max(slowest_answer_, waited - 1);
+    // This may answer the first try, late, with the retries still to land.
+    slowest_answer_ = std::max(slowest_answer_, std::min(tick - first_try_ - 1, kLongestDelay));
+    if (unanswered_ > 0) quiet_until_ = pending_->tick + slowest_answer_ + settings_.menu_margin;
     unanswered_ = 0;
   } else if (waited <= std::max(delay, slowest_answer_) + (settings_.menu_margin << unanswered_)) {
     return true;
@@ -39,6 +43,7 @@ bool MenuDriver::is_waiting(const Menu& menu, int tick, int delay) {
 }
 
 Buttons MenuDriver::press(Buttons button, int tick) {
+  if (unanswered_ == 0) first_try_ = tick;
   pending_ = {button, tick, cursor_};
   released_ = false;
   return button;
@@ -61,7 +66,9 @@ Buttons MenuDriver::step(const Menu& menu, int target, bool confirm, int tick, i
     stage_ = Stage::kFailed;
     return {};
   }
-  if (!std::exchange(released_, true)) return {};
+  // What was pressed before the menu opened acts in it, and a button that stays held is not a press.
+  if (!quiet_until_) quiet_until_ = tick + delay + 1;
+  if (!std::exchange(released_, true) || tick < *quiet_until_) return {};
 
   stage_ = cursor_ == target && confirm ? Stage::kConfirming : Stage::kMoving;
   if (!cursor_) return press(keys_.next, tick);  // Only a press can bring the cursor back into view.

@@ -33,8 +33,6 @@ class MenuDriver {
   // input delay.
   Buttons step(const Menu& menu, int target, bool confirm, int tick, int delay);
   [[nodiscard]] Stage stage() const { return stage_; }
-  // The longest that an answer has taken beyond the next frame.
-  [[nodiscard]] int slowest_answer() const { return slowest_answer_; }
 
  private:
   struct Press {
@@ -51,9 +49,11 @@ class MenuDriver {
   Stage stage_ = Stage::kMoving;
   std::optional<int> cursor_;  // As last seen, or counted since.
   std::optional<Press> pending_;
-  bool released_ = false;  // A button that is held from before the menu would not count as a press.
+  bool released_ = false;
+  std::optional<int> quiet_until_;  // Earlier presses may still be on their way until this tick.
+  int first_try_ = 0;               // The tick of the first press that has had no answer.
   int unanswered_ = 0;
-  int slowest_answer_ = 0;
+  int slowest_answer_ = 0;  // The delay, as this menu has shown it.
 };
 
 }  // namespace crewpilot

@@ -45,7 +45,19 @@ bool MotionModel::observe(const Terrain& terrain, const Fix& fix) {
   was_in_the_open_ = fix.exact && (flying_ ? terrain.known_bounds().grown(-1).contains(now_.position)
                                            : in_the_open(terrain, now_.position));
   if (!was_located || jumped) return jumped;
-  if (open_before && was_in_the_open_) tick.moved = now_.position - before;
+  // An axis that stays still says nothing of the delay: an unknown wall would look like a very long one.
+  const Offset moved = now_.position - before;
+  const Offset moved_before = std::exchange(last_move_, moved);
+  if (open_before && was_in_the_open_) {
+    if (moved.x != 0 || moved_before.x != 0) tick.moved_x = moved.x;
+    if (moved.y != 0 || moved_before.y != 0) tick.moved_y = moved.y;
+  }
+  has_moved_ = has_moved_ || moved != Offset{};
+  const auto count_failures = [](int& failures, int went, int missed) {
+    failures = went == 0 && missed != 0 ? failures + 1 : 0;
+  };
+  count_failures(failed_moves_.x, moved.x, error.x);
+  count_failures(failed_moves_.y, moved.y, error.y);
   if (error == Offset{}) return false;
 
   correct_carry(now_.carry.x, error.x, now_.velocity.x, physics().scale);
@@ -55,6 +67,11 @@ bool MotionModel::observe(const Terrain& terrain, const Fix& fix) {
     if (calibration_.refit()) now_.velocity = calibration_.velocity();
   }
   return false;
+}
+
+Offset MotionModel::held_back(int ticks) const {
+  return {failed_moves_.x >= ticks ? sign(now_.velocity.x) : 0,
+          failed_moves_.y >= ticks ? sign(now_.velocity.y) : 0};
 }
 
 std::optional<WorldPos> MotionModel::expected(const Terrain& terrain) const {

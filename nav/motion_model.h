@@ -30,7 +30,13 @@ class MotionModel {
   // Where `motion` comes to rest with nothing held.
   [[nodiscard]] WorldPos coasted(const Terrain& terrain, Motion motion) const;
 
+  // The direction in which something that is not on the map has stopped it for this long, if any.
+  [[nodiscard]] Offset held_back(int ticks) const;
+  void forget_failed_moves() { failed_moves_ = {}; }
+
   [[nodiscard]] int delay() const { return calibration_.delay(); }
+  // The same, or the longest there could be if the mover has yet to move.
+  [[nodiscard]] int delay_at_most() const { return has_moved_ ? delay() : Calibration::kMaxDelay; }
   [[nodiscard]] const Physics& physics() const { return calibration_.physics(); }
 
  private:
@@ -41,6 +47,9 @@ class MotionModel {
   bool located_ = false;
   bool flying_ = false;
   bool was_in_the_open_ = false;
+  bool has_moved_ = false;
+  Offset last_move_;
+  Offset failed_moves_;  // On each axis, the ticks in a row on which it should have moved and did not.
   int refit_wait_ = 0;
 };
 

@@ -6,6 +6,7 @@ namespace {
 constexpr int kJumpReach = 6;
 constexpr int kTroubleRadius = 10;
 constexpr int kTroubleDetour = 8;
+constexpr int kMostWallsLearned = 12;  // After that, a trip's failures count again.
 
 }  // namespace
 
@@ -63,6 +64,7 @@ Drive Navigator::drive(const Goal& goal) {
     const bool displaced = chebyshev(upcoming.position - step->from) >= settings_.sidestep_distance;
     if (!displaced && tick_ < step->until) return {step->direction, Progress::kRecovering};
     trip_.sidestep.reset();
+    model_.forget_failed_moves();
   }
   return follow(upcoming);
 }
@@ -110,7 +112,13 @@ Drive Navigator::follow(const Motion& upcoming) {
   }
 
   const Follower& follower = *trip_.follower;
-  const Offset direction = steer_toward(physics, upcoming, *aim);
+  // A corner is passed, not stopped at, so it aims beyond one that cuts its view short.
+  Offset gap = *aim - upcoming.position;
+  if (const int length = chebyshev(gap); length > 0 && length < reach && *aim != follower.walk_end()) {
+    const int longer = std::min(reach, length + settings_.corner_overrun);
+    gap = {gap.x * longer / length, gap.y * longer / length};
+  }
+  const Offset direction = steer_toward(physics, upcoming, upcoming.position + gap);
   if (follower.ends_in_jump() && in_range(upcoming.position, follower.walk_end(), kJumpReach)) {
     if (++trip_.jump_ticks > settings_.effect_deadline) return give_up(Progress::kGaveUp);
     return {direction, Progress::kAtJump};
@@ -129,20 +137,26 @@ Drive Navigator::watch(Drive drive, int remaining) {
     trip_.closest = remaining;
     trip_.idle_ticks = 0;
   }
-  const auto verdict = trip_.detector.check(model_.now().position, remaining, model_.delay(), settings_);
+  const auto verdict =
+      trip_.detector.check(model_.now().position, remaining, model_.delay_at_most(), settings_);
+  // Sliding along an unknown wall is movement, but one axis is frozen all the same.
+  const Offset held_back = model_.held_back(settings_.frozen_ticks + model_.delay_at_most());
+  if (held_back != Offset{}) return recover(StuckDetector::Verdict::kFrozen, held_back);
   return verdict == StuckDetector::Verdict::kFine ? drive : recover(verdict, drive.direction);
 }
 
 // Each failure changes something more: the mover's place, then the way in, then the goal.
 Drive Navigator::recover(StuckDetector::Verdict verdict, Offset pushing) {
   const WorldPos here = model_.now().position;
+  trip_.detector = {};
   const Danger trouble{Region::disc(here + pushing * (kTroubleRadius / 2), kTroubleRadius), kTroubleDetour};
   trip_.follower.reset();
   if (verdict == StuckDetector::Verdict::kNoCloser) {
     trip_.trouble_spots.push_back(trouble);
     return {pushing, Progress::kMoving};
   }
-  if (verdict == StuckDetector::Verdict::kFrozen && learner_.bumped(terrain(), here, pushing, overlay_)) {
+  if (verdict == StuckDetector::Verdict::kFrozen && learner_.bumped(terrain(), here, pushing, overlay_) &&
+      ++trip_.walls_learned <= kMostWallsLearned) {
     trip_.failures = 0;  // The wall explains them, and the way round it is a new, longer trip.
     trip_.closest = INT_MAX;
   }

@@ -74,6 +74,7 @@ class Navigator {
     int overlay_revision = 0;
     StuckDetector detector;
     int failures = 0;
+    int walls_learned = 0;
     std::optional<Sidestep> sidestep;
     std::vector<Danger> trouble_spots;
     int closest = INT_MAX;  // The least distance that was left along a route.

@@ -7,7 +7,7 @@
 namespace crewpilot {
 
 Ranking::Ranking(const Map& map, WorldPos from, bool flying) : map_(map), from_(from), flying_(flying) {
-  constexpr int kEntries = 4;
+  constexpr int kEntries = 12;
   if (!flying) entries_ = waypoints_in_sight(map.graph, {&map}, from, kEntries);
 }
 

@@ -12,6 +12,7 @@ struct NavSettings {
 
   // Steering.
   int look_ahead = 10;  // Beyond the distance that stopping takes.
+  int corner_overrun = 4;
   int off_route = 14;
 
   // Not getting stuck. The measured delay is added to the first.

@@ -15,15 +15,10 @@ crewpilot_warnings(test_support)
 
 foreach(folder game maps net perception nav record bot arena cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources) # SCAFFOLD
-    continue() # SCAFFOLD
-  endif() # SCAFFOLD
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main Boost::headers OpenSSL::SSL)
   crewpilot_warnings(${folder}_tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 900)
 endforeach()
-if(TARGET cli_tests) # SCAFFOLD
 add_dependencies(cli_tests crewpilot)
-endif() # SCAFFOLD

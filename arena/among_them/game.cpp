@@ -10,11 +10,6 @@ SlotConfig slot_config(const Config& config, int slot) {
   return slot < std::ssize(config.slots) ? config.slots[slot] : SlotConfig{};
 }
 
-int imposters_among(const Rules& rules, int players) {
-  const int automatic = players < 5 ? 0 : (players - 3) / 2;
-  return std::min(rules.auto_imposter_count ? automatic : rules.imposter_count, players - 1);
-}
-
 }  // namespace
 
 Game::Game(const MapSource& map, Config config)
@@ -124,7 +119,7 @@ void Game::step_lobby() {
 
 void Game::deal() {
   place_on_ring();
-  int imposters = imposters_among(config_.rules, static_cast<int>(state_.players.size()));
+  int imposters = config_.rules.imposters_among(static_cast<int>(state_.players.size()));
   std::vector<Player*> undecided;
   for (Player& player : state_.players) {
     const std::optional<Role> fixed = slot_config(config_, player.slot).role;

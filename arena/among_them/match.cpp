@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/among_them/renderer.h"
+#include "arena/among_them/result_line.h"
 #include "game/files.h"
 
 namespace crewpilot::among_them {
@@ -135,10 +136,7 @@ Result<void> Match::report_game() {
   ++games_finished_;
   over_ = max_games > 0 && (games_finished_ >= max_games || state.players.empty());
 
-  nlohmann::ordered_json line = {{"seed", game_.config().seed},
-                                 {"outcome", name_of(state.outcome.value_or(Outcome::kDraw))},
-                                 {"ticks", state.clock},
-                                 {"results", results_json(game_.scores())}};
+  nlohmann::ordered_json line = result_line(game_);
   totals_.add(game_.scores());
   if (++games_counted_ > 1) line["totals"] = results_json(totals_.by_slot());
   // A name is whatever bytes a player sent.

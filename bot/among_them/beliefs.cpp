@@ -21,6 +21,7 @@ void Beliefs::forget_game() {
 
 void Beliefs::begin_round() {
   ++round;
+  round_began = clock;
   bodies.clear();
   rooms_visited.clear();
   meeting.reset();
@@ -33,15 +34,18 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
   const bool role_changed = role && seen.role && role != seen.role;
   if (role_changed || (!is_in_game(seen.screen) && seen.screen != last_screen_)) forget_game();
   if (meeting && seen.screen == Screen::kPlaying) begin_round();
+  if (is_in_game(seen.screen)) ++clock;
   if (seen.role) role = seen.role;
   if (seen.self) self = seen.self;
 
   if (seen.screen == Screen::kRoleReveal) {
     for (const Listed& listed : seen.listed) people[listed.color].teammate = listed.role == Role::kImposter;
+    if (role == Role::kCrew) seated = static_cast<int>(seen.listed.size());
   }
   if (seen.screen == Screen::kPlaying) update_play(seen.play, map, assumed);
   if (seen.screen == Screen::kVoting) update_vote(seen.vote);
   if (seen.screen == Screen::kVoteResult && !meeting) meeting = {tick, {}};
+  if (seen.ejected && last_screen_ != Screen::kVoteResult) ++dead_at_meeting;
   if (seen.ejected) people[*seen.ejected].dead = true;
   if (seen.ejected && seen.ejected == self) alive = false;
   last_screen_ = seen.screen;
@@ -89,6 +93,8 @@ void Beliefs::update_vote(const VoteView& view) {
   meeting->transcript.update(view.chat);
   for (Person& person : people) person.dead = true;  // Or gone.
   for (const Seat& seat : view.seats) people[seat.color].dead = people[seat.color].dead && !seat.alive;
+  seated = static_cast<int>(view.seats.size());
+  dead_at_meeting = static_cast<int>(std::ranges::count(view.seats, false, &Seat::alive));
   if (view.own_seat) alive = view.seats[*view.own_seat].alive;
 }
 

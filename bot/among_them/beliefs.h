@@ -36,9 +36,13 @@ struct Beliefs {
   bool alive = true;
   std::array<Person, kColorCount> people;
   std::vector<Clue> clues;
+  int clock = 0;  // Frames since play began.
+  std::optional<int> seated;
+  int dead_at_meeting = 0;  // By the end of the last one.
 
   // These last from one meeting to the end of the next.
   int round = 0;
+  int round_began = 0;  // By the clock.
   std::vector<Figure> bodies;
   std::vector<std::string> rooms_visited;  // The last few, the newest last.
   std::optional<Meeting> meeting;

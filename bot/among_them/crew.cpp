@@ -30,11 +30,13 @@ class CrewPolicy final : public Policy {
   }
 
  private:
-  static std::optional<Intent> report(const Situation& now) {
+  // A body that it failed to report is left, or the tasks would never be done.
+  std::optional<Intent> report(const Situation& now) {
     const WorldPos here = now.upcoming();
     const Figure* nearest = nullptr;
     for (const Figure& body : now.beliefs.bodies) {
-      if (now.navigator.is_banned(goal_id(Target::kBody, body.color))) continue;
+      if (now.navigator.is_banned(goal_id(Target::kBody, body.color))) given_up_[body.color] = true;
+      if (given_up_[body.color]) continue;
       if (nearest == nullptr || chebyshev(body.position - here) < chebyshev(nearest->position - here))
         nearest = &body;
     }
@@ -58,6 +60,7 @@ class CrewPolicy final : public Policy {
 
   TaskChooser tasks_;
   Patrol patrol_;
+  std::array<bool, kColorCount> given_up_{};
   bool proof_was_heard_ = false;
   bool button_failed_ = false;
 };

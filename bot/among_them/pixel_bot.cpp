@@ -1,5 +1,7 @@
 #include "bot/among_them/pixel_bot.h"
 
+#include "bot/among_them/endgame.h"
+
 namespace crewpilot::among_them {
 namespace {
 
@@ -103,6 +105,7 @@ void PixelBot::update_status() {
   if (seen.screen == Screen::kUnknown) return;
   const bool was_in_game = status_.in_game;
   status_.in_game = seen.screen != Screen::kLobby && seen.screen != Screen::kSpectator && !seen.outcome;
+  status_.game_may_end = status_.in_game && game_may_end(beliefs_, seen, settings_.assumed);
   const std::string_view activity = activity_in(seen, beliefs_);
   if (seen.outcome && (was_in_game || activity != status_.activity)) ++status_.games_finished;
   status_.activity = activity;

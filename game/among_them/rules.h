@@ -26,6 +26,11 @@ struct Rules {
   int game_over_ticks = 360;
   int max_ticks = 10000;  // 0: no limit.
   bool show_task_arrows = true;
+
+  [[nodiscard]] constexpr int imposters_among(int players) const {
+    const int automatic = players < 5 ? 0 : (players - 3) / 2;
+    return std::min(auto_imposter_count ? automatic : imposter_count, players - 1);
+  }
 };
 
 inline constexpr int kVentCooldownTicks = 30;

@@ -41,8 +41,8 @@ void add_play(const Observation& seen, Json& out) {
   out["alive"] = view.alive;
   out["tasks_left"] = number_json(view.tasks_left);
   out["tasks"] = stations_json(seen.claims, Claim::kRadar, Claim::kIcon);
-  out["players"] = list_json(view.players, player);
-  out["bodies"] = list_json(view.bodies, body);
+  out["players"] = view.position ? list_json(view.players, player) : Json();
+  out["bodies"] = view.position ? list_json(view.bodies, body) : Json();
   out["self"] = color_json(seen.self);
   out["role"] = role_json(seen.role);
   out["kill_ready"] = view.kill_ready;

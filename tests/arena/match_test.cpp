@@ -62,7 +62,9 @@ TEST(Match, ListsLeaversAndEmptySlotsAsTheRealServerDoes) {
   ASSERT_TRUE(table.tick());
   EXPECT_TRUE(table.match.over());
   EXPECT_THAT(table.results,
-              ElementsAre(json::parse(R"({"seed": 5, "outcome": "imposters", "ticks": 4, "results": {
+              ElementsAre(json::parse(R"({"seed": 5, "outcome": "imposters", "ticks": 4, "version": 1,
+      "events": {"kills": 0, "reports": 0, "button_calls": 0, "vents": 0, "ejections": 0,
+                 "imposters_ejected": 0}, "results": {
       "names": ["a", "b", "c", "player-3", "player-4"], "scores": [100, 0, 0, 0, 0],
       "win": [true, false, false, false, false], "tasks": [0, 0, 0, 0, 0], "kills": [0, 0, 0, 0, 0],
       "imposter": [1, 0, 0, 0, 0], "crew": [0, 1, 1, 1, 0], "vote_players": [0, 0, 0, 0, 0],

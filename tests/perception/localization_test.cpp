@@ -165,25 +165,25 @@ struct RandomScenes {
   }
 };
 
-int scene_count() { return getenv("SCENES") ? atoi(getenv("SCENES")) : 3000; }
+constexpr int kScenes = 3000;
 
 TEST(Localize, LocksColdAnywhereOnOurShip) {
   RandomScenes scenes;
-  scenes.play(test::petrel(), scene_count());
+  scenes.play(test::petrel(), kScenes);
   scenes.expect(0.999);
 }
 
 TEST(Localize, LocksColdAnywhereOnTheSkeld) {
   REQUIRE_GAME_DATA();
   RandomScenes scenes;
-  scenes.play(test::skeld(), scene_count());
+  scenes.play(test::skeld(), kScenes);
   scenes.expect(0.999);
 }
 
 TEST(Localize, IsNeverWrongOnVanta9) {
   REQUIRE_GAME_DATA();
   RandomScenes scenes;
-  scenes.play(test::vanta9(), scene_count());
+  scenes.play(test::vanta9(), kScenes);
   scenes.expect(0.9);
 }
 

@@ -126,8 +126,10 @@ class Judge {
     json drawn = json::array();
     for (const int slot : viewer["sees"]) drawn.push_back(ghost_or_player(*in_slot(tick, slot)));
     for (const int body : viewer["sees_bodies"]) drawn.push_back(figure_of(tick["bodies"][body]));
-    json reported = line["players"];
-    reported.insert(reported.end(), line["bodies"].begin(), line["bodies"].end());
+    json reported = json::array();
+    for (const char* list : {"players", "bodies"}) {
+      for (const json& figure : line[list]) reported.push_back(figure);
+    }
     for (const json& figure : reported) count("figures reported are exact", holds(drawn, figure));
 
     std::vector<WorldPos> obstacles = {position_of(viewer)};

@@ -1,0 +1,101 @@
+// Whole games through pixels. docs/figures.md gives the same measures on many more seeds.
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+#include "arena/among_them/result_line.h"
+#include "arena/selfplay/batch.h"
+#include "bot/among_them/pixel_bot.h"
+#include "tests/support/maps.h"
+#include "tests/support/paths.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+using selfplay::Batch;
+using selfplay::Summary;
+
+Batch batch_of(const SharedMap& map, const std::string& config, int games, int latency = 0) {
+  return {map, load_config(config).value(), pixel_bots({map}, *find_policy("default")), games, latency};
+}
+
+Summary play(const Batch& batch) {
+  Summary summary;
+  const Result<void> played = play_batch(batch, [&](const Game& game, const BotStatus& bot) {
+    summary.add(game);
+    EXPECT_EQ(bot.warning, "");
+    return Result<void>{};
+  });
+  EXPECT_TRUE(played);
+  return summary;
+}
+
+void expect_solo_games_finish(const SharedMap& map) {
+  constexpr int kGames = 15;
+  for (const bool arrows : {true, false}) {
+    for (const int latency : {0, 3}) {
+      const std::string config =
+          fmt::format(R"({{"minPlayers": 1, "maxTicks": 2500, "showTaskArrows": {}}})", arrows);
+      EXPECT_EQ(play(batch_of(map, config, kGames, latency)).count(Outcome::kCrew), kGames)
+          << config << latency;
+    }
+  }
+}
+
+TEST(Solo, FinishesOnOurShip) { expect_solo_games_finish(test::petrel()); }
+
+TEST(Solo, FinishesOnTheSkeld) {
+  REQUIRE_GAME_DATA();
+  expect_solo_games_finish(test::skeld());
+}
+
+TEST(Solo, FinishesOnVanta9) {
+  REQUIRE_GAME_DATA();
+  expect_solo_games_finish(test::vanta9());
+}
+
+TEST(Solo, FinishesWithOtherPhysics) {
+  for (const char* physics :
+       {R"("accel": 50, "frictionNum": 200, "maxSpeed": 900)", R"("accel": 20, "maxSpeed": 256)",
+        R"("accel": 400, "maxSpeed": 1500)", R"("frictionNum": 245)",
+        R"("motionScale": 100, "accel": 30, "maxSpeed": 300)"}) {
+    const std::string config = fmt::format(R"({{"minPlayers": 1, "maxTicks": 5000, {}}})", physics);
+    EXPECT_EQ(play(batch_of(test::petrel(), config, 3, 2)).count(Outcome::kCrew), 3) << physics;
+  }
+}
+
+TEST(Selfplay, LeagueGamesEndWithAWinnerAndEveryVoteCast) {
+  REQUIRE_GAME_DATA();
+  const Summary summary = play(batch_of(test::skeld(), "{}", 12));
+  EXPECT_EQ(summary.count(Outcome::kDraw), 0);
+  EXPECT_EQ(summary.votes_timed_out, 0);
+  EXPECT_GT(summary.events.reports, 0);
+}
+
+TEST(Selfplay, AShortCooldownBringsKillsReportsVentsAndEjections) {
+  const Summary summary =
+      play(batch_of(test::petrel(), R"({"killCooldownTicks": 300, "voteTimerTicks": 300})", 20, 1));
+  EXPECT_EQ(summary.count(Outcome::kDraw) + summary.votes_timed_out, 0);
+  const Tally& e = summary.events;
+  EXPECT_THAT((std::array{e.kills, e.reports, e.vents, e.imposters_ejected}), testing::Each(testing::Gt(0)));
+}
+
+TEST(Selfplay, GivesTheSameGamesInTheSameOrderOnAnyNumberOfJobs) {
+  const auto lines = [](int jobs, std::uint64_t seed, int games) {
+    Batch batch = batch_of(test::petrel(),
+                           R"({"minPlayers": 5, "tasksPerPlayer": 3, "killCooldownTicks": 150})", games);
+    batch.jobs = jobs;
+    batch.config.seed = seed;
+    std::vector<std::string> all;
+    EXPECT_TRUE(play_batch(batch, [&](const Game& game, const BotStatus&) {
+      all.push_back(result_line(game).dump());
+      return Result<void>{};
+    }));
+    return all;
+  };
+  const std::vector<std::string> alone = lines(1, 10, 6);
+  EXPECT_EQ(lines(3, 10, 6), alone);
+  EXPECT_EQ(lines(1, 14, 1).at(0), alone.at(4));
+}
+
+}  // namespace
+}  // namespace crewpilot::among_them

@@ -1,0 +1,105 @@
+#include <gmock/gmock.h>
+
+#include "tests/bot/among_them/deck.h"
+#include "tests/support/paths.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+using test::as_imposter;
+using test::deck;
+using test::Scrimmage;
+
+constexpr const char* kReady = R"("killCooldownTicks": 5, )";
+
+TEST(Imposter, FakesTasksWhileItCannotKill) {
+  Scrimmage s({deck(), as_imposter("")});
+  int at_stations = 0;
+  for (int tick = 0; tick < 600; ++tick, s.step()) {
+    for (const Place& station : deck()->source.stations)
+      at_stations += station.area.contains(s.at(0)) ? 1 : 0;
+    EXPECT_FALSE(s.player(0).held.any_of(kA));
+  }
+  EXPECT_GT(at_stations, 3 * 72);
+}
+
+TEST(Imposter, KillsALoneCrewmateAndFleesThroughAVentWithoutReporting) {
+  for (const int latency : {0, 4}) {
+    Scrimmage s({deck(), as_imposter(R"("killCooldownTicks": 200, )"), latency});
+    s.place(2, {100, 120});
+    s.place(1, {90, 110});  // Its partner is no witness.
+    ASSERT_TRUE(s.until([&] { return !s.player(2).alive; }, 900));
+    EXPECT_TRUE(s.until([&] { return s.game().tally().vents == 1; }, 80));
+    s.run(60);
+    EXPECT_EQ(s.game().tally().vents, 1);
+    EXPECT_EQ(s.state().phase, Screen::kPlaying);
+  }
+}
+
+TEST(Imposter, R5_RivalFindsOnlyACrowdThatNeverSplitsUp) {
+  Scrimmage s({deck(), as_imposter(kReady)});
+  s.place(2, {100, 120});
+  s.place(3, {114, 120});
+  s.place(4, {430, 140});
+  ASSERT_TRUE(s.until([&] { return s.game().tally().kills > 0; }, 700));
+  EXPECT_FALSE(s.player(4).alive);
+  EXPECT_GT(s.state().clock, 240);
+}
+
+TEST(Imposter, L5_ApproachesOnAnOldSightingButStrikesOnlyOnANewOne) {
+  Scrimmage s({deck(), as_imposter(kReady)});
+  s.place(0, {190, 40});
+  s.place(2, {140, 40});
+  s.until([&] { return s.bot().why().stage == "stalk"; }, 20);
+  s.place(0, {250, 40});  // Now the wall hides them.
+  s.place(2, {});
+  for (int tick = 0; tick < 40; ++tick) {
+    s.step();
+    EXPECT_EQ(s.bot().why().stage, "stalk");
+    EXPECT_FALSE(s.player(0).held.any_of(kA));
+  }
+}
+
+TEST(Imposter, R5_LearnsWhoCannotBeKilledWhenThereWasNoRoleReveal) {
+  Scrimmage s({deck(), as_imposter(std::string(kReady) + R"("roleRevealTicks": 0, )")});
+  s.place(1, {130, 100});
+  s.place(2, {430, 140});
+  EXPECT_TRUE(s.until([&] { return !s.player(2).alive; }, 500));
+}
+
+TEST(Imposter, JoinsAVoteAgainstCrewButNeverAgainstItsPartner) {
+  for (const auto& [message, vote] : {std::pair{"saw pink vent", 4}, {"saw orange vent", kSkipVote}}) {
+    Scrimmage s({deck(), as_imposter("")});
+    s.call_meeting();
+    s.game().chat(2, message);
+    EXPECT_EQ(s.await_vote(), vote);
+  }
+}
+
+TEST(Imposter, VentsOnFromBeyondTheSkeldsHull) {
+  REQUIRE_GAME_DATA();
+  Scrimmage s({test::skeld(), as_imposter("")});
+  s.place(0, test::skeld()->source.vents[10].area.center());
+  EXPECT_TRUE(s.until([&] { return test::skeld()->floor.at(s.at(0)); }, 10));
+}
+
+TEST(Bot, RivalImposterInOneGameAndCrewInTheNextOnOneConnection) {
+  Scrimmage s({test::petrel(),
+               R"("minPlayers": 5, "roleRevealTicks": 0, "tasksPerPlayer": 2, "maxTicks": 700, "seed": 1)"});
+  std::string roles;
+  for (int game = 1; game <= 12; ++game) {
+    const bool is_crew = s.player(0).role == Role::kCrew;
+    roles += is_crew ? 'c' : 'i';
+    EXPECT_EQ(s.bot().beliefs().role, s.player(0).role);
+    EXPECT_TRUE(s.bot().beliefs().clues.empty() && s.bot().beliefs().alive);
+    s.player(0).alive = game % 3 != 0;
+    ASSERT_TRUE(s.until(Screen::kGameOver, 800));
+    EXPECT_EQ(s.game().scores()[0].tasks, is_crew ? 2 : 0);
+    EXPECT_EQ(s.bot().status().games_finished, game);
+    ASSERT_TRUE(s.until(Screen::kPlaying, 20));
+  }
+  EXPECT_THAT(roles, testing::AllOf(testing::HasSubstr("ic"), testing::HasSubstr("ci")));
+}
+
+}  // namespace
+}  // namespace crewpilot::among_them

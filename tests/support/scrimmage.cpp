@@ -1,0 +1,77 @@
+#include "tests/support/scrimmage.h"
+
+#include <gtest/gtest.h>
+
+namespace crewpilot::test {
+namespace {
+
+using among_them::Screen;
+
+class Puppet final : public Bot {
+ public:
+  explicit Puppet(Action& order) : order_(order) {}
+  void observe(const Frame& /*frame*/) override {}
+  Action act() override { return std::exchange(order_, {}); }
+  [[nodiscard]] const BotStatus& status() const override { return status_; }
+
+ private:
+  Action& order_;
+  BotStatus status_;
+};
+
+among_them::Config config_of(const std::string& members) {
+  return among_them::load_config(
+             R"({"minPlayers": 1, "startWaitTicks": 0, "roleRevealTicks": 2, "gameOverTicks": 3, )" +
+             members + "}")
+      .value();
+}
+
+}  // namespace
+
+Scrimmage::Scrimmage(const Setup& setup)
+    : map_(setup.map),
+      table_(
+          setup.map, config_of(setup.config),
+          [this, &setup, slot = 0](std::uint64_t seed) mutable -> std::unique_ptr<Bot> {
+            if (slot++ > 0) return std::make_unique<Puppet>(orders_[slot - 1]);
+            return among_them::pixel_bots({setup.bot_map ? setup.bot_map : setup.map},
+                                          *among_them::find_policy("default"))(seed);
+          },
+          setup.latency) {
+  step();
+  for (int slot = 1; slot < std::ssize(state().players); ++slot) place(slot, {});
+  until(Screen::kPlaying, 1000);
+}
+
+void Scrimmage::step() {
+  table_.step();
+  stages.insert(bot().why().stage);
+  EXPECT_FALSE(bot().why().stage.empty() || bot().why().reason.empty());
+}
+
+bool Scrimmage::until(const std::function<bool()>& done, int most_ticks) {
+  for (; most_ticks > 0 && !done(); --most_ticks) step();
+  return done();
+}
+
+bool Scrimmage::until(Screen phase, int most_ticks) {
+  return until([&] { return state().phase == phase; }, most_ticks);
+}
+
+void Scrimmage::press(int slot, Buttons buttons) {
+  orders_[slot].buttons = buttons;
+  until([&] { return player(slot).held == buttons; }, 100);
+}
+
+void Scrimmage::call_meeting() {
+  const int caller = static_cast<int>(state().players.size()) - 1;
+  place(caller, map_->source.button.center());
+  press(caller, kA);
+}
+
+int Scrimmage::await_vote() {
+  until([&] { return player(0).vote != among_them::kNoVote || state().phase != Screen::kVoting; }, 10'000);
+  return player(0).vote;
+}
+
+}  // namespace crewpilot::test
