@@ -4,6 +4,7 @@ namespace crewpilot {
 namespace {
 
 constexpr int kJumpReach = 6;
+constexpr int kMostDoublings = 4;
 constexpr int kTroubleRadius = 10;
 constexpr int kTroubleDetour = 8;
 constexpr int kMostWallsLearned = 12;  // After that, a trip's failures count again.
@@ -32,13 +33,18 @@ void Navigator::observe(const Fix& fix) {
 
 void Navigator::reset() {
   trip_ = {};
-  banned_until_.clear();
+  bans_.clear();
   dangers_.clear();
 }
 
+void Navigator::ban(int id) {
+  Ban& entry = bans_[id];
+  entry.until = tick_ + (settings_.ban_ticks << std::min(entry.count++, kMostDoublings));
+}
+
 bool Navigator::is_banned(int id) const {
-  const auto ban = banned_until_.find(id);
-  return ban != banned_until_.end() && tick_ < ban->second;
+  const auto entry = bans_.find(id);
+  return entry != bans_.end() && tick_ < entry->second.until;
 }
 
 Drive Navigator::drive(const Goal& goal) {
@@ -49,7 +55,7 @@ Drive Navigator::drive(const Goal& goal) {
 
   const Motion upcoming = model_.upcoming(terrain());
   if (goal.region.contains(upcoming.position) && goal.region.contains(model_.coasted(terrain(), upcoming))) {
-    banned_until_.erase(goal.id);
+    if (is_banned(goal.id)) bans_[goal.id].until = 0;
     trip_ = {goal};
     return {{}, Progress::kArrived};
   }
@@ -167,7 +173,7 @@ Drive Navigator::recover(StuckDetector::Verdict verdict, Offset pushing) {
   const int ahead = static_cast<int>(std::ranges::find(kCompass, pushing) - std::begin(kCompass));
   const int side = trip_.failures % 2 == 1 ? 1 : -1;
   const auto turned = [&](int eighths) { return kCompass[(ahead + 8 + side * eighths) % 8]; };
-  const Offset way = turned(std::ranges::max({3, 2, 4, -3, -2, 1, -1}, {}, [&](int eighths) {
+  const Offset way = turned(std::ranges::max(std::array{3, 2, 4, -3, -2, 1, -1}, {}, [&](int eighths) {
     return terrain().free_run(here, turned(eighths), settings_.sidestep_distance);
   }));
   trip_.sidestep = {way, here, tick_ + settings_.sidestep_ticks + model_.delay()};

@@ -47,7 +47,8 @@ class Navigator {
 
   // Forgets the goal, the bans and the dangers. What it knows of the ground and the server stays.
   void reset();
-  void ban(int id) { banned_until_[id] = tick_ + settings_.ban_ticks; }
+  // Each ban of one id lasts twice as long as the last, so that a hopeless goal cannot starve the others.
+  void ban(int id);
   [[nodiscard]] bool is_banned(int id) const;
   // They count from the next plan.
   void set_dangers(std::vector<Danger> dangers) { dangers_ = std::move(dangers); }
@@ -61,6 +62,10 @@ class Navigator {
   [[nodiscard]] int plans_made() const { return plans_made_; }
 
  private:
+  struct Ban {
+    int until = 0;
+    int count = 0;
+  };
   struct Sidestep {
     Offset direction;
     WorldPos from;
@@ -97,7 +102,7 @@ class Navigator {
   GroundLearner learner_;
   Planner planner_;
   std::vector<Danger> dangers_;
-  std::map<int, int> banned_until_;
+  std::map<int, Ban> bans_;
   Trip trip_;
   bool flying_ = false;
   int tick_ = 0;

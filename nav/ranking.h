@@ -15,13 +15,11 @@ class Ranking {
 
   [[nodiscard]] int to(int station) const;
   [[nodiscard]] int between(int a, int b) const;
-  // There, and back to here.
-  [[nodiscard]] int round_trip(int station) const { return 2 * to(station); }
 
-  // For each of `stations`, the length of the best tour of them all that starts with it. The tour is exact
-  // for up to kExactTour stations; for more, this is only the distance to each.
+  // For each of `stations`, the length of the best tour of them all that starts with it, and perhaps ends
+  // back here. The tour is exact for up to kExactTour stations; for more, this is only the distance to each.
   static constexpr int kExactTour = 10;
-  [[nodiscard]] std::vector<int> tours(std::span<const int> stations) const;
+  [[nodiscard]] std::vector<int> tours(std::span<const int> stations, bool and_back = false) const;
 
  private:
   [[nodiscard]] WorldPos point_of(int station) const {

@@ -33,7 +33,8 @@ int steer_axis(const Physics& physics, int gap, int velocity, int carry) {
   // A pixel is entered when the carry fills, so its middle is half a pixel further on.
   const int target = gap * physics.scale + sign(gap) * physics.scale / 2;
   const int toward = gap != 0 ? sign(gap) : 1;
-  return std::ranges::min({0, toward, -toward}, {}, [&](int way) { return magnitude(target - travel(way)); });
+  return std::ranges::min(std::array{0, toward, -toward}, {},
+                          [&](int way) { return magnitude(target - travel(way)); });
 }
 
 Offset steer_toward(const Physics& physics, const Motion& motion, WorldPos target) {

@@ -11,20 +11,20 @@ void draw_chat(const Art& art, const State& state, Picture& picture) {
     Color speaker;
     std::vector<std::string_view> lines;
   };
-  std::vector<Shown> newest_first;
+  std::vector<Shown> fitting;
   int room = vote::chat_rows(seats);
-  for (auto message = state.messages.rbegin(); message != state.messages.rend(); ++message) {
-    Shown shown{message->color, wrap_message(art.font, message->text)};
+  for (std::size_t i = state.messages.size(); i-- > 0;) {
+    Shown shown{state.messages[i].color, wrap_message(art.font, state.messages[i].text)};
     room -= vote::message_height(static_cast<int>(shown.lines.size()));
     if (room < 0) break;
-    newest_first.push_back(std::move(shown));
+    fitting.insert(fitting.begin(), std::move(shown));
   }
   int top = vote::chat_top(seats);
-  for (auto shown = newest_first.rbegin(); shown != newest_first.rend(); ++shown) {
-    const int lines = static_cast<int>(shown->lines.size());
-    art.player.tinted(shown->speaker).draw(picture, vote::speaker(top, lines));
+  for (const Shown& shown : fitting) {
+    const int lines = static_cast<int>(shown.lines.size());
+    art.player.tinted(shown.speaker).draw(picture, vote::speaker(top, lines));
     for (int line = 0; line < lines; ++line) {
-      art.font.draw(picture, {vote::kChatX, top + vote::kLineHeight * line}, shown->lines[line], kInk);
+      art.font.draw(picture, {vote::kChatX, top + vote::kLineHeight * line}, shown.lines[line], kInk);
     }
     top += vote::message_height(lines);
   }

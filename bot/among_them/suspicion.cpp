@@ -76,7 +76,7 @@ std::string testimony(const Beliefs& beliefs, const MapSource& map) {
   }
   if (beliefs.bodies.empty()) return alibi(beliefs);
   const Figure& body = beliefs.bodies.back();
-  const std::string found = fmt::format("{} is dead{}", kColorNames[body.color], in_room(map, body.position));
+  std::string found = fmt::format("{} is dead{}", kColorNames[body.color], in_room(map, body.position));
   const auto is_bystander = [&](const Clue& clue) {
     return clue.kind == Clue::Kind::kNearBody && clue.victim == body.color &&
            !beliefs.people[clue.suspect].dead;

@@ -41,10 +41,8 @@ std::optional<Intent> TaskChooser::choose(const Situation& now) {
       target_ = best.option;
     candidates_ = std::move(candidates);
   }
-  // A press of A can report or call a meeting, so it waits for the icon.
-  const bool is_ours = now.seen.claims[*target_] == Claim::kIcon;
   return Intent{Goal{goal_id(Target::kStation, *target_), {now.map.source.stations[*target_].area}},
-                is_ours ? Intent::Act::kWork : Intent::Act::kNone,
+                Intent::Act::kWork,
                 is_guess ? Why{"sweep", "the nearest station that may be ours", scores_}
                          : Why{"task", "the first stop of the shortest tour", scores_}};
 }

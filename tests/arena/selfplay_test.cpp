@@ -1,4 +1,4 @@
-// Whole games through pixels. docs/figures.md gives the same measures on many more seeds.
+// Whole games through pixels. docs/selfplay.md gives the same measures on many more seeds.
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
@@ -39,6 +39,47 @@ void expect_solo_games_finish(const SharedMap& map) {
           << config << latency;
     }
   }
+}
+
+// A bot behind a poor network: frames are lost or come in bunches, and its answers are late by a varying
+// time.
+class Unsteady final : public Bot {
+ public:
+  Unsteady(std::unique_ptr<Bot> bot, std::uint64_t seed) : bot_(std::move(bot)), random_(seed) {}
+
+  void observe(const Frame& frame) override {
+    arrived_ = random_.below(20) != 0;
+    if (arrived_) bot_->observe(frame);
+  }
+  Action act() override {
+    ++tick_;
+    if (arrived_ && random_.below(3) != 0) sent_.emplace_back(tick_ + random_.between(1, 4), bot_->act());
+    Action action{held_};
+    for (; !sent_.empty() && sent_.front().first <= tick_; sent_.pop_front()) {
+      action = {sent_.front().second.buttons, action.chat + sent_.front().second.chat};
+    }
+    held_ = action.buttons;
+    return action;
+  }
+  [[nodiscard]] const BotStatus& status() const override { return bot_->status(); }
+
+ private:
+  std::unique_ptr<Bot> bot_;
+  Random random_;
+  std::deque<std::pair<int, Action>> sent_;
+  Buttons held_;
+  int tick_ = 0;
+  bool arrived_ = false;
+};
+
+TEST(Selfplay, GamesFinishWithEveryVoteCastOverAPoorNetwork) {
+  Batch batch = batch_of(test::petrel(), R"({"killCooldownTicks": 400, "voteTimerTicks": 300})", 5);
+  batch.make_bot = [steady = batch.make_bot](std::uint64_t seed) {
+    return std::make_unique<Unsteady>(steady(seed), seed);
+  };
+  const Summary summary = play(batch);
+  EXPECT_EQ(summary.count(Outcome::kDraw) + summary.votes_timed_out, 0);
+  EXPECT_GT(summary.events.reports, 0);
 }
 
 TEST(Solo, FinishesOnOurShip) { expect_solo_games_finish(test::petrel()); }

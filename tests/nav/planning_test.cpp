@@ -152,18 +152,19 @@ TEST(Ranking, P6_BakedDistancesRankAsSearchesWouldAndCountTheWayBack) {
   const Ranking ranking(map, from, false);
   for (int station = 0; station < std::ssize(map.approaches); ++station) {
     const int walked = plan({&map}, from, point(map.graph.point(map.approaches[station].node)))->length();
-    EXPECT_NEAR(ranking.to(station), walked, 8 + walked / 12) << station;
-    EXPECT_EQ(ranking.round_trip(station), 2 * ranking.to(station));
+    EXPECT_LE(magnitude(ranking.to(station) - walked), 8 + walked / 12) << station;
   }
   std::vector<int> order = {1, 7, 12, 20, 33, 40};
-  const int best = std::ranges::min(ranking.tours(order));
-  int by_brute_force = INT_MAX;
+  int one_way = INT_MAX;
+  int round_trip = INT_MAX;
   do {
     int length = ranking.to(order[0]);
     for (std::size_t i = 1; i < order.size(); ++i) length += ranking.between(order[i - 1], order[i]);
-    by_brute_force = std::min(by_brute_force, length);
+    one_way = std::min(one_way, length);
+    round_trip = std::min(round_trip, length + ranking.to(order.back()));
   } while (std::ranges::next_permutation(order).found);
-  EXPECT_EQ(best, by_brute_force);
+  EXPECT_EQ(std::ranges::min(ranking.tours(order)), one_way);
+  EXPECT_EQ(std::ranges::min(ranking.tours(order, true)), round_trip);
 }
 
 TEST(Plan, P7_DangerBendsARouteButNeverClosesTheOnlyOne) {

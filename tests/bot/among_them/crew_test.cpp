@@ -99,6 +99,23 @@ TEST(Crew, P4_RivalEveryGoalIsUnreachable) {
   EXPECT_THAT(s.stages, Contains("patrol"));
 }
 
+TEST(Crew, R2_AStationThatNeverWorksDoesNotStarveTheOthers) {
+  // On the server, the nearer station cannot be stood on.
+  Map changed = *deck();
+  changed.source.stations[0].area.grown(2).for_each([&](WorldPos p) { changed.source.walk.set(p, false); });
+  Scrimmage s({std::make_shared<const Map>(changed), as_crew("[0, 3]"), 0, deck()});
+  EXPECT_TRUE(s.until([&] { return tasks_done(s) == 1; }, 2500));
+}
+
+TEST(Crew, FindsAndWorksAStationSoLargeThatItsIconIsOffScreen) {
+  MapSource source = deck()->source;
+  source.stations[0].area = {32, 32, 24, 140};
+  source.home = {44, 168};
+  source.button = {200, 20, 4, 4};
+  Scrimmage s({std::make_shared<const Map>(bake(source).value()), R"("slots": [{"tasks": [0]}])"});
+  EXPECT_TRUE(s.until(Screen::kGameOver, 300));
+}
+
 TEST(Crew, R5_GivesUpABodyThatCannotBeReported) {
   Scrimmage s({deck(), as_crew("[3]")});
   s.state().bodies.push_back({test::kYellow, {130, 70}});
