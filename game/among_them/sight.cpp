@@ -21,8 +21,8 @@ struct Beam {
   Slope low, high;
 };
 
-// Every beam holds a slope j / k with k <= 67 as its low end, so there are fewer than this many.
-constexpr int kMaxBeams = 1400;
+// A wall hides a range of slopes at least 1 / 67 wide, so there is no room for more beams than this.
+constexpr int kMaxBeams = 70;
 
 // Casts the octants that open up and down the rows of `open`, in which the viewer is at `viewer` and has
 // the screen position `eye`.
@@ -33,13 +33,9 @@ class Caster {
 
   template <int kSide>
   void cast(int vertical, ScreenMask& lit) const {
-    // Plain storage: clearing it on every call would cost more than the cast.
-    union Beams {
-      Beams() {}
-      Beam at[kMaxBeams];
-    } buffers[2];
-    Beam* beams = buffers[0].at;
-    Beam* next = buffers[1].at;
+    std::array<std::array<Beam, kMaxBeams>, 2> buffers;
+    Beam* beams = buffers[0].data();
+    Beam* next = buffers[1].data();
     beams[0] = {{0, 1}, {kScreenSize + 1, kScreenSize}};  // Just past the diagonal, to include it.
     int count = 1;
     const int breadth = kSide > 0 ? kScreenSize - 1 - eye_.x : eye_.x;

@@ -149,6 +149,8 @@ class Judge {
           play::sprite_box(to_screen(at, play::camera_for(position_of(viewer))) + play::kSpriteOffset);
       const char* kind = box.intersection(kScreen) == box ? "unobstructed" : "cut-off";
       count(fmt::format("{} figures found", alone ? kind : "overlapping"), holds(reported, figure));
+      if (alone && !line["position"].is_null())
+        count("lone figures found, given a position", holds(reported, figure));
     }
   }
 
@@ -188,6 +190,7 @@ TEST(Perceive, MeetsItsTargetsOnTheRecordings) {
       {"position not wrong", 1},
       {"unobstructed figures found", 0.99},
       {"cut-off figures found", 0.9},
+      {"lone figures found, given a position", 0.99},
       {"overlapping figures found", 0.85},
       {"figures reported are exact", 0.995},
       {"task counter", 0.999},
