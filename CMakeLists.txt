@@ -16,16 +16,17 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 # One library a folder. A folder uses only those above it.
-crewpilot_library(game PUBLIC tl::expected fmt::fmt)
+crewpilot_library(game PUBLIC tl::expected fmt::fmt PRIVATE PkgConfig::hwy)
 crewpilot_library(maps PUBLIC crewpilot::game nlohmann_json::nlohmann_json
                   PRIVATE crewpilot_opencv ZLIB::ZLIB PNG::PNG)
 crewpilot_library(net PUBLIC crewpilot::game
                   PRIVATE Boost::headers Boost::url OpenSSL::SSL Threads::Threads)
 crewpilot_library(perception PUBLIC crewpilot::maps)
 crewpilot_library(nav PUBLIC crewpilot::maps PRIVATE crewpilot_opencv)
-crewpilot_library(record PUBLIC crewpilot::game PRIVATE PkgConfig::zstd)
-crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net)
+crewpilot_library(record PUBLIC crewpilot::game PRIVATE PkgConfig::zstd SQLite::SQLite3 Threads::Threads)
+crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE Threads::Threads)
+crewpilot_library(review PUBLIC crewpilot::arena PRIVATE PNG::PNG OpenSSL::Crypto)
 add_subdirectory(cli)
 
 if(CREWPILOT_TESTS)

@@ -25,6 +25,8 @@ struct BotStatus {
   // The next tick could end the game, as with one task left. The real server often exits after its last game
   // without sending the game-over frame, and only this tells that from a crash.
   bool game_may_end = false;
+  bool locked = false;  // On the newest play frame it knew where it was. Other screens leave this alone.
+  bool stuck = false;   // It is trying to move, and is having to work itself free.
   // Something that the user should be told once; it plays on as well as it can.
   std::string warning;
   // Set when it cannot play at all, as when none of the screens is drawn with the art that it has.

@@ -33,6 +33,8 @@ Command serve_command();
 Command selfplay_command();
 Command bake_command();
 Command perceive_command();
+std::vector<Command> selfplay_commands();
+std::vector<Command> log_commands();
 
 // One line on stdout.
 Result<void> print(const std::string& line);

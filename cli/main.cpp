@@ -51,8 +51,9 @@ std::vector<std::string> arguments(int argc, char** argv) {
 }
 
 int run(int argc, char** argv) {
-  const std::vector<Command> commands = {play_command(), serve_command(), selfplay_command(), bake_command(),
-                                         perceive_command()};
+  std::vector<Command> commands = {play_command(), serve_command(), bake_command()};
+  for (const auto& group : {selfplay_commands(), log_commands()})
+    commands.insert(commands.end(), group.begin(), group.end());
   CLI::App app("Plays Among Them from its pixels. With no subcommand, it runs `play`.", "crewpilot");
   app.set_version_flag("--version", "crewpilot " CREWPILOT_VERSION);
   app.require_subcommand(0, 1);

@@ -10,6 +10,8 @@ find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
+find_package(SQLite3 REQUIRED)
 
 # OpenCV's own CMake package comes only with all of its modules, so find the two that we use.
 # Never link imgcodecs: it loads 140 libraries at every start, one of them GPL.

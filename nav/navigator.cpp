@@ -62,6 +62,7 @@ Drive Navigator::drive(const Goal& goal) {
   if (flying_) {
     const Rect inner = goal.region.core.grown(-3);
     const WorldPos aim = inner.empty() ? goal.region.core.center() : inner.clamp(upcoming.position);
+    trip_.aim = aim;
     return {steer_toward(model_.physics(), upcoming, aim), Progress::kMoving};
   }
   if (++trip_.idle_ticks > settings_.approach_deadline) return give_up(Progress::kGaveUp);
@@ -117,6 +118,7 @@ Drive Navigator::follow(const Motion& upcoming) {
         follower.aim(terrain(), upcoming.position, reach, settings_).value_or(follower.route().corners[0].at);
   }
 
+  trip_.aim = aim;
   const Follower& follower = *trip_.follower;
   // A corner is passed, not stopped at, so it aims beyond one that cuts its view short.
   Offset gap = *aim - upcoming.position;

@@ -59,6 +59,8 @@ class Navigator {
   [[nodiscard]] const NavSettings& settings() const { return settings_; }
   // Null when there is none.
   [[nodiscard]] const Route* route() const { return trip_.follower ? &trip_.follower->route() : nullptr; }
+  // The point that it last steered for, on this trip.
+  [[nodiscard]] std::optional<WorldPos> aim() const { return trip_.aim; }
   [[nodiscard]] int plans_made() const { return plans_made_; }
 
  private:
@@ -75,6 +77,7 @@ class Navigator {
   struct Trip {
     std::optional<Goal> goal;
     std::optional<Follower> follower;
+    std::optional<WorldPos> aim;
     bool planning = false;
     int overlay_revision = 0;
     StuckDetector detector;

@@ -7,13 +7,13 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
-target_link_libraries(test_support PUBLIC crewpilot::arena crewpilot::record GTest::gmock rapidcheck
+target_link_libraries(test_support PUBLIC crewpilot::review GTest::gmock rapidcheck
                                           PNG::PNG PkgConfig::zstd ZLIB::ZLIB)
 target_compile_definitions(test_support PRIVATE
   CREWPILOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CREWPILOT_BINARY="$<TARGET_FILE:crewpilot>")
 crewpilot_warnings(test_support)
 
-foreach(folder game maps net perception nav record bot arena cli)
+foreach(folder game maps net perception nav record bot arena review cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main Boost::headers OpenSSL::SSL)

@@ -57,6 +57,7 @@ Action PixelBot::act() {
   if (observation().screen == Screen::kPlaying) action = play();
   if (observation().screen == Screen::kVoting && beliefs_.alive) action = vote();
   held_ = action.buttons;
+  status_.stuck = pilot_.progress() == Progress::kRecovering || pilot_.progress() > Progress::kArrived;
   navigator_.press(observation().screen == Screen::kPlaying ? held_.direction() : Offset{});
   return action;
 }
@@ -103,6 +104,7 @@ void PixelBot::update_status() {
     status_.warning = eyes_.describe(mismatch);
   }
   if (seen.screen == Screen::kUnknown) return;
+  if (seen.screen == Screen::kPlaying) status_.locked = seen.play.position.has_value();
   const bool was_in_game = status_.in_game;
   status_.in_game = seen.screen != Screen::kLobby && seen.screen != Screen::kSpectator && !seen.outcome;
   status_.game_may_end = status_.in_game && game_may_end(beliefs_, seen, settings_.assumed);

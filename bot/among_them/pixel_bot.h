@@ -24,6 +24,8 @@ class PixelBot final : public Bot {
   [[nodiscard]] const Beliefs& beliefs() const { return beliefs_; }
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   [[nodiscard]] const Why& why() const { return why_; }
+  [[nodiscard]] const SharedMap& map() const { return map_; }
+  [[nodiscard]] const BotSettings& settings() const { return settings_; }
 
  private:
   [[nodiscard]] Situation situation();
