@@ -1,5 +1,6 @@
 #include "net/event_loop.h"
 
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
@@ -14,6 +15,17 @@ EventLoop::~EventLoop() = default;
 void EventLoop::run() {
   context_->restart();
   context_->run();
+}
+
+void EventLoop::run_ready() {
+  context_->restart();
+  context_->poll();
+}
+
+void EventLoop::run_one(Clock::time_point deadline) {
+  context_->restart();
+  const auto keep_waiting = asio::make_work_guard(*context_);
+  context_->run_one_until(deadline);
 }
 
 struct Timer::Impl {

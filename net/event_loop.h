@@ -23,6 +23,9 @@ class EventLoop {
 
   // Returns when no socket is open, no timer is set and no signal is watched for.
   void run();
+  // For a caller with a loop of its own. The first does what is due; the second waits for one thing to do.
+  void run_ready();
+  void run_one(Clock::time_point deadline);
   boost::asio::io_context& context() { return *context_; }
 
  private:

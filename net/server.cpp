@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "net/outbox.h"
+#include "net/quick_ack.h"
 
 namespace crewpilot::net {
 namespace {
@@ -73,6 +74,13 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     flush();
   }
 
+  void ping() {
+    ping_due_ = true;
+    flush();
+  }
+
+  [[nodiscard]] bool has_unsent() const { return !outbox_.idle(); }
+
   void close() {
     if (!accepted_) return shut();
     if (std::exchange(closing_, true)) return;
@@ -105,6 +113,9 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     socket_.binary(true);
     socket_.auto_fragment(false);
     socket_.read_message_max(kMaxMessageBytes);
+    socket_.control_callback([this](websocket::frame_type kind, beast::string_view /*payload*/) {
+      if (kind == websocket::frame_type::pong) on_pong();
+    });
     socket_.async_accept(header, then(&Peer::on_upgraded));
   }
 
@@ -141,9 +152,20 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
 
   void on_read(ErrorCode error, std::size_t size) {
     if (error) return lose();
+    acknowledge_now(socket_.next_layer().native_handle());
     if (socket_.got_binary() && !closing_)
       server_->events.on_message(id_, {static_cast<const char*>(buffer_.data().data()), size});
     if (!over_) read();
+  }
+
+  // This is called from deep inside a read, where the user's code must not run.
+  void on_pong() {
+    acknowledge_now(socket_.next_layer().native_handle());
+    asio::post(socket_.get_executor(), then(&Peer::tell_of_pong));
+  }
+
+  void tell_of_pong() {
+    if (server_->events.on_pong && !closing_) server_->events.on_pong(id_);
   }
 
   void flush() {
@@ -152,7 +174,17 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
       socket_.async_write(asio::buffer(*message), then(&Peer::on_written));
     } else if (closing_ && outbox_.idle()) {
       socket_.async_close(websocket::close_code::normal, then(&Peer::on_closed));
+    } else if (ping_due_ && !pinging_ && outbox_.idle()) {
+      ping_due_ = false;
+      pinging_ = true;
+      socket_.async_ping({}, then(&Peer::on_pinged));
     }
+  }
+
+  void on_pinged(ErrorCode error) {
+    if (error) return lose();
+    pinging_ = false;
+    if (!closing_) flush();
   }
 
   void on_written(ErrorCode error, std::size_t /*size*/) {
@@ -187,6 +219,7 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
 
   bool accepted_ = false;  // The user takes it for a websocket.
   bool open_ = false;      // And the handshake is done.
+  bool ping_due_ = false, pinging_ = false;
   bool closing_ = false, dropped_ = false, over_ = false;
 };
 
@@ -233,6 +266,15 @@ Result<Url> Server::listen(const std::string& host, int port) {
 
 void Server::send(PeerId peer, std::string message) {
   if (const auto found = impl_->find(peer)) found->send(std::move(message));
+}
+
+void Server::ping(PeerId peer) {
+  if (const auto found = impl_->find(peer)) found->ping();
+}
+
+bool Server::has_unsent(PeerId peer) const {
+  const auto found = impl_->find(peer);
+  return found && found->has_unsent();
 }
 
 void Server::drop(PeerId peer) {

@@ -35,6 +35,7 @@ struct ServerEvents {
   std::function<void(PeerId, std::string_view)> on_message;
   // Once for each accepted websocket, unless drop() or close() came first.
   std::function<void(PeerId)> on_close;
+  std::function<void(PeerId)> on_pong;  // It may be left empty.
 };
 
 class Server {
@@ -52,7 +53,9 @@ class Server {
 
   // These take any accepted peer, even one whose handshake is still under way, and ignore one that has gone.
   void send(PeerId peer, std::string message);
+  void ping(PeerId peer);  // An empty one, behind the messages already sent.
   void drop(PeerId peer);  // With no close handshake.
+  [[nodiscard]] bool has_unsent(PeerId peer) const;
 
   // Stops listening, and gives each peer a few seconds to take what was sent. No event follows.
   void close();
