@@ -6,11 +6,20 @@
 namespace crewpilot {
 
 Result<BotFactory> make_bot_factory(const BotRecipe& recipe) {
-  const auto policy = among_them::find_policy(recipe.policy);
+  const auto policy = among_them::load_policy(recipe.policy);
   if (!policy) return error_of(policy);
   const auto maps = load_candidates(recipe.map, recipe.no_map);
   if (!maps) return error_of(maps);
-  return among_them::pixel_bots(*maps, *policy);
+  return make_bot_factory(*maps, *policy);
+}
+
+Result<BotFactory> make_bot_factory(std::vector<SharedMap> maps, const among_them::PolicySpec& policy) {
+  const auto make_policy = among_them::find_policy(policy.name);
+  if (!make_policy) return error_of(make_policy);
+  return
+      [maps = std::move(maps), make_policy = *make_policy, settings = policy.settings](std::uint64_t seed) {
+        return std::make_unique<among_them::PixelBot>(maps, make_policy, seed, settings);
+      };
 }
 
 }  // namespace crewpilot

@@ -13,10 +13,11 @@ namespace crewpilot::cli {
 // A command describes its options as data, so that only main.cpp pays for compiling CLI11.
 struct Option {
   std::string names;  // "-o,--output", or a bare word for a positional argument.
-  std::variant<bool*, int*, std::uint64_t*, std::string*> value;
+  // A list takes every remaining argument if it is positional, and otherwise one value each time it is given.
+  std::variant<bool*, int*, std::uint64_t*, double*, std::string*, std::vector<std::string>*> value;
   std::string help;
   bool required = false;
-  int least = 0, most = 0;  // The range of an int.
+  int least = 0, most = 0;  // The range of an int or a double.
   bool* given = nullptr;    // If not null, set when the option was on the command line.
 };
 

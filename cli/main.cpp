@@ -2,6 +2,7 @@
 #include <spdlog/spdlog.h>
 #include <CLI/CLI.hpp>
 #include <cerrno>
+#include <charconv>
 #include <cstring>
 #include <iostream>
 
@@ -19,6 +20,22 @@ int fail(const Error& error) {
   return error.kind == Error::Kind::kBadInput ? kExitBadInput : kExitFailure;
 }
 
+// CLI11's own checks let "nan" through, and take a number that is too large as the largest.
+std::string whole_number(const std::string& text) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error == std::errc() && *end == '\0') return "";
+  return fmt::format("{} is not a whole number from 0 to {}", text, UINT64_MAX);
+}
+
+auto number_within(int least, int most) {
+  return [=](const std::string& text) {
+    double number = 0;
+    if (CLI::detail::lexical_cast(text, number) && number >= least && number <= most) return std::string();
+    return fmt::format("{} is not a number from {} to {}", text, least, most);
+  };
+}
+
 void add_option(CLI::App& app, const Option& option) {
   CLI::Option* added = std::visit(
       [&]<class T>(T* value) {
@@ -26,7 +43,10 @@ void add_option(CLI::App& app, const Option& option) {
         CLI::Option* made = app.add_option(option.names, *value, option.help);
         if constexpr (std::is_same_v<T, int>)
           made->check(CLI::Range(option.least, option.most).description(""));
-        if constexpr (std::is_same_v<T, std::uint64_t>) made->check(CLI::NonNegativeNumber.description(""));
+        if constexpr (std::is_same_v<T, std::uint64_t>) made->check(whole_number);
+        if constexpr (std::is_same_v<T, double>) made->check(number_within(option.least, option.most));
+        if constexpr (std::is_same_v<T, std::vector<std::string>>)
+          made->allow_extra_args(made->get_positional());
         return made;
       },
       option.value);

@@ -22,7 +22,8 @@ Result<void> play_batch(const Batch& batch,
     for (int index = next_to_play++; index < batch.games; index = next_to_play++) {
       among_them::Config config = batch.config;
       config.seed += index;
-      Table table(batch.map, config, batch.make_bot, batch.latency);
+      Table table(batch.map, config, [&](const Vacancy& seat) { return batch.make_bot(seat.seed); },
+                  {batch.latency});
       while (!table.game().state().outcome && !table.bot(0).status().error) table.step();
 
       const std::lock_guard lock(mutex);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/selfplay/table.h"
+#include "bot/factory.h"
 
 namespace crewpilot::selfplay {
 

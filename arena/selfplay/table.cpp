@@ -3,35 +3,71 @@
 #include "arena/among_them/renderer.h"
 
 namespace crewpilot::selfplay {
+namespace {
 
+using among_them::Role;
 using among_them::Screen;
 
-Table::Table(SharedMap map, const among_them::Config& config, const BotFactory& make_bot, int latency)
-    : map_(std::move(map)),
-      game_(map_->source, config),
-      seats_(std::max<std::size_t>(config.rules.min_players, config.slots.size())) {
+void seat_everyone(among_them::Game& game) {
+  for (int slot = 0; slot < seats_in(game.config()); ++slot)
+    game.join(slot, fmt::format("crewpilot-{}", slot + 1));
+}
+
+}  // namespace
+
+int seats_in(const among_them::Config& config) {
+  return std::max(config.rules.min_players, static_cast<int>(config.slots.size()));
+}
+
+std::vector<Role> roles_dealt(const MapSource& map, among_them::Config config) {
+  config.rules.start_wait_ticks = 0;
+  among_them::Game rehearsal(map, std::move(config));
+  seat_everyone(rehearsal);
+  rehearsal.step();
+  std::vector<Role> roles;
+  for (const among_them::Score& score : rehearsal.scores()) roles.push_back(score.role);
+  return roles;
+}
+
+Table::Table(SharedMap map, const among_them::Config& config, const SeatFiller& fill,
+             const LinkSettings& link, std::uint64_t bot_seed)
+    : map_(std::move(map)), game_(map_->source, config) {
   // Mixed twice, so that a bot's seed says nothing simple about the deal.
-  Random seeds(Random(~config.seed).next());
-  for (Seat& seat : seats_) seat = {make_bot(seeds.next()), std::deque<Action>(latency + 1)};
+  Random seeds(Random(~config.seed).next() + bot_seed);
+  for (const Role role : roles_dealt(map_->source, config)) {
+    const std::uint64_t seed = seeds.next();
+    seats_.push_back({fill({seats(), role, seed}), Link(link, Random(~seed).next())});
+  }
 }
 
 void Table::step() {
   const among_them::State& state = game_.state();
-  const bool needs_seating = state.phase == Screen::kLobby && state.players.empty();
-  for (int slot = 0; slot < std::ssize(seats_); ++slot) {
-    if (needs_seating) game_.join(slot, fmt::format("crewpilot-{}", slot + 1));
-    const Action& action = seats_[slot].on_the_way.front();
-    if (!action.chat.empty()) game_.chat(slot, action.chat);
-    game_.hold(slot, action.buttons);
+  if (state.phase == Screen::kLobby && state.players.empty()) seat_everyone(game_);
+  for (int slot = 0; slot < seats(); ++slot) {
+    Seat& seat = seats_[slot];
+    while (const std::optional<Action> action = seat.link.receive(tick_)) {
+      if (!action->chat.empty()) game_.chat(slot, action->chat);
+      seat.held = action->buttons;
+    }
+    game_.hold(slot, seat.held);
   }
   game_.step();
-  for (int slot = 0; slot < std::ssize(seats_); ++slot) {
+  ++tick_;
+
+  for (int slot = 0; slot < seats(); ++slot) {
     Seat& seat = seats_[slot];
+    seat.shown = seat.link.carries_frame();
+    if (!seat.shown) continue;
     render(*map_, game_.config().rules, state, state.in_slot(slot), picture_);
-    pack(picture_, frame_);
-    seat.bot->observe(frame_);
-    seat.on_the_way.pop_front();
-    seat.on_the_way.push_back(seat.bot->act());
+    pack(picture_, seat.frame);
+    seat.bot->observe(seat.frame);
+  }
+  for (int slot = 0; slot < seats(); ++slot) {
+    Seat& seat = seats_[slot];
+    if (!seat.shown) continue;
+    Action action = seat.bot->act();
+    if (watcher_) watcher_(game_, {slot, *seat.bot, seat.frame, action});
+    seat.link.send(tick_, std::move(action));
   }
 }
 

@@ -1,39 +1,72 @@
 // A game with a bot in every seat and no network. The bots get frames and nothing else.
 #pragma once
 
-#include <deque>
+#include <functional>
+#include <memory>
 
 #include "arena/among_them/game.h"
-#include "bot/factory.h"
+#include "arena/selfplay/link.h"
 #include "maps/map.h"
 
 namespace crewpilot::selfplay {
 
+// A seat that needs a bot.
+struct Vacancy {
+  int slot = 0;
+  // What the first game will deal it. It is for choosing the bot, which must learn it from its frames.
+  among_them::Role role = among_them::Role::kCrew;
+  std::uint64_t seed = 0;
+};
+using SeatFiller = std::function<std::unique_ptr<Bot>(const Vacancy&)>;
+
+// One frame that a seat was shown, and its answer.
+struct Turn {
+  int slot = 0;
+  const Bot& bot;
+  const Frame& frame;
+  const Action& action;
+};
+using Watcher = std::function<void(const among_them::Game&, const Turn&)>;
+
+// `minPlayers`, or one for each configured slot if that is more.
+int seats_in(const among_them::Config& config);
+// By slot, for the first game at a table with this config.
+std::vector<among_them::Role> roles_dealt(const MapSource& map, among_them::Config config);
+
 class Table {
  public:
-  // Seats `minPlayers` bots, or one for each configured slot if that is more. With `latency` 0, the answer to
-  // frame N acts in frame N + 1.
-  Table(SharedMap map, const among_them::Config& config, const BotFactory& make_bot, int latency = 0);
+  // The config's seed fixes the deal. With `bot_seed`, it also fixes the bots and their links.
+  Table(SharedMap map, const among_them::Config& config, const SeatFiller& fill,
+        const LinkSettings& link = {}, std::uint64_t bot_seed = 0);
 
-  // One tick, and one frame for every bot. After a game, the same bots sit down to the next.
+  // One tick. Every bot is shown its frame before any is asked for its answer, so bots in other processes
+  // think at the same time. After a game, the same bots sit down to the next.
   void step();
   // Steps to the first game-over frame.
   void finish_game();
+  // Calls `watcher` after each answer from now on. A dropped frame has none.
+  void watch(Watcher watcher) { watcher_ = std::move(watcher); }
 
   [[nodiscard]] among_them::Game& game() { return game_; }
+  [[nodiscard]] const among_them::Game& game() const { return game_; }
+  [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
   [[nodiscard]] const Bot& bot(int slot) const { return *seats_[slot].bot; }
 
  private:
   struct Seat {
     std::unique_ptr<Bot> bot;
-    std::deque<Action> on_the_way;
+    Link link;
+    Buttons held;
+    bool shown = false;  // Whether this tick's frame got through.
+    Frame frame{};
   };
 
   SharedMap map_;
   among_them::Game game_;
   std::vector<Seat> seats_;
+  Watcher watcher_;
+  std::int64_t tick_ = 0;
   Picture picture_;
-  Frame frame_{};
 };
 
 }  // namespace crewpilot::selfplay

@@ -1,4 +1,5 @@
 // Every number that the player runs on. Distances are in pixels, and times in ticks.
+// Each has a line in settings_fields.h, which gives it a name and a range in JSON.
 #pragma once
 
 #include "game/among_them/rules.h"

@@ -30,14 +30,13 @@ among_them::Config config_of(const std::string& members) {
 
 Scrimmage::Scrimmage(const Setup& setup)
     : map_(setup.map),
-      table_(
-          setup.map, config_of(setup.config),
-          [this, &setup, slot = 0](std::uint64_t seed) mutable -> std::unique_ptr<Bot> {
-            if (slot++ > 0) return std::make_unique<Puppet>(orders_[slot - 1]);
-            return among_them::pixel_bots({setup.bot_map ? setup.bot_map : setup.map},
-                                          *among_them::find_policy("default"))(seed);
-          },
-          setup.latency) {
+      table_(setup.map, config_of(setup.config),
+             [this, &setup](const selfplay::Vacancy& seat) -> std::unique_ptr<Bot> {
+               if (seat.slot > 0) return std::make_unique<Puppet>(orders_[seat.slot]);
+               return among_them::pixel_bots({setup.bot_map ? setup.bot_map : setup.map},
+                                             *among_them::find_policy("default"))(seat.seed);
+             },
+             {setup.latency}) {
   step();
   for (int slot = 1; slot < std::ssize(state().players); ++slot) place(slot, {});
   until(Screen::kPlaying, 1000);
