@@ -7,6 +7,7 @@
 #include "bot/client/fleet.h"
 #include "bot/factory.h"
 #include "cli/command.h"
+#include "net/descriptors.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -15,8 +16,9 @@ struct PlayOptions {
   client::JoinRequest join;
   BotRecipe recipe;
   std::string url_flag;
-  int port = 0, slot = 0, games = 0, wait_seconds = 60;
-  bool url_given = false, port_given = false, slot_given = false, seed_given = false;
+  int port = 0, slot = 0, bots = 1, games = 0, wait_seconds = 60, status_seconds = 10;
+  bool port_given = false, slot_given = false, bots_given = false, seed_given = false, status_given = false;
+  bool token_file_given = false;
 };
 
 std::string hosted_url() {
@@ -29,10 +31,14 @@ std::string hosted_url() {
 
 Result<std::vector<client::Entrant>> entrants_for(const PlayOptions& options) {
   client::JoinRequest join = options.join;
-  // An unset shell variable must not quietly become the default server.
-  if (options.url_given && join.url.empty()) return error_of(net::parse_url(""));
-  if (options.url_given && !options.url_flag.empty()) return bad_input("there are two URLs; drop --url");
-  if (!options.url_given) join.url = options.url_flag;
+  if (!options.url_flag.empty()) {
+    if (!join.urls.empty()) return bad_input("URLs are given both with and without --url; drop --url");
+    join.urls = {options.url_flag};
+  }
+  // An unset shell variable must not quietly mean no tokens.
+  if (options.token_file_given && join.token_file.empty())
+    return bad_input("--token-file is empty; name a file");
+  if (options.bots_given) join.bots = options.bots;
   if (options.port_given) join.port = options.port;
   if (options.slot_given) join.slot = options.slot;
   join.hosted_url = hosted_url();
@@ -61,11 +67,14 @@ Result<void> print_reports(const std::vector<client::SessionReport>& reports) {
 Result<void> play(const PlayOptions& options) {
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
+  if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
   const Result<BotFactory> make_bot = make_bot_factory(options.recipe);
   if (!make_bot) return error_of(make_bot);
 
+  const bool wants_status = options.status_given || entrants->size() > 1;
   const client::FleetSettings settings{
-      .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games}};
+      .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games},
+      .status_interval = std::chrono::seconds(wants_status ? options.status_seconds : 0)};
   const auto reports = client::run_fleet(*entrants, *make_bot, settings, {progress, warn});
   const Result<void> printed = print_reports(reports);
   const Result<void> verdict = client::verdict(reports);
@@ -83,20 +92,26 @@ Command play_command() {
       .example = "crewpilot play ws://localhost:8080/player --map path/to/the/game --bots 4",
       .options =
           {
-              {"URL", &o.join.url, "ws:// or wss:// (default: $COWORLD_PLAYER_WS_URL, else localhost:8080)",
-               false, 0, 0, &o.url_given},
+              {"URL", &o.join.urls,
+               "One or more, ws:// or wss:// (default: $COWORLD_PLAYER_WS_URL, else localhost:8080)"},
               {"--map", &o.recipe.map, "The server's map: a pack, a map's JSON or the game's folder"},
               {"--no-map", &o.recipe.no_map, "Use only the sprites and font of the map"},
-              {"--policy", &o.recipe.policy, "How to play"},
-              {"--bots", &o.join.bots, "How many bots to connect (default 1)", false, 1, 10'000},
+              {"--policy", &o.recipe.policy, "How to play: a name, inline JSON or a JSON file"},
+              {"--bots", &o.bots, "How many bots, shared among the URLs (default: one each)", false, 1,
+               10'000, &o.bots_given},
               {"--seed", &o.join.seed, "The first bot's seed (default: random)", false, 0, 0, &o.seed_given},
               {"--name", &o.join.name, "The player's name; several bots get NAME-1, NAME-2 and so on"},
-              {"--slot", &o.slot, "The first bot's slot", false, 0, 10'000, &o.slot_given},
-              {"--token", &o.join.token, "The token that the server expects"},
+              {"--slot", &o.slot, "The first bot's slot on each server", false, 0, 10'000, &o.slot_given},
+              {"--token", &o.join.tokens, "One for all, or one for each bot: repeat it, or use commas"},
+              {"--token-file", &o.join.token_file, "The same from a file, one a line", false, 0, 0,
+               &o.token_file_given},
               {"--games", &o.games, "Leave after this many games (default 0: never)", false, 0,
                1'000'000'000},
               {"--wait", &o.wait_seconds, "Seconds to wait for the server to come up (default 60)", false, 0,
                1'000'000},
+              {"--status", &o.status_seconds,
+               "Seconds between status lines (default: 10 with several bots; 0: none)", false, 0, 1'000'000,
+               &o.status_given},
               {"--url", &o.url_flag, "The same as URL, for the game's launchers"},
               {"--address", &o.join.address, "The server's host, instead of a URL"},
               {"--port", &o.port, "The server's port, instead of a URL", false, 1, 65535, &o.port_given},

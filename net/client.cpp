@@ -49,12 +49,17 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
         url_(std::move(url)),
         events_(std::move(events)),
         resolver_(dialer.loop->context().get_executor()),
-        wire_(dialer.loop->context().get_executor(), [this] { on_drained(); }),
+        wire_(dialer.loop->context().get_executor(), [this] { deliver(false); }),
         socket_(wire_),
         deadline_(*dialer.loop),
         watchdog_(*dialer.loop) {}
 
   void start() {
+    wire_.belong_to(weak_from_this());
+    // An address needs no resolver, nor the thread that one starts.
+    ErrorCode not_an_address;
+    const tcp::endpoint address(asio::ip::make_address(url_.host, not_an_address), url_.port);
+    if (!not_an_address) return on_resolved({}, tcp::resolver::results_type::create(address, url_.host, ""));
     resolver_.async_resolve(url_.host, std::to_string(url_.port), tcp::resolver::numeric_service,
                             then(&Impl::on_resolved));
   }
@@ -80,10 +85,16 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   // A completion handler that calls `step`, unless the connection is over by then.
   template <class... Args>
-  std::function<void(Args...)> then(void (Impl::*step)(Args...)) {
-    return [self = shared_from_this(), step](Args... args) {
+  struct Then {
+    std::shared_ptr<Impl> self;
+    void (Impl::*step)(Args...);
+    void operator()(Args... args) const {
       if (self->stage_ != Stage::kOver) (self.get()->*step)(args...);
-    };
+    }
+  };
+  template <class... Args>
+  Then<Args...> then(void (Impl::*step)(Args...)) {
+    return {shared_from_this(), step};
   }
 
   void on_resolved(ErrorCode error, const tcp::resolver::results_type& addresses) {
@@ -178,11 +189,6 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
     deadline_.after(settings().first_frame_limit, [this] { fail(other_protocol_); });
   }
 
-  // This is called from deep inside a read, where the user's code must not run.
-  void on_drained() {
-    if (holding_) asio::post(wire_.get_executor(), [self = shared_from_this()] { self->deliver(false); });
-  }
-
   void deliver(bool newer_waiting) {
     if (std::exchange(holding_, false) && stage_ == Stage::kOpen)
       events_.on_frame(frames_[1 - filling_], newer_waiting);
@@ -275,7 +281,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   bool pinging_ = false;
 
   std::array<Frame, 2> frames_{};
-  Frame overflow_{};
+  std::array<char, 1024> overflow_{};
   int filling_ = 0;       // The other one is the held frame.
   std::size_t size_ = 0;  // Of the message being read, so far.
   bool holding_ = false;

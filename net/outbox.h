@@ -12,26 +12,38 @@ class Outbox {
   static constexpr std::size_t kCapacity = 1024;
 
   void add(std::string message) {
+    // The usual case goes round the queue, which would allocate now and then.
+    if (idle()) {
+      current_ = std::move(message);
+      state_ = State::kReady;
+      return;
+    }
     if (waiting_.size() == kCapacity) waiting_.pop_front();
     waiting_.push_back(std::move(message));
   }
 
   // The next message to write, valid until finish(). Null if there is none, or if one is being written.
   const std::string* start() {
-    if (writing_ || waiting_.empty()) return nullptr;
-    current_ = std::move(waiting_.front());
-    waiting_.pop_front();
-    writing_ = true;
+    if (state_ != State::kReady) return nullptr;
+    state_ = State::kWriting;
     return &current_;
   }
-  void finish() { writing_ = false; }
 
-  [[nodiscard]] bool idle() const { return !writing_ && waiting_.empty(); }
+  void finish() {
+    state_ = waiting_.empty() ? State::kIdle : State::kReady;
+    if (waiting_.empty()) return;
+    current_ = std::move(waiting_.front());
+    waiting_.pop_front();
+  }
+
+  [[nodiscard]] bool idle() const { return state_ == State::kIdle; }
 
  private:
+  enum class State { kIdle, kReady, kWriting };  // Of the current message.
+
   std::deque<std::string> waiting_;
   std::string current_;
-  bool writing_ = false;
+  State state_ = State::kIdle;
 };
 
 }  // namespace crewpilot::net

@@ -13,6 +13,15 @@ constexpr std::size_t kMostChats = 16;
 
 }  // namespace
 
+Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& command, const net::Url& server,
+                                                          std::uint64_t seed) {
+  // With no query, it means the same to the shell in quotes or out of them.
+  const std::string url = net::with_player_path(server).server();
+  std::string line = boost::replace_all_copy(command, "{url}", url);
+  boost::replace_all(line, "{seed}", std::to_string(seed & 0x7fff'ffff));  // It fits anybody's integer.
+  return OutsideProcess::start(line, {"COWORLD_PLAYER_WS_URL=" + url, "COGAMES_ENGINE_WS_URL=" + url});
+}
+
 OutsideLink::OutsideLink(std::function<bool()> abandoned)
     : abandoned_(std::move(abandoned)),
       server_(loop_, {.on_request = [this](net::PeerId peer,
@@ -26,12 +35,7 @@ OutsideLink::~OutsideLink() { dismiss(); }
 Result<void> OutsideLink::start(const std::string& command, std::uint64_t seed) {
   const Result<net::Url> address = server_.listen("127.0.0.1", 0);
   if (!address) return error_of(address);
-  // With no query, it means the same to the shell in quotes or out of them.
-  const std::string url = net::with_player_path(*address).server();
-  std::string line = boost::replace_all_copy(command, "{url}", url);
-  boost::replace_all(line, "{seed}", std::to_string(seed & 0x7fff'ffff));  // It fits anybody's integer.
-  auto process =
-      OutsideProcess::start(line, {"COWORLD_PLAYER_WS_URL=" + url, "COGAMES_ENGINE_WS_URL=" + url});
+  auto process = start_bot_command(command, *address, seed);
   if (!process) return error_of(process);
   process_ = *std::move(process);
   return {};

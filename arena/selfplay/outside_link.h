@@ -10,6 +10,10 @@
 
 namespace crewpilot::selfplay {
 
+// Fills in {url} and {seed}, and gives the URL in the hosted-play variables too.
+Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& command, const net::Url& server,
+                                                          std::uint64_t seed);
+
 // Nothing is received except during wait().
 class OutsideLink {
  public:

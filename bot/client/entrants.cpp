@@ -1,6 +1,10 @@
 #include "bot/client/entrants.h"
 
+#include <algorithm>
 #include <charconv>
+#include <map>
+
+#include "bot/client/tokens.h"
 
 namespace crewpilot::client {
 namespace {
@@ -9,7 +13,7 @@ constexpr const char* kDefaultHost = "localhost";
 constexpr int kDefaultPort = 8080;
 
 Result<std::vector<Entrant>> hosted_entrant(const JoinRequest& request) {
-  if (request.bots != 1)
+  if (request.bots.value_or(1) != 1)
     return bad_input("the hosted URL in the environment is for one player; drop --bots, or give a URL");
   const Result<net::Url> url = net::parse_url(request.hosted_url);
   if (!url) return bad_input("the hosted URL in the environment: {}", url.error().message);
@@ -23,35 +27,65 @@ std::optional<int> slot_in(const net::Url& url) {
   return slot;
 }
 
+Result<std::vector<net::Url>> servers_of(const JoinRequest& request) {
+  std::vector<Result<net::Url>> given;
+  std::ranges::transform(request.urls, std::back_inserter(given), net::parse_url);
+  if (given.empty()) {
+    given.push_back(net::url_of(request.address.empty() ? kDefaultHost : request.address,
+                                request.port.value_or(kDefaultPort)));
+  }
+  std::vector<net::Url> urls;
+  for (const Result<net::Url>& url : given) {
+    if (!url) return error_of(url);
+    urls.push_back(net::with_player_path(*url));
+  }
+  return urls;
+}
+
+// Empty to let the server choose.
+std::string name_for(const JoinRequest& request, const net::Url& url, int index, int bots, bool shares_url,
+                     bool own_token) {
+  std::string stem = request.name.empty() ? url.field("name") : request.name;
+  if (bots == 1 || (request.name.empty() && !stem.empty() && !shares_url)) return stem;
+  // A roster may tie a name to a token, and refuse any other.
+  if (stem.empty() && own_token) return "";
+  return fmt::format("{}-{}", stem.empty() ? request.default_name : stem, index + 1);
+}
+
 }  // namespace
 
 Result<std::vector<Entrant>> plan_entrants(const JoinRequest& request) {
-  const bool server_named = !request.url.empty() || !request.address.empty() || request.port;
+  const bool server_named = !request.urls.empty() || !request.address.empty() || request.port;
   if (!server_named && !request.hosted_url.empty()) return hosted_entrant(request);
 
-  const Result<net::Url> server = request.url.empty()
-                                      ? net::url_of(request.address.empty() ? kDefaultHost : request.address,
-                                                    request.port.value_or(kDefaultPort))
-                                      : net::parse_url(request.url);
-  if (!server) return error_of(server);
-  net::Url url = net::with_player_path(*server);
-  if (!request.name.empty()) url.set_field("name", request.name);
-  if (request.slot) url.set_field("slot", std::to_string(*request.slot));
-  if (!request.token.empty()) url.set_field("token", request.token);
+  const Result<std::vector<net::Url>> urls = servers_of(request);
+  if (!urls) return error_of(urls);
+  const int url_count = static_cast<int>(urls->size());
+  const int bots = request.bots.value_or(url_count);
+  if (bots < url_count)
+    return bad_input("there are {} URLs but --bots is {}; it counts the bots on all of them", url_count,
+                     bots);
+  const Result<std::vector<std::string>> tokens = tokens_for(bots, request.tokens, request.token_file);
+  if (!tokens) return error_of(tokens);
 
-  const std::string name = url.field("name");
-  // A lone bot sends no name of its own: the server then picks a free one, or the one that its token goes
-  // with.
-  if (request.bots == 1) return std::vector<Entrant>{{url, name, request.seed}};
-
-  const std::optional<int> first_slot = slot_in(url);
   std::vector<Entrant> entrants;
-  for (int k = 0; k < request.bots; ++k) {
-    Entrant entrant{url, fmt::format("{}-{}", name.empty() ? request.default_name : name, k + 1),
-                    request.seed + k};
-    entrant.url.set_field("name", entrant.name);
-    if (first_slot) entrant.url.set_field("slot", std::to_string(*first_slot + k));
-    entrants.push_back(std::move(entrant));
+  std::map<std::string, int> seated;  // By server.
+  for (int which = 0; which < url_count; ++which) {
+    const net::Url& url = (*urls)[which];
+    const int share = bots / url_count + (which < bots % url_count ? 1 : 0);
+    for (int nth = 0; nth < share; ++nth) {
+      const int index = static_cast<int>(entrants.size());
+      const bool own_token = tokens->empty() ? share == 1 && !url.field("token").empty() : tokens->size() > 1;
+      Entrant entrant{url, name_for(request, url, index, bots, share > 1, own_token), request.seed + index};
+      if (entrant.name != url.field("name")) entrant.url.set_field("name", entrant.name);
+      if (request.slot) {
+        entrant.url.set_field("slot", std::to_string(*request.slot + seated[url.server()]++));
+      } else if (const std::optional<int> first = slot_in(url); first && share > 1) {
+        entrant.url.set_field("slot", std::to_string(*first + nth));
+      }
+      if (!tokens->empty()) entrant.url.set_field("token", (*tokens)[index % tokens->size()]);
+      entrants.push_back(std::move(entrant));
+    }
   }
   return entrants;
 }

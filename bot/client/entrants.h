@@ -13,17 +13,19 @@ namespace crewpilot::client {
 
 // An empty string was not given.
 struct JoinRequest {
-  // Where the server is: the first of these that is given, else localhost:8080.
-  std::string url;
+  // Where the servers are: the first of these that is given, else localhost:8080.
+  std::vector<std::string> urls;
   std::string address;
   std::optional<int> port;
   std::string hosted_url;  // It names one seat, so it is used unchanged.
 
   std::string name;
   std::optional<int> slot;
-  std::string token;
+  // One for all, or one for each bot. With several bots, an item may be a list with commas.
+  std::vector<std::string> tokens;
+  std::string token_file;  // Instead: one a line.
 
-  int bots = 1;
+  std::optional<int> bots;  // In all; by default, one for each URL.
   std::uint64_t seed = 1;
   // What several bots are called if nothing names them. It should differ between processes on one server.
   std::string default_name = "crewpilot";
@@ -35,7 +37,8 @@ struct Entrant {
   std::uint64_t seed = 0;
 };
 
-// Bot k, from 0, gets seed + k and slot + k; if there are several, its name is NAME-(k + 1).
+// The URLs get equal runs of bots, in order. Bot k, from 0, gets seed + k and, if there are several, the name
+// NAME-(k + 1). Slots count up from the first on each server.
 Result<std::vector<Entrant>> plan_entrants(const JoinRequest& request);
 
 }  // namespace crewpilot::client

@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "bot/client/roll_call.h"
 #include "game/files.h"
 
 namespace crewpilot::client {
@@ -14,6 +15,10 @@ constexpr std::size_t kMostNarrated = 16;
 // Bots tend to fail together. A failure is only worth a warning of its own if others outlive it by this long.
 constexpr std::chrono::seconds kFailureDelay{2};
 
+std::string label(const std::string& name, std::size_t index) {
+  return name.empty() ? fmt::format("bot {}", index + 1) : printable(name);
+}
+
 class Fleet {
  public:
   Fleet(const FleetSettings& settings, const Voice& voice)
@@ -21,10 +26,11 @@ class Fleet {
         voice_(&voice),
         dialer_(loop_, settings.connection),
         failure_timer_(loop_),
+        status_timer_(loop_),
         signals_(loop_, [this] { stop(); }) {}
 
-  void add(const Entrant& entrant, std::unique_ptr<Bot> bot, bool alone) {
-    const std::string prefix = alone ? "" : printable(entrant.name) + ": ";
+  void add(const Entrant& entrant, bool alone) {
+    const std::string prefix = alone ? "" : label(entrant.name, sessions_.size()) + ": ";
     const std::string server = entrant.url.server();
     const bool narrated = sessions_.size() < kMostNarrated;
     SessionEvents events{
@@ -49,11 +55,13 @@ class Fleet {
             },
         .on_done = [this, index = sessions_.size()] { on_done(index); },
     };
-    sessions_.emplace_back(loop_, dialer_, entrant, std::move(bot), settings_->session, std::move(events));
+    sessions_.emplace_back(loop_, dialer_, entrant, settings_->session, std::move(events));
     ++playing_;
   }
 
-  std::vector<SessionReport> run() {
+  std::vector<SessionReport> run(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot) {
+    if (settings_->status_interval.count() > 0) call_roll_later();
+    for (Session& session : sessions_) session.start(make_bot);
     if (playing_ > 0) loop_.run();
     std::vector<SessionReport> reports;
     reports.reserve(sessions_.size());
@@ -64,6 +72,13 @@ class Fleet {
  private:
   bool is_new(const std::string& line) { return said_.insert(line).second; }
 
+  void call_roll_later() {
+    status_timer_.after(settings_->status_interval, [this] {
+      voice_->progress(roll_call_.take(sessions_));
+      call_roll_later();
+    });
+  }
+
   void stop() {
     voice_->progress("stopping");
     for (Session& session : sessions_) session.stop();
@@ -72,6 +87,7 @@ class Fleet {
   void on_done(std::size_t index) {
     if (--playing_ == 0) {
       failure_timer_.cancel();
+      status_timer_.cancel();
       signals_.cancel();
     } else if (sessions_[index].report().error) {
       failure_timer_.after(kFailureDelay, [this] { warn_of_failures(); });
@@ -79,10 +95,11 @@ class Fleet {
   }
 
   void warn_of_failures() {
-    for (const Session& session : sessions_) {
-      const SessionReport& report = session.report();
+    for (std::size_t index = 0; index < sessions_.size(); ++index) {
+      const SessionReport& report = sessions_[index].report();
       if (report.error && is_new(report.error->message))
-        voice_->warn(fmt::format("playing on without {}: {}", printable(report.name), report.error->message));
+        voice_->warn(
+            fmt::format("playing on without {}: {}", label(report.name, index), report.error->message));
     }
   }
 
@@ -90,9 +107,10 @@ class Fleet {
   const Voice* voice_;
   net::EventLoop loop_;
   net::Dialer dialer_;
-  net::Timer failure_timer_;
+  net::Timer failure_timer_, status_timer_;
   net::StopSignals signals_;
   std::deque<Session> sessions_;  // They must not move.
+  RollCall roll_call_;
   int playing_ = 0;
   std::set<std::string> said_;
 };
@@ -103,8 +121,8 @@ std::vector<SessionReport> run_fleet(const std::vector<Entrant>& entrants,
                                      const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot,
                                      const FleetSettings& settings, const Voice& voice) {
   Fleet fleet(settings, voice);
-  for (const Entrant& entrant : entrants) fleet.add(entrant, make_bot(entrant.seed), entrants.size() == 1);
-  return fleet.run();
+  for (const Entrant& entrant : entrants) fleet.add(entrant, entrants.size() == 1);
+  return fleet.run(make_bot);
 }
 
 Result<void> verdict(const std::vector<SessionReport>& reports) {

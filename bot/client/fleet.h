@@ -11,6 +11,7 @@ namespace crewpilot::client {
 struct FleetSettings {
   SessionSettings session;
   net::ClientSettings connection;
+  std::chrono::milliseconds status_interval{0};  // Between status lines; 0 for none.
 };
 
 // Each takes one line for the user.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "game/files.h"
+
 namespace crewpilot::client {
 namespace {
 
@@ -11,26 +13,47 @@ constexpr net::Clock::duration kLongestBackOff = std::chrono::seconds(1);
 
 }  // namespace
 
-Session::Session(net::EventLoop& loop, net::Dialer& dialer, Entrant entrant, std::unique_ptr<Bot> bot,
-                 SessionSettings settings, SessionEvents events)
+Session::Session(net::EventLoop& loop, net::Dialer& dialer, Entrant entrant, SessionSettings settings,
+                 SessionEvents events)
     : dialer_(&dialer),
       url_(std::move(entrant.url)),
-      bot_(std::move(bot)),
       settings_(settings),
       events_(std::move(events)),
       retry_(loop),
-      give_up_at_(net::Clock::now() + settings.wait),
       back_off_(kFirstBackOff),
-      report_{.name = std::move(entrant.name), .seed = entrant.seed} {
-  connect();
+      report_{.name = std::move(entrant.name), .seed = entrant.seed} {}
+
+template <class Work>
+void Session::guarded(const Work& work) {
+  const auto give_up = [this](std::string_view what) {
+    finish(failure("internal error in the bot with seed {}, at frame {}: {}", report_.seed, report_.frames,
+                   printable(what))
+               .value());
+  };
+  try {
+    work();
+  } catch (const std::exception& fault) {
+    give_up(fault.what());
+  } catch (...) {
+    give_up("an unknown exception");
+  }
+}
+
+void Session::start(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot) {
+  give_up_at_ = net::Clock::now() + settings_.wait;
+  guarded([&] {
+    bot_ = make_bot(report_.seed);
+    connect();
+  });
 }
 
 void Session::connect() {
-  client_.emplace(*dialer_, url_,
-                  net::ClientEvents{
-                      .on_frame = [this](const Frame& frame, bool newer) { on_frame(frame, newer); },
-                      .on_end = [this](const net::Ending& ending) { on_end(ending); },
-                  });
+  client_.emplace(
+      *dialer_, url_,
+      net::ClientEvents{
+          .on_frame = [this](const Frame& frame, bool newer) { guarded([&] { on_frame(frame, newer); }); },
+          .on_end = [this](const net::Ending& ending) { on_end(ending); },
+      });
 }
 
 void Session::on_frame(const Frame& frame, bool newer_waiting) {

@@ -36,16 +36,25 @@ struct SessionReport {
 
 class Session {
  public:
-  Session(net::EventLoop& loop, net::Dialer& dialer, Entrant entrant, std::unique_ptr<Bot> bot,
-          SessionSettings settings, SessionEvents events);
+  Session(net::EventLoop& loop, net::Dialer& dialer, Entrant entrant, SessionSettings settings,
+          SessionEvents events);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
+  // Makes the bot and connects. An exception from the bot, now or later, ends this session only.
+  void start(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot);
   // Leaves, with no error. It does nothing once done.
   void stop() { finish(std::nullopt); }
   [[nodiscard]] const SessionReport& report() const { return report_; }
+  [[nodiscard]] bool done() const { return done_; }
+  // Null before the first frame, and once done.
+  [[nodiscard]] const BotStatus* bot_status() const {
+    return done_ || report_.frames == 0 ? nullptr : &bot_->status();
+  }
 
  private:
+  template <class Work>
+  void guarded(const Work& work);
   void connect();
   void on_frame(const Frame& frame, bool newer_waiting);
   void answer();

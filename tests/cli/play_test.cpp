@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <csignal>
+#include <mutex>
 
 #include "tests/support/mock_server.h"
 #include "tests/support/process.h"
@@ -29,7 +30,11 @@ TEST(Play, ExitsWithTwoAndOneLineForAWrongCall) {
       {{"play", "http://127.0.0.1:" + port + "/player?token=SECRET"}, "ws:// or wss://"},
       {{"play", "", "--port", port}, "ws:// or wss://"},
       {{"play", "ws://127.0.0.1:65536/player"}, "1 to 65535"},
-      {{"play", url, "--url", url}, "two URLs"},
+      {{"play", url, "--url", url}, "drop --url"},
+      {{"play", url, url, "--bots", "1"}, "2 URLs but --bots is 1"},
+      {{"play", url, "--bots", "3", "--token", "SECRET,SECRET2"}, "2 tokens for 3 bots"},
+      {{"play", url, "--token-file", "absent.txt"}, "absent.txt"},
+      {{"play", url, "--token-file", ""}, "--token-file"},
       {{"play", url, "--bots", "0"}, "--bots"},
       {{"play", url, "--policy", "nonesuch"}, "nonesuch"},
       {{"play", url, "--map", "absent.json"}, "absent.json"},
@@ -64,6 +69,35 @@ TEST(Play, ExitsWithOneAndOneLineWhenTurnedAway) {
 TEST(Play, SaysOnceThatEveryBotWasDropped) {
   const MockServer server([](RawSocket& peer) { peer.accept_websocket(); });
   expect_one_line(run_crewpilot({"play", server.url(), "--bots", "5"}), 1, "5 of 5 bots failed");
+}
+
+TEST(Play, RaisesTheLimitOnOpenFilesOrSaysThatItCannot) {
+  const MockServer server([](RawSocket& peer) { peer.accept_websocket(); });
+  const auto play_under = [&](const std::string& limit) {
+    return Process({"/bin/sh", "-c", "ulimit " + limit + " && exec \"$@\"", "sh", program(), "play",
+                    server.url(), "--bots", "50", "--wait", "0"})
+        .wait();
+  };
+  expect_one_line(play_under("-n 32"), 1, "the limit is 32");
+  expect_one_line(play_under("-S -n 32"), 1, "dropped this player at once");
+}
+
+TEST(Play, SharesBotsAndTokensAmongServers) {
+  const TempDir folder;
+  std::mutex mutex;
+  std::vector<std::string> targets;
+  const auto note = [&](RawSocket& peer) {
+    const std::string target = peer.accept_websocket();
+    const std::lock_guard lock(mutex);
+    targets.push_back(target);
+  };
+  MockServer first(note), second(note);
+  run_crewpilot({"play", first.url("/a"), second.url("/b"), "--bots", "3", "--slot", "0", "--token-file",
+                 folder.write("tokens", "x\ny\nz\n")});
+  first.finish();
+  second.finish();
+  EXPECT_THAT(targets,
+              testing::UnorderedElementsAre("/a?slot=0&token=x", "/a?slot=1&token=y", "/b?slot=0&token=z"));
 }
 
 TEST(Play, GivesUpOnAnAbsentServer) {

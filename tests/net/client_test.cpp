@@ -1,6 +1,11 @@
 #include "net/client.h"
 
 #include <gmock/gmock.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/ioctl.h>
+#include <future>
+#include <latch>
 
 #include "tests/support/mock_server.h"
 
@@ -90,6 +95,90 @@ TEST(Client, SkipsStraysOfAnySizeAndJoinsFragments) {
     next_bytes(peer);
   });
   EXPECT_THAT(visit(server.url()).frames, ElementsAre(1, 2));
+}
+
+// The other end of a connection that has both ends in this process.
+int far_end_of(const RawSocket& peer) {
+  sockaddr_in wanted{}, found{};
+  socklen_t size = sizeof wanted;
+  getpeername(peer.descriptor(), reinterpret_cast<sockaddr*>(&wanted), &size);
+  for (int other = 0; other < 1024; ++other) {
+    if (getsockname(other, reinterpret_cast<sockaddr*>(&found), &size) == 0 &&
+        found.sin_port == wanted.sin_port)
+      return other;
+  }
+  return -1;
+}
+
+TEST(Client, AcknowledgesEveryHeaderAtOnceSoThatTheBodyCanFollow) {
+  std::promise<RawSocket> accepted;
+  const MockServer server([&](RawSocket& peer) {
+    peer.accept_websocket();
+    accepted.set_value(std::move(peer));
+  });
+  EventLoop loop;
+  Dialer dialer(loop, {});
+  int frames = 0;
+  Client client(dialer, parse_url(server.url()).value(),
+                {[&](const Frame&, bool) { ++frames; }, [](const Ending&) {}});
+  const auto run_until = [&](const auto& done) {
+    while (!done()) loop.run_one(Clock::now() + 1ms);
+    loop.run_ready();
+  };
+  auto future = accepted.get_future();
+  run_until([&] { return future.wait_for(0s) == std::future_status::ready; });
+  RawSocket peer = future.get();
+  const int ours = far_end_of(peer);
+  const auto unread = [&] {
+    int bytes = 0;
+    ioctl(ours, FIONREAD, &bytes);
+    return bytes;
+  };
+
+  for (int frame = 1; frame <= 3; ++frame) {
+    peer.write(ws_picture(frame).substr(0, 4));
+    while (unread() == 0) std::this_thread::yield();
+    int quick = 0;  // As the kernel sets it whenever the client answers promptly.
+    socklen_t size = sizeof quick;
+    ASSERT_EQ(setsockopt(ours, IPPROTO_TCP, TCP_QUICKACK, &quick, size), 0);
+    run_until([&] { return unread() == 0; });
+    getsockopt(ours, IPPROTO_TCP, TCP_QUICKACK, &quick, &size);
+    EXPECT_EQ(quick, 1) << "frame " << frame;
+    peer.write(ws_picture(frame).substr(4));
+    run_until([&] { return frames == frame; });
+  }
+  client.close();
+  shutdown(peer.descriptor(), SHUT_RDWR);
+  loop.run();
+}
+
+TEST(Client, KeepsItsPacketsInOrderWhenTheSocketIsFull) {
+  constexpr int kChats = 300;
+  const auto text = [](int index) { return std::to_string(index) + std::string(60'000, 'x'); };
+  std::latch all_queued(1);
+  const MockServer server([&](RawSocket& peer) {
+    peer.accept_websocket();
+    peer.write(ws_picture(1));
+    all_queued.wait();
+    for (int index = 0; index < kChats; ++index) {
+      const std::string wanted = "\1" + text(index);
+      std::string got = next_bytes(peer);
+      for (std::string part = got; !part.empty() && got.size() < wanted.size(); got += part)
+        part = next_bytes(peer);
+      ASSERT_TRUE(got == wanted) << index;
+    }
+  });
+  EventLoop loop;
+  Dialer dialer(loop, {});
+  Timer later(loop);
+  std::unique_ptr<Client> client;
+  const auto flood = [&](const Frame& /*frame*/, bool /*newer*/) {
+    for (int index = 0; index < kChats; ++index) client->say(text(index));
+    later.after(0s, [&] { all_queued.count_down(); });
+  };
+  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(),
+                                    ClientEvents{flood, [](const Ending&) {}});
+  loop.run();
 }
 
 TEST(Client, PassesOnTheReasonInACloseFrame) {

@@ -53,6 +53,8 @@ class RawSocket {
   // As the client. Returns the head of the answer.
   std::string request_websocket(const std::string& target);
 
+  [[nodiscard]] int descriptor() const { return descriptor_; }
+
   bool write(std::string_view bytes);
   std::string read(std::size_t size);  // Shorter only at the end of the stream.
   std::string read_head();             // Up to and with the blank line.

@@ -1,6 +1,7 @@
 #include "bot/client/fleet.h"
 
 #include <gmock/gmock.h>
+#include <atomic>
 #include <csignal>
 #include <latch>
 #include <map>
@@ -20,7 +21,7 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 
 // What a frame filled with this byte means to a ScriptedBot.
-enum Cue { kLobby = 100, kPlaying, kGameOver, kTalk, kWarn, kBreak, kLastTask };
+enum Cue { kLobby = 100, kPlaying, kGameOver, kTalk, kWarn, kBreak, kLastTask, kStuck, kThrow };
 
 // It presses the low bits of the newest frame's cue.
 class ScriptedBot : public Bot {
@@ -35,6 +36,9 @@ class ScriptedBot : public Bot {
       status_.in_game = cue_ == kPlaying;
       status_.activity = status_.in_game ? "playing" : "resting";
     }
+    if (cue_ == kThrow) throw std::runtime_error("out of\ncheese");
+    status_.locked = cue_ == kPlaying || cue_ == kStuck;
+    status_.stuck = cue_ == kStuck;
     status_.game_may_end = cue_ == kLastTask;
     status_.warning = cue_ == kWarn ? "odd frames" : "";
     if (cue_ == kBreak) status_.error = bad_input("wrong map").value();
@@ -53,6 +57,7 @@ class Fleet : public testing::Test {
   // Returns the error's line, or "ok".
   std::string play(const std::string& url, int bots = 1) {
     const auto make_bot = [&](std::uint64_t seed) {
+      if (seed == stillborn_seed) throw std::bad_alloc();
       return std::make_unique<ScriptedBot>([this, seed](int cue) {
         observed[seed].push_back(cue);
         on_cue(cue);
@@ -64,12 +69,13 @@ class Fleet : public testing::Test {
                       },
                       [&](const std::string& line) { warnings.push_back(line); }};
     reports =
-        run_fleet(plan_entrants({.url = url, .bots = bots, .seed = 7}).value(), make_bot, settings, voice);
+        run_fleet(plan_entrants({.urls = {url}, .bots = bots, .seed = 7}).value(), make_bot, settings, voice);
     const Result<void> result = verdict(reports);
     return result ? "ok" : result.error().message;
   }
 
   FleetSettings settings;
+  std::uint64_t stillborn_seed = 0;
   std::function<void(int)> on_cue = [](int) {};
   std::function<void()> on_progress = [] {};
   std::map<std::uint64_t, std::vector<int>> observed;  // By seed.
@@ -228,6 +234,46 @@ TEST_F(Fleet, StopsCleanlyOnASignal) {
     on_cue = [&](int /*cue*/) { std::raise(signal); };
     EXPECT_EQ(play(server.url()), "ok");
   }
+}
+
+TEST_F(Fleet, LosesOnlyTheBotsThatThrow) {
+  stillborn_seed = 9;
+  const MockServer server([](RawSocket& peer) {
+    if (peer.accept_websocket().ends_with('1')) {
+      peer.write(ws_picture(kThrow));
+      EXPECT_EQ(peer.read_message().value_or(test::WsMessage{}).opcode, test::kClose);
+    } else {
+      step_through(peer, {kPlaying, kGameOver});
+    }
+  });
+  EXPECT_EQ(play(server.url(), 4),
+            "internal error in the bot with seed 7, at frame 1: out of cheese (2 of 4 bots failed)");
+  EXPECT_EQ(reports[1].games + reports[3].games, 2);
+}
+
+TEST_F(Fleet, CountsThoseLockedStuckAndLate) {
+  // Each line is awaited in turn: a bot is late only in the first line after it skipped a frame.
+  std::atomic<int> lines_seen = 0;
+  bool any_late = false;
+  on_progress = [&] {
+    any_late = any_late || progress.back().find(" 1 late") != std::string::npos;
+    if (any_late &&
+        progress.back() == "5 bots: 3 in a game (2 locked, 1 stuck), 0 late, 1 waiting, 1 failed") {
+      ++lines_seen;
+      lines_seen.notify_all();
+    }
+  };
+  const MockServer server([&](RawSocket& peer) {
+    const char which = peer.accept_websocket().back();
+    if (which == '1') step_through(peer, {kPlaying, kStuck});
+    if (which == '2') step_through(peer, {kPlaying, 1});
+    if (which == '3') peer.write(ws_picture(1) + ws_picture(kPlaying));
+    if (which == '4') step_through(peer, {kLobby});
+    if (which != '5') lines_seen.wait(0);
+  });
+  settings.status_interval = 5ms;
+  play(server.url(), 5);
+  EXPECT_GT(lines_seen, 0);
 }
 
 TEST_F(Fleet, CarriesManyBotsPastTheFailureOfSome) {

@@ -1,0 +1,26 @@
+#include "net/descriptors.h"
+
+#include <sys/resource.h>
+#include <algorithm>
+
+namespace crewpilot::net {
+namespace {
+
+constexpr rlim_t kOwnFiles = 16;  // The standard streams, the event loop, and the resolver's passing needs.
+constexpr rlim_t kFilesEach = 4;  // Asked for, but not insisted on: a socket's owner may keep a log.
+
+}  // namespace
+
+Result<void> make_room_for_sockets(int sockets) {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return {};
+  const rlim_t before = limit.rlim_cur;
+  limit.rlim_cur = std::clamp(kOwnFiles + kFilesEach * sockets, before, limit.rlim_max);
+  const rlim_t allowed = setrlimit(RLIMIT_NOFILE, &limit) == 0 ? limit.rlim_cur : before;
+  if (kOwnFiles + sockets <= allowed) return {};
+  return failure(
+      "{} connections need {} open files, and the limit is {}; raise it (ulimit -n), or ask for fewer",
+      sockets, kOwnFiles + sockets, allowed);
+}
+
+}  // namespace crewpilot::net
