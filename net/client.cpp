@@ -1,6 +1,7 @@
 #include "net/client.h"
 
 #include <boost/asio/connect.hpp>
+#include <boost/asio/recycling_allocator.hpp>
 #include <optional>
 
 #include "game/files.h"
@@ -86,6 +87,10 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   // A completion handler that calls `step`, unless the connection is over by then.
   template <class... Args>
   struct Then {
+    // Every layer takes its memory from here, so the same few blocks serve each frame.
+    using allocator_type = asio::recycling_allocator<void>;
+    [[nodiscard]] allocator_type get_allocator() const { return {}; }
+
     std::shared_ptr<Impl> self;
     void (Impl::*step)(Args...);
     void operator()(Args... args) const {
