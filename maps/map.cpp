@@ -38,6 +38,7 @@ Result<Map> bake_layers(MapSource source) {
   }
   map.grid = Grid::from_floor(map.floor).value();
   map.scenery = Scenery(source);
+  map.fields = StationFields::of(map.floor, source.stations);
   map.source = std::move(source);
   return map;
 }

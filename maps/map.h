@@ -6,6 +6,7 @@
 #include "maps/grid.h"
 #include "maps/map_source.h"
 #include "maps/scenery.h"
+#include "maps/station_fields.h"
 #include "maps/waypoint_graph.h"
 
 namespace crewpilot {
@@ -22,6 +23,7 @@ struct Map {
   Bitmap floor;  // The part of the walk layer that connects to the spawn ring.
   Grid grid;
   Scenery scenery;
+  std::shared_ptr<const StationFields> fields;  // Null with no ground, or with a vast one.
 
   // nav/bake.h fills these in.
   WaypointGraph graph;
