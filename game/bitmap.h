@@ -39,6 +39,10 @@ class Bitmap {
   // The 64 pixels from `p` rightward, with `p` in the lowest bit.
   [[nodiscard]] std::uint64_t run(WorldPos p) const {
     if (p.y < 0 || p.y >= height_ || p.x <= -64 || p.x >= width_) return 0;
+    return run_inside(p);
+  }
+  // The same, for a position that is not beyond the edge.
+  [[nodiscard]] std::uint64_t run_inside(WorldPos p) const {
     const std::uint64_t* word = &words_[index(p)];
     const int shift = p.x & 63;
     return word[0] >> shift | (word[1] << 1) << (63 - shift);

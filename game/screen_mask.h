@@ -44,7 +44,10 @@ struct ScreenMask {
   friend bool operator==(const ScreenMask&, const ScreenMask&) = default;
 };
 
-// The columns at which two rows of a picture differ.
-RowBits differing(const Color* a, const Color* b);
+// Calls visit(x) for each bit, from the lowest.
+template <class Visit>
+constexpr void for_each_bit(RowBits bits, Visit&& visit) {
+  for (; bits != 0; bits &= bits - 1) visit(zeros_below(bits));
+}
 
 }  // namespace crewpilot

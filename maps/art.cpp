@@ -27,10 +27,12 @@ Sprite Sprite::shadowed() const {
 }
 
 void Sprite::draw(Picture& picture, ScreenPos corner) const {
-  ScreenRect{corner.x, corner.y, kSize, kSize}.intersection(kScreen).for_each([&](ScreenPos p) {
-    const Color color = at(p - corner);
-    if (color != kClear) picture.row(p.y)[p.x] = color;
-  });
+  const ScreenRect box = ScreenRect{corner.x, corner.y, kSize, kSize}.intersection(kScreen);
+  for (int y = box.y; y < box.bottom() && box.w > 0; ++y) {
+    const Color* from = &pixels[(y - corner.y) * kSize + box.x - corner.x];
+    Color* to = picture.row(y) + box.x;
+    for (int x = 0; x < box.w; ++x) to[x] = from[x] == kClear ? to[x] : from[x];
+  }
 }
 
 int Font::width(std::string_view text) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "game/among_them/sight.h"
+#include "game/pixel_ops.h"
 #include "maps/map_source.h"
 
 namespace crewpilot {
@@ -17,18 +18,24 @@ class Scenery {
   // Nothing is hidden from a ghost.
   ScreenMask draw(WorldPos viewer, bool alive, Picture& picture) const;
 
-  // The two looks of every pixel that a viewer on the map can have on screen. Pixel (x, y) of these is
-  // the top left of the screen of a viewer at (x, y).
-  [[nodiscard]] const Image& lit() const { return lit_; }
-  [[nodiscard]] const Image& shadowed() const { return shadowed_; }
+  // The screen of a viewer who is on the map, lit and in shadow.
+  [[nodiscard]] Looks looks(WorldPos viewer) const {
+    return {&looks_.at(viewer), static_cast<std::size_t>(looks_.width)};
+  }
+  // One pixel of what draw() gives.
+  [[nodiscard]] Color shown(WorldPos viewer, bool alive, ScreenPos p) const;
 
   // The pixels that have this colour in either look: an index for finding the viewer.
   [[nodiscard]] const Bitmap& showing(Color color) const { return showing_[color]; }
+  [[nodiscard]] int count_showing(Color color) const { return counts_[color]; }
 
  private:
   among_them::Sight sight_;
-  Image lit_, shadowed_;
+  // Two colours a byte. Pixel (x, y), here and in the index, is the top left of the screen of a viewer at (x,
+  // y).
+  Image looks_;
   std::array<Bitmap, kColorCount> showing_;
+  std::array<int, kColorCount> counts_{};
 };
 
 }  // namespace crewpilot

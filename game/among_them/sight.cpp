@@ -9,11 +9,17 @@
 namespace crewpilot::among_them {
 namespace {
 
+//
+// Slopes are rounded down to 16 binary places. Two that differ do so by 1 / 67^2 or more, and a product with
+// a depth that is not whole misses by 1 / 67 or more, so the rounding changes no answer.
 struct Slope {
-  int rise = 0, run = 1;
-  [[nodiscard]] int floor_at(int depth) const { return rise * depth / run; }
-  [[nodiscard]] int ceil_at(int depth) const { return (rise * depth + run - 1) / run; }
-  friend bool operator<(Slope a, Slope b) { return a.rise * b.run < b.rise * a.run; }
+  int scaled = 0;
+
+  Slope() = default;
+  Slope(int rise, int run) : scaled((rise << 16) / run) {}
+  [[nodiscard]] int floor_at(int depth) const { return (scaled * depth + kScreenSize) >> 16; }
+  [[nodiscard]] int ceil_at(int depth) const { return (scaled * depth + 0xffff) >> 16; }
+  friend bool operator<(Slope a, Slope b) { return a.scaled < b.scaled; }
 };
 
 // The slopes [low, high) that no wall has hidden yet.

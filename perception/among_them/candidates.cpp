@@ -1,5 +1,6 @@
 #include "perception/among_them/candidates.h"
 
+#include <tuple>
 #include <utility>
 
 namespace crewpilot::among_them {
@@ -8,7 +9,7 @@ namespace {
 using Lanes = std::uint64_t;  // Bit i is the position i pixels right of the first.
 
 Lanes passing(const Scenery& scenery, Probe probe, WorldPos first) {
-  return scenery.showing(probe.color).run(first + Offset{probe.at.x, probe.at.y});
+  return scenery.showing(probe.color).run_inside(first + Offset{probe.at.x, probe.at.y});
 }
 
 template <class Visit>
@@ -28,9 +29,10 @@ WorldPos nearest_in_run(WorldPos first, Lanes lanes, WorldPos guess) {
 }
 
 // A counter for each lane, held one bit plane a word. It starts so that passing the limit overflows it.
+template <int kBits>
 class FailureCounts {
  public:
-  static constexpr int kMost = 63;
+  static constexpr int kMost = (1 << kBits) - 1;
 
   FailureCounts(Lanes lanes, int limit) : within_limit_(lanes), start_(kMost - limit) {
     for (int bit = 0; bit < kBits; ++bit) planes_[bit] = (start_ >> bit & 1) != 0 ? ~Lanes{0} : 0;
@@ -55,11 +57,33 @@ class FailureCounts {
   }
 
  private:
-  static constexpr int kBits = 6;
   std::array<Lanes, kBits> planes_{};
   Lanes within_limit_;
   int start_;
 };
+
+template <class Counts>
+std::optional<WorldPos> best_by(const Scenery& scenery, std::span<const Probe> probes, Rect area,
+                                WorldPos guess, int most_failed, const Bitmap* only) {
+  std::optional<WorldPos> best;
+  most_failed = std::min(most_failed, int{Counts::kMost});
+  const auto consider = [&](WorldPos first, Lanes lanes) {
+    if (only != nullptr && (lanes &= only->run(first)) == 0) return;
+    Counts counts(lanes, most_failed);
+    for (const Probe probe : probes) {
+      if (!counts.add(~passing(scenery, probe, first))) return;
+    }
+    const auto [failed, winners] = counts.least();
+    const WorldPos winner = nearest_in_run(first, winners, guess);
+    if (!best || failed < most_failed || length_squared(winner - guess) < length_squared(*best - guess))
+      best = winner;
+    most_failed = failed;
+  };
+  // A good guess lowers the limit, and most runs then end within a few probes.
+  if (area.contains(guess)) consider(guess, 1);
+  if (!best || most_failed > 0) for_each_run(area, consider);
+  return best;
+}
 
 }  // namespace
 
@@ -88,25 +112,18 @@ void choose_probes(const Picture& picture, const ScreenMask& skip, std::vector<P
   }
 }
 
+void put_rarest_first(const Scenery& scenery, std::vector<Probe>& probes) {
+  // Equals keep apart on the screen, so that a wrong position fails early.
+  std::ranges::sort(probes, {}, [&](Probe p) {
+    return std::tuple{scenery.count_showing(p.color), p.at.x * 37 % 64, p.at.y, p.at.x};
+  });
+}
+
 std::optional<WorldPos> best_position(const Scenery& scenery, std::span<const Probe> probes, Rect area,
-                                      WorldPos guess, int most_failed) {
-  std::optional<WorldPos> best;
-  most_failed = std::min(most_failed, int{FailureCounts::kMost});
-  const auto consider = [&](WorldPos first, Lanes lanes) {
-    FailureCounts counts(lanes, most_failed);
-    for (const Probe probe : probes) {
-      if (!counts.add(~passing(scenery, probe, first))) return;
-    }
-    const auto [failed, winners] = counts.least();
-    const WorldPos winner = nearest_in_run(first, winners, guess);
-    if (!best || failed < most_failed || length_squared(winner - guess) < length_squared(*best - guess))
-      best = winner;
-    most_failed = failed;
-  };
-  // A good guess lowers the limit, and most runs then end within a few probes.
-  if (area.contains(guess)) consider(guess, 1);
-  if (!best || most_failed > 0) for_each_run(area, consider);
-  return best;
+                                      WorldPos guess, int most_failed, const Bitmap* only) {
+  if (most_failed <= FailureCounts<3>::kMost)
+    return best_by<FailureCounts<3>>(scenery, probes, area, guess, most_failed, only);
+  return best_by<FailureCounts<6>>(scenery, probes, area, guess, most_failed, only);
 }
 
 void Candidates::reset(const Scenery& scenery, std::span<const Probe> probes, Rect area) {
@@ -132,6 +149,14 @@ std::optional<WorldPos> Candidates::take_nearest(WorldPos guess) {
   const WorldPos taken = nearest(*run);
   run->bits &= ~(Lanes{1} << (taken.x - run->first.x));
   if (run->bits == 0) runs_.erase(run);
+  return taken;
+}
+
+std::optional<WorldPos> Candidates::take_any() {
+  if (runs_.empty()) return std::nullopt;
+  Run& run = runs_.back();
+  const WorldPos taken = run.first + Offset{std::countr_zero(run.bits), 0};
+  if ((run.bits &= run.bits - 1) == 0) runs_.pop_back();
   return taken;
 }
 

@@ -17,11 +17,13 @@ struct Probe {
 
 // A few dozen, spread over the frame. They lie on either side of edges where there are any, as edges move.
 void choose_probes(const Picture& picture, const ScreenMask& skip, std::vector<Probe>& probes);
+// For a search of the whole map.
+void put_rarest_first(const Scenery& scenery, std::vector<Probe>& probes);
 
 // The position in `area` that fails the fewest probes, if that is no more than `most_failed`. Of equals, the
-// nearest to `guess`.
+// nearest to `guess`. With `only`, it must be one of those pixels.
 std::optional<WorldPos> best_position(const Scenery& scenery, std::span<const Probe> probes, Rect area,
-                                      WorldPos guess, int most_failed);
+                                      WorldPos guess, int most_failed, const Bitmap* only = nullptr);
 
 // The positions that nothing has ruled out yet.
 class Candidates {
@@ -31,6 +33,7 @@ class Candidates {
   void keep_passing(const Scenery& scenery, Probe probe);
   // Removes the one nearest to `guess`, and returns it.
   std::optional<WorldPos> take_nearest(WorldPos guess);
+  std::optional<WorldPos> take_any();
   [[nodiscard]] Rect bounds() const;
 
  private:

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "game/screen_mask.h"
-#include "maps/art.h"
+#include "perception/stencil.h"
 
 namespace crewpilot::among_them {
 
@@ -12,25 +12,31 @@ enum class StatusIcon { kNone, kGhost, kKillReady, kKillCooling };
 
 struct Hud {
   StatusIcon icon = StatusIcon::kNone;
-  ScreenMask covers;  // The pixels that may belong to it, and so say nothing of the world.
+  ScreenMask covers;            // The pixels that may belong to it, and so say nothing of the world.
+  std::vector<ScreenPos> dots;  // Those on the screen's edge that have the radar's colour.
 };
 
-Hud read_hud(const Picture& picture, const Art& art);
+class HudReader {
+ public:
+  explicit HudReader(const Art& art);
+
+  // The result lasts until the next call.
+  const Hud& read(const Picture& picture);
+
+ private:
+  std::array<std::pair<StatusIcon, Stencil>, 3> icons_;
+  Hud hud_;
+};
+
+using CounterRows = std::array<RowBits, Font::kHeight>;
 
 // The counter has no background, so white ground or sprites can hide strokes or fake them. `may_be_white`
 // is where those could be. Where more than one number fits, only `before` is accepted.
-std::optional<int> read_counter(const Picture& picture, const Font& font, const ScreenMask& may_be_white,
+std::optional<int> read_counter(const Picture& picture, const Font& font, const CounterRows& may_be_white,
                                 std::optional<int> before);
 
 // Wide enough for four digits.
 inline constexpr ScreenRect kCounterBox{kScreenSize - 24, 0, 24, Font::kHeight};
-
-template <class Visit>
-void for_each_edge_pixel(Visit&& visit) {
-  constexpr int kLast = kScreenSize - 1;
-  for (int i = 0; i < kLast; ++i) {
-    for (const ScreenPos p : {ScreenPos{i, 0}, {kLast, i}, {i + 1, kLast}, {0, i + 1}}) visit(p);
-  }
-}
+inline constexpr RowBits kCounterColumns = span_bits(kCounterBox.x, kScreenSize - 1);
 
 }  // namespace crewpilot::among_them

@@ -18,10 +18,64 @@ bool has_viewer(const Scene& scene) {
 
 }  // namespace
 
+Localizer::Localizer(const Map& map) : map_(map), reader_(map.source.art) {
+  scene_.pieces.reserve(kUsualPieces);
+  scene_.radar.reserve(kUsualPieces);
+}
+
+void Localizer::read_radar(const Query& query, WorldPos position) {
+  scene_.radar.clear();
+  for (const ScreenPos dot : query.hud.dots) {
+    const auto under = [dot](const Piece& piece) { return play::sprite_box(piece.corner).contains(dot); };
+    const bool may_be_ground = map_.scenery.looks(position).lit(dot) == play::kRadarColor &&
+                               map_.scenery.shown(position, query.alive, dot) == play::kRadarColor;
+    if (!may_be_ground && std::ranges::none_of(scene_.pieces, under)) scene_.radar.push_back(dot);
+  }
+}
+
 void Localizer::read_scene(const Query& query, WorldPos position) {
   const std::pair viewer{position, query.alive};
   if (std::exchange(background_of_, viewer) != viewer) map_.scenery.draw(position, query.alive, background_);
-  reader_.read(query.picture, background_, query.hud, !query.alive, scene_);
+  for (int y = 0; y < kScreenSize; ++y)
+    scene_.unexplained.rows[y] = differing(query.picture.row(y), background_.row(y));
+  reader_.read_whole(query.picture, query.hud.covers, !query.alive, scene_);
+  reader_.read_rest(query.hud.covers);
+  read_radar(query, position);
+}
+
+bool Localizer::read_loosely(const Query& query, WorldPos position) {
+  find_unlike(query.picture, map_.scenery.looks(position), query.alive, scene_.unexplained);
+  return reader_.read_whole(query.picture, query.hud.covers, !query.alive, scene_);
+}
+
+bool Localizer::stands_alone(const Query& query, WorldPos position, Rect area) {
+  candidates_.reset(map_.scenery, {}, area);
+  while (const std::optional<WorldPos> rival = candidates_.take_any()) {
+    if (*rival != position && !is_refuted(query, *rival, scene_.covered)) return false;
+  }
+  return true;
+}
+
+std::optional<Localizer::Fit> Localizer::track(const Query& query, Rect reach) {
+  const Rect near = reach.intersection(map_.source.bounds());
+  const Rect within = reach.grown(-1).intersection(near);
+  std::optional<WorldPos> position = query.guess;
+  if (!within.contains(query.guess) || !read_loosely(query, query.guess)) {
+    // Searching for hidden sprites against the wrong ground is slow, so the probes go first.
+    choose_probes(query.picture, query.hud.covers, probes_);
+    position = best_position(map_.scenery, probes_, near, query.guess, static_cast<int>(probes_.size()) / 2);
+    if (!position || !within.contains(*position)) return std::nullopt;
+    if (*position != query.guess) read_loosely(query, *position);
+    reader_.read_rest(query.hud.covers);
+    // A sprite that is mostly hidden may yet be certain against the exact shadow.
+    if (scene_.unexplained_count != 0 || !std::ranges::all_of(scene_.pieces, &Piece::certain))
+      return std::nullopt;
+  }
+  if (!has_viewer(scene_) || !icons_are_at_stations(*position) || !stands_alone(query, *position, near))
+    return std::nullopt;
+  read_radar(query, *position);
+  possible_ = Rect::around(*position, 0);
+  return Fit{*position, true};
 }
 
 bool Localizer::icons_are_at_stations(WorldPos position) const {
@@ -44,18 +98,21 @@ bool Localizer::dots_point_at_stations(WorldPos position) const {
 }
 
 // A pixel that rules this position out is tried on all the other candidates too.
-bool Localizer::passes(const Query& query, WorldPos position, const ScreenMask& ignored) {
-  const Scenery& scenery = map_.scenery;
-  for (int y = 0; y < kScreenSize; ++y) {
-    const Color* row = query.picture.row(y);
-    RowBits wrong = differing(row, &scenery.lit().at(position + Offset{0, y})) & ~ignored.rows[y];
-    if (wrong != 0) wrong &= differing(row, &scenery.shadowed().at(position + Offset{0, y}));
+bool Localizer::is_refuted(const Query& query, WorldPos position, const ScreenMask& ignored) {
+  for (int i = 0; i < kScreenSize; ++i) {
+    const int y = i * 47 % kScreenSize;  // Every row, with neighbours far apart.
+    const RowBits wrong = unlike_either(query.picture, map_.scenery.looks(position), y) & ~ignored.rows[y];
     if (wrong == 0) continue;
-    const int x = zeros_below(wrong);
-    candidates_.keep_passing(scenery, {{x, y}, row[x]});
-    return false;
+    const ScreenPos p{zeros_below(wrong), y};
+    candidates_.keep_passing(map_.scenery, {p, query.picture.at(p)});
+    return true;
   }
-  scenery.draw(position, query.alive, scratch_);
+  return false;
+}
+
+bool Localizer::passes(const Query& query, WorldPos position, const ScreenMask& ignored) {
+  if (is_refuted(query, position, ignored)) return false;
+  map_.scenery.draw(position, query.alive, scratch_);
   for (int y = 0; y < kScreenSize; ++y) {
     if ((differing(query.picture.row(y), scratch_.row(y)) & ~ignored.rows[y]) != 0) return false;
   }
@@ -86,23 +143,32 @@ std::optional<Localizer::Fit> Localizer::eliminate(const Query& query, Rect area
 }
 
 std::optional<Localizer::Fit> Localizer::search(const Query& query, Rect area, bool forgiving) {
-  // A low limit is much the quicker over a wide area, and is nearly always enough.
   const int most_failed = static_cast<int>(probes_.size()) / 2;
-  std::optional<WorldPos> rough;
-  if (!area.contains(query.guess) || area == map_.source.bounds()) {
-    rough = best_position(map_.scenery, probes_, area, query.guess, most_failed / 8);
+  // Over the whole map a low limit is much the quicker, and is nearly always enough.
+  if (area == map_.source.bounds()) {
+    put_rarest_first(map_.scenery, probes_);
+    for (const int limit : {most_failed / 7, most_failed / 2}) {
+      const auto rough =
+          best_position(map_.scenery, probes_, area, query.guess, limit, query.alive ? &map_.floor : nullptr);
+      if (!rough) continue;
+      if (const std::optional<Fit> fit = refine(query, area, *rough, forgiving)) return fit;
+      break;
+    }
   }
-  if (!rough) rough = best_position(map_.scenery, probes_, area, query.guess, most_failed);
-  if (!rough) return std::nullopt;
+  const std::optional<WorldPos> rough = best_position(map_.scenery, probes_, area, query.guess, most_failed);
+  return rough ? refine(query, area, *rough, forgiving) : std::nullopt;
+}
 
-  read_scene(query, *rough);
+std::optional<Localizer::Fit> Localizer::refine(const Query& query, Rect area, WorldPos rough,
+                                                bool forgiving) {
+  read_scene(query, rough);
   std::optional<Fit> fit = eliminate(query, area, scene_.covered, scene_.unexplained_count == 0);
   if (!fit && forgiving && scene_.unexplained_count <= kForgiven) {
     ScreenMask ignored = scene_.covered;
     ignored |= scene_.unexplained;
     fit = eliminate(query, area, ignored, true);
   }
-  if (fit && fit->position != *rough) read_scene(query, fit->position);
+  if (fit && fit->position != rough) read_scene(query, fit->position);
   // Where the ground is plain, the bearings of the radar's dots still differ from place to place.
   if (fit && !fit->unique && !scene_.radar.empty() && scene_.unexplained_count == 0) {
     const std::optional<Fit> closer = eliminate(query, possible_, scene_.covered, true, true);
@@ -112,15 +178,10 @@ std::optional<Localizer::Fit> Localizer::search(const Query& query, Rect area, b
   return has_viewer(scene_) ? fit : std::nullopt;
 }
 
-std::optional<Localizer::Fit> Localizer::locate(const Picture& picture, const ScreenMask& hud, bool alive,
-                                                std::optional<WorldPos> expected) {
+std::optional<Localizer::Fit> Localizer::search_all(const Query& query, Rect reach) {
   const Rect world = map_.source.bounds();
-  if (world.empty()) return std::nullopt;
-  const Query query{picture, hud, alive, expected.value_or(last_ + last_step_)};
-  choose_probes(picture, hud, probes_);
-
-  const Rect reach = possible_.empty() ? Rect{} : possible_.grown(kLongestStep);
   const Rect near = reach.intersection(world);
+  choose_probes(query.picture, query.hud.covers, probes_);
   std::optional<Fit> fit;
   for (const bool forgiving : {false, true}) {
     if (!near.empty()) fit = search(query, near, forgiving);
@@ -129,11 +190,21 @@ std::optional<Localizer::Fit> Localizer::locate(const Picture& picture, const Sc
     if (!fit) fit = search(query, world, forgiving);
     if (fit) break;
   }
+  return fit;
+}
+
+std::optional<Localizer::Fit> Localizer::locate(const Picture& picture, const Hud& hud, bool alive,
+                                                std::optional<WorldPos> expected) {
+  if (map_.source.bounds().empty()) return std::nullopt;
+  const Query query{picture, hud, alive, expected.value_or(last_ + last_step_)};
+  const Rect reach = possible_.empty() ? Rect{} : possible_.grown(kLongestStep);
+  std::optional<Fit> fit = possible_.area() == 1 ? track(query, reach) : std::nullopt;
+  if (!fit) fit = search_all(query, reach);
   if (!fit) {
     forget();
     return std::nullopt;
   }
-  last_step_ = near.contains(fit->position) ? fit->position - last_ : Offset{};
+  last_step_ = reach.contains(fit->position) ? fit->position - last_ : Offset{};
   last_ = fit->position;
   return fit;
 }

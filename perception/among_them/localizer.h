@@ -3,6 +3,7 @@
 
 #include "maps/map.h"
 #include "perception/among_them/candidates.h"
+#include "perception/among_them/hud.h"
 #include "perception/among_them/scene.h"
 
 namespace crewpilot::among_them {
@@ -10,6 +11,9 @@ namespace crewpilot::among_them {
 // A position fits if the map from there, with its exact shadow and with sprites on top, is the frame. Probes
 // give a rough position, the sprites are read against that, and the pixels that they leave bare then rule out
 // every position that they can. It searches near the last fit first, and then the whole map.
+//
+// Most frames need none of that. The predicted position is verified first, with either look of each pixel
+// allowed; if sprites explain the rest and no position nearby would do, the shadow is never worked out.
 class Localizer {
  public:
   struct Fit {
@@ -17,27 +21,33 @@ class Localizer {
     bool unique = false;  // No other position fits.
   };
 
-  explicit Localizer(const Map& map) : map_(map), reader_(map.source.art) {}
+  explicit Localizer(const Map& map);
 
   // `expected` is a prediction, if the caller has one. It never makes a fit unique.
-  std::optional<Fit> locate(const Picture& picture, const ScreenMask& hud, bool alive,
+  std::optional<Fit> locate(const Picture& picture, const Hud& hud, bool alive,
                             std::optional<WorldPos> expected);
   // For when the viewer may have been moved anywhere.
   void forget() { possible_ = {}; }
 
-  // These describe the last fit.
+  // Of the last fit.
   [[nodiscard]] const Scene& scene() const { return scene_; }
-  [[nodiscard]] const Picture& background() const { return background_; }
 
  private:
   struct Query {
     const Picture& picture;
-    const ScreenMask& hud;
+    const Hud& hud;
     bool alive;
     WorldPos guess;
   };
 
+  std::optional<Fit> track(const Query& query, Rect reach);
+  bool read_loosely(const Query& query, WorldPos position);
+  bool stands_alone(const Query& query, WorldPos position, Rect area);
+  bool is_refuted(const Query& query, WorldPos position, const ScreenMask& ignored);
+  void read_radar(const Query& query, WorldPos position);
+  std::optional<Fit> search_all(const Query& query, Rect reach);
   std::optional<Fit> search(const Query& query, Rect area, bool forgiving);
+  std::optional<Fit> refine(const Query& query, Rect area, WorldPos rough, bool forgiving);
   std::optional<Fit> eliminate(const Query& query, Rect area, const ScreenMask& ignored, bool scene_fits,
                                bool by_radar = false);
   bool passes(const Query& query, WorldPos position, const ScreenMask& ignored);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "game/pixel_ops.h"
 #include "perception/sprites.h"
 #include "perception/text.h"
 
@@ -52,6 +53,13 @@ std::vector<Listed> read_final_roles(const Picture& picture, const Art& art) {
 }
 
 }  // namespace
+
+// On every one of them, one of these rows is bare backdrop.
+bool may_be_menu(const Picture& picture, const Art& art) {
+  constexpr int kBelowChat = vote::kTimer.y - 1;
+  return differing(picture.row(0), art.backdrop.row(0)) == 0 ||
+         differing(picture.row(kBelowChat), art.backdrop.row(kBelowChat)) == 0;
+}
 
 bool read_menu(const Picture& picture, const Art& art, Observation& out) {
   const auto is = [&](Screen screen, const auto& captions) {

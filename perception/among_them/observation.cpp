@@ -4,6 +4,15 @@
 
 namespace crewpilot::among_them {
 
+void PlayView::reserve() {
+  constexpr std::size_t kRoom = kMaxPlayers;
+  radar.reserve(2 * kRoom);
+  players.reserve(kRoom);
+  bodies.reserve(kRoom);
+  icons.reserve(kRoom);
+  clutter.reserve(3 * kRoom);
+}
+
 bool looked_at(const PlayView& view, const Sight& sight, WorldPos p) {
   if (!view.position || !view.exact) return false;
   const WorldPos corner = p + play::kSpriteOffset;

@@ -40,6 +40,9 @@ struct PlayView {
 
   // Without a position: how many pixels look like the ground underfoot, in each direction of kCompass.
   std::array<int, 8> free_rays{};
+
+  // Makes room for a crowd, so that a tick need not allocate.
+  void reserve();
 };
 
 struct Seat {

@@ -13,6 +13,12 @@ bool shows_in_the_middle(const Picture& picture, const Sprite& sprite) {
   return read_tint(picture, sprite, kOwnCorner) || read_tint(picture, sprite.mirrored(), kOwnCorner);
 }
 
+bool same_rows(const Frame& a, const Frame& b, ScreenRect area) {
+  constexpr int kRowBytes = kScreenSize / 2;
+  return std::equal(a.begin() + area.y * kRowBytes, a.begin() + area.bottom() * kRowBytes,
+                    b.begin() + area.y * kRowBytes);
+}
+
 // Takes the commonest colour around the viewer's sprite for the floor.
 std::array<int, 8> free_rays(const Picture& picture) {
   const ScreenRect own = play::sprite_box(kOwnCorner);
@@ -30,7 +36,14 @@ std::array<int, 8> free_rays(const Picture& picture) {
 
 }  // namespace
 
-Perceiver::Perceiver(SharedMap map) : map_(std::move(map)), localizer_(*map_), tasks_(map_->source) {}
+Perceiver::Perceiver(SharedMap map)
+    : map_(std::move(map)),
+      hud_reader_(map_->source.art),
+      ghosts_{{{map_->source.art.ghost, true}, {map_->source.art.ghost.mirrored(), true}}},
+      localizer_(*map_),
+      tasks_(map_->source) {
+  seen_.play.reserve();
+}
 
 void Perceiver::forget_game() {
   if (seen_.screen != Screen::kRoleReveal) seen_.role.reset();
@@ -42,15 +55,14 @@ void Perceiver::forget_game() {
 }
 
 const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> expected) {
+  const bool was_menu = seen_.screen != Screen::kPlaying && seen_.screen != Screen::kUnknown;
+  if (was_menu && frame == last_menu_) return seen_;
   unpack(frame, picture_);
-  const Art& art = map_->source.art;
   seen_.ejected.reset();
   seen_.outcome.reset();
   seen_.listed.clear();
-  if (read_menu(picture_, art, seen_)) {
-    if (seen_.screen != Screen::kVoteResult) forget_game();
-  } else if (std::optional<VoteView> vote = read_vote(picture_, art, seen_.self)) {
-    note_vote(*std::move(vote));
+  if (read_other_screen(frame)) {
+    last_menu_ = frame;
   } else {
     seen_.screen = read_play(expected) ? Screen::kPlaying : Screen::kUnknown;
   }
@@ -58,6 +70,23 @@ const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> ex
   if (seen_.role == Role::kImposter) tasks_.rule_out_all();
   seen_.claims = tasks_.claims();
   return seen_;
+}
+
+bool Perceiver::read_other_screen(const Frame& frame) {
+  const Art& art = map_->source.art;
+  if (!may_be_menu(picture_, art)) return false;
+  if (read_menu(picture_, art, seen_)) {
+    if (seen_.screen != Screen::kVoteResult) forget_game();
+    return true;
+  }
+  std::optional<VoteView> vote = read_vote(picture_, art, seen_.self);
+  if (!vote) return false;
+  const auto seats = static_cast<int>(vote->seats.size());
+  const bool same_chat = seen_.screen == Screen::kVoting && seats == std::ssize(seen_.vote.seats) &&
+                         same_rows(frame, last_menu_, vote::chat_panel(seats));
+  vote->chat = same_chat ? std::move(seen_.vote.chat) : read_chat(picture_, art, seats);
+  note_vote(*std::move(vote));
+  return true;
 }
 
 void Perceiver::note_vote(VoteView vote) {
@@ -79,9 +108,10 @@ void Perceiver::note_vote(VoteView vote) {
 
 bool Perceiver::read_play(std::optional<WorldPos> expected) {
   const Art& art = map_->source.art;
-  const Hud hud = read_hud(picture_, art);
+  const Hud& hud = hud_reader_.read(picture_);
   PlayView& view = seen_.play;
-  view.alive = hud.icon != StatusIcon::kGhost && !shows_in_the_middle(picture_, art.ghost);
+  view.alive = hud.icon != StatusIcon::kGhost && !ghosts_[0].read(picture_, kOwnCorner) &&
+               !ghosts_[1].read(picture_, kOwnCorner);
   view.kill_ready = hud.icon == StatusIcon::kKillReady;
   view.progress.reset();
   view.radar.clear();
@@ -90,12 +120,12 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
   view.icons.clear();
   view.clutter.clear();
 
-  const std::optional<Localizer::Fit> fit = localizer_.locate(picture_, hud.covers, view.alive, expected);
+  const std::optional<Localizer::Fit> fit = localizer_.locate(picture_, hud, view.alive, expected);
   view.fits_map = fit.has_value();
   view.exact = fit && fit->unique;
   view.position = view.exact || (fit && expected) ? std::optional(fit->position) : std::nullopt;
   if (fit) {
-    read_overlays();
+    read_overlays(fit->position);
   } else {
     view.tasks_left = read_counter(picture_, art.font, {}, {});
     if (view.alive && !view.tasks_left && !shows_in_the_middle(picture_, art.player)) return false;
@@ -117,18 +147,27 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
 }
 
 // The counter is read against what is under it.
-void Perceiver::read_overlays() {
+void Perceiver::read_overlays(WorldPos position) {
   const Scene& scene = localizer_.scene();
-  const Picture& background = localizer_.background();
-  ScreenMask unsure = scene.unexplained;
-  for (const Piece& piece : scene.pieces) unsure.set(play::sprite_box(piece.corner));
-
   PlayView& view = seen_.play;
   view.progress = scene.progress;
   view.radar = scene.radar;
-  kCounterBox.for_each([&](ScreenPos p) {
-    if (background.at(p) == kInk) unsure.set(p);
-  });
+
+  CounterRows unsure{};
+  std::copy_n(scene.unexplained.rows.begin(), unsure.size(), unsure.begin());
+  for (const Piece& piece : scene.pieces) {
+    play::sprite_box(piece.corner).intersection(kCounterBox).for_each([&](ScreenPos p) {
+      unsure[p.y] |= RowBits{1} << p.x;
+    });
+  }
+  const Looks looks = map_->scenery.looks(position);
+  for (int y = 0; y < kCounterBox.h; ++y) {
+    for_each_bit(matching(picture_.row(y), kInk) & kCounterColumns, [&](int x) {
+      const bool is_ground =
+          looks.lit({x, y}) == kInk && map_->scenery.shown(position, view.alive, {x, y}) == kInk;
+      if (is_ground) unsure[y] |= RowBits{1} << x;
+    });
+  }
   view.tasks_left = read_counter(picture_, map_->source.art.font, unsure, view.tasks_left);
 }
 

@@ -22,12 +22,16 @@ class Perceiver {
   void note_vote(VoteView vote);
   bool read_play(std::optional<WorldPos> expected);
   void read_pieces();
-  void read_overlays();
+  void read_overlays(WorldPos position);
+  bool read_other_screen(const Frame& frame);
 
   SharedMap map_;
+  HudReader hud_reader_;
+  std::array<Stencil, 2> ghosts_;  // Facing each way.
   Localizer localizer_;
   TaskTracker tasks_;
   Picture picture_;
+  Frame last_menu_{};  // The frame that the observation is of, unless that is a play frame.
   Observation seen_;
   std::array<int, kColorCount> frames_in_the_middle_{};  // By colour, to tell which one is the viewer's.
   bool self_is_settled_ = false;

@@ -2,7 +2,8 @@
 
 #include <tuple>
 
-#include "perception/among_them/hud.h"
+#include "game/pixel_ops.h"
+#include "game/random.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -14,11 +15,21 @@ constexpr int kLeastCertainGain = 8;
 // Sixteen players and their bodies cover less than this, so more means that the background is wrong.
 constexpr int kMostSpritePixels = 3600;
 constexpr int kSeedBudget = 600;
+// The lowest pixels of a whole sprite may look like the map. It is given up if more than this many do.
+constexpr std::size_t kMostCamouflaged = 12;
 
 // The order of drawing: bodies, then players from the top of the screen down, then icons.
 std::uint8_t depth_of(Piece::Kind kind, ScreenPos corner) {
   if (kind == Piece::Kind::kIcon) return kIconDepth;
   return static_cast<std::uint8_t>(kind == Piece::Kind::kBody ? 1 : 2 + kSpriteSize + corner.y);
+}
+
+bool shows_bar(const Picture& picture, ScreenPos icon) {
+  const ScreenRect bar = play::progress_bar(icon);
+  if (bar.intersection(kScreen) != bar) return false;
+  const Color* first = picture.row(bar.y) + bar.x;
+  const Color* rest = std::find_if(first, first + bar.w, [](Color c) { return c != kBarFull; });
+  return std::all_of(rest, first + bar.w, [](Color c) { return c == kBarEmpty; });
 }
 
 // The lowest pixel, which most often belongs to the sprite in front.
@@ -34,21 +45,24 @@ std::optional<ScreenPos> lowest(const ScreenMask& mask, const ScreenMask& except
 
 SceneReader::SceneReader(const Art& art) {
   using Kind = Piece::Kind;
+  shape_of_.reserve(kUsualPieces);
   const std::pair<Kind, Sprite> sprites[] = {
       {Kind::kPlayer, art.player}, {Kind::kPlayer, art.player.mirrored()},
       {Kind::kGhost, art.ghost},   {Kind::kGhost, art.ghost.mirrored()},
       {Kind::kBody, art.body},     {Kind::kIcon, art.task_icon}};
   for (const auto& [kind, sprite] : sprites) {
-    Shape& shape = shapes_.emplace_back(Shape{kind, {}});
-    for (std::int8_t y = 0; y < kSpriteSize; ++y) {
+    Shape& shape = shapes_.emplace_back(Shape{kind, {sprite, kind != Kind::kIcon}, {}, {}});
+    for (std::int8_t y = kSpriteSize - 1; y >= 0; --y) {
       for (std::int8_t x = 0; x < kSpriteSize; ++x) {
         Color color = sprite.at({x, y});
         if (color == kClear) continue;
         if (kind != Kind::kIcon && color == Sprite::kTint) color = kTinted;
         if (kind != Kind::kIcon && color == Sprite::kShade) color = kShaded;
         shape.dots.push_back({x, y, color});
+        if (color < kTinted) shape.fixed.push_back({x, y, color});
       }
     }
+    Random(1).shuffle(shape.fixed);
   }
 }
 
@@ -74,13 +88,42 @@ std::optional<SceneReader::Match> SceneReader::match(const Shape& shape, ScreenP
   return found;
 }
 
-std::optional<SceneReader::Match> SceneReader::best_match_on(ScreenPos seed) const {
+const SceneReader::Window& SceneReader::window_of(Color color, ScreenPos seed) {
+  Window& window = windows_[color];
+  if (std::exchange(has_window_[color], true)) return window;
+  const ScreenPos first = seed - Offset{kSpriteSize - 1, kSpriteSize - 1};
+  window.fill(~0U);
+  for (int y = std::max(0, first.y); y < std::min(kScreenSize, seed.y + kSpriteSize); ++y) {
+    const RowBits wrong = ~(matching(picture_->row(y), color) | scene_->covered.rows[y]);
+    window[y - first.y] = ~static_cast<unsigned>(first.x >= 0 ? wrong >> first.x : wrong << -first.x);
+  }
+  return window;
+}
+
+// All the corners are tried at once against each dot of a fixed colour.
+SceneReader::Corners SceneReader::corners_around(const Shape& shape, ScreenPos seed) {
+  Corners corners;
+  corners.fill((1U << kSpriteSize) - 1);
+  int tried = 0;
+  for (const Dot dot : shape.fixed) {
+    const Window& window = window_of(dot.color, seed);
+    for (int row = 0; row < kSpriteSize; ++row) corners[row] &= window[row + dot.y] >> dot.x;
+    if (++tried % 8 == 0 && corners == Corners{}) break;
+  }
+  return corners;
+}
+
+std::optional<SceneReader::Match> SceneReader::best_match_on(ScreenPos seed) {
   const Color shown = picture_->at(seed);
+  has_window_ = {};
   std::optional<Match> best;
   for (const Shape& shape : shapes_) {
     if (shape.kind == Piece::Kind::kGhost && !ghosts_) continue;
+    const Corners corners = corners_around(shape, seed);
+    if (corners == Corners{}) continue;
     for (const Dot dot : shape.dots) {
-      if (dot.color < kTinted && dot.color != shown) continue;
+      if ((corners[kSpriteSize - 1 - dot.y] >> (kSpriteSize - 1 - dot.x) & 1) == 0 || !dot.could_be(shown))
+        continue;
       const std::optional<Match> found = match(shape, seed - Offset{dot.x, dot.y});
       if (!found || (best && found->gain < best->gain)) continue;
       const auto identity = [](const Piece& p) {
@@ -98,7 +141,7 @@ std::optional<SceneReader::Match> SceneReader::best_match_on(ScreenPos seed) con
 
 void SceneReader::peel(int least_gain, int& budget) {
   ScreenMask tried;
-  for (; budget > 0; --budget) {
+  for (; budget > 0 && scene_->unexplained_count >= least_gain; --budget) {
     const std::optional<ScreenPos> seed = lowest(scene_->unexplained, tried);
     if (!seed) return;
     const std::optional<Match> found = best_match_on(*seed);
@@ -108,6 +151,7 @@ void SceneReader::peel(int least_gain, int& budget) {
       continue;
     }
     accept(*found);
+    scene_->unexplained_count = scene_->unexplained.count();
     // What failed beside it may have been behind it.
     const ScreenRect beside = play::sprite_box(found->piece.corner).grown(kSpriteSize).intersection(kScreen);
     for (int y = beside.y; y < beside.bottom(); ++y)
@@ -115,70 +159,112 @@ void SceneReader::peel(int least_gain, int& budget) {
   }
 }
 
-void SceneReader::cover(ScreenPos p, std::uint8_t depth) {
-  if (!kScreen.contains(p)) return;
-  std::uint8_t& nearest = depth_[p.y * kScreenSize + p.x];
-  nearest = std::max(nearest, depth);
-  scene_->covered.set(p);
-  scene_->unexplained.reset(p);
+void SceneReader::cover(int y, RowBits bits) {
+  scene_->covered.rows[y] |= bits;
+  scene_->unexplained.rows[y] &= ~bits;
+}
+
+void SceneReader::note_depths(const Shape& shape, ScreenPos corner) {
+  const auto note = [&](ScreenPos p, std::uint8_t depth) {
+    std::uint8_t& nearest = depth_[p.y * kScreenSize + p.x];
+    nearest = std::max(nearest, depth);
+  };
+  for (const Dot dot : shape.dots) {
+    const ScreenPos p = corner + Offset{dot.x, dot.y};
+    if (kScreen.contains(p)) note(p, depth_of(shape.kind, corner));
+  }
+  if (shape.kind == Piece::Kind::kIcon && shows_bar(*picture_, corner)) {
+    play::progress_bar(corner).for_each([&](ScreenPos p) { note(p, kIconDepth); });
+  }
 }
 
 void SceneReader::accept(const Match& found) {
   const Piece& piece = found.piece;
-  for (const Dot dot : found.shape->dots)
-    cover(piece.corner + Offset{dot.x, dot.y}, depth_of(piece.kind, piece.corner));
+  for (const Dot dot : found.shape->dots) {
+    const ScreenPos p = piece.corner + Offset{dot.x, dot.y};
+    if (kScreen.contains(p)) cover(p.y, RowBits{1} << p.x);
+  }
+  note_depths(*found.shape, piece.corner);
   scene_->pieces.push_back(piece);
   if (piece.kind == Piece::Kind::kIcon) accept_bar(piece.corner);
 }
 
 void SceneReader::accept_bar(ScreenPos icon) {
+  if (!shows_bar(*picture_, icon)) return;
   const ScreenRect bar = play::progress_bar(icon);
-  if (bar.intersection(kScreen) != bar) return;
-  const Color* first = picture_->row(bar.y) + bar.x;
-  const Color* rest = std::find_if(first, first + bar.w, [](Color c) { return c != kBarFull; });
-  if (std::any_of(rest, first + bar.w, [](Color c) { return c != kBarEmpty; })) return;
+  const RowBits bits = span_bits(bar.x, bar.right() - 1);
   // On ground of its own colour a bar cannot be seen, but it may still hide part of a player.
-  if ((scene_->unexplained.rows[bar.y] & span_bits(bar.x, bar.right() - 1)) != 0) {
-    scene_->progress = static_cast<int>(rest - first);
+  if ((scene_->unexplained.rows[bar.y] & bits) != 0) {
+    const Color* first = picture_->row(bar.y) + bar.x;
+    scene_->progress = static_cast<int>(std::count(first, first + bar.w, kBarFull));
   }
-  bar.for_each([&](ScreenPos p) { cover(p, kIconDepth); });
+  cover(bar.y, bits);
 }
 
-void SceneReader::read(const Picture& picture, const Picture& background, const ScreenMask& hud, bool ghosts,
-                       Scene& scene) {
+bool SceneReader::accept_whole(const Shape& shape, ScreenPos corner) {
+  if (shape.kind == Piece::Kind::kGhost && !ghosts_) return false;
+  const std::optional<Color> color = shape.stencil.read(*picture_, corner);
+  if (!color) return false;
+  int gain = 0;
+  for (int y = 0; y < kSpriteSize; ++y) {
+    const RowBits gained = scene_->unexplained.rows[corner.y + y] & shape.stencil.row(y, corner.x);
+    gain += std::popcount(static_cast<unsigned>(gained >> corner.x));
+  }
+  if (gain < kLeastCertainGain) return false;
+  for (int y = 0; y < kSpriteSize; ++y) cover(corner.y + y, shape.stencil.row(y, corner.x));
+  const bool is_icon = shape.kind == Piece::Kind::kIcon;
+  scene_->pieces.push_back({shape.kind, corner, is_icon ? std::nullopt : color, true});
+  shape_of_.push_back(&shape);
+  if (is_icon) accept_bar(corner);
+  return true;
+}
+
+bool SceneReader::accept_whole_on(ScreenPos seed) {
+  for (std::size_t nth = 0; nth < kMostCamouflaged; ++nth) {
+    for (const Shape& shape : shapes_) {
+      if (nth >= shape.dots.size()) continue;
+      const Dot dot = shape.dots[nth];
+      if (dot.could_be(picture_->at(seed)) && accept_whole(shape, seed - Offset{dot.x, dot.y})) return true;
+    }
+  }
+  return false;
+}
+
+bool SceneReader::read_whole(const Picture& picture, const ScreenMask& hud, bool ghosts, Scene& scene) {
   picture_ = &picture;
   scene_ = &scene;
   ghosts_ = ghosts;
+  shape_of_.clear();
   scene.pieces.clear();
   scene.progress.reset();
   scene.covered = hud;
-  depth_.fill(0);
-  for (int y = 0; y < kScreenSize; ++y) {
-    scene.unexplained.rows[y] = differing(picture.row(y), background.row(y)) & ~hud.rows[y];
-    for (RowBits left = hud.rows[y]; left != 0; left &= left - 1) {
-      depth_[y * kScreenSize + zeros_below(left)] = kHudDepth;
-    }
-  }
-  if (scene.unexplained.count() <= kMostSpritePixels) {
-    // The viewer's own sprite is nearly always whole, and needs no search.
-    for (const Shape& shape : shapes_) {
-      if (shape.kind != (ghosts ? Piece::Kind::kGhost : Piece::Kind::kPlayer)) continue;
-      const std::optional<Match> own = match(shape, play::kViewer + play::kSpriteOffset);
-      if (own && own->gain >= kStrongGain) accept(*own);
-    }
-    int budget = kSeedBudget;
-    peel(kStrongGain, budget);
-    peel(kLeastCertainGain, budget);
-    peel(1, budget);
-  }
-  scene.unexplained_count = scene.unexplained.count();
+  for (int y = 0; y < kScreenSize; ++y) scene.unexplained.rows[y] &= ~hud.rows[y];
 
-  scene.radar.clear();
-  for_each_edge_pixel([&](ScreenPos p) {
-    if (picture.at(p) != play::kRadarColor || background.at(p) == play::kRadarColor) return;
-    const auto under = [p](const Piece& piece) { return play::sprite_box(piece.corner).contains(p); };
-    if (std::ranges::none_of(scene.pieces, under)) scene.radar.push_back(p);
-  });
+  // The viewer's own sprite needs no search.
+  for (const Shape& shape : shapes_) {
+    const bool is_viewers = shape.kind == (ghosts ? Piece::Kind::kGhost : Piece::Kind::kPlayer);
+    if (is_viewers && accept_whole(shape, play::kViewer + play::kSpriteOffset)) break;
+  }
+  for (int y = kScreenSize - 1; y >= 0; --y) {
+    while (scene.unexplained.rows[y] != 0) {
+      if (accept_whole_on({zeros_below(scene.unexplained.rows[y]), y})) continue;
+      scene.unexplained_count = scene.unexplained.count();
+      return false;
+    }
+  }
+  scene.unexplained_count = 0;
+  return true;
+}
+
+void SceneReader::read_rest(const ScreenMask& hud) {
+  if (scene_->unexplained_count == 0 || scene_->unexplained_count > kMostSpritePixels) return;
+
+  depth_.fill(0);
+  for (int y = 0; y < kScreenSize; ++y)
+    for_each_bit(hud.rows[y], [&](int x) { depth_[y * kScreenSize + x] = kHudDepth; });
+  for (std::size_t i = 0; i < shape_of_.size(); ++i) note_depths(*shape_of_[i], scene_->pieces[i].corner);
+  int budget = kSeedBudget;
+  for (const int least_gain : {kStrongGain, kLeastCertainGain, 1}) peel(least_gain, budget);
 }
 
 }  // namespace crewpilot::among_them

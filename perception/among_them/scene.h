@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "game/screen_mask.h"
-#include "maps/art.h"
+#include "perception/stencil.h"
 
 namespace crewpilot::among_them {
 
@@ -16,6 +16,8 @@ struct Piece {
   std::optional<Color> color;
   bool certain = false;  // Enough of it shows, and no other sprite, place or colour would do as well.
 };
+
+inline constexpr int kUsualPieces = 48;  // Room for this many is kept, so that a tick need not allocate.
 
 struct Scene {
   std::vector<Piece> pieces;
@@ -32,20 +34,26 @@ class SceneReader {
  public:
   explicit SceneReader(const Art& art);
 
-  // Only a ghost is shown ghosts.
-  void read(const Picture& picture, const Picture& background, const ScreenMask& hud, bool ghosts,
-            Scene& scene);
+  // `scene.unexplained` must hold the pixels that differ from the map. Only a ghost is shown ghosts. This
+  // takes off the sprites that show whole, which is quick, and returns whether that explains everything.
+  bool read_whole(const Picture& picture, const ScreenMask& hud, bool ghosts, Scene& scene);
+  // Goes on from there with those that are overlapped or cut off.
+  void read_rest(const ScreenMask& hud);
 
  private:
   struct Dot {
     std::int8_t x = 0, y = 0;
     Color color = 0;  // Or kTinted or kShaded.
+
+    [[nodiscard]] bool could_be(Color shown) const { return color >= kColorCount || color == shown; }
   };
   static constexpr Color kTinted = kColorCount;
   static constexpr Color kShaded = kColorCount + 1;
   struct Shape {
     Piece::Kind kind;
-    std::vector<Dot> dots;
+    Stencil stencil;
+    std::vector<Dot> dots;   // From the bottom row up.
+    std::vector<Dot> fixed;  // Those that are not tinted, in no order, so that a wrong place fails early.
   };
   struct Match {
     const Shape* shape = nullptr;
@@ -54,17 +62,29 @@ class SceneReader {
   };
 
   [[nodiscard]] std::optional<Match> match(const Shape& shape, ScreenPos corner) const;
-  [[nodiscard]] std::optional<Match> best_match_on(ScreenPos seed) const;
+  // Where a sprite that covers a given pixel could have its corner: a word a row, and a bit a column.
+  using Corners = std::array<unsigned, kSpriteSize>;
+  Corners corners_around(const Shape& shape, ScreenPos seed);
+  // Around a pixel, those that have one colour or that something may hide.
+  using Window = std::array<unsigned, 2 * kSpriteSize - 1>;
+  const Window& window_of(Color color, ScreenPos seed);
+  std::optional<Match> best_match_on(ScreenPos seed);
   void peel(int least_gain, int& budget);
   void accept(const Match& found);
+  bool accept_whole(const Shape& shape, ScreenPos corner);
+  bool accept_whole_on(ScreenPos seed);
   void accept_bar(ScreenPos icon);
-  void cover(ScreenPos p, std::uint8_t depth);
+  void note_depths(const Shape& shape, ScreenPos corner);
+  void cover(int y, RowBits bits);
 
   std::vector<Shape> shapes_;
   std::array<std::uint8_t, 2 * kFrameBytes>
       depth_{};  // Of what covers each pixel; more is nearer, 0 nothing.
 
-  // For the length of one read().
+  // For the length of one reading.
+  std::vector<const Shape*> shape_of_;         // By piece.
+  std::array<Window, kColorCount> windows_{};  // By colour, each made when it is first wanted.
+  std::array<bool, kColorCount> has_window_{};
   const Picture* picture_ = nullptr;
   Scene* scene_ = nullptr;
   bool ghosts_ = false;

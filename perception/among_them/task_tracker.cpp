@@ -6,6 +6,7 @@ namespace {
 // Icons bob together by -1, 0 or 1, and their dots move with them. A set of bobs is a mask.
 using play::kBobs;
 constexpr unsigned kAnyBob = 7;
+constexpr ScreenPos kNoDot{-1, -1};
 constexpr unsigned bit_of(int bob) { return 1U << (bob + 1); }
 
 // How far off a predicted position may be.
@@ -43,65 +44,79 @@ bool TaskTracker::icon_is_absent(const Picture& picture, const ScreenMask& hud, 
   return absent;
 }
 
-std::vector<int> TaskTracker::stations_behind(ScreenPos dot, WorldPos viewer, unsigned bobs, bool all) const {
-  std::vector<int> found;
+bool TaskTracker::points_at(const Lead& lead, ScreenPos dot, unsigned bobs) {
+  return std::ranges::any_of(kBobs,
+                             [&](int bob) { return (bobs & bit_of(bob)) != 0 && lead.dots[bob + 1] == dot; });
+}
+
+void TaskTracker::find_leads(WorldPos viewer, bool all) {
+  leads_.clear();
   for (int station = 0; station < std::ssize(claims_); ++station) {
     if (!all && claims_[station] == Claim::kRuledOut) continue;
-    const bool points_there = std::ranges::any_of(kBobs, [&](int bob) {
-      return (bobs & bit_of(bob)) != 0 && play::dot_for(map_.stations[station].area, viewer, bob) == dot;
-    });
-    if (points_there) found.push_back(station);
+    Lead& lead = leads_.emplace_back(Lead{station, {}});
+    for (const int bob : kBobs)
+      lead.dots[bob + 1] = play::dot_for(map_.stations[station].area, viewer, bob).value_or(kNoDot);
   }
-  return found;
 }
 
 unsigned TaskTracker::possible_bobs(const PlayView& view) const {
-  unsigned bobs = 0;
-  for (const int bob : kBobs) {
-    ScreenMask predicted;
-    for (int station = 0; station < std::ssize(claims_); ++station) {
-      if (claims_[station] == Claim::kRuledOut) continue;
-      if (const auto dot = play::dot_for(map_.stations[station].area, *view.position, bob))
-        predicted.set(*dot);
+  unsigned bobs = kAnyBob;
+  for (const ScreenPos dot : view.radar) {
+    unsigned giving = 0;
+    for (const Lead& lead : leads_) {
+      for (const int bob : kBobs) giving |= lead.dots[bob + 1] == dot ? bit_of(bob) : 0;
     }
-    if (std::ranges::all_of(view.radar, [&](ScreenPos dot) { return predicted.at(dot); }))
-      bobs |= bit_of(bob);
+    bobs &= giving;
   }
   return bobs;
 }
 
+// A dot that nothing explains means that some station was ruled out wrongly.
+void TaskTracker::reopen(const PlayView& view) {
+  find_leads(*view.position, true);
+  for (const ScreenPos dot : view.radar) {
+    const auto explains = [&](const Lead& lead) {
+      return claims_[lead.station] != Claim::kRuledOut && points_at(lead, dot, kAnyBob);
+    };
+    if (std::ranges::any_of(leads_, explains)) continue;
+    for (const Lead& lead : leads_) {
+      if (points_at(lead, dot, kAnyBob)) claims_[lead.station] = Claim::kUnknown;
+    }
+  }
+}
+
 void TaskTracker::update(const Picture& picture, const ScreenMask& hud, const PlayView& view) {
   const WorldPos viewer = *view.position;
+  for (const int station : view.icons) claims_[station] = Claim::kIcon;
+  find_leads(viewer, false);
   unsigned bobs = view.exact ? possible_bobs(view) : kAnyBob;
   if (bobs == 0) {
-    // A dot that nothing explains: some station was ruled out wrongly.
     bobs = kAnyBob;
-    for (const ScreenPos dot : view.radar) {
-      if (!stations_behind(dot, viewer, bobs, false).empty()) continue;
-      for (const int station : stations_behind(dot, viewer, bobs, true)) claims_[station] = Claim::kUnknown;
-    }
+    reopen(view);
   } else if (view.exact && !view.radar.empty()) {
     has_radar_ = true;
   }
 
-  for (int station = 0; station < std::ssize(claims_); ++station) {
+  for (const Lead& lead : leads_) {
     const auto is_absent = [&](int bob) {
-      const ScreenPos icon = icon_on_screen(station, viewer, bob);
-      if (play::touches_screen(icon)) return icon_is_absent(picture, hud, view, icon);
+      const ScreenPos dot = lead.dots[bob + 1];
+      if (dot == kNoDot) return icon_is_absent(picture, hud, view, icon_on_screen(lead.station, viewer, bob));
       // The HUD's pixels include every one that could be a dot, or hide one.
-      return view.exact && has_radar_ && ((bobs & bit_of(bob)) == 0 || !hud.at(play::radar_dot(icon)));
+      return view.exact && has_radar_ && ((bobs & bit_of(bob)) == 0 || !hud.at(dot));
     };
-    if (std::ranges::count(view.icons, station) != 0) {
-      claims_[station] = Claim::kIcon;
-    } else if (claims_[station] != Claim::kRuledOut && std::ranges::all_of(kBobs, is_absent)) {
-      claims_[station] = Claim::kRuledOut;
+    if (std::ranges::count(view.icons, lead.station) == 0 && std::ranges::all_of(kBobs, is_absent)) {
+      claims_[lead.station] = Claim::kRuledOut;
     }
   }
 
   if (!view.exact || std::ranges::count(claims_, Claim::kUnknown) == 0) return;
   for (const ScreenPos dot : view.radar) {
-    const std::vector<int> stations = stations_behind(dot, viewer, bobs, false);
-    if (stations.size() == 1) claims_[stations[0]] = std::max(claims_[stations[0]], Claim::kRadar);
+    const auto explains = [&](const Lead& lead) {
+      return claims_[lead.station] != Claim::kRuledOut && points_at(lead, dot, bobs);
+    };
+    if (std::ranges::count_if(leads_, explains) != 1) continue;
+    Claim& claim = claims_[std::ranges::find_if(leads_, explains)->station];
+    claim = std::max(claim, Claim::kRadar);
   }
 }
 

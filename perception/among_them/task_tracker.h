@@ -20,15 +20,23 @@ class TaskTracker {
   [[nodiscard]] const std::vector<Claim>& claims() const { return claims_; }
 
  private:
+  // A station that may be the viewer's, and the dot that it would give at each bob.
+  struct Lead {
+    int station = 0;
+    std::array<ScreenPos, 3> dots;
+  };
+
   [[nodiscard]] ScreenPos icon_on_screen(int station, WorldPos viewer, int bob) const;
   [[nodiscard]] bool icon_is_absent(const Picture& picture, const ScreenMask& hud, const PlayView& view,
                                     ScreenPos corner) const;
-  [[nodiscard]] std::vector<int> stations_behind(ScreenPos dot, WorldPos viewer, unsigned bobs,
-                                                 bool all) const;
+  static bool points_at(const Lead& lead, ScreenPos dot, unsigned bobs);
+  void find_leads(WorldPos viewer, bool all);
+  void reopen(const PlayView& view);
   [[nodiscard]] unsigned possible_bobs(const PlayView& view) const;
 
   const MapSource& map_;
   std::vector<Claim> claims_;
+  std::vector<Lead> leads_;
   bool has_radar_ = false;  // A dot has been seen, so the server draws them.
 };
 

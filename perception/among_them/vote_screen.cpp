@@ -141,7 +141,7 @@ std::optional<VoteView> read_vote(const Picture& picture, const Art& art, std::o
     marks.read_cursor();
     marks.read_own_seat(self);
     marks.read_votes();
-    view.chat = read_chat(picture, art, most);
+
     const Color* bar = picture.row(vote::kTimer.y) + vote::kTimer.x;
     view.timer = static_cast<int>(std::count(bar, bar + vote::kTimer.w, kBarFull));
     return view;

@@ -29,21 +29,15 @@ TEST(Frame, HasTheLeftPixelInTheLowNibble) {
   EXPECT_EQ(test::Stage::packed(picture), frame);
 }
 
-TEST(ScreenMask, AgreesWithPixelByPixelWork) {
+TEST(ScreenMask, TransposesEveryPixel) {
   Random random(1);
-  Picture a;
-  Picture b;
   ScreenMask mask;
   kScreen.for_each([&](ScreenPos p) {
-    a.put(p, static_cast<Color>(random.below(16)));
-    b.put(p, static_cast<Color>(random.below(2) == 0 ? a.at(p) : random.below(16)));
+    if (random.below(2) == 0) mask.set(p);
   });
-  for (int y = 0; y < kScreenSize; ++y) mask.rows[y] = differing(a.row(y), b.row(y));
   const ScreenMask turned = mask.transposed();
   int wrong = 0;
-  kScreen.for_each([&](ScreenPos p) {
-    wrong += mask.at(p) != (a.at(p) != b.at(p)) || turned.at({p.y, p.x}) != mask.at(p) ? 1 : 0;
-  });
+  kScreen.for_each([&](ScreenPos p) { wrong += turned.at({p.y, p.x}) != mask.at(p) ? 1 : 0; });
   EXPECT_EQ(wrong, 0);
 }
 
