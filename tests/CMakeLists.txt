@@ -8,10 +8,12 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC crewpilot::review GTest::gmock rapidcheck
-                                          PNG::PNG PkgConfig::zstd ZLIB::ZLIB)
+                                          PNG::PNG PkgConfig::hwy PkgConfig::zstd ZLIB::ZLIB)
 target_compile_definitions(test_support PRIVATE
   CREWPILOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CREWPILOT_BINARY="$<TARGET_FILE:crewpilot>")
 crewpilot_warnings(test_support)
+
+add_subdirectory(bench)
 
 foreach(folder game maps net perception nav record bot arena review cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)

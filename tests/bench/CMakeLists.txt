@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(benchmarks ${sources})
+set_target_properties(benchmarks PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(benchmarks PRIVATE crewpilot::arena benchmark::benchmark)
+# The floor must be as well optimised as what it is compared with.
+target_compile_options(benchmarks PRIVATE $<$<CONFIG:Release>:-O3>)
+crewpilot_warnings(benchmarks)
