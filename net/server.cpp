@@ -158,14 +158,9 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     if (!over_) read();
   }
 
-  // This is called from deep inside a read, where the user's code must not run.
   void on_pong() {
     acknowledge_now(socket_.next_layer().native_handle());
-    asio::post(socket_.get_executor(), then(&Peer::tell_of_pong));
-  }
-
-  void tell_of_pong() {
-    if (server_->events.on_pong && !closing_) server_->events.on_pong(id_);
+    if (server_->events.on_pong && !closing_ && !over_) server_->events.on_pong(id_);
   }
 
   void flush() {

@@ -35,7 +35,9 @@ struct ServerEvents {
   std::function<void(PeerId, std::string_view)> on_message;
   // Once for each accepted websocket, unless drop() or close() came first.
   std::function<void(PeerId)> on_close;
-  std::function<void(PeerId)> on_pong;  // It may be left empty.
+  // It may be left empty. To keep its place among the messages it runs inside a read, so it must not call
+  // the server.
+  std::function<void(PeerId)> on_pong;
 };
 
 class Server {

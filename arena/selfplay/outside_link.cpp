@@ -92,6 +92,7 @@ void OutsideLink::on_message(std::string_view message) {
   if (packet.kind == net::Packet::Kind::kChat && chats_.size() < kMostChats) chats_.emplace_back(packet.text);
   if (packet.kind != net::Packet::Kind::kButtons) return;
   if (heard_.packets++ > 0 && packet.buttons == buttons_) ++heard_.repeats;
+  heard_.pongs_at_packet = heard_.pongs;
   buttons_ = packet.buttons;
 }
 

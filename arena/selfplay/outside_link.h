@@ -21,6 +21,7 @@ class OutsideLink {
     std::int64_t packets = 0;  // Of buttons.
     std::int64_t repeats = 0;  // Those that changed nothing.
     std::int64_t pongs = 0;
+    std::int64_t pongs_at_packet = 0;  // Those that came before the newest packet.
   };
 
   explicit OutsideLink(std::function<bool()> abandoned);

@@ -35,7 +35,8 @@ OutsidePacer::Answer OutsidePacer::await_answer() {
   const Time deadline = behind_ ? sent_at_ + kTick : Clock::now() + limits_.answer;
   const bool finished = await_signs(deadline);
   if (link_->lost() || link_->abandoned()) return Answer::kInTime;
-  if (habit_ == Habit::kUnknown) learn_habit();
+  if (habit_ == Habit::kUnknown) learn_habit(finished);
+  learn_order();
   if (!finished) return fall_behind();
   if (std::exchange(behind_, false) && habit_ == Habit::kEveryFrame) await_backlog();
   return Answer::kInTime;
@@ -99,20 +100,28 @@ bool OutsidePacer::await_rest(Time deadline) {
   return true;
 }
 
-// A bot that sleeps in its loop keeps its own time, so it gets the tick that a live server would give it.
+// A bot that sleeps in its loop keeps its own time, so it gets the tick that a live server would give it. The
+// naps of one that pongs only after answering are its runtime's, as in Go, and are not waited for.
 bool OutsidePacer::is_busy(const ThreadState& thread, Time now) {
   if (thread.doing != ThreadState::Doing::kNapping) return thread.doing == ThreadState::Doing::kWorking;
+  if (in_order_ >= kStreakForProof) return false;
   auto& [cpu_time, since] = last_run_[thread.id];
   if (std::exchange(cpu_time, thread.cpu_time) != thread.cpu_time) since = now;
   return now < since + kLongestNap && now < sent_at_ + kTick;
 }
 
 // A bot that sends on change alone may well change for a few frames running, but it never repeats itself.
-void OutsidePacer::learn_habit() {
+void OutsidePacer::learn_habit(bool finished) {
   const std::int64_t packets = link_->heard().packets - before_.packets;
   streak_ = packets == 1 ? streak_ + 1 : 0;
-  if (packets == 0 && !behind_) habit_ = Habit::kOnChange;
+  if (packets == 0 && finished && !behind_) habit_ = Habit::kOnChange;
   if (streak_ >= kStreakForProof && link_->heard().repeats > before_.repeats) habit_ = Habit::kEveryFrame;
+}
+
+void OutsidePacer::learn_order() {
+  const OutsideLink::Heard& heard = link_->heard();
+  if (heard.packets == before_.packets || heard.pongs == before_.pongs || behind_ || in_order_ < 0) return;
+  in_order_ = heard.pongs_at_packet == before_.pongs ? in_order_ + 1 : -1;
 }
 
 OutsidePacer::Answer OutsidePacer::fall_behind() {

@@ -10,7 +10,7 @@ namespace crewpilot::selfplay {
 
 struct PaceLimits {
   // Spent once on each sign that a bot turns out not to give: a pong, and a packet for every frame.
-  std::chrono::milliseconds probe{500};
+  std::chrono::milliseconds probe = std::chrono::seconds(1);
   // For one frame. Past it the bot is late, and the game goes on in real time until it has caught up.
   std::chrono::milliseconds answer = std::chrono::seconds(3);
   // Late, with nothing heard for this long.
@@ -43,14 +43,16 @@ class OutsidePacer {
   void await_backlog();
   bool await_signs(Time deadline);
   bool is_busy(const ThreadState& thread, Time now);
-  void learn_habit();
+  void learn_habit(bool finished);
+  void learn_order();
   Answer fall_behind();
 
   OutsideLink* link_;
   PaceLimits limits_;
 
   Habit habit_ = Habit::kUnknown;
-  int streak_ = 0;  // Of frames with exactly one packet.
+  int streak_ = 0;    // Of frames with exactly one packet.
+  int in_order_ = 0;  // Answers that came before their frame's first pong; -1 for good once one has not.
   bool ever_rested_ = false;
   std::map<pid_t, std::pair<std::chrono::nanoseconds, Time>>
       last_run_;  // Each thread's CPU time, and since when.

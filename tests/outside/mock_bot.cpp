@@ -73,6 +73,7 @@ class MockBot {
     while (std::chrono::steady_clock::now() < thought_through) continue;
     // As if for a model on another machine: it is at rest, and yet not done.
     if (has("consults")) poll_for(3);
+    if (has("naps")) std::this_thread::sleep_for(std::chrono::milliseconds(5));
     act_out(static_cast<MockCue>(frame[1]));
     const bool changed = std::exchange(pressed_, frame[0]) != frame[0];
     if (changed || has("every-frame")) send({'\0', frame[0]});

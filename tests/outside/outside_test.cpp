@@ -17,8 +17,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 // However busy the machine is, nobody is late by these.
-const OutsideSettings kPatient{.pace = {.answer = 60s, .hang = 60s}};
-const OutsideSettings kHasty{.pace = {.answer = 200ms, .hang = 300ms}};
+const OutsideSettings kPatient{.pace = {.probe = 500ms, .answer = 60s, .hang = 60s}};
+const OutsideSettings kHasty{.pace = {.probe = 200ms, .answer = 200ms, .hang = 300ms}};
 
 std::string mock(const std::string& traits = "") { return "'" CREWPILOT_MOCK_BOT "' {url} " + traits; }
 
@@ -45,6 +45,15 @@ TEST(OutsideBot, GetsEachFramesOwnAnswerWhateverItsHabits) {
     EXPECT_EQ(bot.report().late_frames, 0);
     EXPECT_EQ(bot.report().crash, "");
   }
+}
+
+// It is given a tick, which on a busy machine may not be enough; with no wait at all it would never keep up.
+TEST(OutsideBot, WaitsForOneThatSleepsOverEachFrame) {
+  OutsideBot bot(mock("threaded naps"), 1, kPatient);
+  tick(bot, 0);
+  int in_step = 0;
+  for (int buttons = 1; buttons <= 30; ++buttons) in_step += tick(bot, buttons).buttons.mask() == buttons;
+  EXPECT_GT(in_step, 15);
 }
 
 TEST(OutsideBot, PlaysOneThatNeverRestsInRealTime) {
