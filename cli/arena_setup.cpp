@@ -1,8 +1,5 @@
 #include "cli/arena_setup.h"
 
-#include <cerrno>
-#include <cstring>
-
 #include "game/files.h"
 #include "nav/map_loader.h"
 
@@ -25,7 +22,7 @@ std::vector<Option> ArenaOptions::with(const std::vector<Option>& others) {
   std::vector<Option> all = {
       {"--map", &map, "A pack, a map's JSON or the game's folder (default: the built-in ship)"},
       {"--config", &config, "The game's settings: a JSON file, or inline JSON"},
-      {"--results", &results, "Append each finished game's JSON line to this file"},
+      {"--results", &results, "Add a JSON line for each game to this file"},
   };
   all.insert(all.end(), others.begin(), others.end());
   return all;
@@ -42,20 +39,18 @@ Result<ArenaSetup> ArenaSetup::open(const ArenaOptions& options) {
   ArenaSetup setup;
   setup.config = *config;
   setup.map = *map;
-  setup.results_name_ = options.results;
   if (options.results.empty()) return setup;
-  setup.results_.open(options.results, std::ios::app);
-  if (setup.results_) return setup;
-  return bad_input("{}: {}; give --results a file that can be written", options.results,
-                   std::strerror(errno));
+  Result<selfplay::LineFile> results = selfplay::LineFile::open(options.results);
+  if (!results) return error_of(results);
+  setup.results_.emplace(*std::move(results));
+  return setup;
 }
 
 Result<void> ArenaSetup::save(const std::string& line) {
-  if (!results_.is_open() || results_ << line + '\n' << std::flush) return {};
-  return failure("{}: {}; free some space, or use another file", results_name_, std::strerror(errno));
+  return results_ ? results_->append(line).map([](selfplay::LineFile::Span) {}) : Result<void>{};
 }
 
-void ArenaSetup::warn_of_unknown_fields() const {
+void warn_of_unknown_fields(const among_them::Config& config) {
   for (const std::string& key : config.unknown_keys)
     warn("ignoring the unknown config field " + printable(key));
 }

@@ -1,9 +1,8 @@
 // What `serve` and `selfplay` both start from.
 #pragma once
 
-#include <fstream>
-
 #include "arena/among_them/config.h"
+#include "arena/selfplay/line_file.h"
 #include "cli/command.h"
 #include "maps/map.h"
 
@@ -16,20 +15,21 @@ struct ArenaOptions {
   std::vector<Option> with(const std::vector<Option>& others);
 };
 
+void warn_of_unknown_fields(const among_them::Config& config);
+
 class ArenaSetup {
  public:
   static Result<ArenaSetup> open(const ArenaOptions& options);
 
   // Appends a line to the results file, if there is one.
   Result<void> save(const std::string& line);
-  void warn_of_unknown_fields() const;
+  void warn_of_unknown_fields() const { cli::warn_of_unknown_fields(config); }
 
   among_them::Config config;
   SharedMap map;
 
  private:
-  std::string results_name_;
-  std::ofstream results_;
+  std::optional<selfplay::LineFile> results_;
 };
 
 }  // namespace crewpilot::cli

@@ -31,7 +31,6 @@ struct Command {
 
 Command play_command();
 Command serve_command();
-Command selfplay_command();
 Command bake_command();
 Command perceive_command();
 std::vector<Command> selfplay_commands();

@@ -1,78 +1,69 @@
-#include <nlohmann/json.hpp>
-#include <thread>
+#include <charconv>
 
-#include "arena/among_them/result_line.h"
-#include "arena/selfplay/batch.h"
-#include "bot/among_them/pixel_bot.h"
-#include "cli/arena_setup.h"
-#include "nav/map_loader.h"
+#include "cli/selfplay_commands.h"
+#include "game/files.h"
+#include "review/report/report.h"
 
 namespace crewpilot::cli {
 namespace {
 
-using among_them::Outcome;
-
 struct SelfplayOptions {
-  ArenaOptions arena;
-  selfplay::Batch batch{.jobs = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()))};
-  std::string crew = "default", imposters = "default", bot_map;
-  std::uint64_t seed = 0;
-  bool seed_given = false;
+  BatchOptions batch;
+  int games = 1;
+  std::string crew = "default", imposters = "default", shard = "1/1";
+  std::vector<std::string> seats;
+  bool dry_run = false;
 };
 
-Result<BotFactory> bot_factory(const SelfplayOptions& options, const SharedMap& arena_map) {
-  const auto crew = among_them::find_policy(options.crew);
-  if (!crew) return error_of(crew);
-  const auto imposters = among_them::find_policy(options.imposters);
-  if (!imposters) return error_of(imposters);
-  Result<SharedMap> map = arena_map;
-  if (options.bot_map == "none") {
-    map = std::make_shared<const Map>(art_only(arena_map->source.art));
-  } else if (!options.bot_map.empty() && !(map = load_map(options.bot_map))) {
-    return error_of(map);
+// From "N=P".
+Result<void> add_seat(selfplay::Setup& setup, const std::string& text) {
+  int slot = -1;
+  const char* mark = std::from_chars(text.data(), text.data() + text.size(), slot).ptr;
+  const int seats = selfplay::seats_in(setup.config);
+  if (*mark != '=' || slot < 0 || slot >= seats) {
+    return bad_input("--seat: \"{}\" names no seat; give N=POLICY with N from 0 to {}", printable(text),
+                     seats - 1);
   }
-  const among_them::PolicyMaker by_role = [crew = *crew, imposters = *imposters](among_them::Role role) {
-    return role == among_them::Role::kCrew ? crew(role) : imposters(role);
-  };
-  return among_them::pixel_bots({*map}, by_role);
+  const auto contestant = selfplay::load_contestant(mark + 1, setup.bot_map);
+  if (!contestant) return error_of(contestant);
+  if (setup.seats.emplace(slot, *contestant).second) return {};
+  return bad_input("--seat: seat {} is given twice; drop one", slot);
 }
 
-std::string describe(const selfplay::Summary& s) {
-  return fmt::format(
-      "games      {}, of {:.0f} ticks on average\n"
-      "outcomes   crew {}, imposters {}, draws {}\n"
-      "events     {} kills, {} vents, {} reports, {} button calls\n"
-      "meetings   {} ejected, {} of them imposters; {} votes timed out",
-      s.games, static_cast<double>(s.ticks) / s.games, s.count(Outcome::kCrew), s.count(Outcome::kImposters),
-      s.count(Outcome::kDraw), s.events.kills, s.events.vents, s.events.reports, s.events.button_calls,
-      s.events.ejections, s.events.imposters_ejected, s.votes_timed_out);
+Result<selfplay::Setup> setup_for(const SelfplayOptions& options) {
+  Result<selfplay::Setup> setup = load_setup(options.batch);
+  if (!setup) return setup;
+  for (const auto& [team, source] :
+       {std::pair{&setup->crew, options.crew}, {&setup->imposters, options.imposters}}) {
+    const auto contestant = selfplay::load_contestant(source, setup->bot_map);
+    if (!contestant) return error_of(contestant);
+    *team = *contestant;
+  }
+  for (const std::string& seat : options.seats) {
+    if (const Result<void> added = add_seat(*setup, seat); !added) return error_of(added);
+  }
+  return setup;
 }
 
-Result<void> run(SelfplayOptions& options) {
-  Result<ArenaSetup> setup = ArenaSetup::open(options.arena);
+Result<void> run(const SelfplayOptions& options) {
+  const Result<selfplay::Shard> shard = selfplay::parse_shard(options.shard);
+  if (!shard) return error_of(shard);
+  const Result<selfplay::Setup> setup = setup_for(options);
   if (!setup) return error_of(setup);
-  const Result<BotFactory> make_bot = bot_factory(options, setup->map);
-  if (!make_bot) return error_of(make_bot);
-  setup->warn_of_unknown_fields();
+  const std::int64_t games = shard->games_of(options.games);
+  if (options.dry_run) return print(fmt::format(R"({{"setup":"{}","games":{}}})", id_of(*setup), games));
 
-  selfplay::Batch& batch = options.batch;
-  batch.map = setup->map;
-  batch.config = setup->config;
-  batch.make_bot = *make_bot;
-  if (options.seed_given) batch.config.seed = options.seed;
-
-  constexpr int kProgressLines = 20;
-  selfplay::Summary summary;
-  bool warned = false;
-  const Result<void> played = play_batch(batch, [&](const among_them::Game& game, const BotStatus& bot) {
-    if (!bot.warning.empty() && !std::exchange(warned, true)) warn(bot.warning);
-    summary.add(game);
-    if (batch.games > 1 && summary.games % (batch.games / kProgressLines + 1) == 0) {
-      progress(fmt::format("played {} of {} games", summary.games, batch.games));
-    }
-    return setup->save(result_line(game).dump());
+  review::Report report{{selfplay::Summary()}};
+  const auto fixture = [&](std::int64_t k) {
+    return selfplay::Fixture{0, setup->config.seed + shard->place(k)};
+  };
+  const auto on_game = [&](const selfplay::Fixture&, const selfplay::GameRecord& game) {
+    report.setups[0].add(game);
+    return true;
+  };
+  return run_batch({{*setup}, games, fixture, on_game}, options.batch, false).and_then([&] {
+    return print(options.batch.json ? report_json(report) : report_text(report));
   });
-  return played ? print(describe(summary)) : played;
 }
 
 }  // namespace
@@ -85,15 +76,13 @@ Command selfplay_command() {
       .summary = "Plays whole games through pixels, as fast as the CPU goes",
       .example =
           R"(crewpilot selfplay --games 100 --config '{"killCooldownTicks": 300}' --results games.jsonl)",
-      .options = o.arena.with({
-          {"--games", &o.batch.games, "How many games (default 1)", false, 1, 1'000'000'000},
-          {"--seed", &o.seed, "Game k, from 0, has this seed plus k (default: the config's)", false, 0, 0,
-           &o.seed_given},
-          {"--crew", &o.crew, "The crew's policy: default or idle"},
-          {"--imposters", &o.imposters, "The imposters' policy: default or idle"},
-          {"--bot-map", &o.bot_map, "Give the bots another map than the arena's, or `none`"},
-          {"--latency", &o.batch.latency, "Ticks of input delay (default 0)", false, 0, 1000},
-          {"--jobs", &o.batch.jobs, "Games at once (default: one a core)", false, 1, 1024},
+      .options = o.batch.with({
+          {"--games", &o.games, "How many games (default 1)", false, 1, 1'000'000'000},
+          {"--crew", &o.crew, "The crew's policy: a name, JSON, a JSON file, or a command with {url} in it"},
+          {"--imposters", &o.imposters, "The imposters' policy"},
+          {"--seat", &o.seats, "N=POLICY puts that in seat N, from 0, whatever its role; it may be repeated"},
+          {"--shard", &o.shard, "I/N plays only part I of N, from 1; `merge` joins the parts"},
+          {"--dry-run", &o.dry_run, "Check the call, and print the setup's id and the number of games"},
       }),
       .run = [state] { return run(*state); },
   };

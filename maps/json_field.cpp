@@ -92,6 +92,12 @@ std::int64_t JsonField::wide_integer() const {
   return *number;
 }
 
+std::uint64_t JsonField::unsigned_integer() const {
+  if (value_->is_number_unsigned()) return value_->get<std::uint64_t>();
+  if (wide_integer() < 0) refuse("0 or more");
+  return wide_integer();
+}
+
 bool JsonField::boolean() const {
   if (!value_->is_boolean()) refuse("true or false");
   return value_->get<bool>();
@@ -101,6 +107,10 @@ std::string JsonField::text() const {
   if (!value_->is_string()) refuse("text in quotes");
   return value_->get<std::string>();
 }
+
+bool JsonField::is_text() const { return value_->is_string(); }
+
+std::string JsonField::json_text() const { return value_->dump(); }
 
 void JsonField::refuse(std::string_view wanted) const {
   throw BadData("{} must be {}, not {}", path_.empty() ? "its content" : path_, wanted,

@@ -27,8 +27,12 @@ class JsonField {
 
   [[nodiscard]] int integer(int least, int most) const;
   [[nodiscard]] std::int64_t wide_integer() const;
+  [[nodiscard]] std::uint64_t unsigned_integer() const;
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] std::string text() const;
+  [[nodiscard]] bool is_text() const;
+  // The value as JSON, with no spaces and its keys sorted.
+  [[nodiscard]] std::string json_text() const;
 
   // Says that this field must be `wanted`, and what it is.
   [[noreturn]] void refuse(std::string_view wanted) const;

@@ -5,18 +5,13 @@
 namespace crewpilot::among_them {
 
 nlohmann::ordered_json result_line(const Game& game) {
-  const Tally& tally = game.tally();
+  nlohmann::ordered_json events;
+  for (const auto& [key, count] : kEventKeys) events[key] = game.tally().*count;
   return {{"seed", game.config().seed},
           {"outcome", name_of(game.state().outcome.value_or(Outcome::kDraw))},
           {"ticks", game.state().clock},
           {"results", results_json(game.scores())},
-          {"events",
-           {{"kills", tally.kills},
-            {"reports", tally.reports},
-            {"button_calls", tally.button_calls},
-            {"vents", tally.vents},
-            {"ejections", tally.ejections},
-            {"imposters_ejected", tally.imposters_ejected}}},
+          {"events", events},
           {"version", kResultsVersion}};
 }
 

@@ -9,6 +9,16 @@ namespace crewpilot::among_them {
 
 inline constexpr int kResultsVersion = 1;
 
+// The members of a line's `events`.
+inline constexpr std::pair<const char*, int Tally::*> kEventKeys[] = {
+    {"kills", &Tally::kills},
+    {"reports", &Tally::reports},
+    {"button_calls", &Tally::button_calls},
+    {"vents", &Tally::vents},
+    {"ejections", &Tally::ejections},
+    {"imposters_ejected", &Tally::imposters_ejected},
+};
+
 nlohmann::ordered_json result_line(const Game& game);
 
 }  // namespace crewpilot::among_them

@@ -1,58 +1,157 @@
 #include "arena/selfplay/batch.h"
 
 #include <atomic>
+#include <charconv>
 #include <future>
-#include <map>
 #include <mutex>
+#include <set>
+
+#include "game/files.h"
 
 namespace crewpilot::selfplay {
+namespace {
 
-using among_them::Game;
-using among_them::Tally;
+constexpr int kCrashesTold = 10;
 
-Result<void> play_batch(const Batch& batch,
-                        const std::function<Result<void>(const Game&, const BotStatus&)>& on_game) {
-  std::atomic<int> next_to_play = 0;
-  std::mutex mutex;  // For these three.
-  std::map<int, std::pair<Game, BotStatus>> waiting;
-  int next_to_report = 0;
-  Result<void> result;
-
-  const auto work = [&] {
-    for (int index = next_to_play++; index < batch.games; index = next_to_play++) {
-      among_them::Config config = batch.config;
-      config.seed += index;
-      Table table(batch.map, config, [&](const Vacancy& seat) { return batch.make_bot(seat.seed); },
-                  {batch.latency});
-      while (!table.game().state().outcome && !table.bot(0).status().error) table.step();
-
-      const std::lock_guard lock(mutex);
-      if (const std::optional<Error>& error = table.bot(0).status().error) result = tl::unexpected(*error);
-      waiting.emplace(index, std::pair{table.game(), table.bot(0).status()});
-      while (result && waiting.contains(next_to_report)) {
-        const auto finished = waiting.extract(next_to_report++);
-        result = on_game(finished.mapped().first, finished.mapped().second);
-      }
-      if (!result) return;
-    }
-  };
-  std::vector<std::future<void>> others;
-  for (int job = 1; job < std::min(batch.jobs, batch.games); ++job)
-    others.push_back(std::async(std::launch::async, work));
-  work();
-  for (std::future<void>& other : others) other.get();
-  return result;
-}
-
-void Summary::add(const Game& game) {
-  ++games;
-  ++outcomes[static_cast<int>(game.state().outcome.value())];
-  ticks += game.state().clock;
-  for (const among_them::Score& score : game.scores()) votes_timed_out += score.votes_timed_out;
-  for (int Tally::*count : {&Tally::kills, &Tally::reports, &Tally::button_calls, &Tally::vents,
-                            &Tally::ejections, &Tally::imposters_ejected}) {
-    events.*count += game.tally().*count;
+class Runner {
+ public:
+  Runner(const Batch& batch, ResultsFile* results)
+      : batch_(batch),
+        results_(results),
+        players_(batch.setups.begin(), batch.setups.end()),
+        hooks_(batch.hooks) {
+    hooks_.abandoned = [this] { return over_ || batch_.hooks.abandoned(); };
   }
+
+  Result<void> run() {
+    if (Result<void> same = check_build(); !same) return same;
+    std::vector<std::future<void>> others;
+    for (int job = 1; job < std::min<std::int64_t>(batch_.jobs, batch_.games); ++job)
+      others.push_back(std::async(std::launch::async, [this] { work(); }));
+    work();
+    for (std::future<void>& other : others) other.get();
+    return result_;
+  }
+
+ private:
+  struct Finished {
+    Fixture fixture;
+    GameRecord record;
+    std::string line;  // Until it is written.
+  };
+  using Lock = std::unique_lock<std::mutex>;
+
+  // A setup's id cannot tell that a policy's code has been changed since.
+  [[nodiscard]] Result<void> check_build() const {
+    for (int setup = 0; results_ != nullptr && setup < std::ssize(players_); ++setup) {
+      const std::optional<std::uint64_t> seed = results_->first_seed(setup);
+      if (!seed || !batch_.setups[setup].repeatable()) continue;
+      const Result<Played> again = players_[setup].play(*seed, {hooks_.abandoned});
+      if (!again) return error_of(again);
+      if (again->line.empty()) return {};
+      const auto stored = results_->find(setup, *seed);
+      if (!stored) return error_of(stored);
+      if (parse_game(again->line, "").value().digest == (*stored)->digest) continue;
+      return bad_input("{}: this build of crewpilot plays its game with seed {} differently; use a new file",
+                       results_->path(), *seed);
+    }
+    return {};
+  }
+
+  void work() {
+    Lock lock(mutex_);
+    while (next_to_play_ < batch_.games && !hooks_.abandoned()) {
+      Result<void> done;
+      try {
+        done = settle(next_to_play_++, lock).and_then([this] { return report(); });
+      } catch (...) {
+        over_ = true;
+        throw;
+      }
+      if (done) continue;
+      if (result_) result_ = done;
+      over_ = true;
+    }
+  }
+
+  // Puts game `k` among those waiting, unless it is abandoned. The lock is let go while it is played.
+  Result<void> settle(std::int64_t k, Lock& lock) {
+    const std::optional<Fixture> fixture = batch_.fixture(k);
+    if (!fixture) return wait(k, std::nullopt, Batch::How::kPassedOver);
+    auto stored = results_ != nullptr ? results_->find(fixture->setup, fixture->seed) : std::nullopt;
+    if (!stored) return error_of(stored);
+    if (*stored) return wait(k, Finished{*fixture, **std::move(stored)}, Batch::How::kFound);
+
+    lock.unlock();
+    const Result<Played> played = players_[fixture->setup].play(fixture->seed, hooks_);
+    lock.lock();
+    if (!played) return error_of(played);
+    if (played->line.empty()) return {};
+    tell_of(*played);
+    Finished game{*fixture, parse_game(played->line, "").value(), played->line};
+    // A stream cannot be sorted afterwards, so there a line waits for its turn.
+    if (results_ != nullptr && !results_->is_stream()) {
+      if (Result<void> written = write(game); !written) return written;
+    }
+    return wait(k, std::move(game), Batch::How::kPlayed);
+  }
+
+  Result<void> wait(std::int64_t k, std::optional<Finished> game, Batch::How how) {
+    waiting_.emplace(k, std::move(game));
+    batch_.on_progress(how);
+    return {};
+  }
+
+  Result<void> write(Finished& game) {
+    if (results_ == nullptr || game.line.empty()) return {};
+    return results_->add(game.record, std::exchange(game.line, {}));
+  }
+
+  Result<void> report() {
+    while (!over_ && waiting_.contains(next_to_report_)) {
+      std::optional<Finished> game = std::move(waiting_.extract(next_to_report_++).mapped());
+      if (!game) continue;
+      if (Result<void> written = write(*game); !written) return written;
+      if (!batch_.on_game(game->fixture, game->record)) over_ = true;
+    }
+    return {};
+  }
+
+  void tell_of(const Played& played) {
+    for (const std::string& warning : played.warnings) {
+      if (warned_.insert(warning).second) batch_.warn(warning);
+    }
+    for (const std::string& crash : played.crashes) {
+      if (++crashes_ <= kCrashesTold) batch_.warn(crash);
+      if (crashes_ == kCrashesTold) batch_.warn("any further crashes are only counted");
+    }
+  }
+
+  const Batch& batch_;
+  ResultsFile* results_;
+  std::vector<GamePlayer> players_;
+  PlayHooks hooks_;
+  std::atomic<bool> over_ = false;
+
+  std::mutex mutex_;  // For the rest, and for the results and the callbacks.
+  std::int64_t next_to_play_ = 0, next_to_report_ = 0, crashes_ = 0;
+  std::map<std::int64_t, std::optional<Finished>> waiting_;  // For an earlier game to finish.
+  std::set<std::string> warned_;
+  Result<void> result_;
+};
+
+}  // namespace
+
+Result<Shard> parse_shard(const std::string& text) {
+  Shard shard{0, 0};
+  const char* end = text.data() + text.size();
+  const char* slash = std::from_chars(text.data(), end, shard.index).ptr;
+  const bool whole = *slash == '/' && std::from_chars(slash + 1, end, shard.count).ptr == end;
+  if (whole && shard.index >= 1 && shard.index <= shard.count) return shard;
+  return bad_input("--shard: \"{}\" is not a shard; give I/N with I from 1 to N, such as 2/8",
+                   printable(text));
 }
+
+Result<void> play_batch(const Batch& batch, ResultsFile* results) { return Runner(batch, results).run(); }
 
 }  // namespace crewpilot::selfplay

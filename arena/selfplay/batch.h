@@ -1,35 +1,47 @@
 // Plays many games, on many cores.
 #pragma once
 
-#include "arena/selfplay/table.h"
-#include "bot/factory.h"
+#include "arena/selfplay/play_game.h"
+#include "arena/selfplay/results_file.h"
 
 namespace crewpilot::selfplay {
 
+struct Fixture {
+  int setup = 0;  // An index into the batch's.
+  std::uint64_t seed = 0;
+};
+
+// Part `index` of `count`, from 1. Of a run's games it has every count-th, so parts take about equally long.
+struct Shard {
+  int index = 1, count = 1;
+
+  [[nodiscard]] std::int64_t games_of(std::int64_t all) const { return (all + count - index) / count; }
+  // The place in the whole run of its game `k`. Both count from 0.
+  [[nodiscard]] std::int64_t place(std::int64_t k) const { return k * count + index - 1; }
+};
+// From "I/N".
+Result<Shard> parse_shard(const std::string& text);
+
+// No two of its callbacks run at once, except those of `hooks`.
 struct Batch {
-  SharedMap map;
-  among_them::Config config;  // Game k, from 0, has its seed plus k.
-  BotFactory make_bot;
-  int games = 1;
-  int latency = 0;
+  std::vector<Setup> setups;  // No two are the same.
+  std::int64_t games = 0;
+  // Game k, from 0, asked for when it is about to start. With nothing, it is passed over.
+  std::function<std::optional<Fixture>(std::int64_t k)> fixture;
+  // Has each game in the order of k, so what it makes of them does not depend on the number of jobs. False
+  // ends the batch.
+  std::function<bool(const Fixture&, const GameRecord&)> on_game;
+
   int jobs = 1;
+  PlayHooks hooks;
+  // Called as each game is settled, in any order.
+  enum class How { kPlayed, kFound, kPassedOver };
+  std::function<void(How)> on_progress = [](How) {};
+  Warn warn = [](const std::string&) {};
 };
 
-// Calls on_game with each finished game and the status of its first bot, one at a time and in the order of
-// their seeds, so the results do not depend on the number of jobs. An error from it ends the batch.
-Result<void> play_batch(
-    const Batch& batch,
-    const std::function<Result<void>(const among_them::Game&, const BotStatus&)>& on_game);
-
-struct Summary {
-  int games = 0;
-  std::array<int, 3> outcomes{};  // By Outcome.
-  std::int64_t ticks = 0;
-  int votes_timed_out = 0;
-  among_them::Tally events;
-
-  void add(const among_them::Game& game);
-  [[nodiscard]] int count(among_them::Outcome outcome) const { return outcomes[static_cast<int>(outcome)]; }
-};
+// Games that `results` already holds are taken from it, and the others are added to it. It may be null.
+// One stored game of each setup is played again first, and it is an error if this build plays it otherwise.
+Result<void> play_batch(const Batch& batch, ResultsFile* results = nullptr);
 
 }  // namespace crewpilot::selfplay

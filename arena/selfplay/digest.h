@@ -1,0 +1,16 @@
+// A short name for some bytes, the same on every machine.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace crewpilot::selfplay {
+
+// FNV-1a. It tells accidents apart, not forgeries.
+constexpr std::uint64_t digest(std::string_view bytes) {
+  std::uint64_t hash = 0xcbf29ce484222325U;
+  for (const unsigned char byte : bytes) hash = (hash ^ byte) * 0x100000001b3U;
+  return hash;
+}
+
+}  // namespace crewpilot::selfplay

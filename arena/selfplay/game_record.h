@@ -1,0 +1,42 @@
+// A results line, read back.
+#pragma once
+
+#include "arena/selfplay/heat.h"
+
+namespace crewpilot::selfplay {
+
+struct SeatRecord {
+  std::optional<among_them::Role> role;  // None for a slot that nobody took.
+  std::string policy;                    // Empty in a line from `serve`.
+  bool won = false;
+  int score = 0, votes_timed_out = 0;
+  int stalls = 0, crashes = 0, late_frames = 0;
+};
+
+struct SetupRecord {
+  std::string id;  // Empty, with all the rest, in a line from `serve`.
+  std::string map_id;
+  std::string json = "null";
+  std::vector<std::pair<std::string, std::string>> facts;  // All but the ids, as names and values to show.
+};
+
+struct GameRecord {
+  std::uint64_t seed = 0;
+  among_them::Outcome outcome = among_them::Outcome::kDraw;
+  int ticks = 0;
+  among_them::Tally events;
+  SetupRecord setup;
+  std::vector<SeatRecord> seats;
+  Heat heat;
+  std::uint64_t digest = 0;  // Of the line's content, however it is spaced.
+
+  // Such a game says nothing of how well anyone plays.
+  [[nodiscard]] bool crashed() const {
+    return std::ranges::any_of(seats, [](const SeatRecord& seat) { return seat.crashes > 0; });
+  }
+};
+
+// `name` is for errors.
+Result<GameRecord> parse_game(std::string_view line, std::string_view name);
+
+}  // namespace crewpilot::selfplay

@@ -1,0 +1,33 @@
+// From a setup and a seed to a results line.
+#pragma once
+
+#include "arena/selfplay/setup.h"
+
+namespace crewpilot::selfplay {
+
+struct PlayHooks {
+  // Asked on every tick, and while waiting for another program. True ends the game with no result.
+  std::function<bool()> abandoned = [] { return false; };
+  // If set, it makes the watcher of a new table, which is destroyed when that game ends.
+  std::function<Watcher(const Setup&, const Table&)> watch;
+};
+
+struct Played {
+  std::string line;  // Empty if the game was abandoned.
+  std::vector<std::string> warnings;
+  std::vector<std::string> crashes;  // A line for each.
+};
+
+// Plays the games of one setup, on any number of threads at once.
+class GamePlayer {
+ public:
+  explicit GamePlayer(Setup setup);
+  // Fails if a bot cannot play at all.
+  [[nodiscard]] Result<Played> play(std::uint64_t seed, const PlayHooks& hooks = {}) const;
+
+ private:
+  Setup setup_;
+  std::shared_ptr<const nlohmann::ordered_json> description_;
+};
+
+}  // namespace crewpilot::selfplay

@@ -1,0 +1,77 @@
+#include "arena/selfplay/results_reader.h"
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+#include "arena/selfplay/digest.h"
+#include "maps/bad_data.h"
+#include "maps/json_field.h"
+
+namespace crewpilot::selfplay {
+
+bool is_torn(std::string_view tail) {
+  constexpr std::string_view kStart = R"({"seed":)";
+  // After a power cut, a file may end in zeros.
+  const std::string_view written = tail.substr(0, tail.find('\0'));
+  if (tail.empty() || !(written.starts_with(kStart) || kStart.starts_with(written))) return false;
+  return !parsing("", "", [&] { return JsonField::parse(written); });
+}
+
+Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& on_game, const Warn& warn) {
+  std::ifstream file(path, std::ios::binary);
+  // Only the part that is written to takes memory.
+  const auto buffer = std::make_unique_for_overwrite<char[]>(kMaxLineBytes);
+  std::int64_t games = 0;
+  std::int64_t offset = 0;
+  for (std::int64_t number = 1; file.good(); ++number, offset += file.gcount()) {
+    if (!file.getline(buffer.get(), kMaxLineBytes)) {
+      if (file.eof() || file.bad()) break;
+      return bad_input("{}, line {}: it is too long; check that this is a results file", path, number);
+    }
+    const std::string_view line(buffer.get(), file.gcount() - (file.eof() ? 0 : 1));
+    if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+    if (file.eof() && is_torn(line)) {
+      warn(fmt::format("{}, line {}: it was cut short, so that game is left out", path, number));
+      break;
+    }
+    const Result<GameRecord> record = parse_game(line, fmt::format("{}, line {}", path, number));
+    if (!record) return error_of(record);
+    if (const Result<void> taken = on_game({*record, line, offset}); !taken) return error_of(taken);
+    ++games;
+  }
+  if (!file.eof()) return bad_input("{}: {}; check the path", path, std::strerror(errno));
+  return games;
+}
+
+bool DistinctGames::admit(const GameRecord& game) {
+  const std::uint64_t name =
+      game.setup.id.empty() ? game.digest : digest(fmt::format("{} {}", game.setup.id, game.seed));
+  const auto [entry, is_new] = digests_.emplace(name, game.digest);
+  if (!is_new) ++(entry->second == game.digest ? repeats_ : conflicts_);
+  return is_new;
+}
+
+Result<void> DistinctGames::read(const std::vector<std::string>& paths, const OnStoredGame& on_game) {
+  const auto if_new = [&](const StoredGame& game) {
+    return admit(game.record) ? on_game(game) : Result<void>{};
+  };
+  std::vector<std::string> empty;
+  for (const std::string& path : paths) {
+    const Result<std::int64_t> games = read_results(path, if_new, warn_);
+    if (!games) return error_of(games);
+    if (*games == 0) empty.push_back(path);
+  }
+  if (!paths.empty() && empty.size() == paths.size())
+    return bad_input("{}: the file is empty of games; give one that --results has written", paths.front());
+  for (const std::string& path : empty) warn_(path + ": it holds no games");
+  if (conflicts_ > 0) {
+    warn_(
+        fmt::format("left out {} with the setup and seed of an earlier one but another result, as from "
+                    "another build or another author's bot",
+                    conflicts_ == 1 ? "a game" : fmt::format("{} games", conflicts_)));
+  }
+  return {};
+}
+
+}  // namespace crewpilot::selfplay

@@ -1,0 +1,33 @@
+// Intervals for a sample whose size was fixed beforehand. confidence_sequence.h has them for one that was
+// not.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace crewpilot::selfplay {
+
+struct Interval {
+  double low = 0, high = 0;
+};
+
+struct Estimate {
+  std::optional<double> mean;        // None for an empty sample.
+  std::optional<Interval> interval;  // None for one that is too small.
+};
+
+// With Wilson's 95% interval.
+Estimate estimate_rate(std::int64_t hits, std::int64_t tries);
+
+// Welford's running mean and variance.
+class Sample {
+ public:
+  void add(double value);
+  // With Student's 95% interval.
+  [[nodiscard]] Estimate estimate() const;
+
+ private:
+  double count_ = 0, mean_ = 0, squares_ = 0;
+};
+
+}  // namespace crewpilot::selfplay

@@ -1,0 +1,100 @@
+#include "cli/progress_bar.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "cli/command.h"
+
+namespace crewpilot::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kWidestBar = 30;
+
+bool stderr_is_terminal() {
+  const char* kind = std::getenv("TERM");
+  return isatty(STDERR_FILENO) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+int terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string clock_text(double seconds) {
+  const auto whole = static_cast<std::int64_t>(seconds);
+  return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
+}
+
+}  // namespace
+
+ProgressBar::ProgressBar(std::int64_t games, bool may_stop_early)
+    : total_(games), may_stop_early_(may_stop_early), on_terminal_(stderr_is_terminal()) {}
+
+ProgressBar::~ProgressBar() {
+  erase();
+  const std::chrono::duration<double> spent = Clock::now() - began_;
+  if (played_ + found_ == 0) return;
+  progress(fmt::format("played {} game{} in {:.1f} s{}", played_, played_ == 1 ? "" : "s", spent.count(),
+                       found_ > 0 ? fmt::format(", and took {} from the results file", found_) : ""));
+}
+
+void ProgressBar::played() {
+  const std::lock_guard lock(mutex_);
+  ++played_;
+}
+
+void ProgressBar::found() {
+  const std::lock_guard lock(mutex_);
+  ++found_;
+}
+
+void ProgressBar::passed_over() {
+  const std::lock_guard lock(mutex_);
+  --total_;
+}
+
+std::string ProgressBar::counts() const {
+  return fmt::format("{} of {}{} games", played_ + found_, may_stop_early_ ? "at most " : "", total_);
+}
+
+std::string ProgressBar::pace() const {
+  if (played_ == 0) return "";
+  const double rate =
+      static_cast<double>(played_) / std::chrono::duration<double>(Clock::now() - began_).count();
+  return fmt::format(", {:.1f} a minute, {} left", 60 * rate,
+                     clock_text(static_cast<double>(total_ - played_ - found_) / rate));
+}
+
+void ProgressBar::draw() {
+  const std::lock_guard lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  // Lines come ever more seldom, so that a night's run fills no log.
+  const Clock::duration wait =
+      on_terminal_ ? 100ms : std::clamp<Clock::duration>((now - began_) / 4, 5s, 10min);
+  if (now - last_drawn_ < wait || total_ == 0) return;
+  last_drawn_ = now;
+  const std::string text = counts() + pace();
+  if (!on_terminal_) return progress(text);
+  const int columns = terminal_columns() - 1;
+  const int width = std::clamp(columns - static_cast<int>(text.size()) - 3, 1, kWidestBar);
+  const std::string bar =
+      fmt::format("[{:-<{}}] {}", std::string(width * (played_ + found_) / total_, '#'), width, text);
+  std::fputs(("\r" + bar.substr(0, columns) + "\x1b[K").c_str(), stderr);
+}
+
+void ProgressBar::interject(const std::string& warning) {
+  const std::lock_guard lock(mutex_);
+  erase();
+  warn(warning);
+}
+
+void ProgressBar::erase() const {
+  if (on_terminal_) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace crewpilot::cli

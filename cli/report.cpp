@@ -1,0 +1,74 @@
+#include "review/report/report.h"
+
+#include <fstream>
+#include <set>
+
+#include "cli/selfplay_commands.h"
+#include "game/files.h"
+#include "nav/map_loader.h"
+
+namespace crewpilot::cli {
+namespace {
+
+struct ReportOptions {
+  std::vector<std::string> files;
+  std::string html, map;
+  bool json = false;
+};
+
+// `report --html *.jsonl` must not write over the first of them.
+Result<void> check_replaceable(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored)) return {};
+  constexpr std::string_view kStart = "<!doctype html>";
+  std::string start(kStart.size(), '\0');
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  if (start == kStart) return {};
+  return bad_input("{}: it exists, and is not an earlier page; give --html another name", path);
+}
+
+Result<void> write_page(const review::Report& report, const ReportOptions& options) {
+  const auto maps = load_candidates(options.map, false);
+  if (!maps) return error_of(maps);
+  std::set<std::string> missing;
+  for (const selfplay::Summary& summary : report.setups) {
+    if (summary.heat[0].empty() || review::map_of(summary, *maps) ||
+        !missing.insert(summary.setup.map_id).second)
+      continue;
+    warn(fmt::format("the heat of setup {} has no map under it; give --map the one that it was played on",
+                     printable(summary.setup.id)));
+  }
+  return replace_file(options.html, report_page(report, *maps));
+}
+
+Result<void> run(const ReportOptions& options) {
+  if (Result<void> free = check_replaceable(options.html); !free) return free;
+  const Result<review::Report> report = review::read_report(options.files, warn);
+  if (!report) return error_of(report);
+  if (!options.html.empty()) {
+    if (Result<void> written = write_page(*report, options); !written) return written;
+  }
+  return print(options.json ? report_json(*report) : report_text(*report));
+}
+
+}  // namespace
+
+Command report_command() {
+  const auto state = std::make_shared<ReportOptions>();
+  ReportOptions& o = *state;
+  return {
+      .name = "report",
+      .summary = "Sums up results files: as a table, as JSON, or as a page with plots",
+      .example = "crewpilot report games.jsonl --html games.html",
+      .options =
+          {
+              {"FILE", &o.files, "Files that --results has written", true},
+              {"--json", &o.json, "Print JSON instead of a table"},
+              {"--html", &o.html, "Also write a self-contained page to this file"},
+              {"--map", &o.map, "The map to draw under the page's heat (default: from the cache)"},
+          },
+      .run = [state] { return run(*state); },
+  };
+}
+
+}  // namespace crewpilot::cli

@@ -1,0 +1,16 @@
+// The two pictures of a heat map, as PNG files. The heat is laid over the ground by adding their light.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "arena/selfplay/heat.h"
+
+namespace crewpilot::review {
+
+// The map in dim greys, out to the grid's edges.
+std::string ground_png(const Map& map, selfplay::HeatGrid grid);
+// A pixel a square: black for none, and from purple to pale yellow as the root of its count, up to the most.
+std::string heat_png(std::span<const std::int64_t> counts, selfplay::HeatGrid grid);
+
+}  // namespace crewpilot::review

@@ -1,0 +1,81 @@
+// The JSON of report.h and verdicts.h. They share a file because the library is slow to compile.
+#include <nlohmann/json.hpp>
+
+#include "review/report/report.h"
+#include "review/report/verdicts.h"
+
+namespace crewpilot::review {
+namespace {
+
+using among_them::Outcome;
+using Json = nlohmann::ordered_json;
+
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json estimate_json(const selfplay::Estimate& e) {
+  return {{"mean", e.mean ? Json(*e.mean) : Json()},
+          {"low", e.interval ? Json(e.interval->low) : Json()},
+          {"high", e.interval ? Json(e.interval->high) : Json()}};
+}
+
+Json summary_json(const selfplay::Summary& s) {
+  Json json = {{"setup", Json::parse(s.setup.json)}, {"games", s.games}, {"crashed_games", s.crashed_games}};
+  for (const Outcome outcome : {Outcome::kCrew, Outcome::kImposters, Outcome::kDraw})
+    json["outcomes"][std::string(name_of(outcome))] = s.count(outcome);
+  json["ticks"] = estimate_json(s.ticks.estimate());
+  for (const auto& [key, count] : s.events) json["events"][std::string(key)] = count;
+  json["events"]["votes_timed_out"] = s.votes_timed_out;
+  json["standings"] = Json::array();
+  for (const auto& [who, standing] : s.standings) {
+    json["standings"].push_back({{"role", name_of(who.first)},
+                                 {"policy", who.second.empty() ? Json() : Json(who.second)},
+                                 {"games", standing.games},
+                                 {"wins", standing.wins},
+                                 {"win_rate", estimate_json(standing.win_rate())},
+                                 {"score", estimate_json(standing.score.estimate())},
+                                 {"stalls", standing.stalls},
+                                 {"crashes", standing.crashes},
+                                 {"late_frames", standing.late_frames}});
+  }
+  return json;
+}
+
+Json measure_json(const selfplay::Measure& measure) {
+  return {{"a", estimate_json(measure.a.estimate())},
+          {"b", estimate_json(measure.b.estimate())},
+          {"difference", estimate_json(measure.difference.estimate())},
+          {"verdict", name_of(measure.verdict())}};
+}
+
+}  // namespace
+
+std::string report_json(const Report& report) {
+  Json json = {{"version", kReportVersion}, {"repeats", report.repeats}, {"setups", Json::array()}};
+  for (const selfplay::Summary& summary : report.setups) json["setups"].push_back(summary_json(summary));
+  return text_of(json);
+}
+
+std::string comparison_json(const selfplay::Comparison& comparison) {
+  const selfplay::ComparisonPlan& plan = comparison.plan();
+  Json json = {{"version", kReportVersion},
+               {"a", plan.sides[0].label},
+               {"b", plan.sides[1].label},
+               {"against", plan.field.crew.label},
+               {"mode", plan.one_seat ? "seat" : "team"},
+               {"seed", plan.first_seed},
+               {"alpha", plan.test.alpha},
+               {"margin", plan.test.margin}};
+  for (const selfplay::RoleComparison& role : comparison.roles()) {
+    json["roles"][std::string(name_of(role.role))] = {
+        {"pairs", role.test.pairs},
+        {"settled", role.test.settled()},
+        {"win_rate", measure_json(role.test.win_rate)},
+        {"score", measure_json(role.test.score)},
+        {"crashed_pairs", role.crashed_pairs},
+        {"crashes", {{"a", role.crashes[0]}, {"b", role.crashes[1]}}},
+        {"late_frames", {{"a", role.late_frames[0]}, {"b", role.late_frames[1]}}}};
+  }
+  return text_of(json);
+}
+
+}  // namespace crewpilot::review

@@ -1,0 +1,83 @@
+// The page of report.h.
+#include <numeric>
+#include <set>
+
+#include "review/html.h"
+#include "review/report/heat_picture.h"
+#include "review/report/plots.h"
+#include "review/report/report.h"
+#include "review/report/tables.h"
+
+namespace crewpilot::review {
+namespace {
+
+constexpr std::string_view kStyle = R"(
+table { margin: 1rem 0; }
+td { white-space: pre; }
+td:last-child { white-space: normal; overflow-wrap: anywhere; }
+.facts td { padding-block: 0; border: 0; }
+.plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(380px, 1fr)); gap: 0 2rem; }
+.heat { background: #000 0 0 / 100% 100%; }
+.heat img { display: block; width: 100%; mix-blend-mode: screen; }
+)";
+
+std::string html_table(const Rows& rows, bool has_heading) {
+  std::string html = has_heading ? "<table>" : R"(<table class="facts">)";
+  for (const auto& row : rows) {
+    const char* tag = has_heading && &row == &rows.front() ? "th" : "td";
+    html += "<tr>";
+    for (const std::string& cell : row) html += fmt::format("<{0}>{1}</{0}>", tag, escaped(cell));
+    html += "</tr>\n";
+  }
+  return html + "</table>\n";
+}
+
+std::string figure(std::string_view content, std::string_view caption) {
+  return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", content, caption);
+}
+
+// `ground` is the CSS class that holds the map's picture.
+std::string heat_figures(const selfplay::Summary& summary, std::string_view ground) {
+  constexpr std::array<const char*, 3> kCaptions = {"Routes: where the living were moving, once a second",
+                                                    "Kills", "Stalls: where a bot had to work itself free"};
+  std::string html;
+  for (std::size_t layer = 0; layer < summary.heat.size(); ++layer) {
+    const std::vector<std::int64_t>& counts = summary.heat[layer];
+    if (counts.empty()) continue;
+    html += figure(fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
+                               selfplay::kHeatLayers[layer], png_url(heat_png(counts, summary.grid))),
+                   fmt::format("{}. {} in all, and at most {} in a square.", kCaptions[layer],
+                               std::accumulate(counts.begin(), counts.end(), std::int64_t{0}),
+                               std::ranges::max(counts)));
+  }
+  return html;
+}
+
+}  // namespace
+
+std::string report_page(const Report& report, const std::vector<SharedMap>& maps) {
+  std::string style(kStyle);
+  std::string body;
+  std::set<std::string> grounds;  // Setups on one map share its picture.
+  int number = 0;
+  for (const selfplay::Summary& summary : report.setups) {
+    const SharedMap map = summary.heat[0].empty() ? nullptr : map_of(summary, maps);
+    const std::string ground = map ? "map-" + summary.setup.map_id : "";
+    if (map && grounds.insert(ground).second) {
+      style += fmt::format(".{} {{ background-image: url({}); }}\n", ground,
+                           png_url(ground_png(*map, summary.grid)));
+    }
+    if (report.setups.size() > 1)
+      body += fmt::format("<h2>Setup {} of {}</h2>\n", ++number, report.setups.size());
+    body += html_table(overview_rows(summary), false) + html_table(standing_rows(summary), true);
+    if (summary.games == 0) continue;
+    body += fmt::format(
+        R"(<div class="plots">{}{}{}</div>)",
+        figure(win_rate_plot(summary), "Win rates, with 95% intervals."),
+        figure(length_plot(summary), "Games by their length, in seconds of 24 ticks, and who won."),
+        heat_figures(summary, ground));
+  }
+  return html_page("crewpilot results", body, style);
+}
+
+}  // namespace crewpilot::review

@@ -1,0 +1,39 @@
+#include "review/report/report.h"
+
+#include "arena/selfplay/setup.h"
+#include "review/report/tables.h"
+
+namespace crewpilot::review {
+
+Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn) {
+  Report report;
+  std::map<std::string, std::size_t> places;  // By setup id.
+  selfplay::DistinctGames games(warn);
+  const Result<void> read = games.read(paths, [&](const selfplay::StoredGame& game) {
+    const auto [place, is_new] = places.emplace(game.record.setup.id, report.setups.size());
+    if (is_new) report.setups.emplace_back();
+    report.setups[place->second].add(game.record);
+    return Result<void>{};
+  });
+  if (!read) return error_of(read);
+  report.repeats = games.repeats();
+  return report;
+}
+
+std::string report_text(const Report& report) {
+  std::vector<Rows> tables;
+  for (const selfplay::Summary& summary : report.setups) {
+    tables.push_back(overview_rows(summary));
+    if (!summary.standings.empty()) tables.push_back(standing_rows(summary));
+  }
+  if (report.repeats > 0) tables.push_back({{"repeats", fmt::format("{} left out", report.repeats)}});
+  return aligned(tables);
+}
+
+SharedMap map_of(const selfplay::Summary& summary, const std::vector<SharedMap>& maps) {
+  const auto map = std::ranges::find(maps, summary.setup.map_id,
+                                     [](const SharedMap& m) { return selfplay::id_of(m->source); });
+  return map != maps.end() ? *map : nullptr;
+}
+
+}  // namespace crewpilot::review

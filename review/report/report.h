@@ -1,0 +1,26 @@
+// Results files summed up: as text, as JSON and as a page.
+#pragma once
+
+#include "arena/selfplay/results_reader.h"
+#include "arena/selfplay/summary.h"
+
+namespace crewpilot::review {
+
+inline constexpr int kReportVersion = 1;
+
+struct Report {
+  std::vector<selfplay::Summary> setups;  // In the order in which they first appear.
+  std::int64_t repeats = 0;               // Lines left out because their game had been seen.
+};
+
+Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn);
+
+std::string report_text(const Report& report);
+std::string report_json(const Report& report);
+// Heat is drawn over whichever of `maps` a setup was played on, and over nothing if none is.
+std::string report_page(const Report& report, const std::vector<SharedMap>& maps);
+
+// Null if it is not one of them.
+SharedMap map_of(const selfplay::Summary& summary, const std::vector<SharedMap>& maps);
+
+}  // namespace crewpilot::review
