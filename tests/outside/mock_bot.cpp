@@ -24,7 +24,7 @@ class MockBot {
     socket_.request_websocket(url.target());
     if (has("greets")) send(std::string(2, '\0'));
     if (has("spins"))
-      std::thread([this] {
+      std::thread([] {
         while (true) std::this_thread::yield();
       }).detach();
     if (has("threaded")) std::thread([this] { play_from_queue(); }).detach();
@@ -90,7 +90,7 @@ class MockBot {
       std::cerr << "out of\ncheese\n";
       std::raise(SIGKILL);
     }
-    while (cue == kHang) pause();
+    if (cue == kHang) pause();
   }
 
   RawSocket socket_;
