@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(crewpilot VERSION 0.1.0 LANGUAGES CXX)
 
 option(CREWPILOT_TESTS "Build the tests" ON)
+option(CREWPILOT_VIEWER "Build the window for review and play --gui, which needs SDL2" ON)
 option(CREWPILOT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -13,6 +14,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embedded.cmake)
 include(cmake/Targets.cmake)
 
 # One library a folder. A folder uses only those above it.
@@ -23,10 +25,19 @@ crewpilot_library(net PUBLIC crewpilot::game
                   PRIVATE Boost::headers Boost::url OpenSSL::SSL Threads::Threads)
 crewpilot_library(perception PUBLIC crewpilot::maps)
 crewpilot_library(nav PUBLIC crewpilot::maps PRIVATE crewpilot_opencv)
-crewpilot_library(record PUBLIC crewpilot::game PRIVATE PkgConfig::zstd SQLite::SQLite3 Threads::Threads)
+crewpilot_library(record PUBLIC crewpilot::maps PRIVATE PkgConfig::zstd SQLite::SQLite3 Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE Threads::Threads)
-crewpilot_library(review PUBLIC crewpilot::arena PRIVATE PNG::PNG OpenSSL::Crypto)
+crewpilot_library(review PUBLIC crewpilot::arena
+                  PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_stb Threads::Threads)
+crewpilot_embed(crewpilot_review crewpilot_regular_font ${DEJAVU_REGULAR})
+crewpilot_embed(crewpilot_review crewpilot_bold_font ${DEJAVU_BOLD})
+if(CREWPILOT_VIEWER)
+  # Only SDL2's headers are used. The library is loaded when a window opens.
+  set_source_files_properties(review/viewer/window.cpp PROPERTIES COMPILE_DEFINITIONS CREWPILOT_VIEWER)
+  target_include_directories(crewpilot_review SYSTEM PRIVATE ${SDL2_INCLUDE_DIR})
+  target_link_libraries(crewpilot_review PRIVATE ${CMAKE_DL_LIBS})
+endif()
 add_subdirectory(cli)
 
 if(CREWPILOT_TESTS)

@@ -12,6 +12,24 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 find_package(SQLite3 REQUIRED)
+find_package(GIF REQUIRED)
+
+find_path(STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
+find_library(STB_LIBRARY NAMES libstb.a stb REQUIRED)
+add_library(crewpilot_stb INTERFACE)
+target_include_directories(crewpilot_stb SYSTEM INTERFACE ${STB_INCLUDE_DIR})
+target_link_libraries(crewpilot_stb INTERFACE ${STB_LIBRARY})
+
+set(font_folders truetype/dejavu dejavu dejavu-sans-fonts TTF)
+find_file(DEJAVU_REGULAR DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES ${font_folders} REQUIRED)
+find_file(DEJAVU_BOLD DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES ${font_folders} REQUIRED)
+
+if(CREWPILOT_VIEWER)
+  find_path(SDL2_INCLUDE_DIR SDL.h PATH_SUFFIXES SDL2)
+  if(NOT SDL2_INCLUDE_DIR)
+    message(FATAL_ERROR "The viewer needs SDL2: install libsdl2-dev, or configure with -DCREWPILOT_VIEWER=OFF")
+  endif()
+endif()
 
 # OpenCV's own CMake package comes only with all of its modules, so find the two that we use.
 # Never link imgcodecs: it loads 140 libraries at every start, one of them GPL.

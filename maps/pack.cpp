@@ -59,14 +59,7 @@ std::vector<std::pair<std::string_view, std::string>> source_sections(const MapS
   return {{"PICT", encode_layers(source)}, {"SPOT", write_places(source)}, {"ARTS", encode_art(source.art)}};
 }
 
-}  // namespace
-
-bool is_pack(std::string_view bytes) { return bytes.starts_with(kMagic); }
-
-std::string encode_pack(const Map& map) {
-  auto sections = source_sections(map.source);
-  sections.emplace_back("GRID", encode_ground(map));
-  if (map.graph.size() > 0) sections.emplace_back("WAYS", encode_waypoints(map));
+std::string assemble(const std::vector<std::pair<std::string_view, std::string>>& sections) {
   ByteWriter body;
   for (const auto& [tag, bytes] : sections) {
     const std::string stream = deflated(bytes);
@@ -84,17 +77,46 @@ std::string encode_pack(const Map& map) {
   return out.bytes();
 }
 
+MapSource source_in(const Sections& sections) {
+  MapSource source;
+  decode_layers(sections["PICT"], source);
+  read_places(JsonField::parse(sections["SPOT"]), source.bounds(), source);
+  source.art = decode_art(sections["ARTS"]);
+  return source;
+}
+
+}  // namespace
+
+bool is_pack(std::string_view bytes) { return bytes.starts_with(kMagic); }
+
+std::string encode_pack(const Map& map) {
+  auto sections = source_sections(map.source);
+  sections.emplace_back("GRID", encode_ground(map));
+  if (map.graph.size() > 0) sections.emplace_back("WAYS", encode_waypoints(map));
+  return assemble(sections);
+}
+
 Result<Map> decode_pack(std::string_view bytes, std::string_view name) {
   return parsing(name, "make it again with `crewpilot bake`", [&] {
     const Sections sections(bytes);
     Map map;
-    decode_layers(sections["PICT"], map.source);
-    read_places(JsonField::parse(sections["SPOT"]), map.source.bounds(), map.source);
-    map.source.art = decode_art(sections["ARTS"]);
+    map.source = source_in(sections);
     decode_ground(sections["GRID"], map);
     if (sections.has("WAYS")) decode_waypoints(sections["WAYS"], map);
     map.scenery = Scenery(map.source);
     return map;
+  });
+}
+
+std::string encode_source(const MapSource& source) {
+  return source.bounds().empty() ? assemble({{"ARTS", encode_art(source.art)}})
+                                 : assemble(source_sections(source));
+}
+
+Result<MapSource> decode_source(std::string_view bytes, std::string_view name) {
+  return parsing(name, "copy it again", [&] {
+    const Sections sections(bytes);
+    return sections.has("PICT") ? source_in(sections) : art_only(decode_art(sections["ARTS"])).source;
   });
 }
 

@@ -18,6 +18,10 @@ std::string encode_pack(const Map& map);
 // `name` is for errors.
 Result<Map> decode_pack(std::string_view bytes, std::string_view name);
 
+// Only what the map's author made, in the same form: what a log needs to bake the map again anywhere.
+std::string encode_source(const MapSource& source);
+Result<MapSource> decode_source(std::string_view bytes, std::string_view name);
+
 // Equal for equal sources. It names a pack in the cache.
 std::string fingerprint(const MapSource& source);
 

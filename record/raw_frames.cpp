@@ -10,31 +10,45 @@ namespace {
 
 constexpr std::string_view kZstdMagic = "\x28\xb5\x2f\xfd";
 
-// Cuts a stream of bytes into frames.
+// Cuts a stream of bytes into frames. Some bots store a byte a pixel, which the first bytes give away: none
+// is over 15, as could be true of wire frames only if every other column were black.
 class Splitter {
  public:
   explicit Splitter(const FrameVisitor& visit) : visit_(visit) {}
 
   void feed(std::string_view bytes) {
-    while (!bytes.empty() && visited) {
-      const std::size_t count = std::min(bytes.size(), kFrameBytes - filled_);
-      std::memcpy(frame_.data() + filled_, bytes.data(), count);
-      bytes.remove_prefix(count);
-      filled_ = (filled_ + count) % kFrameBytes;
-      if (filled_ != 0) continue;
-      visited = visit_(frame_);
-      ++frames_;
+    constexpr std::size_t kSample = 4 * kFrameBytes;
+    waiting_ += bytes;
+    if (stride_ != 0 || waiting_.size() >= kSample) drain();
+  }
+  void drain() {
+    const auto is_pixel = [](unsigned char byte) { return byte < kColorCount; };
+    if (stride_ == 0) {
+      const bool is_blank = waiting_.find_first_not_of('\0') == std::string::npos;
+      stride_ = !is_blank && std::ranges::all_of(waiting_, is_pixel) ? 2 * kFrameBytes : kFrameBytes;
     }
+    std::string_view rest = waiting_;
+    for (; rest.size() >= stride_ && visited; rest.remove_prefix(stride_), ++frames_) {
+      Frame frame;
+      if (stride_ == kFrameBytes) {
+        std::memcpy(frame.data(), rest.data(), kFrameBytes);
+      } else {
+        for (std::size_t i = 0; i < kFrameBytes; ++i)
+          frame[i] = static_cast<std::uint8_t>((rest[2 * i] & 15) | (rest[2 * i + 1] & 15) << 4);
+      }
+      visited = visit_(frame);
+    }
+    waiting_.erase(0, waiting_.size() - rest.size());
   }
   [[nodiscard]] int frames() const { return frames_; }
-  [[nodiscard]] std::size_t left_over() const { return filled_; }
+  [[nodiscard]] std::size_t left_over() const { return waiting_.size(); }
 
   Result<void> visited;  // The last visit's.
 
  private:
   const FrameVisitor& visit_;
-  Frame frame_{};
-  std::size_t filled_ = 0;
+  std::string waiting_;
+  std::size_t stride_ = 0;  // The bytes of a frame, once that is known.
   int frames_ = 0;
 };
 
@@ -82,6 +96,7 @@ Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const Fram
   } else {
     for (; !block.empty() && splitter.visited; block = read_block(in, buffer)) splitter.feed(block);
   }
+  splitter.drain();
   if (!splitter.visited) return error_of(splitter.visited);
   if (fault.empty() && (splitter.left_over() != 0 || splitter.frames() == 0)) {
     fault = fmt::format("it ends with {} bytes that are not a whole frame", splitter.left_over());

@@ -1,4 +1,4 @@
-// Reads wire frames that are stored end to end, plain or compressed with zstd.
+// Reads frames that are stored end to end, plain or compressed with zstd: as on the wire, or a byte a pixel.
 #pragma once
 
 #include <filesystem>

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 std::string noise_frames(int count) {
   Random random(1);
   std::string bytes(count * kFrameBytes, '\0');
-  for (char& byte : bytes) byte = static_cast<char>(random.below(4));
+  for (char& byte : bytes) byte = static_cast<char>(random.below(4) * 17);
   return bytes;
 }
 
@@ -39,6 +39,18 @@ TEST(RawFrames, ReadsPlainCompressedAndConcatenatedFiles) {
     std::string bytes;
     EXPECT_EQ(read(stored, bytes).value().warning, "");
     EXPECT_TRUE(bytes == frames);
+  }
+}
+
+TEST(RawFrames, RivalDumpsHoldAByteAPixel) {
+  const std::string frames = noise_frames(9);
+  std::string pixels;
+  for (const char pair : frames) pixels += {static_cast<char>(pair & 15), static_cast<char>(pair >> 4)};
+  for (const std::string& stored : {pixels, compressed(pixels), pixels.substr(0, 2 * kFrameBytes)}) {
+    std::string bytes;
+    EXPECT_EQ(read(stored, bytes).value().warning, "");
+    EXPECT_EQ(bytes.size(), stored.size() == 2 * kFrameBytes ? kFrameBytes : frames.size());
+    EXPECT_TRUE(frames.starts_with(bytes));
   }
 }
 

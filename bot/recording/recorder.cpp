@@ -1,0 +1,98 @@
+#include "bot/recording/recorder.h"
+
+#include "game/files.h"
+
+namespace crewpilot {
+namespace {
+
+using std::chrono::duration_cast;
+
+// A stall is this many frames passed over, or this long with no answer.
+constexpr int kStallFrames = kTicksPerSecond / 4;
+constexpr std::int64_t kStallMs = 500;
+
+}  // namespace
+
+Recorder::Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time)
+    : bot_(std::move(bot)),
+      player_(dynamic_cast<const among_them::PixelBot&>(*bot_)),
+      open_(std::move(open)),
+      real_time_(real_time) {}
+
+Recorder::~Recorder() { finish_entry(); }
+
+void Recorder::observe(const Frame& frame) {
+  finish_entry();
+  if (frames_ == 0) {
+    sinks_ = open_();
+    began_ = Clock::now();
+  }
+  // The entry comes first, so that a frame on which the bot throws is in the log.
+  record::Tick& tick = entry_.emplace(record::Entry{}).tick;
+  tick.number = frames_++;
+  tick.frame = frame;
+  const Clock::time_point start = Clock::now();
+  tick.ms = duration_cast<std::chrono::milliseconds>(start - began_).count();
+  bot_->observe(frame);
+  thinking_ = Clock::now() - start;
+}
+
+Action Recorder::act() {
+  if (entry_) entry_->tick.acted = true;
+  const Clock::time_point start = Clock::now();
+  Action action = bot_->act();
+  thinking_ += Clock::now() - start;
+  held_ = action.buttons;
+  if (entry_) entry_->tick.chat = action.chat;
+  finish_entry();
+  return action;
+}
+
+void Recorder::finish_entry() {
+  if (!entry_) return;
+  record::Entry& entry = *entry_;
+  record::Tick& tick = entry.tick;
+  tick.buttons = held_;
+  tick.think_us = static_cast<int>(duration_cast<std::chrono::microseconds>(thinking_).count());
+  tick.mind = among_them::mind_of(player_, tick.number);
+  tick.mind.walls = walls_.update(player_.navigator());
+  if (map_ != player_.map()) entry.map = map_ = player_.map();
+  entry.events = chronicle_.see(player_.observation(), player_.beliefs(), map_->source, tick.number);
+  if (!tick.chat.empty()) entry.events.push_back({tick.number, "said", tick.mind.self, {}, {}, tick.chat});
+  note_troubles(entry);
+
+  for (std::size_t i = 1; i < sinks_.size(); ++i) sinks_[i]->add(entry);
+  if (!sinks_.empty()) sinks_.front()->add(std::move(entry));
+  entry_.reset();
+}
+
+void Recorder::note_troubles(record::Entry& entry) {
+  const record::Tick& tick = entry.tick;
+  const std::optional<WorldPos> here = tick.mind.position;
+  if (status().stuck && !stuck_) {
+    entry.events.push_back(
+        {tick.number, "stuck", {}, {}, here, here ? printable(map_->source.room_at(*here)) : ""});
+  }
+  stuck_ = status().stuck;
+  if (!tick.acted) {
+    ++unanswered_;
+    return;
+  }
+  const int skipped = std::exchange(unanswered_, 0);
+  const std::int64_t gap = tick.ms - std::exchange(last_answer_ms_, tick.ms);
+  if (skipped >= kStallFrames || (real_time_ && gap >= kStallMs)) {
+    entry.events.push_back({tick.number,
+                            "stall",
+                            {},
+                            {},
+                            here,
+                            fmt::format("{} ms with no answer, {} frames passed over", gap, skipped)});
+  }
+}
+
+std::int64_t unix_ms() {
+  return duration_cast<std::chrono::milliseconds>(std::chrono::system_clock::now().time_since_epoch())
+      .count();
+}
+
+}  // namespace crewpilot

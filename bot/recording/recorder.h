@@ -1,0 +1,56 @@
+// A bot that keeps a record of another, and plays exactly as that one does.
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <vector>
+
+#include "bot/recording/chronicle.h"
+#include "bot/recording/mind.h"
+
+namespace crewpilot {
+
+class Recorder final : public Bot {
+ public:
+  // Called at the first frame, so that a log is dated from then, and a bot that got none leaves none.
+  using OpenSinks = std::function<std::vector<std::unique_ptr<record::Sink>>()>;
+
+  // Only a PixelBot that has seen no frame can be recorded. With `real_time`, a long wait for a frame is a
+  // stall.
+  Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time);
+  ~Recorder() override;
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+
+  void observe(const Frame& frame) override;
+  Action act() override;
+  [[nodiscard]] const BotStatus& status() const override { return bot_->status(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  void finish_entry();
+  void note_troubles(record::Entry& entry);
+
+  std::unique_ptr<Bot> bot_;
+  const among_them::PixelBot& player_;
+  OpenSinks open_;
+  bool real_time_;
+  std::vector<std::unique_ptr<record::Sink>> sinks_;
+
+  std::optional<record::Entry> entry_;  // Of the newest frame, until it is answered or passed over.
+  Clock::duration thinking_{};          // About that frame.
+  among_them::Chronicle chronicle_;
+  among_them::FoundWalls walls_;
+  SharedMap map_;
+  Buttons held_;
+  int frames_ = 0;
+  Clock::time_point began_;
+  std::int64_t last_answer_ms_ = 0;
+  int unanswered_ = 0;
+  bool stuck_ = false;
+};
+
+// Now, for LogInfo::started_ms.
+std::int64_t unix_ms();
+
+}  // namespace crewpilot

@@ -1,0 +1,128 @@
+#include "review/export/export.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+#include <climits>
+
+#include "cli/log_commands.h"
+#include "game/files.h"
+
+namespace crewpilot::cli {
+namespace {
+namespace fs = std::filesystem;
+using review::Format;
+
+struct ExportOptions {
+  std::string log, output, format, layers;
+  review::DumpSettings dump;
+  RangeOptions range;
+  int frame = 0, every = 0, scale = 0;
+  bool frame_given = false, overlays = false, force = false;
+};
+
+// By Format.
+constexpr std::array<std::string_view, review::kFormatNames.size()> kExtensions = {
+    ".html", ".png", ".png", ".gif", ".mp4", ".jsonl", ".bin"};
+
+Result<Format> format_for(const ExportOptions& options) {
+  const auto index_in = [](const auto& names, std::string_view name) {
+    const auto* found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(static_cast<Format>(found - names.begin()));
+  };
+  const std::string choices = fmt::format("give --format one of {}", fmt::join(review::kFormatNames, ", "));
+  if (!options.format.empty()) {
+    if (const auto format = index_in(review::kFormatNames, options.format)) return *format;
+    return bad_input("there is no format \"{}\"; {}", printable(options.format), choices);
+  }
+  if (options.output.empty()) return options.frame_given ? Format::kPng : Format::kHtml;
+  if (options.output == "-") return Format::kJsonl;
+  std::error_code ignored;
+  const fs::path extension = fs::path(options.output).extension();
+  if (fs::is_directory(options.output, ignored) || extension.empty()) return Format::kPng;
+  if (extension == ".png" && !options.frame_given) return Format::kSheet;
+  if (const auto format = index_in(kExtensions, extension.string())) return *format;
+  return bad_input("{}: its extension names no format; {}", options.output, choices);
+}
+
+// In the working directory, named for the log.
+fs::path usual_path(const ExportOptions& options, Format format, const std::string& log) {
+  if (format == Format::kJsonl) return "-";
+  const std::string stem = fs::path(log).stem().string();
+  if (format == Format::kPng)
+    return options.frame_given ? fmt::format("{}-{}.png", stem, options.frame) : stem + "-frames";
+  return stem + std::string(kExtensions[static_cast<int>(format)]);
+}
+
+Result<review::Export> job_for(ExportOptions& options) {
+  if (options.frame_given && (options.range.from_given || options.range.to_given))
+    return bad_input("--frame is a range of its own; drop --from and --to");
+  if (options.frame_given) options.range = {options.frame, options.frame, true, true};
+  const Result<Format> format = format_for(options);
+  if (!format) return error_of(format);
+  review::Export job{
+      .format = *format, .replace = options.force, .every = options.every, .scale = options.scale};
+  if (options.overlays || !options.layers.empty()) {
+    const Result<review::Layers> layers = review::Layers::parse(options.layers);
+    if (!layers) return error_of(layers);
+    job.overlays = *layers;
+  }
+  if (options.output == "-" && *format != Format::kJsonl && *format != Format::kHtml &&
+      isatty(STDOUT_FILENO) != 0)
+    return bad_input("that format is not for a terminal; give -o the name of a file");
+  return job;
+}
+
+Result<void> run(ExportOptions& options) {
+  Result<review::Export> job = job_for(options);
+  if (!job) return error_of(job);
+  // The game's other logs only add to the overlays.
+  std::error_code ignored;
+  const auto showing =
+      job->overlays || fs::is_directory(options.log, ignored)
+          ? review::open_game({options.log}, options.dump, warn)
+          : review::open_reel(options.log, options.dump, warn).map([](const review::Reel& reel) {
+              return review::Showing{{reel}};
+            });
+  if (!showing) return error_of(showing);
+  const review::Reel& reel = showing->reels[showing->chosen];
+  const Result<record::FrameRange> range = options.range.within(reel);
+  if (!range) return error_of(range);
+  job->range = *range;
+  job->path = options.output.empty() ? usual_path(options, job->format, reel.name) : fs::path(options.output);
+  if (fs::equivalent(job->path, reel.name, ignored))
+    return bad_input("{}: that is the file being exported; give -o another name", job->path.string());
+
+  if (Result<void> exported = review::export_game(*showing, *job); !exported) return exported;
+  warn_of_damage(reel);
+  if (job->path != "-") progress("wrote " + printable(job->path.string(), 1000));
+  return {};
+}
+
+}  // namespace
+
+Command export_command() {
+  const auto state = std::make_shared<ExportOptions>();
+  ExportOptions& o = *state;
+  return {
+      .name = "export",
+      .summary = "Writes a recorded game as an HTML story, pictures, a film or data",
+      .example = "crewpilot export logs/seed-7-slot-2.sqlite --from 1400 --to 1600 --overlays -o kill.gif",
+      .options =
+          joined({{{"LOG", &o.log, "A log or a frame dump, or a folder for its newest game", true},
+                   {"-o,--output", &o.output,
+                    "A file, a folder for PNG frames, or - for stdout (default: named for the log)"},
+                   {"--format", &o.format,
+                    "html, png, sheet, gif, mp4, jsonl or raw (default: by the extension, else html)"},
+                   {"--frame", &o.frame, "Only this frame", false, 0, INT_MAX, &o.frame_given}},
+                  o.range.options(),
+                  {{"--every", &o.every, "Only every Nth frame", false, 1, 100'000'000},
+                   {"--overlays", &o.overlays, "Draw the map and the bot's reasons beside each frame"},
+                   {"--layers", &o.layers, "The same, with these layers: such as grid,route, or all"},
+                   {"--scale", &o.scale, "Enlarge the frames (default 1, and 4 for a film)", false, 1, 16},
+                   {"--force", &o.force, "Replace files that are there already"}},
+                  dump_options(o.dump)}),
+      .run = [state] { return run(*state); },
+  };
+}
+
+}  // namespace crewpilot::cli

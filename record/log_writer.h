@@ -1,0 +1,63 @@
+// Writes one log, on the caller's thread.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+
+#include "game/result.h"
+#include "record/chunk.h"
+#include "record/database.h"
+#include "record/decisions.h"
+
+namespace crewpilot::record {
+
+// Encodes each map once, however many logs on however many threads store it.
+class MapBlobs {
+ public:
+  const std::string& of(const SharedMap& map);
+
+ private:
+  std::mutex mutex_;
+  std::map<SharedMap, std::string> blobs_;
+};
+
+// The file appears with its first chunk, and is a whole log at every moment after that.
+class LogWriter {
+ public:
+  // If `path` is taken, the log gets "-2", "-3" and so on before its extension. `maps` must outlive it.
+  LogWriter(std::filesystem::path path, LogInfo info, MapBlobs& maps);
+
+  // Only keeps it, until the next flush.
+  void add(Entry entry);
+  [[nodiscard]] int unwritten() const { return static_cast<int>(ticks_.size()); }
+  // Writes what was added, as one chunk. If someone is reading the file, it does not wait for them: the
+  // commit is left to a later call. After an error the log holds what it did before, and must not be flushed
+  // again.
+  Result<void> flush(ChunkEncoder& encoder);
+  // The last flush, which does wait.
+  Result<void> finish(ChunkEncoder& encoder);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  Result<void> write(ChunkEncoder& encoder, bool wait);
+  void create(ChunkEncoder& encoder);
+  void open(const std::filesystem::path& path, Database::Mode mode);
+  void insert(ChunkEncoder& encoder);
+
+  std::filesystem::path path_;
+  LogInfo info_;
+  MapBlobs* blobs_;
+  std::optional<Database> db_;
+  DecisionFinder decisions_;
+
+  std::vector<Tick> ticks_;
+  std::vector<Event> events_;
+  std::vector<std::pair<int, SharedMap>> maps_;
+};
+
+// A player's name as part of a file's: letters, digits, '-' and '_', and never empty or long.
+std::string safe_name(std::string_view name);
+
+}  // namespace crewpilot::record

@@ -1,0 +1,119 @@
+// What a log holds, for any game. Players, screens and stages go by name, so no release depends on another's
+// numbering.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/buttons.h"
+#include "game/frame.h"
+#include "maps/map.h"
+
+namespace crewpilot::record {
+
+// An option that was weighed, or a player and how much they are suspected.
+struct Score {
+  std::string name;
+  double value = 0;
+  friend bool operator==(const Score&, const Score&) = default;
+};
+
+struct Sighting {
+  std::string who;
+  std::string kind;  // "player", "ghost" or "body".
+  WorldPos at;
+  std::optional<int> frame;  // When a player was last seen, if not on this frame.
+  friend bool operator==(const Sighting&, const Sighting&) = default;
+};
+
+// What the bot believed and wanted after one frame. An empty string is unknown.
+struct Mind {
+  std::string screen, self, role;
+  bool alive = true;
+  std::optional<WorldPos> position;
+  int delay = 0;  // The input delay that it has measured, in ticks.
+  std::optional<int> tasks_left;
+  std::vector<int> tasks;  // Its own unfinished stations.
+  std::vector<Sighting> sightings;
+  std::vector<std::string> dead;
+  std::vector<Score> suspicions;
+  std::vector<Cell> walls;  // Those that it has found and the map lacks.
+
+  std::string stage, reason;
+  std::vector<Score> scores;
+  std::vector<WorldPos> route;
+  std::optional<WorldPos> aim;
+  friend bool operator==(const Mind&, const Mind&) = default;
+};
+
+// A player or a body as it really was.
+struct Actor {
+  std::string who;
+  std::string kind;  // As in Sighting.
+  WorldPos at;
+  std::string role;
+  friend bool operator==(const Actor&, const Actor&) = default;
+};
+
+struct Tick {
+  int number = 0;  // From 0 in each log.
+  Frame frame{};
+  bool acted = false;  // False if a newer frame was already waiting.
+  Buttons buttons;     // Held after this frame.
+  std::string chat;
+  std::int64_t ms = 0;  // When the frame reached the bot, since the log's first.
+  int think_us = 0;
+  Mind mind;
+  std::vector<Actor> truth;  // Only self-play knows it.
+  friend bool operator==(const Tick&, const Tick&) = default;
+};
+
+struct Event {
+  int frame = 0;
+  std::string kind;
+  std::string who, whom;
+  std::optional<WorldPos> at;
+  std::string text;
+  bool truth = false;  // It comes from the arena, and the bot may not have known it.
+  friend bool operator==(const Event&, const Event&) = default;
+};
+
+struct Decision {
+  int frame = 0;
+  std::string stage, reason;
+  std::vector<Score> scores;
+  std::optional<WorldPos> at, goal;
+  friend bool operator==(const Decision&, const Decision&) = default;
+};
+
+struct LogInfo {
+  std::string game = "among-them";
+  std::string build;
+  std::string name;  // The player's.
+  std::uint64_t seed = 0;
+  std::string policy;           // As --policy takes it.
+  std::string settings;         // The same as JSON, with every setting spelt out.
+  std::string server;           // Host and port. Empty in self-play.
+  std::string match;            // In self-play, the same in every log of one game.
+  std::int64_t started_ms = 0;  // Unix time.
+  int lead_in = 0;              // In a cut: the first frames, which only bring the bot up to date.
+  friend bool operator==(const LogInfo&, const LogInfo&) = default;
+};
+
+// All that one frame adds to a log.
+struct Entry {
+  Tick tick;
+  std::vector<Event> events;
+  SharedMap map;  // Set on the first frame, and when the bot takes up another map.
+};
+
+// Where one log's entries go, in order. Destroying it ends the log.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+  virtual void add(Entry entry) = 0;
+};
+
+}  // namespace crewpilot::record

@@ -1,0 +1,218 @@
+#include "record/tick_json.h"
+
+#include <fmt/format.h>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace crewpilot::record {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// Every frame of every bot passes through here, and building a Json for it would take ten times as long.
+class Writer {
+ public:
+  explicit Writer(std::string& out) : out_(out) {}
+
+  template <class T>
+  void field(std::string_view key, const T& value) {
+    if constexpr (requires { value.empty(); }) {
+      if (value.empty()) return;
+    }
+    name(key);
+    put(value);
+  }
+  template <class T>
+  void field(std::string_view key, const std::optional<T>& value) {
+    if (value) field(key, *value);
+  }
+
+  void put(std::span<const Score> scores) {
+    out_ += '{';
+    for (const Score& score : scores) {
+      name(score.name);
+      fmt::format_to(std::back_inserter(out_), "{}", std::isfinite(score.value) ? score.value : 0);
+    }
+    out_ += '}';
+  }
+
+ private:
+  void comma() {
+    if (out_.back() != '{' && out_.back() != '[') out_ += ',';
+  }
+  void name(std::string_view key) {
+    comma();
+    put(key);
+    out_ += ':';
+  }
+
+  void put(bool value) { out_ += value ? "true" : "false"; }
+  void put(int value) { put(std::int64_t{value}); }
+  void put(std::int64_t value) { out_ += fmt::format_int(value).c_str(); }
+  void put(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+      out_.append(1, '"').append(text).append(1, '"');
+    } else {
+      out_ += Json(text).dump(-1, ' ', true, Json::error_handler_t::replace);
+    }
+  }
+  template <class Space>
+  void put(Point<Space> p) {
+    fmt::format_to(std::back_inserter(out_), "[{},{}]", p.x, p.y);
+  }
+  void put(const std::vector<Score>& scores) { put(std::span(scores)); }
+  template <class T>
+  void put(const std::vector<T>& items) {
+    out_ += '[';
+    for (const T& item : items) {
+      comma();
+      put(item);
+    }
+    out_ += ']';
+  }
+  template <class T>
+  requires requires(T item) { item.who; }
+  void put(const T& item) {
+    out_ += '{';
+    field("kind", item.kind);
+    field("who", item.who);
+    if constexpr (std::is_same_v<T, Actor>) field("role", item.role);
+    if constexpr (std::is_same_v<T, Sighting>) field("frame", item.frame);
+    if constexpr (std::is_same_v<T, Event>) {
+      field("whom", item.whom);
+      field("text", item.text);
+      if (item.truth) field("truth", true);
+    }
+    field("at", item.at);
+    out_ += '}';
+  }
+
+  std::string& out_;
+};
+
+// Throws a Json::exception for a value of the wrong type. An absent key leaves the default.
+class Reader {
+ public:
+  explicit Reader(const Json& object) : object_(object) {}
+
+  template <class T>
+  void field(std::string_view key, T& value) const {
+    if (const auto found = object_.find(key); found != object_.end()) get(*found, value);
+  }
+
+  static void get(const Json& json, std::vector<Score>& scores) {
+    for (const auto& [name, value] : json.items()) scores.push_back({name, value.get<double>()});
+  }
+
+ private:
+  template <class T>
+  static void get(const Json& json, T& value) {
+    if constexpr (requires { value.who; }) {
+      const Reader item(json);
+      item.field("kind", value.kind);
+      item.field("who", value.who);
+      item.field("at", value.at);
+      if constexpr (std::is_same_v<T, Actor>) item.field("role", value.role);
+      if constexpr (std::is_same_v<T, Sighting>) item.field("frame", value.frame);
+    } else {
+      json.get_to(value);
+    }
+  }
+  template <class Space>
+  static void get(const Json& json, Point<Space>& p) {
+    constexpr int kFar = 1 << 20;  // Beyond any map, and safe to compute with.
+    p = {std::clamp(json.at(0).get<int>(), -kFar, kFar), std::clamp(json.at(1).get<int>(), -kFar, kFar)};
+  }
+  template <class T>
+  static void get(const Json& json, std::optional<T>& value) {
+    get(json, value.emplace());
+  }
+  template <class T>
+  static void get(const Json& json, std::vector<T>& items) {
+    for (const Json& item : json) get(item, items.emplace_back());
+  }
+
+  const Json& object_;
+};
+
+// What changes on most frames stands together, so that the rest compresses as one match.
+template <class Archive, class AnyTick, class Mask>
+void describe(Archive& json, AnyTick& tick, Mask& buttons) {
+  auto& mind = tick.mind;
+  json.field("ms", tick.ms);
+  json.field("think_us", tick.think_us);
+  json.field("position", mind.position);
+  json.field("aim", mind.aim);
+  json.field("buttons", buttons);
+  json.field("acted", tick.acted);
+  json.field("chat", tick.chat);
+  json.field("screen", mind.screen);
+  json.field("self", mind.self);
+  json.field("role", mind.role);
+  json.field("alive", mind.alive);
+  json.field("delay", mind.delay);
+  json.field("stage", mind.stage);
+  json.field("reason", mind.reason);
+  json.field("scores", mind.scores);
+  json.field("route", mind.route);
+  json.field("tasks", mind.tasks);
+  json.field("tasks_left", mind.tasks_left);
+  json.field("dead", mind.dead);
+  json.field("walls", mind.walls);
+  json.field("suspicions", mind.suspicions);
+  json.field("sightings", mind.sightings);
+  json.field("truth", tick.truth);
+}
+
+void write_fields(Writer& json, const Tick& tick) {
+  const int buttons = tick.buttons.mask();
+  describe(json, tick, buttons);
+}
+
+}  // namespace
+
+void append_json(const Tick& tick, std::string& out) {
+  Writer json(out += '{');
+  write_fields(json, tick);
+  out += '}';
+}
+
+std::string to_json_line(const Tick& tick, std::span<const Event> events) {
+  std::string out = "{";
+  Writer json(out);
+  json.field("frame", tick.number);
+  write_fields(json, tick);
+  json.field("events", std::vector(events.begin(), events.end()));
+  return out + '}';
+}
+
+bool parse_json(std::string_view line, Tick& tick) {
+  try {
+    const Json object = Json::parse(line);
+    const Reader json(object);
+    unsigned buttons = 0;
+    describe(json, tick, buttons);
+    tick.buttons = Buttons::from_mask(buttons);
+    return object.is_object();
+  } catch (const Json::exception&) {
+    return false;
+  }
+}
+
+std::string scores_json(std::span<const Score> scores) {
+  std::string out;
+  Writer(out).put(scores);
+  return out;
+}
+
+std::vector<Score> parse_scores(std::string_view json) {
+  try {
+    std::vector<Score> scores;
+    Reader::get(Json::parse(json), scores);
+    return scores;
+  } catch (const Json::exception&) {
+    return {};
+  }
+}
+
+}  // namespace crewpilot::record

@@ -1,0 +1,53 @@
+// One bot's game, as it is read back: from a log, or from memory.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <map>
+
+#include "game/result.h"
+#include "record/chunk.h"
+
+namespace crewpilot::record {
+
+// Both ends included.
+struct FrameRange {
+  int from = 0, to = 0;
+};
+
+class Track {
+ public:
+  virtual ~Track() = default;
+
+  [[nodiscard]] const LogInfo& info() const { return info_; }
+  [[nodiscard]] int frames() const { return frames_; }
+  // Null if that frame is damaged or does not exist. It lasts until the next call.
+  const Tick* at(int frame);
+  // Visits every `step`th frame that can be read. An error from `visit` ends it.
+  Result<void> for_each(FrameRange range, int step, const std::function<Result<void>(const Tick&)>& visit);
+
+  // These are in the order of their frames.
+  virtual const std::vector<Event>& events() = 0;
+  virtual const std::vector<Decision>& decisions() = 0;
+  [[nodiscard]] std::span<const Event> events_in(FrameRange range);
+
+  // By the frame from which each was used. They are not baked: only `source` need be filled in.
+  virtual const std::map<int, SharedMap>& maps() = 0;
+  // The last of them, which is the one that the bot settled on. Null if there is none.
+  SharedMap map();
+
+  // What has been found damaged so far, as one line for the user. Empty if nothing has.
+  [[nodiscard]] virtual std::string damage() const { return {}; }
+
+ protected:
+  // The ticks around `frame`, or none.
+  virtual std::vector<Tick> load(int frame) = 0;
+
+  LogInfo info_;
+  int frames_ = 0;
+
+ private:
+  std::deque<std::vector<Tick>> loaded_;  // The last few chunks, none of them empty.
+};
+
+}  // namespace crewpilot::record

@@ -1,0 +1,19 @@
+#include "review/baker.h"
+
+#include "nav/bake.h"
+#include "nav/map_loader.h"
+
+namespace crewpilot::review {
+
+Result<SharedMap> Baker::baked(const SharedMap& map) {
+  if (map->graph.size() > 0 || map->source.bounds().empty()) return map;
+  for (const SharedMap& done : done_) {
+    if (done->source == map->source) return done;
+  }
+  if (SharedMap cached = MapCache::of_user().find(map->source)) return done_.emplace_back(std::move(cached));
+  Result<Map> made = bake(map->source);
+  if (!made) return error_of(made);
+  return done_.emplace_back(std::make_shared<const Map>(*std::move(made)));
+}
+
+}  // namespace crewpilot::review

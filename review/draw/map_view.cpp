@@ -1,0 +1,241 @@
+#include "review/draw/map_view.h"
+
+#include <cmath>
+
+#include "game/among_them/layout.h"
+#include "review/draw/theme.h"
+#include "review/wording.h"
+
+namespace crewpilot::review {
+namespace {
+
+using namespace theme;
+
+constexpr int kLongestStep = 12;  // A longer move in one frame was through a vent, or to a meeting.
+
+Rgb ground_at(const Map& map, WorldPos p, bool as_grid) {
+  if (!map.source.bounds().contains(p)) return kCard;
+  if (as_grid) {
+    const Cell cell = to_cell(p);
+    if (map.grid.at(cell) != Occupancy::kFree) return {17, 21, 31};
+    return (cell.x + cell.y) % 2 == 0 ? Rgb{62, 78, 104} : Rgb{55, 70, 95};
+  }
+  // Dimmed and half grey, so that what is drawn on it stands out.
+  const Rgb color = kPalette[map.source.picture.at(p)];
+  const int grey = (color.r + 2 * color.g + color.b) / 4;
+  const int light = map.floor.at(p) ? 50 : 20;
+  const auto tone = [&](int value, int under) {
+    return static_cast<std::uint8_t>(((value + grey) / 2 * light + under * (100 - light)) / 100);
+  };
+  return {tone(color.r, kCard.r), tone(color.g, kCard.g), tone(color.b, kCard.b)};
+}
+
+// Four samples a pixel keep thin walls from breaking up.
+void draw_ground(Canvas& canvas, const Map& map, const Camera& camera, bool as_grid) {
+  const Area area = canvas.bounds();
+  const auto samples = [&](int size, double middle) {
+    std::vector<int> world(std::size_t{2} * size);
+    for (int i = 0; i < 2 * size; ++i)
+      world[i] = static_cast<int>(std::floor(middle + (i + 0.5 - size) / 2 / camera.scale));
+    return world;
+  };
+  const std::vector<int> xs = samples(area.w, camera.x);
+  const std::vector<int> ys = samples(area.h, camera.y);
+  area.for_each([&](CanvasPos p) {
+    std::array<int, 3> sum{};
+    for (int i = 0; i < 4; ++i) {
+      const Rgb color = ground_at(map, {xs[2 * p.x + i % 2], ys[2 * p.y + i / 2]}, as_grid);
+      sum = {sum[0] + color.r, sum[1] + color.g, sum[2] + color.b};
+    }
+    const auto mean = [&](int channel) { return static_cast<std::uint8_t>(sum[channel] / 4); };
+    canvas.put(p, Rgb{mean(0), mean(1), mean(2)});
+  });
+}
+
+void draw_graph(Canvas& canvas, const WaypointGraph& graph, const Camera& camera) {
+  constexpr Rgb kInk{150, 170, 255};
+  for (int node = 0; node < graph.size(); ++node) {
+    const Spot from = camera.at(graph.point(node));
+    for (const WaypointGraph::Edge edge : graph.edges(node)) {
+      if (edge.jump) canvas.dashes(from, camera.at(graph.point(edge.to)), 1, {kAlarm, 0.45});
+      if (!edge.jump && edge.to > node) canvas.line(from, camera.at(graph.point(edge.to)), 0.8, {kInk, 0.22});
+    }
+  }
+  for (int node = 0; node < graph.size(); ++node) canvas.disc(camera.at(graph.point(node)), 1.4, {kInk, 0.9});
+}
+
+void label(Canvas& canvas, Spot at, std::string_view text, Pen pen) {
+  const CanvasPos center{static_cast<int>(at.x), static_cast<int>(at.y)};
+  const int width = canvas.width_of(text, pen) + 8;
+  canvas.fill({center.x - width / 2, center.y - 7, width, 15}, {kPage, 0.62}, 4);
+  canvas.text_around(center, text, pen);
+}
+
+void draw_rooms(Canvas& canvas, const MapSource& map, const Camera& camera) {
+  constexpr Pen kPen{kDim, 10};
+  std::vector<Area> taken;
+  for (const Place& room : map.rooms) {
+    const Area area = camera.of(room.area);
+    const int width = canvas.width_of(room.name, kPen) + 8;
+    const Area box{area.center().x - width / 2, area.y + 2, width, 15};
+    const auto overlaps = [&](Area other) { return !other.intersection(box).empty(); };
+    if (width > area.w + 16 || area.h < 36 || std::ranges::any_of(taken, overlaps)) continue;
+    taken.push_back(box);
+    label(canvas, spot_at(box.center().x, box.center().y), room.name, kPen);
+  }
+}
+
+// The first corner of the leg that `p` is nearest to lying on.
+std::size_t leg_of(const std::vector<WorldPos>& route, WorldPos p) {
+  const auto length = [](Offset d) { return std::sqrt(static_cast<double>(length_squared(d))); };
+  const auto detour = [&](std::size_t i) {
+    return length(p - route[i]) + length(route[i + 1] - p) - length(route[i + 1] - route[i]);
+  };
+  std::size_t best = 0;
+  for (std::size_t i = 1; i + 1 < route.size(); ++i) best = detour(i) < detour(best) ? i : best;
+  return best;
+}
+
+void draw_route(Canvas& canvas, const MapSource& map, const Camera& camera, const record::Mind& mind) {
+  constexpr int kAtVent = 16;
+  const std::vector<WorldPos>& route = mind.route;
+  const std::size_t walked = mind.position ? leg_of(route, *mind.position) : 0;
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const Vent* in = map.vent_near(route[i - 1], kAtVent);
+    const Vent* out = map.vent_near(route[i], kAtVent);
+    const Ink ink{kAccent, i <= walked ? 0.3 : 1};
+    if (in != nullptr && out != nullptr && in != out) {
+      canvas.dashes(camera.at(route[i - 1]), camera.at(route[i]), 2, ink);
+    } else {
+      canvas.line(camera.at(route[i - 1]), camera.at(route[i]), 2.2, ink);
+    }
+  }
+  if (route.empty()) return;
+  canvas.ring(camera.at(route.back()), 5, 2, kAccent);
+  canvas.disc(camera.at(route.back()), 1.8, kAccent);
+}
+
+void draw_body(Canvas& canvas, Spot at, std::string_view who, double alpha) {
+  canvas.cross(at, 4, 5, {kText, 0.8 * alpha});
+  canvas.cross(at, 4, 2.6, {player_color(who), alpha});
+}
+
+void draw_sightings(Canvas& canvas, const Camera& camera, const record::Tick& tick) {
+  std::vector<Spot> labelled;
+  for (const record::Sighting& sighting : tick.mind.sightings) {
+    const Spot at = camera.at(sighting.at);
+    if (sighting.kind == "body") {
+      draw_body(canvas, at, sighting.who, 1);
+      continue;
+    }
+    dot(canvas, at, 4, {player_color(sighting.who), sighting.frame || sighting.kind == "ghost" ? 0.55 : 1});
+    const std::int64_t seconds =
+        (std::int64_t{tick.number} - sighting.frame.value_or(tick.number)) / kTicksPerSecond;
+    const auto is_near = [&](Spot other) {
+      return std::abs(other.x - at.x) < 52 && std::abs(other.y - at.y) < 16;
+    };
+    if (seconds <= 0 || std::ranges::any_of(labelled, is_near)) continue;
+    labelled.push_back(at);
+    label(canvas, {at.x, at.y + 15}, fmt::format("{} s ago", seconds), {kDim, 10});
+  }
+}
+
+// A ring is where someone really is, and a dashed line joins it to where the bot believes they are.
+void draw_truth(Canvas& canvas, const Camera& camera, const MapScene& scene, bool with_sightings) {
+  const record::Mind& mind = scene.tick.mind;
+  for (const record::Actor& actor : scene.others) {
+    const Spot at = camera.at(actor.at);
+    const Rgb color = player_color(actor.who);
+    if (actor.kind == "body") {
+      draw_body(canvas, at, actor.who, 0.6);
+      continue;
+    }
+    const double alpha = actor.kind == "ghost" ? 0.45 : 1;
+    std::optional<WorldPos> believed = actor.who == mind.self ? mind.position : std::nullopt;
+    for (const record::Sighting& sighting : mind.sightings) {
+      if (with_sightings && sighting.who == actor.who && sighting.kind != "body") believed = sighting.at;
+    }
+    if (believed && *believed != actor.at) canvas.dashes(camera.at(*believed), at, 1.2, {color, 0.8 * alpha});
+    canvas.ring(at, 8, 3.8, {color.r + color.g + color.b < 260 ? kDim : kPage, 0.8 * alpha});
+    canvas.ring(at, 8, 2.2, {color, alpha});
+    if (actor.role == "imposter") label(canvas, {at.x, at.y - 18}, "imposter", {kAlarm, 10, true});
+  }
+}
+
+void draw_self(Canvas& canvas, const Camera& camera, const MapScene& scene) {
+  const record::Mind& mind = scene.tick.mind;
+  const Rgb color = player_color(mind.self);
+  for (std::size_t i = 1; i < scene.trail.size(); ++i) {
+    if (chebyshev(scene.trail[i] - scene.trail[i - 1]) > kLongestStep) continue;
+    const double freshness = static_cast<double>(i) / static_cast<double>(scene.trail.size());
+    canvas.line(camera.at(scene.trail[i - 1]), camera.at(scene.trail[i]), 2.5, {color, 0.7 * freshness});
+  }
+  if (!mind.position) return;
+  const WorldPos corner = among_them::play::camera_for(*mind.position);
+  canvas.outline(camera.of({corner.x, corner.y, kScreenSize, kScreenSize}), {kText, 0.3});
+  canvas.disc(camera.at(*mind.position), 7.2, kText);
+  canvas.disc(camera.at(*mind.position), 5.2, {color, mind.alive ? 1 : 0.5});
+}
+
+}  // namespace
+
+Camera Camera::fitting(Area area, Rect world) {
+  return {area, world.x + world.w / 2.0, world.y + world.h / 2.0,
+          std::min(1.0 * area.w / std::max(world.w, 1), 1.0 * area.h / std::max(world.h, 1))};
+}
+
+Spot Camera::at(WorldPos p) const {
+  return {area.x + area.w / 2.0 + (p.x + 0.5 - x) * scale, area.y + area.h / 2.0 + (p.y + 0.5 - y) * scale};
+}
+
+Area Camera::of(Rect r) const {
+  const Spot corner = at(r.origin());
+  const auto whole = [](double v) { return static_cast<int>(std::lround(v)); };
+  return {whole(corner.x - scale / 2), whole(corner.y - scale / 2), std::max(1, whole(r.w * scale)),
+          std::max(1, whole(r.h * scale))};
+}
+
+Rect deck_of(const Map& map) {
+  constexpr int kMargin = 14;
+  Rect deck;
+  for (int node = 0; node < map.graph.size(); ++node)
+    deck = deck.hull(Rect::around(map.graph.point(node), kMargin));
+  return deck.empty() ? map.source.bounds() : deck;
+}
+
+void MapView::draw(Canvas& canvas, const SharedMap& map, const Camera& camera, Layers layers,
+                   const MapScene& scene) {
+  Camera local = camera;
+  local.area = {0, 0, camera.area.w, camera.area.h};
+  if (const std::tuple key{map, local, layers}; !ground_ || key != key_) {
+    key_ = key;
+    if (!ground_ || ground_->bounds() != local.area) ground_.emplace(local.area.w, local.area.h);
+    draw_ground(*ground_, *map, local, layers.has(Layer::kGrid));
+    if (layers.has(Layer::kGraph)) draw_graph(*ground_, map->graph, local);
+    if (layers.has(Layer::kPlaces)) draw_rooms(*ground_, map->source, local);
+  }
+  canvas.clip(camera.area);
+  canvas.paste(*ground_, camera.area.origin());
+
+  const record::Mind& mind = scene.tick.mind;
+  if (layers.has(Layer::kGrid)) {
+    for (const Cell cell : mind.walls) canvas.fill(camera.of(pixels_of(cell)), kAlarm);
+  }
+  for (const int station : mind.tasks) {
+    if (!layers.has(Layer::kPlaces) || station < 0 || station >= std::ssize(map->source.stations)) continue;
+    canvas.fill(camera.of(map->source.stations[station].area), {kGood, 0.3});
+    canvas.outline(camera.of(map->source.stations[station].area), kGood);
+  }
+  if (layers.has(Layer::kRoute)) draw_route(canvas, map->source, camera, mind);
+  if (layers.has(Layer::kTruth)) draw_truth(canvas, camera, scene, layers.has(Layer::kSightings));
+  if (layers.has(Layer::kSightings)) draw_sightings(canvas, camera, scene.tick);
+  if (layers.has(Layer::kAim) && mind.aim) {
+    if (mind.position) canvas.line(camera.at(*mind.position), camera.at(*mind.aim), 1.6, kWarm);
+    canvas.disc(camera.at(*mind.aim), 4.2, kPage);
+    canvas.disc(camera.at(*mind.aim), 3.2, kWarm);
+  }
+  if (layers.has(Layer::kPosition)) draw_self(canvas, camera, scene);
+  canvas.clip(canvas.bounds());
+}
+
+}  // namespace crewpilot::review

@@ -1,0 +1,45 @@
+// The map, with what the bot believed drawn on it.
+#pragma once
+
+#include "record/tick.h"
+#include "review/draw/canvas.h"
+#include "review/draw/layers.h"
+
+namespace crewpilot::review {
+
+// Which part of the world fills an area.
+struct Camera {
+  Area area;
+  double x = 0, y = 0;  // The world position at the middle of the area.
+  double scale = 1;     // Canvas pixels to a world pixel.
+
+  // Shows all of `world`.
+  static Camera fitting(Area area, Rect world);
+  // The middle of that world pixel.
+  [[nodiscard]] Spot at(WorldPos p) const;
+  [[nodiscard]] Area of(Rect r) const;
+  friend bool operator==(const Camera&, const Camera&) = default;
+};
+
+// The part of a map that is worth showing: its floor, with a margin. The map must be baked.
+Rect deck_of(const Map& map);
+
+// One frame's worth.
+struct MapScene {
+  const record::Tick& tick;
+  std::vector<WorldPos> trail;        // Oldest first.
+  std::vector<record::Actor> others;  // The truth, or else where the game's other bots placed themselves.
+};
+
+class MapView {
+ public:
+  // The map must be baked.
+  void draw(Canvas& canvas, const SharedMap& map, const Camera& camera, Layers layers, const MapScene& scene);
+
+ private:
+  // What stays the same from frame to frame, and what it was drawn for.
+  std::optional<Canvas> ground_;
+  std::tuple<SharedMap, Camera, Layers> key_;
+};
+
+}  // namespace crewpilot::review

@@ -1,0 +1,28 @@
+// The view's colours.
+#pragma once
+
+#include "review/draw/canvas.h"
+
+namespace crewpilot::review::theme {
+
+inline constexpr Rgb kPage{13, 17, 24};
+inline constexpr Rgb kCard{23, 29, 41};
+inline constexpr Rgb kRaised{39, 48, 66};
+inline constexpr Rgb kText{232, 236, 244};
+inline constexpr Rgb kDim{142, 153, 175};
+inline constexpr Rgb kFaint{92, 103, 125};
+inline constexpr Rgb kAccent{92, 200, 255};
+inline constexpr Rgb kGood{80, 210, 140};
+inline constexpr Rgb kWarm{255, 200, 70};
+inline constexpr Rgb kAlarm{255, 92, 110};
+
+inline constexpr int kGap = 12;
+inline constexpr int kRadius = 8;
+
+// With a rim, since some players are as dark as the page.
+inline void dot(Canvas& canvas, Spot center, double radius, Ink ink) {
+  canvas.disc(center, radius + 1.2, {kText, 0.75 * ink.alpha});
+  canvas.disc(center, radius, ink);
+}
+
+}  // namespace crewpilot::review::theme

@@ -1,0 +1,226 @@
+#include "review/draw/view.h"
+
+#include "review/draw/panels.h"
+#include "review/draw/theme.h"
+#include "review/wording.h"
+
+namespace crewpilot::review {
+namespace {
+
+using namespace theme;
+
+constexpr int kHeaderHeight = 46;
+constexpr int kTimelineHeight = 70;
+constexpr int kKeysHeight = 32;
+constexpr int kTransportWidth = 296;
+
+// A copy, since the track's own lasts only until its next use.
+record::Tick tick_at(const Reel& reel, int frame) {
+  const record::Tick* tick = reel.track->at(frame);
+  return tick != nullptr ? *tick : record::Tick{.number = frame, .mind = {.screen = "damaged"}};
+}
+
+// Returns its width.
+int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground) {
+  constexpr Pen kPen{kText, 11};
+  const int width = std::max(16, canvas.width_of(key, kPen) + 8);
+  canvas.fill({left.x, left.y - 8, width, 17}, ground, 4);
+  canvas.text_around({left.x + width / 2, left.y}, key, kPen);
+  return width;
+}
+
+void draw_keys(Canvas& canvas, Area area) {
+  constexpr std::pair<std::string_view, std::string_view> kKeys[] = {
+      {"Space", "play"}, {"← →", "step"},     {"Shift", "a second"}, {"↑ ↓", "speed"},
+      {"N P", "event"},  {"D S", "decision"}, {"Home End", "ends"},  {"Tab", "next bot"},
+      {"1–8", "layers"}, {"F", "follow"},     {"Wheel", "zoom"},     {"Q", "quit"}};
+  constexpr Pen kPen{kDim, 11};
+  const int gap = std::min(20, (area.w - 960) / 12 + 4);
+  CanvasPos at{area.x, area.center().y};
+  for (const auto& [key, meaning] : kKeys) {
+    at.x += keycap(canvas, at, key, kRaised) + 5;
+    at.x += canvas.text(at, meaning, kPen) + gap;
+  }
+}
+
+}  // namespace
+
+SharedMap View::map_for(const Reel& reel) {
+  if (const SharedMap stored = reel.track->map(); stored != stored_) {
+    stored_ = stored;
+    baked_ = stored ? baker_.baked(stored).value_or(nullptr) : nullptr;
+  }
+  return baked_;
+}
+
+MapScene View::scene_for(const ViewState& state, const record::Tick& tick) {
+  constexpr int kTrailFrames = 2 * kTicksPerSecond;
+  const Reel& reel = reels_[state.reel];
+  MapScene scene{tick, {}, tick.truth};
+  for (int frame = tick.number - kTrailFrames; frame <= tick.number && tick.mind.position; ++frame) {
+    const record::Tick* earlier = reel.track->at(frame);
+    if (earlier != nullptr && earlier->mind.position) scene.trail.push_back(*earlier->mind.position);
+  }
+  for (const Reel& other : reels_) {
+    if (!tick.truth.empty() || &other == &reel) continue;
+    const record::Tick* theirs = other.track->at(reel.frame_in(other, tick.number));
+    if (theirs == nullptr || !theirs->mind.position) continue;
+    const record::Mind& mind = theirs->mind;
+    scene.others.push_back({mind.self, mind.alive ? "player" : "ghost", *mind.position, mind.role});
+  }
+  return scene;
+}
+
+void View::draw_header(Canvas& canvas, Area area, const ViewState& state) {
+  const Reel& shown = reels_[state.reel];
+  const int middle = area.center().y;
+  const record::LogInfo& info = shown.track->info();
+  const std::string about = info.policy.empty() ? "frame dump" : "policy " + info.policy;
+  constexpr int kAboutWidth = 150;
+  canvas.text({area.right() - std::min(kAboutWidth, canvas.width_of(about, {kFaint, 12})), middle}, about,
+              {kFaint, 12}, kAboutWidth);
+
+  const int room = area.w - kAboutWidth;
+  const int most = room / static_cast<int>(reels_.size());
+  int x = area.x;
+  for (int index = 0; index < std::ssize(reels_); ++index) {
+    const Reel& reel = reels_[index];
+    const int frame = std::clamp(shown.frame_in(reel, state.frame), 0, std::max(0, reel.track->frames() - 1));
+    const record::Mind mind = tick_at(reel, frame).mind;
+    const bool is_shown = index == state.reel;
+    const Pen pen{mind.role == "imposter" ? kAlarm
+                  : is_shown              ? kText
+                  : mind.alive            ? kDim
+                                          : kFaint,
+                  12, is_shown};
+    // Bots of one process differ only at the ends of their names, so a crowded header gives their colours.
+    const std::string& name = reel.track->info().name;
+    const bool fits = canvas.width_of(name, {kText, 12, true}) + 40 <= most;
+    const std::string& label = fits || mind.self.empty() ? name : mind.self;
+    const int width = fits ? canvas.width_of(name, {kText, 12, true}) + 40 : most;
+    const Area tab{x, middle - 14, width - 4, 28};
+    canvas.fill(tab, is_shown ? kRaised : kCard, 6);
+    if (mind.alive) dot(canvas, spot_at(x + 13, middle), 4.5, player_color(mind.self));
+    if (!mind.alive) canvas.cross(spot_at(x + 13, middle), 3.5, 2.4, player_color(mind.self));
+    canvas.text({x + 25, middle}, label, pen, tab.w - 28);
+    controls_.push_back({tab, Verb::kReel, index});
+    x += width;
+  }
+}
+
+void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const MapScene& scene) {
+  canvas.fill(area, kCard, kRadius);
+  const int bar = state.interactive ? 34 : 6;
+  const Area inside{area.x + 6, area.y + bar, area.w - 12, area.h - bar - 6};
+  CanvasPos at{area.x + kGap, area.y + 18};
+  const auto chip = [&](std::string_view key, std::string_view name, bool on, Verb verb, int amount) {
+    const int left = at.x;
+    at.x += keycap(canvas, at, key, on ? Rgb{30, 104, 150} : kRaised) + 4;
+    at.x += canvas.text(at, name, {on ? kText : kFaint, 12});
+    controls_.push_back({{left, at.y - 12, at.x - left, 24}, verb, amount});
+    at.x += std::min(16, (area.w - 560) / 9);
+  };
+  for (int i = 0; state.interactive && i < std::ssize(kLayerNames); ++i)
+    chip(std::to_string(i + 1), kLayerNames[i], state.layers.has(static_cast<Layer>(i)), Verb::kLayer, i);
+  if (state.interactive) chip("F", "follow", state.follow, Verb::kFollow, 0);
+
+  const SharedMap map = map_for(reels_[state.reel]);
+  if (!map || map->source.bounds().empty()) {
+    canvas.text_around(inside.center(), "This log has no map", {kFaint, 14});
+    return;
+  }
+  Camera camera = whole_ = Camera::fitting(inside, deck_of(*map));
+  camera.scale *= state.zoom;
+  camera.x += state.pan_x;
+  camera.y += state.pan_y;
+  if (const std::optional<WorldPos> here = scene.tick.mind.position; state.follow && here) {
+    std::tie(camera.x, camera.y) = std::pair{here->x, here->y};
+  } else if (state.follow && !camera_.area.empty()) {
+    std::tie(camera.x, camera.y) = std::pair{camera_.x, camera_.y};
+  }
+  camera_ = camera;
+  map_view_.draw(canvas, map, camera, state.layers, scene);
+  controls_.push_back({inside, Verb::kPan});
+}
+
+void View::draw_transport(Canvas& canvas, Area area, const ViewState& state) {
+  record::Track& track = *reels_[state.reel].track;
+  canvas.fill(area, kCard, kRadius);
+  const int middle = area.center().y;
+  int x = area.x + kGap;
+  const auto button = [&](std::string_view sign, int size, Verb verb, int amount) {
+    const Area box{x, middle - size / 2, size, size};
+    const bool is_main = verb == Verb::kPlayPause;
+    canvas.fill(box, is_main ? kAccent : kRaised, size / 2);
+    canvas.text_around({box.center().x + (sign == "▶" ? 1 : 0), middle - 1}, sign,
+                       {is_main ? kPage : kText, is_main ? 15 : 14, true});
+    controls_.push_back({box, verb, amount});
+    x += size + 5;
+  };
+  if (state.interactive) {
+    button("«", 26, Verb::kEvent, -1);
+    button("‹", 26, Verb::kStep, -1);
+    button(state.playing ? "❚❚" : "▶", 38, Verb::kPlayPause, 0);
+    button("›", 26, Verb::kStep, 1);
+    button("»", 26, Verb::kEvent, 1);
+    x += 6;
+  }
+  const int width = canvas.text({x, middle - 9}, clock_text(state.frame), {kText, 16, true});
+  canvas.text({x, middle + 12}, fmt::format("frame {}", state.frame), {kDim, 11});
+  const bool at_edge = state.live && state.playing && state.frame == track.frames() - 1;
+  if (state.interactive) {
+    canvas.text({x + width + 8, middle - 8}, at_edge ? "LIVE" : fmt::format("{:g}×", state.speed),
+                {at_edge ? kAlarm : kAccent, 11, true});
+  }
+  const int left = state.interactive ? kTransportWidth : 110;
+  const Area line{area.x + left, area.y + 10, area.w - left - 18, area.h - 14};
+  draw_timeline(canvas, line, track, state.frame);
+  controls_.push_back({line.grown(8), Verb::kScrub, 8});
+}
+
+std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
+  const Reel& reel = reels_[state.reel];
+  const record::Tick tick = tick_at(reel, state.frame);
+  const MapScene scene = scene_for(state, tick);
+  const Area page{kGap, 0, canvas.bounds().w - 2 * kGap, canvas.bounds().h};
+  canvas.fill(canvas.bounds(), kPage);
+  draw_header(canvas, {page.x, 0, page.w, kHeaderHeight}, state);
+
+  const int foot = page.bottom() - (state.interactive ? kKeysHeight : kGap);
+  const Area body{page.x, kHeaderHeight, page.w, foot - kTimelineHeight - kGap - kHeaderHeight};
+  const int scale = std::max(2, std::min(body.h - 140, page.w * 37 / 100) / kScreenSize);
+  const int side = kScreenSize * scale;
+  canvas.paste(tick.frame, body.origin(), scale);
+  if (tick.mind.screen == "damaged")
+    canvas.text_around({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
+  const SharedMap map = map_for(reel);
+  draw_intent(canvas, {body.x, body.y + side + kGap, side, body.h - side - kGap}, tick,
+              map ? &map->source : nullptr, !reel.track->info().policy.empty());
+
+  const Area right{body.x + side + kGap, body.y, body.w - side - kGap, body.h};
+  const int cards = std::clamp(body.h * 25 / 100, 132, 226);
+  draw_map(canvas, {right.x, right.y, right.w, right.h - cards - kGap}, state, scene);
+  const int top = right.bottom() - cards;
+  const int narrow = right.w * 27 / 100;
+  draw_scores(canvas, {right.x, top, narrow, cards}, tick);
+  draw_suspicions(canvas, {right.x + narrow + kGap, top, narrow, cards}, tick, scene.others);
+  const int rest = right.w - 2 * (narrow + kGap);
+  for (const auto& [area, frame] :
+       draw_events(canvas, {right.right() - rest, top, rest, cards}, *reel.track, state.frame))
+    controls_.push_back({area, Verb::kGoTo, frame});
+
+  draw_transport(canvas, {page.x, foot - kTimelineHeight, page.w, kTimelineHeight}, state);
+  if (state.interactive) draw_keys(canvas, {page.x, foot, page.w, kKeysHeight});
+  return std::exchange(controls_, {});
+}
+
+void View::draw_close_up(Canvas& canvas, Area area, const ViewState& state, double scale) {
+  const record::Tick tick = tick_at(reels_[state.reel], state.frame);
+  const SharedMap map = map_for(reels_[state.reel]);
+  canvas.fill(area, kCard);
+  if (!map || !tick.mind.position) return;
+  const Camera camera{area, 1.0 * tick.mind.position->x, 1.0 * tick.mind.position->y, scale};
+  map_view_.draw(canvas, map, camera, state.layers, scene_for(state, tick));
+}
+
+}  // namespace crewpilot::review

@@ -1,0 +1,77 @@
+// The whole picture of one moment: the frame, the map, the panels and the timeline.
+#pragma once
+
+#include "review/baker.h"
+#include "review/draw/map_view.h"
+#include "review/reel.h"
+
+namespace crewpilot::review {
+
+struct ViewState {
+  int reel = 0;
+  int frame = 0;
+  Layers layers;
+  double zoom = 1;              // 1 shows the whole deck.
+  double pan_x = 0, pan_y = 0;  // World pixels, from the middle of the deck.
+  bool follow = false;          // The map is centred on the bot instead.
+
+  bool interactive = false;  // Show the buttons and the keys. The rest is only shown with them.
+  bool playing = false;
+  double speed = 1;
+  bool live = false;
+};
+
+// What a key or a click asks for.
+enum class Verb {
+  kPlayPause,
+  kStep,      // By that many frames.
+  kGoTo,      // That frame.
+  kEvent,     // 1 for the next, -1 for the one before.
+  kDecision,  // Likewise.
+  kSpeed,     // 1 for faster, -1 for slower.
+  kLayer,
+  kReel,
+  kNextReel,
+  kFollow,
+  kScrub,  // These two last until the mouse button is let go.
+  kPan,
+  kQuit,
+};
+struct Control {
+  Area area;
+  Verb verb = Verb::kPlayPause;
+  int amount = 0;
+};
+
+class View {
+ public:
+  static constexpr int kWidth = 1280, kHeight = 800;
+  static constexpr int kLeastWidth = 1100, kLeastHeight = 620;
+
+  // There must be at least one reel. They must outlive the view, and may grow.
+  explicit View(const std::vector<Reel>& reels) : reels_(reels) {}
+
+  // Returns what can be clicked.
+  std::vector<Control> draw(Canvas& canvas, const ViewState& state);
+  // Only the map, `scale` times its size, around the bot.
+  void draw_close_up(Canvas& canvas, Area area, const ViewState& state, double scale);
+  // As last drawn, and as it would be with no zoom.
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  [[nodiscard]] const Camera& whole() const { return whole_; }
+
+ private:
+  SharedMap map_for(const Reel& reel);
+  MapScene scene_for(const ViewState& state, const record::Tick& tick);
+  void draw_header(Canvas& canvas, Area area, const ViewState& state);
+  void draw_map(Canvas& canvas, Area area, const ViewState& state, const MapScene& scene);
+  void draw_transport(Canvas& canvas, Area area, const ViewState& state);
+
+  const std::vector<Reel>& reels_;
+  Baker baker_;
+  SharedMap stored_, baked_;
+  MapView map_view_;
+  Camera camera_, whole_;
+  std::vector<Control> controls_;
+};
+
+}  // namespace crewpilot::review

@@ -1,0 +1,28 @@
+// Writes a game, or a part of it, as pictures, data or a page.
+#pragma once
+
+#include <array>
+
+#include "review/draw/layers.h"
+#include "review/reel.h"
+
+namespace crewpilot::review {
+
+enum class Format { kHtml, kPng, kSheet, kGif, kMp4, kJsonl, kRaw };
+inline constexpr std::array<std::string_view, 7> kFormatNames = {"html", "png",   "sheet", "gif",
+                                                                 "mp4",  "jsonl", "raw"};
+
+struct Export {
+  Format format = Format::kHtml;
+  std::filesystem::path path;  // For PNGs it is a folder, unless it ends in .png.
+  bool replace = false;
+  record::FrameRange range;  // Within the log.
+  int every = 0;             // 0 for every frame, or on a sheet for as many as suit one.
+  int scale = 0;             // Of a frame without overlays. 0 for what suits the format.
+  std::optional<Layers> overlays;
+};
+
+// The chosen reel is exported. The others only add to its overlays.
+Result<void> export_game(const Showing& showing, const Export& job);
+
+}  // namespace crewpilot::review

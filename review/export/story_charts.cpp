@@ -1,0 +1,126 @@
+#include "review/export/story_charts.h"
+
+#include <set>
+
+#include "review/html.h"
+#include "review/png.h"
+#include "review/wording.h"
+
+namespace crewpilot::review {
+namespace {
+
+using record::Event;
+
+std::string round_color(int round) {
+  constexpr Rgb kColors[] = {
+      {92, 200, 255}, {255, 200, 70}, {255, 130, 200}, {255, 150, 90}, {200, 170, 255}};
+  return css_color(kColors[round % std::ssize(kColors)]);
+}
+
+std::string pin(const Event& moment, std::size_t index, double x, double y) {
+  return fmt::format(
+      R"svg(<a href="#moment-{0}"><title>{1} {2}</title><g transform="translate({3:.1f} {4:.1f})">)svg"
+      R"(<circle r="9" fill="{5}" class="pin"/><text y="3.6" class="number">{0}</text></g></a>)",
+      index + 1, clock_text(moment.frame), escaped(sentence(moment)), x, y, css_color(mark_of(moment).color));
+}
+
+std::string dot(const Event& event, double x, double y) {
+  return fmt::format(
+      R"(<circle cx="{:.1f}" cy="{:.1f}" r="4.5" fill="{}" class="pin"><title>{} {}</title></circle>)", x, y,
+      css_color(mark_of(event).color), clock_text(event.frame), escaped(sentence(event)));
+}
+
+std::string key(const std::string& color, std::string_view meaning) {
+  return fmt::format(R"(<span class="key"><i style="background:{}"></i>{}</span> )", color, escaped(meaning));
+}
+
+// Pins that would cover each other are moved along.
+double clear_of(std::vector<std::pair<double, double>>& taken, double x, double y, double step) {
+  const auto covers = [&](const auto& other) {
+    return std::abs(other.first - x) < 18 && std::abs(other.second - y) < 18;
+  };
+  while (std::ranges::any_of(taken, covers)) x += step;
+  return taken.emplace_back(x, y).first;
+}
+
+}  // namespace
+
+std::string css_color(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b); }
+
+std::string route_chart(const MapSource& map, const std::vector<Leg>& legs, std::span<const Event> events,
+                        std::span<const Event> moments) {
+  std::string svg = fmt::format(
+      R"(<h2>Route</h2><figure class="card"><svg viewBox="0 0 {0} {1}" role="img" aria-label="The route on the map">)"
+      R"(<image class="deck" width="{0}" height="{1}" href="{2}"/>)",
+      map.bounds().w, map.bounds().h, png_url(encode_png(map.picture)));
+  std::set<std::string_view> named;
+  for (const Place& room : map.rooms) {
+    const bool has_room = room.area.h >= 48 && room.area.w >= 5 * std::ssize(room.name);
+    if (!has_room || !named.insert(room.name).second) continue;
+    svg += fmt::format(R"(<text x="{}" y="{}" class="room">{}</text>)", room.area.center().x,
+                       room.area.y + 12, escaped(room.name));
+  }
+  std::set<int> rounds;
+  for (const Leg& leg : legs) {
+    rounds.insert(leg.round);
+    svg += fmt::format(R"(<polyline class="{}" stroke="{}" points=")", leg.alive ? "walk" : "walk ghost",
+                       round_color(leg.round));
+    for (const WorldPos p : leg.points) svg += fmt::format("{},{} ", p.x, p.y);
+    svg += "\"/>\n";
+  }
+  for (const Event& event : events) {
+    if (event.at && mark_of(event).weight == 1) svg += dot(event, event.at->x, event.at->y);
+  }
+  std::vector<std::pair<double, double>> taken;
+  for (std::size_t i = 0; i < moments.size(); ++i) {
+    if (const std::optional<WorldPos> at = moments[i].at)
+      svg += pin(moments[i], i, clear_of(taken, at->x, at->y, 6), at->y);
+  }
+  svg += "</svg><figcaption>";
+  for (const int round : rounds) svg += key(round_color(round), fmt::format("round {}", round + 1));
+  const auto task = std::ranges::find(events, "task", &Event::kind);
+  if (task != events.end()) svg += key(css_color(mark_of(*task).color), "task done");
+  if (!std::ranges::all_of(legs, &Leg::alive)) svg += "Dotted where it was a ghost.";
+  return svg + "</figcaption></figure>\n";
+}
+
+std::string timeline_chart(record::Track& track, record::FrameRange range, std::span<const Event> moments) {
+  constexpr double kLeft = 14, kWidth = 920;
+  const auto x = [&](int frame) {
+    return kLeft +
+           kWidth * (std::clamp(frame, range.from, range.to + 1) - range.from) / (range.to + 1 - range.from);
+  };
+  std::string svg = R"(<h2>Timeline</h2><figure class="card"><svg viewBox="0 0 960 96" role="img" )"
+                    R"(aria-label="Stages and events over time">)";
+  std::set<std::string> stages;
+  const std::vector<record::Decision>& decisions = track.decisions();
+  for (std::size_t i = 0; i < decisions.size(); ++i) {
+    const record::Decision& d = decisions[i];
+    const double width = x(i + 1 < decisions.size() ? decisions[i + 1].frame : range.to + 1) - x(d.frame);
+    if (width <= 0) continue;
+    stages.insert(d.stage);
+    svg += fmt::format(R"(<rect x="{:.2f}" y="52" width="{:.2f}" height="22" fill="{}" class="stage">)"
+                       "<title>{} {}: {}</title></rect>\n",
+                       x(d.frame), width, css_color(stage_color(d.stage)), clock_text(d.frame),
+                       escaped(d.stage), escaped(d.reason));
+  }
+  const int step = ((range.to - range.from) / kTicksPerSecond / 120 + 1) * 10 * kTicksPerSecond;
+  for (int frame = (range.from + step - 1) / step * step; frame <= range.to; frame += step)
+    svg += fmt::format(R"(<text x="{:.1f}" y="90" class="time">{}</text>)", x(frame), clock_text(frame));
+  for (const Event& event : track.events_in(range)) {
+    if (mark_of(event).weight == 1) svg += dot(event, x(event.frame), 44);
+  }
+  // From the last, so that a crowd at the end of the game is pushed inwards.
+  std::vector<std::pair<double, double>> taken;
+  for (std::size_t i = moments.size(); i-- > 0;) {
+    const double at = clear_of(taken, x(moments[i].frame), 0, -2);
+    svg += fmt::format(R"(<path d="M{:.1f} 24L{:.1f} 36V52" fill="none" stroke="{}"/>)", at,
+                       x(moments[i].frame), css_color(mark_of(moments[i]).color));
+    svg += pin(moments[i], i, at, 15);
+  }
+  svg += "</svg><figcaption>";
+  for (const std::string& stage : stages) svg += key(css_color(stage_color(stage)), stage);
+  return svg + "</figcaption></figure>\n";
+}
+
+}  // namespace crewpilot::review

@@ -1,0 +1,25 @@
+// The story's two drawings, as HTML with SVG inside.
+#pragma once
+
+#include "record/track.h"
+
+namespace crewpilot::review {
+
+// One unbroken walk.
+struct Leg {
+  int round = 0;  // From 0.
+  bool alive = true;
+  std::vector<WorldPos> points;
+};
+
+// "#rrggbb".
+std::string css_color(Rgb color);
+
+// Each of the `moments` that has a place gets a pin, numbered from 1, that links to #moment-N. Lesser
+// `events` get dots.
+std::string route_chart(const MapSource& map, const std::vector<Leg>& legs,
+                        std::span<const record::Event> events, std::span<const record::Event> moments);
+std::string timeline_chart(record::Track& track, record::FrameRange range,
+                           std::span<const record::Event> moments);
+
+}  // namespace crewpilot::review

@@ -1,0 +1,164 @@
+#include "review/reel.h"
+
+#include "bot/recording/chronicle.h"
+#include "bot/recording/mind.h"
+#include "nav/map_loader.h"
+#include "record/log_reader.h"
+#include "record/memory_track.h"
+#include "record/raw_frames.h"
+#include "record/schema.h"
+
+namespace crewpilot::review {
+namespace {
+namespace fs = std::filesystem;
+
+// A dump has only pixels, so it gets what our perception makes of them, and no intent.
+Result<Reel> open_dump(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
+  using among_them::MapRecognizer;
+  Result<std::vector<SharedMap>> maps = load_candidates(dump.map, dump.no_map);
+  if (!maps) return error_of(maps);
+  MapRecognizer eyes(*std::move(maps));
+  among_them::Beliefs beliefs;
+  among_them::Chronicle chronicle;
+  SharedMap map;
+  auto mismatch = MapRecognizer::Mismatch::kNone;
+  const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo{.name = file.filename().string()});
+  const Result<FramesRead> read = read_raw_frames(file, [&](const Frame& frame) {
+    const int number = track->frames();
+    const among_them::Observation& seen = eyes.see(frame);
+    beliefs.update(seen, *eyes.map(), {});
+    if (eyes.mismatch(kTicksPerSecond) == MapRecognizer::Mismatch::kGround) mismatch = eyes.mismatch(1);
+    record::Entry entry{
+        {.number = number, .frame = frame, .ms = std::int64_t{number} * 1000 / kTicksPerSecond}};
+    entry.tick.mind = among_them::mind_of(seen, beliefs, number);
+    if (map != eyes.map()) entry.map = map = eyes.map();
+    entry.events = chronicle.see(seen, beliefs, map->source, number);
+    track->add(std::move(entry));
+    return Result<void>();
+  });
+  if (!read) return error_of(read);
+  if (!read->warning.empty()) warn(read->warning);
+  if (mismatch == MapRecognizer::Mismatch::kNone) mismatch = eyes.mismatch(1);
+  if (mismatch != MapRecognizer::Mismatch::kNone)
+    warn(fmt::format("{}: {}", file.string(), eyes.describe(mismatch)));
+  return Reel{file.string(), track};
+}
+
+// Unix times, from the start of play to the last frame.
+std::optional<std::pair<std::int64_t, std::int64_t>> time_in_play(const Reel& reel) {
+  const auto time_of = [&](int frame) {
+    const record::Tick* tick = reel.track->at(frame);
+    return reel.track->info().started_ms + (tick == nullptr ? 0 : tick->ms);
+  };
+  const std::optional<int> start = reel.start();
+  if (!start) return std::nullopt;
+  return std::pair{time_of(*start), time_of(reel.track->frames() - 1)};
+}
+
+bool may_be_one_game(const record::LogInfo& a, const record::LogInfo& b) {
+  return a.match == b.match && a.server == b.server && !(a.match.empty() && a.server.empty());
+}
+
+// A server plays one game at a time, and tells nobody its name. So live logs go by the clock.
+bool were_played_together(const Reel& a, const Reel& b) {
+  const auto first = time_in_play(a);
+  const auto second = time_in_play(b);
+  if (!first || !second) return false;
+  const auto holds_middle = [](auto span, auto of) {
+    const std::int64_t middle = of.first + (of.second - of.first) / 2;
+    return middle >= span.first && middle <= span.second;
+  };
+  return holds_middle(*first, *second) || holds_middle(*second, *first);
+}
+
+std::optional<Reel> try_log(const fs::path& file) {
+  auto track = record::open_log(file);
+  return track ? std::optional(Reel{file.string(), *std::move(track)}) : std::nullopt;
+}
+
+// After its last game a bot may have sat in a lobby, which is not what the user came for.
+Result<fs::path> newest_game_in(const fs::path& folder) {
+  const auto files = logs_in(folder);
+  if (!files) return error_of(files);
+  std::vector<std::pair<std::int64_t, fs::path>> by_age;
+  for (const fs::path& file : *files)
+    by_age.emplace_back(-record::peek_at_log(file).value_or(record::LogInfo()).started_ms, file);
+  std::ranges::sort(by_age);
+  for (const auto& [age, file] : by_age) {
+    if (const std::optional<Reel> reel = try_log(file); reel && reel->start()) return file;
+  }
+  return by_age.front().second;
+}
+
+Showing with_its_game(const Reel& reel) {
+  const fs::path file = reel.name;
+  const record::LogInfo& info = reel.track->info();
+  if (!may_be_one_game(info, info)) return {{reel}};
+  Showing showing{{reel}};
+  std::error_code ignored;
+  const auto neighbours = logs_in(file.has_parent_path() ? file.parent_path() : ".");
+  for (const fs::path& other : neighbours.value_or(std::vector<fs::path>())) {
+    if (showing.reels.size() == among_them::kMaxPlayers || fs::equivalent(other, file, ignored)) continue;
+    if (!may_be_one_game(info, record::peek_at_log(other).value_or(record::LogInfo()))) continue;
+    std::optional<Reel> found = try_log(other);
+    if (found && (!info.match.empty() || were_played_together(reel, *found)))
+      showing.reels.push_back(*std::move(found));
+  }
+  // Shorter names first, so that bot-9 comes before bot-10.
+  std::ranges::stable_sort(showing.reels, {}, [](const Reel& r) {
+    return std::pair{r.track->info().name.size(), r.track->info().name};
+  });
+  showing.chosen =
+      static_cast<int>(std::ranges::find(showing.reels, reel.track, &Reel::track) - showing.reels.begin());
+  return showing;
+}
+
+}  // namespace
+
+std::optional<int> Reel::start() const {
+  const std::vector<record::Event>& events = track->events();
+  const auto found = std::ranges::find(events, "start", &record::Event::kind);
+  return found == events.end() ? std::nullopt : std::optional(found->frame);
+}
+
+int Reel::frame_in(const Reel& other, int frame) const {
+  const std::optional<int> mine = start();
+  const std::optional<int> theirs = other.start();
+  return mine && theirs ? frame - *mine + *theirs : frame;
+}
+
+Result<Reel> open_reel(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
+  if (!record::is_log(file)) return open_dump(file, dump, warn);
+  auto track = record::open_log(file);
+  if (!track) return error_of(track);
+  return Reel{file.string(), *std::move(track)};
+}
+
+Result<Showing> open_game(const std::vector<std::string>& paths, const DumpSettings& dump, const Warn& warn) {
+  std::vector<Reel> reels;
+  std::error_code ignored;
+  for (const std::string& path : paths) {
+    Result<Reel> reel = (fs::is_directory(path, ignored) ? newest_game_in(path) : fs::path(path))
+                            .and_then([&](const fs::path& file) { return open_reel(file, dump, warn); });
+    if (!reel) return error_of(reel);
+    reels.push_back(*std::move(reel));
+  }
+  if (reels.size() != 1) return Showing{std::move(reels)};
+  Showing showing = with_its_game(reels.front());
+  if (fs::is_directory(paths.front(), ignored)) showing.chosen = 0;
+  return showing;
+}
+
+Result<std::vector<fs::path>> logs_in(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() == record::kLogExtension) files.push_back(entry);
+  }
+  if (files.empty())
+    return bad_input("{}: there is no log in it; give the folder that --record had", folder.string());
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace crewpilot::review

@@ -1,0 +1,44 @@
+// Opens what the user names for review: logs, folders of them, and other bots' frame dumps.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "record/track.h"
+
+namespace crewpilot::review {
+
+// One bot's view of a game.
+struct Reel {
+  std::string name;  // Its file, or the bot's name if it has none.
+  std::shared_ptr<record::Track> track;
+
+  // The frame on which play began, by which the reels of one game are lined up.
+  [[nodiscard]] std::optional<int> start() const;
+  // The frame of `other` that shows the same moment as this one's `frame`.
+  [[nodiscard]] int frame_in(const Reel& other, int frame) const;
+};
+
+// How to read a frame dump, which has no map of its own.
+struct DumpSettings {
+  std::string map;
+  bool no_map = false;
+};
+
+using Warn = std::function<void(const std::string&)>;
+
+Result<Reel> open_reel(const std::filesystem::path& file, const DumpSettings& dump, const Warn& warn);
+
+struct Showing {
+  std::vector<Reel> reels;
+  int chosen = 0;  // The one that the user named, or named first.
+};
+
+// Several files are opened as they are. One log comes with the others of its game from its folder, and a
+// folder gives its newest game.
+Result<Showing> open_game(const std::vector<std::string>& paths, const DumpSettings& dump, const Warn& warn);
+
+// In the order of their names. A folder with none is bad input.
+Result<std::vector<std::filesystem::path>> logs_in(const std::filesystem::path& folder);
+
+}  // namespace crewpilot::review

@@ -1,0 +1,176 @@
+#include "review/replay.h"
+
+#include "bot/recording/recorder.h"
+#include "game/files.h"
+#include "record/log_writer.h"
+#include "review/wording.h"
+
+namespace crewpilot::review {
+namespace {
+
+using record::Entry;
+using record::FrameRange;
+using record::Tick;
+
+class CallingSink final : public record::Sink {
+ public:
+  explicit CallingSink(std::function<void(Entry)> call) : call_(std::move(call)) {}
+  void add(Entry entry) override { call_(std::move(entry)); }
+
+ private:
+  std::function<void(Entry)> call_;
+};
+
+std::string describe(std::string_view label, const Tick& tick) {
+  const record::Mind& mind = tick.mind;
+  std::string lines = fmt::format("  {:<8}{}", label, names_of(tick.buttons));
+  if (!tick.chat.empty()) lines += fmt::format(", and says \"{}\"", printable(tick.chat, 400));
+  lines += fmt::format("\n          {}: {}", printable(mind.stage), printable(mind.reason));
+  if (mind.position) lines += fmt::format("\n          at {}, {}", mind.position->x, mind.position->y);
+  if (mind.aim) lines += fmt::format(", steering for {}, {}", mind.aim->x, mind.aim->y);
+  if (!mind.route.empty())
+    lines += fmt::format(", bound for {}, {}", mind.route.back().x, mind.route.back().y);
+  for (const record::Score& score : mind.scores)
+    lines += fmt::format("\n          {:>7}  {}", number_text(score.value), printable(score.name));
+  return lines;
+}
+
+}  // namespace
+
+Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view name, Baker& baker, int from) {
+  std::vector<SharedMap> maps;
+  for (const auto& [frame, stored] : track.maps()) {
+    const Result<SharedMap> map = baker.baked(stored);
+    if (!map) return bad_input("{}: its map cannot be baked: {}", name, map.error().message);
+    if (frame <= from) maps.clear();
+    if (std::ranges::count(maps, *map) == 0) maps.push_back(*map);
+  }
+  if (maps.empty()) return bad_input("{}: the log is damaged, and has lost its map; copy it again", name);
+  return maps;
+}
+
+Result<Replayer> Replayer::open(record::Track& track, std::string name, Baker& baker,
+                                std::optional<among_them::PolicySpec> policy) {
+  if (!policy) {
+    const auto logged = among_them::parse_policy(track.info().settings, "its settings");
+    if (!logged)
+      return bad_input("{}: give --policy, since this crewpilot refuses {}", name, logged.error().message);
+    policy = *logged;
+  }
+  return Replayer(track, std::move(name), baker, *std::move(policy));
+}
+
+Result<std::unique_ptr<Bot>> Replayer::new_bot(int start) {
+  return maps_of(*track_, name_, *baker_, start)
+      .and_then([&](const std::vector<SharedMap>& maps) { return make_bot_factory(maps, policy_); })
+      .map([&](const BotFactory& make) { return make(track_->info().seed); });
+}
+
+Result<Replayed> Replayer::run(FrameRange checked, int start) {
+  const Result<std::unique_ptr<Bot>> made = new_bot(start);
+  if (!made) return error_of(made);
+  auto& bot = dynamic_cast<among_them::PixelBot&>(**made);
+  Replayed replayed;
+  for (int frame = start; frame <= checked.to && !replayed.difference; ++frame) {
+    const Tick* logged = track_->at(frame);
+    if (logged == nullptr) break;
+    bot.observe(logged->frame);
+    ++replayed.frames;
+    if (!logged->acted) continue;
+    const Action action = bot.act();
+    if (frame < std::max(checked.from, track_->info().lead_in)) continue;
+    ++replayed.compared;
+    if (action == Action{logged->buttons, logged->chat}) continue;
+    replayed.difference = {*logged,
+                           {.number = frame,
+                            .buttons = action.buttons,
+                            .chat = action.chat,
+                            .mind = among_them::mind_of(bot, frame)}};
+  }
+  return replayed;
+}
+
+Result<void> Replayer::copy(FrameRange range, record::Sink& sink) {
+  const auto& maps = track_->maps();
+  std::int64_t began = 0;
+  return track_->for_each(range, 1, [&](const Tick& tick) {
+    Entry entry{tick};
+    if (tick.number == range.from) began = tick.ms;
+    for (const auto& [frame, map] : maps) {
+      if (std::max(frame, range.from) == tick.number) entry.map = map;
+    }
+    for (const record::Event& event : track_->events_in({tick.number, tick.number}))
+      entry.events.emplace_back(event).frame -= range.from;
+    for (record::Sighting& sighting : entry.tick.mind.sightings) {
+      if (sighting.frame) *sighting.frame -= range.from;
+    }
+    entry.tick.number -= range.from;
+    entry.tick.ms -= began;
+    sink.add(std::move(entry));
+    return Result<void>();
+  });
+}
+
+Result<void> Replayer::perform(FrameRange range, record::Sink& sink) {
+  Result<std::unique_ptr<Bot>> made = new_bot(range.from);
+  if (!made) return error_of(made);
+  const auto open = [&] {
+    std::vector<std::unique_ptr<record::Sink>> sinks;
+    sinks.push_back(std::make_unique<CallingSink>([&](Entry entry) {
+      if (const Tick* logged = track_->at(range.from + entry.tick.number)) entry.tick.truth = logged->truth;
+      sink.add(std::move(entry));
+    }));
+    return sinks;
+  };
+  Recorder recorder(*std::move(made), open, false);
+  return track_->for_each(range, 1, [&](const Tick& tick) {
+    const bool acted = tick.acted;
+    recorder.observe(Frame(tick.frame));
+    if (acted) recorder.act();
+    return Result<void>();
+  });
+}
+
+Result<Replayer::Cut> Replayer::cut(FrameRange range, bool fresh, const std::filesystem::path& path,
+                                    const std::string& build) {
+  Cut cut;
+  for (; !fresh; cut.lead_in = std::min(range.from, std::max(kTicksPerSecond, 2 * cut.lead_in))) {
+    const Result<Replayed> replayed = run(range, range.from - cut.lead_in);
+    if (!replayed) return error_of(replayed);
+    cut.replays = !replayed->difference;
+    if (cut.replays || cut.lead_in == range.from) break;
+  }
+  const FrameRange kept{range.from - cut.lead_in, range.to};
+  for (int frame = kept.from; frame <= kept.to; ++frame) {
+    if (track_->at(frame) == nullptr)
+      return bad_input("{}: frame {} is damaged; cut another range", name_, frame);
+  }
+
+  record::LogInfo info = track_->info();
+  info.server = info.match = "";  // It is no longer one of a game's logs.
+  info.lead_in = fresh ? 0 : std::max(cut.lead_in, info.lead_in - kept.from);
+  info.policy = among_them::policy_label(policy_);
+  info.settings = among_them::policy_json(policy_);
+  if (fresh) info.build = build;
+  record::MapBlobs blobs;
+  record::ChunkEncoder encoder;
+  record::LogWriter writer(path, std::move(info), blobs);
+  Result<void> written;
+  CallingSink sink([&](Entry entry) {
+    if (!written) return;
+    writer.add(std::move(entry));
+    if (writer.unwritten() >= record::Chunk::kUsualTicks) written = writer.flush(encoder);
+  });
+  return (fresh ? perform(kept, sink) : copy(kept, sink))
+      .and_then([&] { return written ? writer.finish(encoder) : written; })
+      .map([&] { return cut; });
+}
+
+std::string describe(const Difference& difference) {
+  const Tick& logged = difference.logged;
+  return fmt::format("first difference at frame {} ({}), on the {} screen\n{}\n{}", logged.number,
+                     clock_text(logged.number), printable(logged.mind.screen), describe("logged", logged),
+                     describe("now", difference.now));
+}
+
+}  // namespace crewpilot::review

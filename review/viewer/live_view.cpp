@@ -1,0 +1,90 @@
+#include "review/viewer/live_view.h"
+
+#include <csignal>
+#include <future>
+
+#include "record/memory_track.h"
+#include "review/viewer/window.h"
+
+namespace crewpilot::review {
+
+class LiveView::Feed final : public record::Sink {
+ public:
+  Feed(LiveView& view, int bot) : view_(view), bot_(bot) {}
+  void add(record::Entry entry) override { view_.post({bot_, std::nullopt, std::move(entry)}); }
+
+ private:
+  LiveView& view_;
+  int bot_;
+};
+
+Result<std::unique_ptr<LiveView>> LiveView::open(std::vector<std::string> names) {
+  names.resize(std::min<std::size_t>(names.size(), kMostShown));
+  std::unique_ptr<LiveView> view(new LiveView());
+  std::promise<Result<void>> opening;
+  std::future<Result<void>> opened = opening.get_future();
+  view->thread_ =
+      std::thread([self = view.get(), names = std::move(names), opening = std::move(opening)]() mutable {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, nullptr);
+        const Result<std::unique_ptr<Window>> window = Window::open();
+        opening.set_value(window ? Result<void>() : error_of(window));
+        if (window) self->run(**window, names);
+        const std::lock_guard lock(self->mutex_);
+        self->closed_ = true;
+        self->inbox_.clear();
+      });
+  if (const Result<void> result = opened.get(); !result) return error_of(result);
+  return view;
+}
+
+LiveView::~LiveView() {
+  {
+    const std::lock_guard lock(mutex_);
+    closed_ = true;
+  }
+  thread_.join();
+}
+
+std::unique_ptr<record::Sink> LiveView::begin(int bot, record::LogInfo info) {
+  if (bot >= kMostShown) return nullptr;
+  post({bot, std::move(info), {}});
+  return std::make_unique<Feed>(*this, bot);
+}
+
+void LiveView::post(Message message) {
+  constexpr std::size_t kMostWaiting = 24'000;  // A window that is this far behind is given up.
+  const std::lock_guard lock(mutex_);
+  closed_ = closed_ || inbox_.size() >= kMostWaiting;
+  if (!closed_) inbox_.push_back(std::move(message));
+}
+
+void LiveView::run(Window& window, const std::vector<std::string>& names) {
+  std::vector<Reel> reels;
+  std::vector<std::shared_ptr<record::MemoryTrack>> tracks;
+  for (const std::string& name : names) {
+    tracks.push_back(std::make_shared<record::MemoryTrack>(record::LogInfo{.name = name}));
+    reels.push_back({name, tracks.back()});
+  }
+  Viewer viewer(reels, {.playing = true, .live = true});
+  run_viewer(window, viewer, [&] {
+    std::deque<Message> messages;
+    {
+      const std::lock_guard lock(mutex_);
+      if (closed_) return News::kStop;
+      messages.swap(inbox_);
+    }
+    for (Message& message : messages) {
+      std::shared_ptr<record::MemoryTrack>& track = tracks[message.bot];
+      if (message.info) {
+        reels[message.bot].track = track = std::make_shared<record::MemoryTrack>(*std::move(message.info));
+      } else {
+        track->add(std::move(message.entry));
+      }
+    }
+    return messages.empty() ? News::kNone : News::kChanged;
+  });
+}
+
+}  // namespace crewpilot::review

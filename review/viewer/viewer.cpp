@@ -1,0 +1,175 @@
+#include "review/viewer/viewer.h"
+
+#include <climits>
+#include <cmath>
+
+#include "game/files.h"
+#include "review/draw/panels.h"
+
+namespace crewpilot::review {
+namespace {
+
+constexpr double kSlowest = 0.125, kFastest = 32;
+constexpr double kMostZoom = 12, kFollowZoom = 2.5;
+
+struct Binding {
+  std::string_view key;
+  Verb verb;
+  int amount = 0;
+};
+constexpr Binding kBindings[] = {
+    {"Space", Verb::kPlayPause},   {"Left", Verb::kStep, -1},
+    {"Right", Verb::kStep, 1},     {"Up", Verb::kSpeed, 1},
+    {"Down", Verb::kSpeed, -1},    {"N", Verb::kEvent, 1},
+    {"P", Verb::kEvent, -1},       {"D", Verb::kDecision, 1},
+    {"S", Verb::kDecision, -1},    {"Home", Verb::kGoTo, 0},
+    {"End", Verb::kGoTo, INT_MAX}, {"Tab", Verb::kNextReel, 1},
+    {"F", Verb::kFollow},          {"Q", Verb::kQuit},
+    {"Escape", Verb::kQuit},
+};
+
+}  // namespace
+
+Viewer::Viewer(const std::vector<Reel>& reels, const ViewState& state)
+    : reels_(reels), state_(state), view_(reels), at_edge_(state.live) {
+  state_.interactive = true;
+}
+
+void Viewer::handle(const Input& input) {
+  if (input.kind == Input::Kind::kKey) press_key(input);
+  if (input.kind == Input::Kind::kClose) closed_ = true;
+  if (input.kind == Input::Kind::kRelease) held_.reset();
+  if (input.kind == Input::Kind::kMove && held_) drag(input.at);
+  if (input.kind != Input::Kind::kPress && input.kind != Input::Kind::kWheel) return;
+  const auto under =
+      std::ranges::find_if(controls_, [&](const Control& c) { return c.area.contains(input.at); });
+  if (under == controls_.end()) return;
+  if (input.kind == Input::Kind::kPress) {
+    held_ = *under;
+    mouse_ = input.at;
+    act(under->verb, under->amount);
+    drag(input.at);
+  } else if (under->verb == Verb::kPan) {
+    zoom(input.at, input.turns);
+  } else if (under->verb == Verb::kScrub) {
+    act(Verb::kStep, -input.turns);
+  }
+}
+
+void Viewer::press_key(const Input& input) {
+  if (input.key.size() == 1 && input.key[0] >= '1' && input.key[0] < '1' + std::ssize(kLayerNames))
+    return act(Verb::kLayer, input.key[0] - '1');
+  const auto* binding = std::ranges::find(kBindings, input.key, &Binding::key);
+  if (binding == std::end(kBindings)) return;
+  int amount = binding->amount;
+  if (input.shift && binding->verb == Verb::kStep) amount *= kTicksPerSecond;
+  if (input.shift && binding->verb == Verb::kNextReel) amount = -amount;
+  act(binding->verb, amount);
+  if (state_.live && input.key == "End") state_.playing = at_edge_ = true;
+}
+
+void Viewer::act(Verb verb, int amount) {
+  const auto reels = static_cast<int>(reels_.size());
+  switch (verb) {
+    case Verb::kPlayPause:
+      state_.playing = !state_.playing;
+      at_edge_ = false;
+      if (state_.playing && !state_.live && state_.frame == last_frame()) state_.frame = 0;
+      return;
+    case Verb::kStep:
+      return go_to(state_.frame + amount);
+    case Verb::kGoTo:
+      return go_to(amount);
+    case Verb::kEvent:
+      return jump(track().events(), amount);
+    case Verb::kDecision:
+      return jump(track().decisions(), amount);
+    case Verb::kSpeed:
+      state_.speed = std::clamp(std::ldexp(state_.speed, amount), kSlowest, kFastest);
+      return;
+    case Verb::kLayer:
+      return state_.layers.flip(static_cast<Layer>(amount));
+    case Verb::kReel:
+      return show_reel(amount);
+    case Verb::kNextReel:
+      return show_reel((state_.reel + amount + reels) % reels);
+    case Verb::kFollow:
+      state_.follow = !state_.follow;
+      state_.zoom = state_.follow ? std::max(state_.zoom, kFollowZoom) : 1;
+      state_.pan_x = state_.pan_y = 0;
+      return;
+    case Verb::kQuit:
+      closed_ = true;
+      return;
+    case Verb::kScrub:
+    case Verb::kPan:
+      return;
+  }
+}
+
+void Viewer::drag(CanvasPos to) {
+  const Offset moved = to - std::exchange(mouse_, to);
+  if (held_->verb == Verb::kScrub) go_to(frame_at(held_->area.grown(-held_->amount), track().frames(), to.x));
+  if (held_->verb != Verb::kPan || moved == Offset{}) return;
+  stop_following();
+  state_.pan_x -= moved.x / view_.camera().scale;
+  state_.pan_y -= moved.y / view_.camera().scale;
+}
+
+// The point under the mouse stays there.
+void Viewer::zoom(CanvasPos about, int turns) {
+  const double before =
+      std::exchange(state_.zoom, std::clamp(state_.zoom * std::pow(1.25, turns), 1.0, kMostZoom));
+  const Offset off = about - view_.camera().area.center();
+  const double pull = (1 / before - 1 / state_.zoom) / view_.whole().scale;
+  state_.pan_x = state_.zoom > 1 ? state_.pan_x + off.x * pull : 0;
+  state_.pan_y = state_.zoom > 1 ? state_.pan_y + off.y * pull : 0;
+}
+
+void Viewer::stop_following() {
+  if (!std::exchange(state_.follow, false)) return;
+  state_.pan_x = view_.camera().x - view_.whole().x;
+  state_.pan_y = view_.camera().y - view_.whole().y;
+}
+
+void Viewer::go_to(int frame) {
+  state_.frame = std::clamp(frame, 0, last_frame());
+  state_.playing = at_edge_ = false;
+}
+
+template <class Items>
+void Viewer::jump(const Items& items, int direction) {
+  std::optional<int> nearest;
+  for (const auto& item : items) {
+    if (direction > 0 ? item.frame > state_.frame && !nearest : item.frame < state_.frame)
+      nearest = item.frame;
+  }
+  if (nearest) go_to(*nearest);
+}
+
+void Viewer::show_reel(int index) {
+  const int frame = reels_[state_.reel].frame_in(reels_[index], state_.frame);
+  state_.reel = index;
+  state_.frame = std::clamp(frame, 0, last_frame());
+}
+
+bool Viewer::advance(double seconds) {
+  const int before = state_.frame;
+  if (state_.playing) {
+    owed_ += seconds * kTicksPerSecond * state_.speed;
+    const double whole = std::floor(owed_);
+    owed_ -= whole;
+    state_.frame = at_edge_ ? last_frame() : static_cast<int>(std::min<double>(last_frame(), before + whole));
+    if (state_.frame == last_frame()) state_.playing = at_edge_ = state_.live;
+  }
+  state_.frame = std::min(state_.frame, last_frame());
+  return state_.frame != before;
+}
+
+std::string Viewer::title() const {
+  return fmt::format("crewpilot: {}, frame {} of {}, {}", printable(track().info().name), state_.frame,
+                     track().frames(),
+                     state_.playing ? fmt::format("playing at {:g}x", state_.speed) : "paused");
+}
+
+}  // namespace crewpilot::review

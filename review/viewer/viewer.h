@@ -1,0 +1,55 @@
+// What keys and the mouse do to the view. It has no window and no clock.
+#pragma once
+
+#include "review/draw/view.h"
+
+namespace crewpilot::review {
+
+struct Input {
+  enum class Kind { kKey, kPress, kMove, kRelease, kWheel, kClose };
+  Kind kind = Kind::kKey;
+  std::string key;  // As SDL names it: "N", "Space", "Left".
+  bool shift = false;
+  CanvasPos at;
+  int turns = 0;  // Of the wheel, away from the user.
+};
+
+class Viewer {
+ public:
+  // The reels must outlive it. If the state is live, they may grow between calls.
+  Viewer(const std::vector<Reel>& reels, const ViewState& state);
+
+  void handle(const Input& input);
+  // Returns whether the frame changed.
+  bool advance(double seconds);
+  void draw(Canvas& canvas) { controls_ = view_.draw(canvas, state_); }
+
+  [[nodiscard]] const ViewState& state() const { return state_; }
+  [[nodiscard]] bool closed() const { return closed_; }
+  [[nodiscard]] std::string title() const;
+
+ private:
+  [[nodiscard]] record::Track& track() const { return *reels_[state_.reel].track; }
+  [[nodiscard]] int last_frame() const { return std::max(0, track().frames() - 1); }
+  void press_key(const Input& input);
+  void act(Verb verb, int amount);
+  void drag(CanvasPos to);
+  void zoom(CanvasPos about, int turns);
+  void go_to(int frame);
+  template <class Items>
+  void jump(const Items& items, int direction);
+  void show_reel(int index);
+  void stop_following();
+
+  const std::vector<Reel>& reels_;
+  ViewState state_;
+  View view_;
+  std::vector<Control> controls_;  // As last drawn.
+  std::optional<Control> held_;    // Under the mouse, while its button is down.
+  CanvasPos mouse_;
+  double owed_ = 0;  // A fraction of a frame.
+  bool at_edge_;     // It keeps to the newest frame of a live game.
+  bool closed_ = false;
+};
+
+}  // namespace crewpilot::review

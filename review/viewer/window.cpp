@@ -1,0 +1,156 @@
+#include "review/viewer/window.h"
+
+#ifdef CREWPILOT_VIEWER
+#define SDL_MAIN_HANDLED
+#include <SDL.h>
+#include <dlfcn.h>
+#include <cstdlib>
+#endif
+
+namespace crewpilot::review {
+namespace {
+
+constexpr std::string_view kInstead = "`crewpilot export` makes pictures, a GIF or an HTML story without one";
+
+#ifdef CREWPILOT_VIEWER
+
+// SDL2 pulls in some fifty libraries, so it is loaded only when a window is wanted. It is never unloaded.
+struct Sdl {
+  void* library = dlopen("libSDL2-2.0.so.0", RTLD_NOW);
+  bool whole = library != nullptr;
+
+  void* find(const char* name) {
+    void* function = library == nullptr ? nullptr : dlsym(library, name);
+    whole = whole && function != nullptr;
+    return function;
+  }
+#define CREWPILOT_SDL(name) \
+  decltype(&SDL_##name) name = reinterpret_cast<decltype(&SDL_##name)>(find("SDL_" #name))
+  CREWPILOT_SDL(SetHint);
+  CREWPILOT_SDL(Init);
+  CREWPILOT_SDL(Quit);
+  CREWPILOT_SDL(GetError);
+  CREWPILOT_SDL(GetCurrentVideoDriver);
+  CREWPILOT_SDL(GetDisplayUsableBounds);
+  CREWPILOT_SDL(CreateWindow);
+  CREWPILOT_SDL(SetWindowMinimumSize);
+  CREWPILOT_SDL(SetWindowTitle);
+  CREWPILOT_SDL(GetWindowSize);
+  CREWPILOT_SDL(GetWindowSurface);
+  CREWPILOT_SDL(UpdateWindowSurface);
+  CREWPILOT_SDL(ConvertPixels);
+  CREWPILOT_SDL(WaitEventTimeout);
+  CREWPILOT_SDL(PollEvent);
+  CREWPILOT_SDL(GetKeyName);
+  CREWPILOT_SDL(StopTextInput);
+#undef CREWPILOT_SDL
+};
+
+class SdlWindow final : public Window {
+ public:
+  ~SdlWindow() override {
+    if (sdl_.whole) sdl_.Quit();
+  }
+
+  Result<void> start() {
+    if (!sdl_.whole) return failure("a window needs SDL2, so install libsdl2-2.0-0; {}", kInstead);
+    sdl_.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    sdl_.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    sdl_.SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // Left to itself SDL ends up with a driver that shows nothing, and on the way the others complain.
+    const auto is_set = [](const char* name) {
+      return std::getenv(name) != nullptr && *std::getenv(name) != 0;
+    };
+    const bool x11 = is_set("DISPLAY");
+    const bool wayland = is_set("WAYLAND_DISPLAY");
+    if (!is_set("SDL_VIDEODRIVER")) {
+      if (!x11 && !wayland) return failure("there is no display for a window; {}", kInstead);
+      sdl_.SetHint("SDL_VIDEODRIVER", x11 && wayland ? "x11,wayland" : x11 ? "x11" : "wayland");
+    }
+    if (sdl_.Init(SDL_INIT_VIDEO) != 0)
+      return failure("there is no display for a window ({}); {}", sdl_.GetError(), kInstead);
+    // X11 can show plain pixels, without loading OpenGL.
+    if (std::string_view(sdl_.GetCurrentVideoDriver()) == "x11")
+      sdl_.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+
+    SDL_Rect screen{0, 0, View::kWidth, View::kHeight};
+    sdl_.GetDisplayUsableBounds(0, &screen);
+    window_ =
+        sdl_.CreateWindow("crewpilot", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                          std::clamp(screen.w, View::kLeastWidth, View::kWidth),
+                          std::clamp(screen.h, View::kLeastHeight, View::kHeight), SDL_WINDOW_RESIZABLE);
+    if (window_ == nullptr) return failure("cannot open a window ({}); {}", sdl_.GetError(), kInstead);
+    sdl_.SetWindowMinimumSize(window_, View::kLeastWidth, View::kLeastHeight);
+    sdl_.StopTextInput();
+    return {};
+  }
+
+  bool wait(int milliseconds, std::vector<Input>& inputs) override {
+    bool happened = false;
+    SDL_Event event;
+    for (int got = sdl_.WaitEventTimeout(&event, milliseconds); got != 0; got = sdl_.PollEvent(&event)) {
+      const std::optional<Input> input = translate(event);
+      if (input) inputs.push_back(*input);
+      happened = happened || input || event.type == SDL_WINDOWEVENT;
+    }
+    return happened;
+  }
+
+  // A tiling window manager may give it less than it asked for, and then it shows a part.
+  [[nodiscard]] Area bounds() const override {
+    int width = 0;
+    int height = 0;
+    sdl_.GetWindowSize(window_, &width, &height);
+    return {0, 0, std::max(width, View::kLeastWidth), std::max(height, View::kLeastHeight)};
+  }
+
+  void show(const Canvas& canvas, const std::string& title) override {
+    const Area size = canvas.bounds();
+    if (SDL_Surface* surface = sdl_.GetWindowSurface(window_)) {
+      sdl_.ConvertPixels(std::min(size.w, surface->w), std::min(size.h, surface->h), SDL_PIXELFORMAT_RGB24,
+                         canvas.pixels().data(), size.w * 3, surface->format->format, surface->pixels,
+                         surface->pitch);
+      sdl_.UpdateWindowSurface(window_);
+    }
+    sdl_.SetWindowTitle(window_, title.c_str());
+  }
+
+ private:
+  std::optional<Input> translate(const SDL_Event& event) {
+    using Kind = Input::Kind;
+    if (event.type == SDL_QUIT) return Input{Kind::kClose};
+    if (event.type == SDL_KEYDOWN)
+      return Input{Kind::kKey, sdl_.GetKeyName(event.key.keysym.sym),
+                   (event.key.keysym.mod & KMOD_SHIFT) != 0};
+    if (event.type == SDL_MOUSEWHEEL)
+      return Input{.kind = Kind::kWheel, .at = mouse_, .turns = event.wheel.y};
+    if (event.type == SDL_MOUSEMOTION) {
+      mouse_ = {event.motion.x, event.motion.y};
+      if ((event.motion.state & SDL_BUTTON_LMASK) != 0) return Input{.kind = Kind::kMove, .at = mouse_};
+    }
+    const bool pressed = event.type == SDL_MOUSEBUTTONDOWN;
+    if ((pressed || event.type == SDL_MOUSEBUTTONUP) && event.button.button == SDL_BUTTON_LEFT)
+      return Input{.kind = pressed ? Kind::kPress : Kind::kRelease, .at = {event.button.x, event.button.y}};
+    return std::nullopt;
+  }
+
+  Sdl sdl_;
+  SDL_Window* window_ = nullptr;
+  CanvasPos mouse_;
+};
+
+#endif
+
+}  // namespace
+
+Result<std::unique_ptr<Window>> Window::open() {
+#ifdef CREWPILOT_VIEWER
+  auto window = std::make_unique<SdlWindow>();
+  if (const Result<void> started = window->start(); !started) return error_of(started);
+  return window;
+#else
+  return failure("this build has no window, as CREWPILOT_VIEWER was off; {}", kInstead);
+#endif
+}
+
+}  // namespace crewpilot::review

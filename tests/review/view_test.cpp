@@ -1,0 +1,137 @@
+#include <gif_lib.h>
+#include <gmock/gmock.h>
+
+#include "record/memory_track.h"
+#include "review/export/film.h"
+#include "review/export/story.h"
+#include "review/viewer/viewer.h"
+#include "tests/support/logs.h"
+#include "tests/support/maps.h"
+#include "tests/support/paths.h"
+
+namespace crewpilot::review {
+namespace {
+using testing::HasSubstr;
+using testing::Not;
+
+std::vector<Rgb> pixels_of(const Canvas& canvas) { return {canvas.pixels().begin(), canvas.pixels().end()}; }
+
+TEST(Viewer, PlaysStepsAndJumps) {
+  const std::vector<Reel> reels = test::record_game(1, 2).reels;
+  record::Track& track = *reels[0].track;
+  Viewer viewer(reels, {});
+  const auto press = [&](const char* key, bool shift = false) {
+    viewer.handle({Input::Kind::kKey, key, shift});
+    return viewer.state().frame;
+  };
+  EXPECT_EQ(press("Left"), 0);
+  EXPECT_EQ(press("N"), reels[0].start());
+  const int second = press("N");
+  EXPECT_FALSE(track.events_in({second, second}).empty());
+  EXPECT_EQ(press("Right", true), second + 24);
+  EXPECT_EQ(press("Home"), 0);
+  EXPECT_EQ(press("D"), track.decisions()[1].frame);
+  EXPECT_EQ(press("S"), 0);
+
+  EXPECT_FALSE(viewer.advance(1));
+  press("Space");
+  press("Up");
+  for (int i = 0; i < 64; ++i) viewer.advance(1.0 / 64);
+  EXPECT_EQ(press("Tab"), 48);
+  EXPECT_EQ(viewer.state().reel, 1);
+  viewer.advance(1e6);
+  EXPECT_EQ(viewer.state().frame, track.frames() - 1);
+  EXPECT_FALSE(viewer.state().playing);
+}
+
+TEST(Viewer, KeepsUpWithALiveGameUntilItIsPaused) {
+  const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo());
+  const std::vector<Reel> reels = {{"al", track}};
+  Viewer viewer(reels, {.playing = true, .live = true});
+  Canvas canvas(View::kLeastWidth, View::kLeastHeight);
+  const auto grow = [&] {
+    viewer.draw(canvas);
+    for (int i = 0; i < 10; ++i) track->add(test::made_up_entry(track->frames()));
+    viewer.advance(0);
+    return viewer.state().frame;
+  };
+  EXPECT_EQ(grow(), 9);
+  viewer.handle({Input::Kind::kKey, "Space"});
+  EXPECT_EQ(grow(), 9);
+  viewer.handle({Input::Kind::kKey, "End"});
+  EXPECT_EQ(grow(), 29);
+}
+
+TEST(View, EveryLayerDrawsSomething) {
+  const std::vector<Reel> reels = test::record_game(1, 1).reels;
+  View view(reels);
+  Canvas canvas(View::kWidth, View::kHeight);
+  const auto picture = [&](std::string_view layers) {
+    view.draw(canvas, {.frame = *reels[0].start() + 12, .layers = Layers::parse(layers).value()});
+    return pixels_of(canvas);
+  };
+  const std::vector<Rgb> with_grid = picture("grid");
+  EXPECT_FALSE(picture("grid,aim") == picture("aim"));
+  for (const std::string_view layer : kLayerNames)
+    EXPECT_EQ(picture(fmt::format("grid,{}", layer)) == with_grid, layer == "grid") << layer;
+}
+
+TEST(Story, StrangersTextStaysText) {
+  const std::string bad = "<script>\"x\"</script>\xff{}";
+  record::MemoryTrack track({.build = bad, .name = bad, .policy = bad});
+  Map map = *test::petrel();
+  map.source.name = bad;
+  map.source.rooms.push_back({bad, {0, 0, 400, 400}});
+  record::Entry entry{{.acted = true, .truth = {{bad, bad, {}, bad}}}, {}, std::make_shared<const Map>(map)};
+  entry.tick.mind = {.self = bad,
+                     .role = bad,
+                     .position = WorldPos{9, 9},
+                     .suspicions = {{bad, 1}},
+                     .stage = bad,
+                     .reason = bad,
+                     .scores = {{bad, 1}}};
+  for (const std::string kind : {"kill", "task", "meeting", "chat", "vote", "role", bad.c_str()})
+    entry.events.push_back({0, kind, bad, bad, WorldPos{1, 1}, bad});
+  track.add(entry);
+  entry.tick.number = 1;
+  entry.events = {{1, "ejection", bad}};
+  track.add(entry);
+
+  const std::string page = story_of(track, {0, 1});
+  EXPECT_THAT(page, HasSubstr("&#60;script&#62;&#34;x&#34;"));
+  EXPECT_THAT(page, Not(HasSubstr("<script")));
+  EXPECT_THAT(page, Not(HasSubstr("\"x\"")));
+}
+
+TEST(Gif, DecodesToTheSamePictures) {
+  const test::TempDir folder;
+  std::vector<Canvas> pictures;
+  for (const int number : {0, 1, 1, 2})
+    pictures.emplace_back(256, 256).paste(test::made_up_entry(number).tick.frame, {}, 2);
+  const auto output = Output::open(folder.path() / "a.gif", false).value();
+  const Pictures film = [&](const PictureVisitor& visit) {
+    for (const Canvas& picture : pictures) EXPECT_TRUE(visit(picture));
+    return Result<void>();
+  };
+  ASSERT_TRUE(write_gif(film, *output) && output->finish());
+
+  GifFileType* gif = DGifOpenFileName((folder.path() / "a.gif").c_str(), nullptr);
+  ASSERT_EQ(DGifSlurp(gif), GIF_OK);
+  ASSERT_EQ(gif->ImageCount, 4);
+  Canvas shown(gif->SWidth, gif->SHeight);
+  for (int i = 0; i < gif->ImageCount; ++i) {
+    GraphicsControlBlock control{};
+    DGifSavedExtensionToGCB(gif, i, &control);
+    const GifImageDesc& patch = gif->SavedImages[i].ImageDesc;
+    const GifByteType* index = gif->SavedImages[i].RasterBits;
+    Area{patch.Left, patch.Top, patch.Width, patch.Height}.for_each([&](CanvasPos p) {
+      const GifColorType color = patch.ColorMap->Colors[*index];
+      if (*index++ != control.TransparentColor) shown.put(p, Rgb{color.Red, color.Green, color.Blue});
+    });
+    EXPECT_TRUE(pixels_of(shown) == pixels_of(pictures[i])) << i;
+  }
+  DGifCloseFile(gif, nullptr);
+}
+
+}  // namespace
+}  // namespace crewpilot::review
