@@ -7,6 +7,8 @@
 #include "bot/client/fleet.h"
 #include "bot/factory.h"
 #include "cli/command.h"
+#include "cli/play_recording.h"
+#include "nav/map_loader.h"
 #include "net/descriptors.h"
 
 namespace crewpilot::cli {
@@ -15,6 +17,7 @@ namespace {
 struct PlayOptions {
   client::JoinRequest join;
   BotRecipe recipe;
+  RecordingOptions recording;
   std::string url_flag;
   int port = 0, slot = 0, bots = 1, games = 0, wait_seconds = 60, status_seconds = 10;
   bool port_given = false, slot_given = false, bots_given = false, seed_given = false, status_given = false;
@@ -68,14 +71,21 @@ Result<void> play(const PlayOptions& options) {
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
-  const Result<BotFactory> make_bot = make_bot_factory(options.recipe);
-  if (!make_bot) return error_of(make_bot);
+  const auto policy = among_them::load_policy(options.recipe.policy);
+  if (!policy) return error_of(policy);
+  const Result<BotFactory> make_player =
+      load_candidates(options.recipe.map, options.recipe.no_map)
+          .and_then([&](const std::vector<SharedMap>& maps) { return make_bot_factory(maps, *policy); });
+  if (!make_player) return error_of(make_player);
+  Result<PlayRecording> recording = PlayRecording::open(options.recording, *entrants, *policy);
+  if (!recording) return error_of(recording);
+  const auto make_bot = [&](std::uint64_t seed) { return recording->bot_for(seed, *make_player); };
 
   const bool wants_status = options.status_given || entrants->size() > 1;
   const client::FleetSettings settings{
       .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games},
       .status_interval = std::chrono::seconds(wants_status ? options.status_seconds : 0)};
-  const auto reports = client::run_fleet(*entrants, *make_bot, settings, {progress, warn});
+  const auto reports = client::run_fleet(*entrants, make_bot, settings, {progress, warn});
   const Result<void> printed = print_reports(reports);
   const Result<void> verdict = client::verdict(reports);
   return verdict ? printed : verdict;
@@ -112,6 +122,9 @@ Command play_command() {
               {"--status", &o.status_seconds,
                "Seconds between status lines (default: 10 with several bots; 0: none)", false, 0, 1'000'000,
                &o.status_given},
+              {"--record", &o.recording.folder, "Keep a log of each bot's every game in this folder", false,
+               0, 0, &o.recording.folder_given},
+              {"--gui", &o.recording.gui, "Show the bots' minds in a window as they play"},
               {"--url", &o.url_flag, "The same as URL, for the game's launchers"},
               {"--address", &o.join.address, "The server's host, instead of a URL"},
               {"--port", &o.port, "The server's port, instead of a URL", false, 1, 65535, &o.port_given},

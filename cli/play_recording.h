@@ -1,0 +1,34 @@
+// What `play --record` and `play --gui` add to its bots.
+#pragma once
+
+#include "bot/client/entrants.h"
+#include "bot/factory.h"
+#include "record/archive.h"
+#include "review/viewer/live_view.h"
+
+namespace crewpilot::cli {
+
+struct RecordingOptions {
+  std::string folder;
+  bool folder_given = false, gui = false;
+};
+
+// It must outlive the bots. Destroying it finishes their logs and closes the window.
+class PlayRecording {
+ public:
+  static Result<PlayRecording> open(const RecordingOptions& options, std::vector<client::Entrant> entrants,
+                                    const among_them::PolicySpec& policy);
+
+  // The bot for the entrant with that seed. It plays the same whether or not it is recorded.
+  std::unique_ptr<Bot> bot_for(std::uint64_t seed, const BotFactory& make_bot);
+
+ private:
+  std::vector<std::unique_ptr<record::Sink>> open_sinks(int index, std::uint64_t seed, int game);
+
+  std::vector<client::Entrant> entrants_;
+  record::LogInfo info_;
+  std::shared_ptr<record::Archive> archive_;
+  std::unique_ptr<review::LiveView> window_;
+};
+
+}  // namespace crewpilot::cli
