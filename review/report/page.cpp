@@ -44,11 +44,12 @@ std::string heat_figures(const selfplay::Summary& summary, std::string_view grou
   for (std::size_t layer = 0; layer < summary.heat.size(); ++layer) {
     const std::vector<std::int64_t>& counts = summary.heat[layer];
     if (counts.empty()) continue;
-    html += figure(fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
-                               selfplay::kHeatLayers[layer], png_url(heat_png(counts, summary.grid))),
-                   fmt::format("{}. {} in all, and at most {} in a square.", kCaptions[layer],
-                               std::accumulate(counts.begin(), counts.end(), std::int64_t{0}),
-                               std::ranges::max(counts)));
+    html +=
+        figure(fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
+                           selfplay::kHeatLayers[layer], png_url(heat_png(counts, summary.grid))),
+               fmt::format("{}. {} in all; from purple for few to yellow for {} in a square.",
+                           kCaptions[layer], std::accumulate(counts.begin(), counts.end(), std::int64_t{0}),
+                           std::ranges::max(counts)));
   }
   return html;
 }

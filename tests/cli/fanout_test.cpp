@@ -29,9 +29,13 @@ int free_port() {
 // `key` is both the server's own and the only one that it lets in.
 class Machine {
  public:
-  explicit Machine(const fs::path& key)
+  Machine(const fs::path& key, bool lingers)
       : sshd_({"/usr/sbin/sshd", "-D", "-e", "-f", home_.write("sshd_config", config(key))}) {
     EXPECT_NE(sshd_.wait_for_line("listening"), "");
+    // However fast the games are, one that lingers cannot hand its shard back before it is killed.
+    const std::string wrapper =
+        fmt::format("#!/bin/sh\n'{}' \"$@\" && sleep {}\n", test::program().string(), lingers ? 300 : 0);
+    fs::permissions(home_.write("crewpilot", wrapper), fs::perms::owner_all);
   }
 
   [[nodiscard]] std::string client_config(const std::string& name) const {
@@ -85,10 +89,10 @@ class Fanout : public testing::Test {
   }
   [[nodiscard]] test::Process spread(const std::vector<std::string>& hosts, const std::string& games) const {
     std::vector<std::string> words = {
-        script_,         "--ssh",       "ssh -F " + (here_.path() / "ssh_config").string(),
-        "--shards",      "4",           "--program",
-        test::program(), "--send",      "my config",
-        "--results",     "spread games"};
+        script_,       "--ssh",       "ssh -F " + (here_.path() / "ssh_config").string(),
+        "--shards",    "4",           "--program",
+        "~/crewpilot", "--send",      "my config",
+        "--results",   "spread games"};
     for (const std::string& host : hosts) words.insert(words.end(), {"--host", host});
     words.insert(words.end(), {"--", "--games", games, "--jobs", "1"});
     words.insert(words.end(), setup_.begin(), setup_.end());
@@ -106,8 +110,8 @@ TEST_F(Fanout, TwoMachinesWithOneKilledMidwayGiveTheBytesOfALocalRun) {
   if (geteuid() == 0) fs::create_directory("/run/sshd");
   const fs::path key = here_.path() / "key";
   ASSERT_EQ(start({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", key}).wait().exit_code, 0);
-  const Machine steady(key);
-  Machine doomed(key);
+  const Machine steady(key, false);
+  Machine doomed(key, true);
   here_.write("known", "machine " + contents_of(key.string() + ".pub"));
   here_.write("ssh_config", steady.client_config("steady") + doomed.client_config("doomed") +
                                 fmt::format(R"(Host *
