@@ -37,6 +37,8 @@ class MotionModel {
   [[nodiscard]] int delay() const { return calibration_.delay(); }
   // The same, or the longest there could be if the mover has yet to move.
   [[nodiscard]] int delay_at_most() const { return has_moved_ ? delay() : Calibration::kMaxDelay; }
+  // Whether it has lately predicted every move, as it does unless the delay varies.
+  [[nodiscard]] bool is_steady() const { return doubt_ == 0; }
   [[nodiscard]] const Physics& physics() const { return calibration_.physics(); }
 
  private:
@@ -51,6 +53,7 @@ class MotionModel {
   Offset last_move_;
   Offset failed_moves_;  // On each axis, the ticks in a row on which it should have moved and did not.
   int refit_wait_ = 0;
+  int doubt_ = 0;  // Moves that must yet go as predicted.
 };
 
 }  // namespace crewpilot

@@ -1,9 +1,12 @@
 #include "nav/navigator.h"
 
+#include "nav/simplify.h"
+
 namespace crewpilot {
 namespace {
 
 constexpr int kJumpReach = 6;
+constexpr int kUnsureMargin = 3;
 constexpr int kMostDoublings = 4;
 constexpr int kTroubleRadius = 10;
 constexpr int kTroubleDetour = 8;
@@ -60,6 +63,7 @@ Drive Navigator::drive(const Goal& goal) {
     return {{}, Progress::kArrived};
   }
   if (flying_) {
+    if (const std::optional<Drive> raced = race(upcoming)) return *raced;
     const Rect inner = goal.region.core.grown(-3);
     const WorldPos aim = inner.empty() ? goal.region.core.center() : inner.clamp(upcoming.position);
     trip_.aim = aim;
@@ -73,7 +77,35 @@ Drive Navigator::drive(const Goal& goal) {
     trip_.sidestep.reset();
     model_.forget_failed_moves();
   }
+  if (const std::optional<Drive> raced = race(upcoming)) return *raced;
   return follow(upcoming);
+}
+
+// The fields know only the map, so any trouble or danger hands the trip to the planner.
+std::optional<Drive> Navigator::race(const Motion& upcoming) {
+  const Goal& goal = *trip_.goal;
+  const bool is_untroubled =
+      terrain().is_plain() && dangers_.empty() && trip_.trouble_spots.empty() && trip_.failures == 0;
+  if (goal.station < 0 || !map_->fields || !(flying_ || is_untroubled) || !Racer::suits(model_.physics()))
+    return std::nullopt;
+  const Course course(*map_, goal.station, flying_);
+  const int left = course.left(upcoming.position);
+  if (left == Course::kFar) return std::nullopt;
+  if (!trip_.racer) {
+    trip_.racer.emplace();
+    ++plans_made_;
+    Route route;
+    if (!flying_) {
+      for (const WorldPos corner : simplify(course.path_from(upcoming.position), terrain(), settings_))
+        route.corners.push_back({corner});
+    }
+    if (!route.corners.empty()) trip_.follower.emplace(std::move(route));
+  }
+  Race race{*map_, model_.physics(), course, std::nullopt, flying_, model_.is_steady() ? 0 : kUnsureMargin};
+  if (goal.next_station >= 0) race.next.emplace(*map_, goal.next_station, flying_);
+  const Drive drive{trip_.racer->steer(race, upcoming, settings_.race_tries), Progress::kMoving};
+  trip_.aim = trip_.racer->aim();
+  return flying_ ? drive : watch(drive, left);
 }
 
 bool Navigator::route_is_stale(const Goal& goal) {

@@ -7,6 +7,7 @@
 #include "nav/ground_learner.h"
 #include "nav/motion_model.h"
 #include "nav/planner.h"
+#include "nav/racer.h"
 #include "nav/steering.h"
 #include "nav/stuck_detector.h"
 
@@ -17,6 +18,8 @@ struct Goal {
   Region region;
   bool jumps = false;    // It may use vents.
   bool retreat = false;  // It ignores dangers.
+  // If the region is one of the map's stations, naming it gets the racing line, which ends well for the next.
+  int station = -1, next_station = -1;
 };
 
 enum class Progress {
@@ -77,6 +80,7 @@ class Navigator {
   struct Trip {
     std::optional<Goal> goal;
     std::optional<Follower> follower;
+    std::optional<Racer> racer;
     std::optional<WorldPos> aim;
     bool planning = false;
     int overlay_revision = 0;
@@ -92,6 +96,7 @@ class Navigator {
 
   [[nodiscard]] bool route_is_stale(const Goal& goal);
   std::optional<Plan> replan(WorldPos from);
+  std::optional<Drive> race(const Motion& upcoming);
   Drive follow(const Motion& upcoming);
   Drive watch(Drive drive, int remaining);
   Drive recover(StuckDetector::Verdict verdict, Offset pushing);

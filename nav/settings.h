@@ -14,6 +14,7 @@ struct NavSettings {
   int look_ahead = 10;  // Beyond the distance that stopping takes.
   int corner_overrun = 4;
   int off_route = 14;
+  int race_tries = 10;  // Changes to the racing line that are tried on each tick.
 
   // Not getting stuck. The measured delay is added to the first.
   int frozen_ticks = 8;

@@ -24,7 +24,7 @@ class Hunter {
   void choose_victim(const Situation& now);
 
   std::optional<Color> victim_;
-  std::vector<Weighed> scores_;
+  Scores scores_;
   int chosen_at_ = 0;
   int ticks_striking_ = 0;
   std::array<int, kColorCount> left_alone_until_{};

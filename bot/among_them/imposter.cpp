@@ -116,7 +116,7 @@ class ImposterPolicy final : public Policy {
   std::optional<WorldPos> escape_;
   std::optional<int> fake_;
   int ticks_faking_ = 0;
-  std::vector<Weighed> scores_;
+  Scores scores_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A policy says what the bot wants. It sees no pixels and presses no buttons.
 #pragma once
 
+#include <boost/container/static_vector.hpp>
 #include <functional>
 #include <memory>
 #include <string>
@@ -18,10 +19,13 @@ struct Weighed {
   int score = 0;
 };
 
+// Its room is fixed, so that a decision need not allocate. Of more options than that, show the best.
+using Scores = boost::container::static_vector<Weighed, 48>;
+
 // Every decision carries one. The two texts are literals.
 struct Why {
   std::string_view stage, reason;
-  std::vector<Weighed> scores;
+  Scores scores;
 };
 
 struct Intent {
@@ -45,6 +49,12 @@ struct Ballot {
 // Goal ids, by what they stand for. Bans are kept by id.
 enum class Target { kStation, kPatrol, kPlayer, kBody, kButton, kEscape };
 constexpr int goal_id(Target kind, int index) { return static_cast<int>(kind) << 16 | index; }
+
+// The quickest way to a station, touching it where the way on to `next` is shortest.
+inline Goal station_goal(const Map& map, int station, int next = -1) {
+  return {
+      goal_id(Target::kStation, station), {map.source.stations[station].area}, false, false, station, next};
+}
 
 struct Situation {
   const Map& map;

@@ -11,8 +11,8 @@ struct BotSettings {
   NavSettings nav;
   Rules assumed;  // A client is told no rules, so it starts from the league's.
 
-  int clearly_shorter = 24;  // How much a new tour must save before it is taken up.
-  int patrol_memory = 600;   // How long a place that was seen counts as seen.
+  int clearly_shorter = 8;  // How much a new tour must save before it is taken up.
+  int patrol_memory = 600;  // How long a place that was seen counts as seen.
 
   int contact_memory = 72;  // How long a player who went out of sight is still followed.
   int crowd_patience = 240;

@@ -38,6 +38,7 @@ constexpr auto fields_of(BotSettings& s) {
       {"nav.look_ahead", &s.nav.look_ahead, 1, 200},
       {"nav.corner_overrun", &s.nav.corner_overrun, 0, 200},
       {"nav.off_route", &s.nav.off_route, 1, kPixels},
+      {"nav.race_tries", &s.nav.race_tries, 1, 1000},
       {"nav.frozen_ticks", &s.nav.frozen_ticks, 1, 1000},
       {"nav.no_closer_ticks", &s.nav.no_closer_ticks, 1, kTicks},
       {"nav.sidestep_distance", &s.nav.sidestep_distance, 1, 200},

@@ -1,48 +1,78 @@
 #include "bot/among_them/task_chooser.h"
 
 #include "nav/ranking.h"
+#include "nav/tour.h"
 
 namespace crewpilot::among_them {
-namespace {
 
-std::vector<int> stations_claimed(const Situation& now, Claim least) {
-  std::vector<int> stations;
-  for (int station = 0; station < std::ssize(now.seen.claims); ++station) {
-    if (now.seen.claims[station] >= least && !now.navigator.is_banned(goal_id(Target::kStation, station))) {
-      stations.push_back(station);
-    }
+void TaskChooser::time_task(const Situation& now) {
+  if (shift_.left_station >= 0 && now.beliefs.tick > shift_.due) {
+    shift_.has_failed = now.seen.claims[std::exchange(shift_.left_station, -1)] != Claim::kRuledOut;
   }
-  return stations;
+  if (!now.seen.play.progress) {
+    const bool finished = target_ && shift_.ticks > 0 && now.seen.claims[*target_] == Claim::kRuledOut;
+    if (finished && !shift_.duration) shift_.duration = shift_.ticks + 1;
+    shift_.ticks = 0;
+    return;
+  }
+  ++shift_.ticks;
+  const MotionModel& motion = now.navigator.motion();
+  if (target_ && shift_.left_station < 0 && shift_.duration && !shift_.has_failed && motion.is_steady() &&
+      shift_.ticks + motion.delay() >= *shift_.duration) {
+    shift_.left_station = *target_;
+    shift_.due = now.beliefs.tick + motion.delay();
+  }
 }
 
-}  // namespace
+void TaskChooser::find_candidates(const Situation& now, bool any_possible) {
+  candidates_.clear();
+  candidates_.reserve(now.seen.claims.size());
+  for (int station = 0; station < std::ssize(now.seen.claims); ++station) {
+    const Claim claim = now.seen.claims[station];
+    if (claim == Claim::kRuledOut || station == shift_.left_station) continue;
+    const bool wanted =
+        claim != Claim::kUnknown || any_possible || std::ranges::count(now.seen.likely, station) != 0;
+    if (wanted && !now.navigator.is_banned(goal_id(Target::kStation, station)))
+      candidates_.push_back(station);
+  }
+}
+
+void TaskChooser::rank(const Situation& now, bool is_guess) {
+  std::vector<Tour> tours;
+  if (is_guess) {
+    const Ranking ranking(now.map, now.upcoming(), !now.beliefs.alive);
+    for (const int station : candidates_) tours.push_back({ranking.to(station)});
+  } else {
+    tours = best_tours(now.map, now.upcoming(), !now.beliefs.alive, candidates_);
+  }
+  std::vector<std::tuple<int, int, int>> options;  // A tour's length, and its first two stops.
+  for (std::size_t i = 0; i < tours.size(); ++i) options.emplace_back(tours[i].length, candidates_[i], tours[i].second);
+  std::ranges::sort(options);
+  const std::optional<int> held = target_;
+  scores_.clear();
+  for (const auto& [length, first, second] : options) {
+    const bool is_good_enough = first == held && length <= std::get<0>(options[0]) + now.settings.clearly_shorter;
+    if (scores_.empty() || is_good_enough) std::tie(target_, next_) = std::pair{first, second};
+    if (scores_.size() < scores_.capacity()) scores_.push_back({first, length});
+  }
+  ranked_ = candidates_;
+}
 
 std::optional<Intent> TaskChooser::choose(const Situation& now) {
-  std::vector<int> candidates = stations_claimed(now, Claim::kRadar);
-  const bool is_guess = candidates.empty();
-  if (is_guess) candidates = stations_claimed(now, Claim::kUnknown);
-  if (std::exchange(round_, now.beliefs.round) != now.beliefs.round ||
-      std::ranges::count(candidates, target_) == 0) {
+  if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
     target_.reset();
+    shift_.left_station = -1;
   }
-  if (candidates.empty()) return std::nullopt;
+  time_task(now);
+  find_candidates(now, false);
+  const bool is_guess = candidates_.empty();
+  if (is_guess) find_candidates(now, true);
+  if (std::ranges::count(candidates_, target_) == 0) target_.reset();
+  if (candidates_.empty()) return std::nullopt;
 
   const bool is_working = target_ && now.map.source.stations[*target_].area.contains(*now.seen.play.position);
-  if (!target_ || (candidates != candidates_ && !is_working)) {
-    const Ranking ranking(now.map, *now.seen.play.position, !now.beliefs.alive);
-    const std::vector<int> tours = is_guess ? std::vector<int>{} : ranking.tours(candidates);
-    scores_.clear();
-    for (const int station : candidates) {
-      scores_.push_back({station, is_guess ? ranking.to(station) : tours[scores_.size()]});
-    }
-    const Weighed best = std::ranges::min(scores_, {}, &Weighed::score);
-    const auto held = std::ranges::find(scores_, target_, &Weighed::option);
-    if (held == scores_.end() || best.score + now.settings.clearly_shorter < held->score)
-      target_ = best.option;
-    candidates_ = std::move(candidates);
-  }
-  return Intent{Goal{goal_id(Target::kStation, *target_), {now.map.source.stations[*target_].area}},
-                Intent::Act::kWork,
+  if (!target_ || (candidates_ != ranked_ && !is_working)) rank(now, is_guess);
+  return Intent{station_goal(now.map, *target_, next_), Intent::Act::kWork,
                 is_guess ? Why{"sweep", "the nearest station that may be ours", scores_}
                          : Why{"task", "the first stop of the shortest tour", scores_}};
 }

@@ -7,15 +7,30 @@ namespace crewpilot::among_them {
 
 class TaskChooser {
  public:
-  // The first stop of the best tour of the stations known to be ours; with none known, the nearest that may
-  // be. Nothing when every station is ruled out or banned.
+  // The first stop of the best tour of the stations that are likely to be ours; with none, the nearest that
+  // may be. Nothing when every station is ruled out or banned.
   std::optional<Intent> choose(const Situation& now);
 
  private:
+  // Where it is in the task in hand. Its buttons are late, so it must leave before it sees the end.
+  struct Shift {
+    int ticks = 0;                // For which the bar has shown.
+    std::optional<int> duration;  // Of a whole task, once one has been timed.
+    int left_station = -1;        // It was left early, and should be done by `due`.
+    int due = 0;
+    bool has_failed = false;
+  };
+
+  void time_task(const Situation& now);
+  void find_candidates(const Situation& now, bool any_possible);
+  void rank(const Situation& now, bool is_guess);
+
   std::optional<int> target_;
-  std::vector<int> candidates_;  // Those that the target was chosen from.
-  std::vector<Weighed> scores_;
+  int next_ = -1;
+  std::vector<int> candidates_, ranked_;  // Now, and when the target was chosen.
+  Scores scores_;
   int round_ = 0;
+  Shift shift_;
 };
 
 }  // namespace crewpilot::among_them

@@ -80,6 +80,8 @@ struct Observation {
   std::optional<Role> role;
   std::optional<Color> self;
   std::vector<Claim> claims;  // By station.
+  // For each radar dot that no claimed station explains, the nearest that would. Alone here, it is a guess.
+  std::vector<int> likely;
 
   PlayView play;                   // On the play screen.
   VoteView vote;                   // On the vote screen.

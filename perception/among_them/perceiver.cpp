@@ -43,6 +43,7 @@ Perceiver::Perceiver(SharedMap map)
       localizer_(*map_),
       tasks_(map_->source) {
   seen_.play.reserve();
+  seen_.likely.reserve(kUsualPieces);
 }
 
 void Perceiver::forget_game() {
@@ -69,6 +70,7 @@ const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> ex
   if (seen_.screen != Screen::kPlaying) localizer_.forget();
   if (seen_.role == Role::kImposter) tasks_.rule_out_all();
   seen_.claims = tasks_.claims();
+  seen_.likely = tasks_.likely();
   return seen_;
 }
 

@@ -1,5 +1,7 @@
 #include "perception/among_them/task_tracker.h"
 
+#include <tuple>
+
 namespace crewpilot::among_them {
 namespace {
 
@@ -17,9 +19,13 @@ constexpr int kDriftMargin = 16;
 void TaskTracker::reset() {
   claims_.assign(map_.stations.size(), Claim::kUnknown);
   has_radar_ = false;
+  likely_.clear();
 }
 
-void TaskTracker::rule_out_all() { std::ranges::fill(claims_, Claim::kRuledOut); }
+void TaskTracker::rule_out_all() {
+  std::ranges::fill(claims_, Claim::kRuledOut);
+  likely_.clear();
+}
 
 ScreenPos TaskTracker::icon_on_screen(int station, WorldPos viewer, int bob) const {
   return to_screen(play::icon_corner(map_.stations[station].area, bob), play::camera_for(viewer));
@@ -109,14 +115,21 @@ void TaskTracker::update(const Picture& picture, const ScreenMask& hud, const Pl
     }
   }
 
+  likely_.clear();
   if (!view.exact || std::ranges::count(claims_, Claim::kUnknown) == 0) return;
   for (const ScreenPos dot : view.radar) {
     const auto explains = [&](const Lead& lead) {
       return claims_[lead.station] != Claim::kRuledOut && points_at(lead, dot, bobs);
     };
-    if (std::ranges::count_if(leads_, explains) != 1) continue;
-    Claim& claim = claims_[std::ranges::find_if(leads_, explains)->station];
-    claim = std::max(claim, Claim::kRadar);
+    const auto count = std::ranges::count_if(leads_, explains);
+    if (count == 0) continue;
+    const int station =
+        std::ranges::min(leads_, {}, [&](const Lead& lead) {
+          const int distance = chebyshev(map_.stations[lead.station].area.center() - viewer);
+          return std::tuple{!explains(lead), claims_[lead.station] == Claim::kUnknown, distance};
+        }).station;
+    if (count == 1) claims_[station] = std::max(claims_[station], Claim::kRadar);
+    if (claims_[station] == Claim::kUnknown) likely_.push_back(station);
   }
 }
 

@@ -18,6 +18,7 @@ class TaskTracker {
   // The view must have a position.
   void update(const Picture& picture, const ScreenMask& hud, const PlayView& view);
   [[nodiscard]] const std::vector<Claim>& claims() const { return claims_; }
+  [[nodiscard]] const std::vector<int>& likely() const { return likely_; }
 
  private:
   // A station that may be the viewer's, and the dot that it would give at each bob.
@@ -37,6 +38,7 @@ class TaskTracker {
   const MapSource& map_;
   std::vector<Claim> claims_;
   std::vector<Lead> leads_;
+  std::vector<int> likely_;
   bool has_radar_ = false;  // A dot has been seen, so the server draws them.
 };
 
