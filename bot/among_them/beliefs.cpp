@@ -1,10 +1,13 @@
 #include "bot/among_them/beliefs.h"
 
+#include <bit>
+
 namespace crewpilot::among_them {
 namespace {
 
 constexpr std::size_t kRoomsKept = 4;
 constexpr int kLeadTicks = 8;
+constexpr double kProofRatio = 2000;
 
 bool is_in_game(Screen screen) {
   return screen == Screen::kPlaying || screen == Screen::kVoting || screen == Screen::kVoteResult;
@@ -17,12 +20,19 @@ void Beliefs::forget_game() {
   fresh.tick = tick;
   fresh.game = game + 1;
   *this = std::move(fresh);
+  last_view_.reserve();
+  bodies.reserve(kMaxPlayers);
+  rooms_visited.reserve(kRoomsKept + 1);
 }
 
 void Beliefs::begin_round() {
   ++round;
   round_began = clock;
+  round_ticks = cooling_for = 0;
+  longest_meeting = std::max(longest_meeting, tick - meeting->began);
   bodies.clear();
+  sightings.clear();
+  task_watch.forget_stands();
   rooms_visited.clear();
   meeting.reset();
   for (Person& person : people) person.contact.reset();
@@ -39,63 +49,152 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
   if (seen.self) self = seen.self;
 
   if (seen.screen == Screen::kRoleReveal) {
-    for (const Listed& listed : seen.listed) people[listed.color].teammate = listed.role == Role::kImposter;
+    for (const Listed& listed : seen.listed) {
+      people[listed.color].teammate = listed.role == Role::kImposter;
+      lineup.seated |= only(listed.color);
+    }
     if (role == Role::kCrew) seated = static_cast<int>(seen.listed.size());
   }
   if (seen.screen == Screen::kPlaying) update_play(seen.play, map, assumed);
-  if (seen.screen == Screen::kVoting) update_vote(seen.vote);
+  if (seen.screen == Screen::kVoting) update_vote(seen.vote, map, assumed);
+  if (seen.screen == Screen::kVoteResult && last_screen_ == Screen::kVoting) hear_votes(seen.vote);
   if (seen.screen == Screen::kVoteResult && !meeting) meeting = {tick, {}};
   if (seen.ejected && last_screen_ != Screen::kVoteResult) ++dead_at_meeting;
   if (seen.ejected) people[*seen.ejected].dead = true;
   if (seen.ejected && seen.ejected == self) alive = false;
+  update_guilt(assumed);
   last_screen_ = seen.screen;
+}
+
+void Beliefs::update_timers(const PlayView& view) {
+  ++play_ticks;
+  ++round_ticks;
+  cooling_for = last_view_.kill_ready && !view.kill_ready ? 0 : cooling_for + 1;
+  if (view.kill_ready && !last_view_.kill_ready) cooldown = std::max(cooldown.value_or(0), cooling_for);
+  if (!view.tasks_left) return;
+  tasks_done += std::max(0, tasks_left.value_or(0) - *view.tasks_left);
+  tasks_left = view.tasks_left;
+}
+
+void Beliefs::update_contacts(const PlayView& view, const Map& map) {
+  const Sight& sight = map.scenery.sight();
+  for (const Figure& figure : view.players) {
+    Person& person = people[figure.color];
+    const bool continues = person.contact && person.contact->tick == tick - 1;
+    person.contact = {figure.position, continues ? figure.position - person.contact->position : Offset{},
+                      tick};
+    person.dead = figure.ghost;
+    lineup.seated |= only(figure.color);
+  }
+  for (Person& person : people) {
+    const bool lost = person.contact && person.contact->tick != tick;
+    // They were last seen at the edge of sight, so that place is empty at once: look where they were going.
+    if (lost && looked_at(view, sight, person.contact->position + person.contact->step * kLeadTicks))
+      person.contact.reset();
+  }
+  std::erase_if(bodies, [&](const Figure& body) {
+    return std::ranges::count(view.bodies, body) != 0 || looked_at(view, sight, body.position);
+  });
+  for (const Figure& body : view.bodies) {
+    bodies.push_back(body);
+    people[body.color].dead = true;
+    people[body.color].contact.reset();
+  }
+}
+
+void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map& map, const Rules& assumed) {
+  lineup.seated |= only(victim);
+  lineup.crew |= only(victim);
+  if (role != Role::kCrew || !alive) return;
+  cooldown = std::min(cooldown.value_or(round_ticks), round_ticks);
+  const int ready = std::min(*cooldown, assumed.kill_cooldown_ticks);
+  casebook.add({victim, round, sightings.opportunity(map, assumed, victim, where, ready)});
+}
+
+void Beliefs::gather_evidence(const PlayView& view, const Map& map, const Rules& assumed) {
+  const std::size_t known = clues.size();
+  find_clues(last_view_, view, bodies, map, assumed, clues);
+  for (std::size_t i = known; i < clues.size(); ++i) {
+    if (clues[i].is_proof()) casebook.weigh(clues[i].suspect, kProofRatio);
+  }
+  sightings.note(round_ticks, view);
+  task_watch.update(last_view_, view, map.source, assumed, task_rate(), casebook);
 }
 
 void Beliefs::update_play(const PlayView& view, const Map& map, const Rules& assumed) {
   // The play screen always shows which the viewer is, and two players may share the colour that was ejected.
   alive = view.alive;
-  if (last_screen_ != Screen::kPlaying) last_view_ = {};
+  if (last_screen_ != Screen::kPlaying) {
+    const PlayView blank;
+    last_view_ = blank;  // A copy keeps its room.
+  }
+  update_timers(view);
   if (view.position) {
-    find_clues(last_view_, view, bodies, map, assumed, clues);
-    const Sight& sight = map.scenery.sight();
-    for (const Figure& figure : view.players) {
-      Person& person = people[figure.color];
-      const bool continues = person.contact && person.contact->tick == tick - 1;
-      person.contact = {figure.position, continues ? figure.position - person.contact->position : Offset{},
-                        tick};
-      person.dead = figure.ghost;
-    }
-    for (Person& person : people) {
-      const bool lost = person.contact && person.contact->tick != tick;
-      // They were last seen at the edge of sight, so that place is empty at once: look where they were going.
-      if (lost && looked_at(view, sight, person.contact->position + person.contact->step * kLeadTicks)) {
-        person.contact.reset();
-      }
-    }
-    std::erase_if(bodies, [&](const Figure& body) {
-      return std::ranges::count(view.bodies, body) != 0 || looked_at(view, sight, body.position);
-    });
+    if (alive && role == Role::kCrew) gather_evidence(view, map, assumed);
     for (const Figure& body : view.bodies) {
-      bodies.push_back(body);
-      people[body.color].dead = true;
-      people[body.color].contact.reset();
+      if (!people[body.color].dead) note_death(body.color, body.position, map, assumed);
     }
-    const std::string_view room = map.source.room_at(*view.position);
+    update_contacts(view, map);
+    const bool has_moved = view.position != last_view_.position;
+    const std::string_view room = has_moved ? map.source.room_at(*view.position) : "";
     if (!room.empty() && (rooms_visited.empty() || rooms_visited.back() != room))
-      rooms_visited.emplace_back(room);
+      rooms_visited.push_back(room);
     if (rooms_visited.size() > kRoomsKept) rooms_visited.erase(rooms_visited.begin());
   }
   last_view_ = view;
 }
 
-void Beliefs::update_vote(const VoteView& view) {
-  if (last_screen_ != Screen::kVoting) meeting = {tick, {}};
-  meeting->transcript.update(view.chat);
+void Beliefs::update_vote(const VoteView& view, const Map& map, const Rules& assumed) {
+  if (view.own_seat) alive = view.seats[*view.own_seat].alive;
+  if (last_screen_ != Screen::kVoting) {
+    meeting = {tick, {}};
+    for (const Seat& seat : view.seats) {
+      if (!seat.alive && !people[seat.color].dead) note_death(seat.color, std::nullopt, map, assumed);
+    }
+  }
   for (Person& person : people) person.dead = true;  // Or gone.
-  for (const Seat& seat : view.seats) people[seat.color].dead = people[seat.color].dead && !seat.alive;
+  lineup.seated = 0;
+  for (const Seat& seat : view.seats) {
+    people[seat.color].dead = people[seat.color].dead && !seat.alive;
+    lineup.seated |= only(seat.color);
+  }
   seated = static_cast<int>(view.seats.size());
   dead_at_meeting = static_cast<int>(std::ranges::count(view.seats, false, &Seat::alive));
-  if (view.own_seat) alive = view.seats[*view.own_seat].alive;
+
+  meeting->transcript.update(view.chat);
+  const std::span<const ChatLine> lines = meeting->transcript.lines();
+  for (const ChatLine& line : lines.subspan(std::exchange(meeting->lines_heard, lines.size()))) {
+    if (line.speaker == self) continue;
+    for (const Statement statement : statements_in(line.text)) {
+      casebook.hear(line.speaker, statement);
+      if (statement.kind != Statement::Kind::kVouch) ++meeting->accused[statement.subject];
+    }
+  }
+}
+
+// Only afterward: those who vote on one piece of evidence must not take each other for more of it.
+void Beliefs::hear_votes(const VoteView& view) {
+  for (const Seat& seat : view.seats) {
+    if (seat.vote >= 0 && seat.color != self)
+      casebook.hear(seat.color, {Statement::Kind::kVote, view.seats[seat.vote].color});
+  }
+}
+
+void Beliefs::update_guilt(const Rules& assumed) {
+  Lineup now = lineup;
+  now.living = 0;
+  for (Color color = 0; color < kColorCount; ++color)
+    now.living |= people[color].dead ? 0 : only(color) & now.seated;
+  if (self && role == Role::kCrew) now.crew |= only(*self);
+  now.imposters = assumed.imposters_among(seated.value_or(assumed.min_players));
+  const bool is_news = std::exchange(lineup, now) != now || solved_revision_ != casebook.revision();
+  if (role == Role::kImposter) {
+    for (Color color = 0; color < kColorCount; ++color)
+      guilt[color] = people[color].teammate || color == self ? 1 : 0;
+  } else if (is_news && alive) {
+    solved_revision_ = casebook.revision();
+    guilt = casebook.solve(lineup, true);
+  }
 }
 
 }  // namespace crewpilot::among_them

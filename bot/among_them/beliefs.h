@@ -5,6 +5,8 @@
 
 #include "bot/among_them/chat.h"
 #include "bot/among_them/clues.h"
+#include "bot/among_them/sightings.h"
+#include "bot/among_them/task_watch.h"
 #include "maps/map.h"
 
 namespace crewpilot::among_them {
@@ -25,6 +27,8 @@ struct Person {
 struct Meeting {
   int began = 0;
   Transcript transcript;
+  std::size_t lines_heard = 0;
+  std::array<int, kColorCount> accused{};  // How many times, by others.
 };
 
 struct Beliefs {
@@ -36,19 +40,37 @@ struct Beliefs {
   bool alive = true;
   std::array<Person, kColorCount> people;
   std::vector<Clue> clues;
-  int clock = 0;  // Frames since play began.
+  Lineup lineup;
+  Casebook casebook;
+  TaskWatch task_watch;
+  ByColor guilt{};  // The chance that each is an imposter.
+
+  // A client is told no rules. An imposter can time the kill cooldown; crew know only that it is no longer
+  // than the soonest, in any round, that they have learned of a death.
+  std::optional<int> cooldown;
+  int cooling_for = 0;  // Play frames since an imposter's cooldown last began.
+  std::optional<int> tasks_left;
+  int tasks_done = 0;  // By the whole crew.
+  int longest_meeting = 0;
+
+  int play_ticks = 0;  // Frames of the play screen.
+  int clock = 0;       // Frames since play began.
   std::optional<int> seated;
   int dead_at_meeting = 0;  // By the end of the last one.
 
   // These last from one meeting to the end of the next.
   int round = 0;
   int round_began = 0;  // By the clock.
+  int round_ticks = 0;  // Frames of the play screen.
   std::vector<Figure> bodies;
-  std::vector<std::string> rooms_visited;  // The last few, the newest last.
+  Sightings sightings;
+  std::vector<std::string_view> rooms_visited;  // The last few, the newest last.
   std::optional<Meeting> meeting;
 
   void update(const Observation& seen, const Map& map, const Rules& assumed);
 
+  // Tasks a tick, over the game so far.
+  [[nodiscard]] double task_rate() const { return static_cast<double>(tasks_done) / std::max(1, play_ticks); }
   [[nodiscard]] bool sees(Color color) const {
     return people[color].contact && people[color].contact->tick == tick;
   }
@@ -57,10 +79,17 @@ struct Beliefs {
   void forget_game();
   void begin_round();
   void update_play(const PlayView& view, const Map& map, const Rules& assumed);
-  void update_vote(const VoteView& view);
+  void update_timers(const PlayView& view);
+  void update_contacts(const PlayView& view, const Map& map);
+  void gather_evidence(const PlayView& view, const Map& map, const Rules& assumed);
+  void note_death(Color victim, std::optional<WorldPos> where, const Map& map, const Rules& assumed);
+  void update_vote(const VoteView& view, const Map& map, const Rules& assumed);
+  void hear_votes(const VoteView& view);
+  void update_guilt(const Rules& assumed);
 
   Screen last_screen_ = Screen::kUnknown;
   PlayView last_view_;
+  int solved_revision_ = -1;
 };
 
 }  // namespace crewpilot::among_them

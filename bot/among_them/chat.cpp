@@ -30,23 +30,45 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> ch
   return std::ranges::count(choices, word) != 0;
 }
 
-std::optional<Accusation> accusation_in_clause(std::span<const std::string> words) {
-  const auto any = [&](std::initializer_list<std::string_view> choices) {
-    return std::ranges::any_of(words, [&](const std::string& word) { return is_one_of(word, choices); });
-  };
-  if (any({"not", "no", "never", "isnt", "didnt", "dont", "wasnt"})) return std::nullopt;
+std::optional<Statement> accusation_in(std::span<const std::string> words) {
+  using Kind = Statement::Kind;
   std::optional<Color> last_named;
   for (std::size_t i = 0; i < words.size(); ++i) {
     const std::optional<Color> next = i + 1 < words.size() ? color_named(words[i + 1]) : std::nullopt;
     // "red was killed" names a victim.
-    const bool is_deed =
-        is_one_of(words[i], {"kill", "killed", "vent", "vented"}) && i > 0 && color_named(words[i - 1]);
-    if (is_deed) return Accusation{*last_named, true};
-    if (is_one_of(words[i], {"sus", "vote"}) && next) return Accusation{*next};
-    if (words[i] == "sus" && last_named) return Accusation{*last_named};
+    const bool follows_name = i > 0 && color_named(words[i - 1]);
+    if (follows_name && is_one_of(words[i], {"kill", "killed", "vent", "vented"}))
+      return {{Kind::kWitness, *last_named}};
+    const bool is_place = words[i] == "body" && i > 1 && is_one_of(words[i - 2], {"by", "near", "on", "at"});
+    if (last_named && (is_place || is_one_of(words[i], {"fake", "faked", "faking"})))
+      return {{Kind::kReasoned, *last_named}};
+    if (is_one_of(words[i], {"sus", "vote"}) && next) return {{Kind::kRumour, *next}};
+    if (words[i] == "sus" && last_named) return {{Kind::kRumour, *last_named}};
     if (const std::optional<Color> named = color_named(words[i])) last_named = named;
   }
   return std::nullopt;
+}
+
+std::vector<Statement> statements_in_clause(std::span<const std::string> words) {
+  const auto any = [&](std::initializer_list<std::string_view> choices) {
+    return std::ranges::any_of(words, [&](const std::string& word) { return is_one_of(word, choices); });
+  };
+  const bool denies = any({"not", "no", "never", "isnt", "didnt", "dont", "wasnt", "arent"});
+  const bool trusts = any({"clear", "safe", "innocent"});
+  if (!denies && !trusts) {
+    const std::optional<Statement> accusation = accusation_in(words);
+    return accusation ? std::vector{*accusation} : std::vector<Statement>{};
+  }
+  // "I did not see red kill" says nothing either way.
+  const bool only_denies = words.size() >= 2 && words[words.size() - 2] == "not" && color_named(words.back());
+  std::vector<Statement> said;
+  if (denies && !trusts && !only_denies && !any({"sus", "vote"})) return said;
+  for (const std::string& word : only_denies ? words.last(1) : words) {
+    const std::optional<Color> named = color_named(word);
+    if (named)
+      said.push_back({denies && trusts ? Statement::Kind::kRumour : Statement::Kind::kVouch, *named});
+  }
+  return said;
 }
 
 }  // namespace
@@ -60,13 +82,19 @@ void Transcript::update(const std::vector<ChatLine>& on_screen) {
   on_screen_ = on_screen.size();
 }
 
-std::optional<Accusation> accusation_in(std::string_view message) {
+std::vector<Statement> statements_in(std::string_view message) {
   const std::vector<std::string> words = words_of(message);
-  std::optional<Accusation> found;
+  std::vector<Statement> found;
   for (auto start = words.begin(); start != words.end();) {
     const auto end = std::find(start, words.end(), ".");
-    const std::optional<Accusation> here = accusation_in_clause({start, end});
-    if (here && !(found && found->witnessed)) found = here;
+    for (const Statement said : statements_in_clause({start, end})) {
+      const auto earlier = std::ranges::find(found, said.subject, &Statement::subject);
+      if (earlier == found.end()) {
+        found.push_back(said);
+      } else {
+        earlier->kind = std::min(earlier->kind, said.kind);
+      }
+    }
     start = end + 1;
   }
   return found;

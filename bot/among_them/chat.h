@@ -1,4 +1,4 @@
-// Follows a meeting's chat, and understands its accusations.
+// Follows a meeting's chat, and understands what it says of whom.
 #pragma once
 
 #include <optional>
@@ -20,13 +20,21 @@ class Transcript {
   std::size_t on_screen_ = 0;  // How many of the last lines were on the frame before.
 };
 
-struct Accusation {
-  Color suspect = 0;
-  bool witnessed = false;  // The speaker says that they saw a kill or a vent.
-  friend bool operator==(Accusation, Accusation) = default;
+// What one player says, or shows by a vote, about another.
+struct Statement {
+  enum class Kind {
+    kWitness,   // "saw red kill", "red vented"
+    kReasoned,  // "red faked a task", "red was by the body"
+    kRumour,    // "red sus", "sus red", "vote red"
+    kVouch,     // "red is clear", "red is not sus", "not red"
+    kVote,
+  };
+  Kind kind = Kind::kRumour;
+  Color subject = 0;
+  friend bool operator==(Statement, Statement) = default;
 };
 
-// Understands "red sus", "sus red", "vote red" and "red killed" or "red vented", but not their negations.
-std::optional<Accusation> accusation_in(std::string_view message);
+// At most one about each colour: the gravest.
+std::vector<Statement> statements_in(std::string_view message);
 
 }  // namespace crewpilot::among_them

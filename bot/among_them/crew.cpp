@@ -1,6 +1,9 @@
 #include "bot/among_them/crew.h"
 
+#include <cmath>
+
 #include "bot/among_them/patrol.h"
+#include "bot/among_them/reckoning.h"
 #include "bot/among_them/suspicion.h"
 #include "bot/among_them/task_chooser.h"
 
@@ -9,29 +12,66 @@ namespace {
 
 constexpr int kBeside =
     6;  // It walks right up to a body, in case the server's range is shorter than we think.
+constexpr int kButtonId = goal_id(Target::kButton, 0);
+constexpr int kAboutAsLikely = 6;  // Percent.
+constexpr int kTooClose = 56;
+constexpr double kDangerous = 0.7;
 
 class CrewPolicy final : public Policy {
  public:
   Intent decide(const Situation& now) override {
     patrol_.look(now);
+    if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) errand_ = {};
+    // It chooses on every tick, so that it can time the task in hand.
+    std::optional<Intent> task = tasks_.choose(now);
     if (now.beliefs.alive && !now.seen.play.progress) {
-      if (std::optional<Intent> intent = report(now)) return *std::move(intent);
-      if (std::optional<Intent> intent = call_meeting(now)) return *std::move(intent);
+      const Reckoning odds = reckon(now.beliefs, now.settings);
+      if (std::optional<Intent> intent = report(now, odds)) return *std::move(intent);
+      if (std::optional<Intent> intent = call_meeting(now, odds)) return *std::move(intent);
     }
-    if (std::optional<Intent> intent = tasks_.choose(now)) return *std::move(intent);
-    return patrol_.next(now, "no task is known to be left");
+    return task ? *std::move(task) : patrol_.next(now, "no task is known to be left");
   }
 
   Ballot vote(const Situation& now) override {
-    Ballot ballot = ballot_from(now, guilt(now.beliefs), "the evidence is strongest against them");
-    ballot.say = testimony(now.beliefs, now.map.source);
+    // Nobody is told who called a meeting.
+    const std::optional<int> pressed = std::exchange(pressed_at_, {});
+    if (pressed && now.beliefs.tick - *pressed <= now.navigator.motion().delay() + 2) ++calls_made_;
     if (find_proof(now.beliefs) != nullptr) proof_was_heard_ = true;
+    Ballot ballot{.final = now.beliefs.tick - now.beliefs.meeting->began >= now.settings.listen_ticks,
+                  .say = speaker_.speak(now, [&] { return testimony(now.beliefs, now.map.source); }),
+                  .why = {"skip", "nobody is likely enough to be an imposter"}};
+    const Reckoning odds = reckon(now.beliefs, now.settings);
+    const bool skipping_loses =
+        odds.next_kills_win() && odds.ticks_to_finish > odds.cooldown * (1 + odds.crew);
+    int needed = now.settings.guilt_needed;
+    if (odds.wrong_ejection_loses()) needed = (needed + 100) / 2;
+    if (skipping_loses && now.beliefs.tasks_done > 0)
+      needed = std::min(now.settings.guilt_needed, now.settings.guilt_when_losing);
+    for (int seat = 0; seat < std::ssize(now.seen.vote.seats); ++seat) {
+      const Seat& other = now.seen.vote.seats[seat];
+      if (!other.alive || other.color == now.beliefs.self) continue;
+      const auto percent = static_cast<int>(std::lround(100 * now.beliefs.guilt[other.color]));
+      ballot.why.scores.push_back({other.color, percent});
+      // Of two who are about as likely, every witness picks the same one.
+      if (percent >= needed) std::tie(ballot.seat, needed) = std::pair{seat, percent + kAboutAsLikely};
+    }
+    if (ballot.seat == kSkipVote) return ballot;
+    ballot.why.stage = "vote";
+    ballot.why.reason =
+        skipping_loses ? "they are the likeliest, and skipping loses" : "they are very likely an imposter";
     return ballot;
   }
 
  private:
+  // A meeting sends everyone home, so it is not worth one when the tasks will win first anyway.
+  static bool needs_meeting(const Reckoning& odds, int margin) {
+    return odds.ticks_to_finish + margin > odds.ticks_to_parity;
+  }
+
   // A body that it failed to report is left, or the tasks would never be done.
-  std::optional<Intent> report(const Situation& now) {
+  std::optional<Intent> report(const Situation& now, const Reckoning& odds) {
+    if (now.beliefs.bodies.empty() || !needs_meeting(odds, odds.cooldown / 2)) return std::nullopt;
+    if (!odds.clock_allows_meeting && now.beliefs.longest_meeting > 0) return std::nullopt;
     const WorldPos here = now.upcoming();
     const Figure* nearest = nullptr;
     for (const Figure& body : now.beliefs.bodies) {
@@ -44,25 +84,61 @@ class CrewPolicy final : public Policy {
     const bool is_close = in_range(here, nearest->position, now.settings.assumed.report_range);
     return Intent{Goal{goal_id(Target::kBody, nearest->color), Region::disc(nearest->position, kBeside)},
                   is_close ? Intent::Act::kUse : Intent::Act::kNone,
-                  {"report", "it has seen a body"}};
+                  {"report", "it has seen a body, and a meeting starts the kill cooldown again"}};
   }
 
-  // One try a game: the server may allow no more, or none.
-  std::optional<Intent> call_meeting(const Situation& now) {
-    constexpr int kId = goal_id(Target::kButton, 0);
-    button_failed_ = button_failed_ || now.navigator.is_banned(kId);
-    if (button_failed_ || proof_was_heard_ || find_proof(now.beliefs) == nullptr) return std::nullopt;
+  static bool is_alone_with_suspect(const Situation& now) {
+    const std::vector<Figure>& others = now.seen.play.players;
+    const auto is_suspect = [&](const Figure& f) { return now.beliefs.guilt[f.color] > kDangerous; };
+    const auto is_close = [&](const Figure& f) {
+      return in_range(f.position, *now.seen.play.position, kTooClose);
+    };
+    return std::ranges::all_of(others, is_suspect) && std::ranges::any_of(others, is_close);
+  }
+
+  // Empty for none.
+  [[nodiscard]] std::string_view reason_for_button(const Situation& now, const Reckoning& odds) const {
+    if (!proof_was_heard_ && find_proof(now.beliefs) != nullptr) return "it has proof against someone";
+    if (!odds.clock_allows_meeting || !needs_meeting(odds, 0) || now.settings.button_lead == 0) return {};
+    if (now.beliefs.cooldown && now.beliefs.round_ticks >= odds.cooldown && is_alone_with_suspect(now)) {
+      return "it is alone with a suspect, and kills may be ready";
+    }
+    // Whoever is nearest sets out first, so the others lose little.
+    const int early = now.settings.button_lead - odds.ticks_to_parity;
+    if (early < 0 && !odds.next_kills_win()) return {};
+    const Physics& physics = now.navigator.motion().physics();
+    const WorldPos button = now.map.source.button.clamp(*now.seen.play.position);
+    const int distance =
+        now.map.fields ? now.map.fields->at_least(*now.seen.play.position, now.map.source.spawn_point(0, 1))
+                       : chebyshev(button - *now.seen.play.position);
+    const int walk = distance * physics.scale / std::max(1, physics.max_speed);
+    const bool is_due =
+        odds.next_kills_win() ? walk + kTicksPerSecond >= odds.ticks_to_parity : walk <= early;
+    return is_due ? "the next kills could win, and a meeting starts their cooldown again" : "";
+  }
+
+  std::optional<Intent> call_meeting(const Situation& now, const Reckoning& odds) {
+    if (now.navigator.is_banned(kButtonId))
+      calls_made_ = now.settings.assumed.button_calls;  // The server allows no more, or none.
+    if (calls_made_ >= now.settings.assumed.button_calls) return std::nullopt;
+    if (errand_.empty()) errand_ = reason_for_button(now, odds);
+    if (errand_.empty()) return std::nullopt;
     const Rect button = now.map.source.button;
-    return Intent{Goal{kId, {button}},
-                  button.contains(now.upcoming()) ? Intent::Act::kUse : Intent::Act::kNone,
-                  {"button", "it has proof against someone"}};
+    const bool is_there = button.contains(now.upcoming());
+    if (is_there) pressed_at_ = now.beliefs.tick;
+    return Intent{
+        Goal{kButtonId, {button}}, is_there ? Intent::Act::kUse : Intent::Act::kNone, {"button", errand_}};
   }
 
   TaskChooser tasks_;
   Patrol patrol_;
+  Speaker speaker_;
   std::array<bool, kColorCount> given_up_{};
   bool proof_was_heard_ = false;
-  bool button_failed_ = false;
+  int round_ = 0;
+  std::string_view errand_;  // Why it is on its way to the button.
+  std::optional<int> pressed_at_;
+  int calls_made_ = 0;
 };
 
 }  // namespace

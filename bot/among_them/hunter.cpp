@@ -6,7 +6,9 @@ namespace {
 constexpr int kClosingRange = 8;
 constexpr int kRangeMargin = 2;
 constexpr int kWitnessMemory = 12;  // Someone who left the screen this lately may be back at once.
-constexpr int kWitnessCost = 200;   // In pixels of walking.
+constexpr int kLeadTicks = 6;
+constexpr int kPartnersCost = 400;
+constexpr int kWitnessCost = 200;  // In pixels of walking.
 
 }  // namespace
 
@@ -28,25 +30,37 @@ bool Hunter::is_prey(const Situation& now, Color color) const {
          !now.navigator.is_banned(goal_id(Target::kPlayer, color));
 }
 
+// Two on one victim waste a kill. Both can see who is nearer, or failing that whose colour comes first.
+bool Hunter::is_partners(const Situation& now, WorldPos prey) const {
+  constexpr int kAsNear = 16;
+  const int own = chebyshev(prey - *now.seen.play.position);
+  return std::ranges::any_of(now.seen.play.players, [&](const Figure& other) {
+    if (!is_teammate(now.beliefs, other.color)) return false;
+    return chebyshev(prey - other.position) + (other.color < now.beliefs.self ? -kAsNear : kAsNear) < own;
+  });
+}
+
 void Hunter::choose_victim(const Situation& now) {
   scores_.clear();
   for (Color color = 0; color < kColorCount; ++color) {
     if (!is_prey(now, color)) continue;
     const WorldPos there = now.beliefs.people[color].contact->position;
-    scores_.push_back({color, chebyshev(there - *now.seen.play.position) +
-                                  (is_watched(now, there, color) ? kWitnessCost : 0)});
+    scores_.push_back(
+        {color, chebyshev(there - *now.seen.play.position) +
+                    (now.seen.play.kill_ready && is_watched(now, there, color) ? kWitnessCost : 0) +
+                    (is_partners(now, there) ? kPartnersCost : 0)});
   }
   const auto held = std::ranges::find(scores_, victim_, &Weighed::option);
   const auto best = std::ranges::min_element(scores_, {}, &Weighed::score);
   if (best == scores_.end()) return victim_.reset();
-  if (held != scores_.end() && 2 * best->score >= held->score) return;
+  if (held != scores_.end() && 2 * best->score + kClosingRange >= held->score) return;
   if (held == scores_.end()) chosen_at_ = now.beliefs.tick;
   victim_ = static_cast<Color>(best->option);
   ticks_striking_ = 0;
 }
 
-bool Hunter::can_strike(const Situation& now) const {
-  if (!now.beliefs.sees(*victim_)) return false;
+bool Hunter::can_reach(const Situation& now) const {
+  if (!now.seen.play.kill_ready || !now.beliefs.sees(*victim_)) return false;
   const Rules& rules = now.settings.assumed;
   const Contact& contact = *now.beliefs.people[*victim_].contact;
   const WorldPos here = now.upcoming();
@@ -57,12 +71,29 @@ bool Hunter::can_strike(const Situation& now) const {
   };
   return in_range(here, there, rules.kill_range - kRangeMargin) &&
          std::ranges::none_of(now.beliefs.bodies, in_reach) &&
-         !now.map.source.button.grown(kClosingRange / 2).contains(here) && !is_watched(now, here, victim_) &&
-         !is_watched(now, there, victim_);
+         !now.map.source.button.grown(kClosingRange / 2).contains(here);
 }
 
-std::optional<Intent> Hunter::pursue(const Situation& now) {
+// A little ahead of them; or, while it waits, at the station that they are working, as if it had a task
+// there.
+Goal Hunter::goal_beside(const Situation& now) const {
+  const Contact& contact = *now.beliefs.people[*victim_].contact;
+  const int id = goal_id(Target::kPlayer, *victim_);
+  if (!now.seen.play.kill_ready && contact.step == Offset{}) {
+    for (const Place& station : now.map.source.stations) {
+      if (station.area.contains(contact.position))
+        return {id, {station.area.intersection(Rect::around(contact.position, kClosingRange))}};
+    }
+  }
+  const WorldPos ahead = contact.position + contact.step * kLeadTicks;
+  return {id,
+          Region::disc(now.navigator.terrain().line_clear(contact.position, ahead) ? ahead : contact.position,
+                       kClosingRange)};
+}
+
+std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view openly) {
   if (victim_ && ticks_striking_ > now.settings.nav.effect_deadline / 2) unkillable_[*victim_] = true;
+  if (!now.seen.play.kill_ready) chosen_at_ = now.beliefs.tick;
   if (victim_ && now.beliefs.tick - chosen_at_ > now.settings.crowd_patience) {
     // They never part, so leave the whole crowd.
     for (const Weighed& other : scores_)
@@ -70,15 +101,19 @@ std::optional<Intent> Hunter::pursue(const Situation& now) {
   }
   choose_victim(now);
   if (!victim_) return std::nullopt;
+  const WorldPos there = now.beliefs.people[*victim_].contact->position;
+  if (is_partners(now, there) && !now.seen.play.kill_ready) return std::nullopt;
 
-  const Contact& contact = *now.beliefs.people[*victim_].contact;
-  const bool strike = can_strike(now);
-  if (strike && in_range(*now.seen.play.position, contact.position, kClosingRange + kRangeMargin))
-    ++ticks_striking_;
-  return Intent{Goal{goal_id(Target::kPlayer, *victim_), Region::disc(contact.position, kClosingRange)},
-                strike ? Intent::Act::kUse : Intent::Act::kNone,
-                strike ? Why{"kill", "they are in range, and nobody else can see", scores_}
-                       : Why{"stalk", "they are the nearest, or the least watched", scores_}};
+  Intent intent{
+      goal_beside(now), Intent::Act::kNone, {"stalk", "they are the nearest, or the least watched", scores_}};
+  if (!can_reach(now)) return intent;
+  const bool is_unseen = !is_watched(now, now.upcoming(), victim_) && !is_watched(now, there, victim_);
+  if (!is_unseen && openly.empty()) return intent;
+  if (in_range(*now.seen.play.position, there, kClosingRange + kRangeMargin)) ++ticks_striking_;
+  intent.act = Intent::Act::kUse;
+  intent.why.stage = "kill";
+  intent.why.reason = is_unseen ? "they are in range, and nobody else can see" : openly;
+  return intent;
 }
 
 }  // namespace crewpilot::among_them

@@ -1,4 +1,4 @@
-// Chooses a victim, follows them, and strikes when nobody else can see.
+// Chooses a victim, is beside them when the cooldown ends, and strikes.
 #pragma once
 
 #include "bot/among_them/policy.h"
@@ -7,8 +7,8 @@ namespace crewpilot::among_them {
 
 class Hunter {
  public:
-  // For when the kill is ready. Nothing if there is nobody worth following.
-  std::optional<Intent> pursue(const Situation& now);
+  // Nothing if there is nobody worth following. With a reason to strike `openly`, witnesses do not stop it.
+  std::optional<Intent> pursue(const Situation& now, std::string_view openly);
   void rest() { victim_.reset(); }
 
   // Whether a living player who may be crew, other than `except`, has `p` in sight.
@@ -20,7 +20,9 @@ class Hunter {
 
  private:
   [[nodiscard]] bool is_prey(const Situation& now, Color color) const;
-  [[nodiscard]] bool can_strike(const Situation& now) const;
+  [[nodiscard]] bool is_partners(const Situation& now, WorldPos prey) const;
+  [[nodiscard]] bool can_reach(const Situation& now) const;
+  [[nodiscard]] Goal goal_beside(const Situation& now) const;
   void choose_victim(const Situation& now);
 
   std::optional<Color> victim_;

@@ -2,6 +2,7 @@
 
 #include "bot/among_them/hunter.h"
 #include "bot/among_them/patrol.h"
+#include "bot/among_them/reckoning.h"
 #include "bot/among_them/suspicion.h"
 #include "nav/ranking.h"
 
@@ -19,38 +20,125 @@ class ImposterPolicy final : public Policy {
     if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
       escape_.reset();
       fake_.reset();
+      own_kill_.reset();
       was_ready_ = false;
       hunter_.rest();
     }
+    const Reckoning odds = reckon(now.beliefs, now.settings);
     // Within a round, only a kill starts the cooldown again.
     const bool ready = now.seen.play.kill_ready;
-    if (std::exchange(was_ready_, ready) && !ready) plan_escape(now);
+    if (std::exchange(was_ready_, ready) && !ready) after_kill(now, odds);
+    if (std::optional<Intent> intent = self_report(now)) return *std::move(intent);
     if (std::optional<Intent> intent = flee(now)) return *std::move(intent);
-    if (!ready) return fake_task(now);
-    fake_.reset();
-    if (std::optional<Intent> intent = hunter_.pursue(now)) return *std::move(intent);
-    return patrol_.next(now, "it is looking for someone alone");
+
+    // Until it has timed the cooldown, it must be ready at any moment.
+    const int wait = odds.cooldown - now.beliefs.cooling_for;
+    const bool is_soon = ready || wait <= now.settings.stalk_lead;
+    if (is_soon || !now.beliefs.cooldown) {
+      if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, odds))) {
+        fake_.reset();
+        return *std::move(intent);
+      }
+    }
+    return is_soon ? patrol_.next(now, "it is looking for someone alone") : fake_task(now);
   }
 
   Ballot vote(const Situation& now) override {
-    std::array<int, kColorCount> scores = hearsay(now.beliefs);
     const std::vector<Seat>& seats = now.seen.vote.seats;
-    for (const Seat& seat : seats) {
-      if (seat.vote >= 0 && seat.color != now.beliefs.self) ++scores[seats[seat.vote].color];
-    }
-    for (Color color = 0; color < kColorCount; ++color) {
-      if (hunter_.is_teammate(now.beliefs, color)) scores[color] = 0;
-    }
-    Ballot ballot = ballot_from(now, scores, "the others already suspect them");
-    // Where it has been is true, but not worth telling if a body lies there.
-    const auto lies_here = [&](const Figure& body) {
-      return std::ranges::count(now.beliefs.rooms_visited, now.map.source.room_at(body.position)) != 0;
+    const int waited = now.beliefs.tick - now.beliefs.meeting->began;
+    const auto is_pending = [&](const Seat& seat) {
+      return seat.alive && seat.vote == kNoVote && !is_ours(now, seat.color);
     };
-    if (std::ranges::none_of(now.beliefs.bodies, lies_here)) ballot.say = alibi(now.beliefs);
+    Ballot ballot{.final = waited >= now.settings.listen_ticks && (std::ranges::none_of(seats, is_pending) ||
+                                                                   waited >= 2 * now.settings.listen_ticks),
+                  .say = speaker_.speak(now, [&] { return cover_story(now); }),
+                  .why = {"skip", "no vote would eject crew, and a skip shields us"}};
+    // A partner's vote counts for more than all the others.
+    int most = 0;
+    for (int seat = 0; seat < std::ssize(seats); ++seat) {
+      if (!seats[seat].alive || is_ours(now, seats[seat].color)) continue;
+      int score = now.beliefs.meeting->accused[seats[seat].color];
+      for (const Seat& voter : seats) {
+        if (voter.vote == seat) score += is_ours(now, voter.color) ? 4 * kMaxPlayers : 2;
+      }
+      ballot.why.scores.push_back({seats[seat].color, score});
+      if (score > most) std::tie(ballot.seat, most) = std::pair{seat, score};
+    }
+    const auto against_us = [&](const Seat& voter) {
+      return voter.vote >= 0 && is_ours(now, seats[voter.vote].color);
+    };
+    const auto is_with_us = [&](const Seat& voter) { return voter.vote == ballot.seat; };
+    const auto partner_skipped = [&](const Seat& voter) {
+      return is_ours(now, voter.color) && voter.vote == kSkipVote;
+    };
+    const bool outvoted =
+        std::ranges::count_if(seats, against_us) > std::ranges::count_if(seats, is_with_us) + 1;
+    if (outvoted || std::ranges::any_of(seats, partner_skipped)) ballot.seat = kSkipVote;
+    if (ballot.seat != kSkipVote)
+      std::tie(ballot.why.stage, ballot.why.reason) = std::pair{"vote", "the others already suspect them"};
     return ballot;
   }
 
  private:
+  [[nodiscard]] bool is_ours(const Situation& now, Color color) const {
+    return color == now.beliefs.self || hunter_.is_teammate(now.beliefs, color);
+  }
+
+  // Where it has been is true, but not worth telling if a body lies there. Partners name the same scapegoat,
+  // whom bots that follow the chat then vote for.
+  [[nodiscard]] std::string cover_story(const Situation& now) const {
+    const auto lies_here = [&](const Figure& body) {
+      return std::ranges::count(now.beliefs.rooms_visited, now.map.source.room_at(body.position)) != 0;
+    };
+    std::string story = std::ranges::none_of(now.beliefs.bodies, lies_here) ? alibi(now.beliefs) : "";
+    for (const Seat& seat : now.seen.vote.seats) {
+      if (!now.settings.accuse || !seat.alive || is_ours(now, seat.color)) continue;
+      return fmt::format("{}{}{} sus", story, story.empty() ? "" : ". ", kColorNames[seat.color]);
+    }
+    return story;
+  }
+
+  // Whether the crew's tasks would be done before these kills were, if it lost another cooldown.
+  static bool is_pressed(const Reckoning& odds, int kills) {
+    return odds.ticks_to_finish < (odds.rounds_for(kills) + 1) * odds.cooldown;
+  }
+
+  // Partners' cooldowns end together, so when their patience runs out they strike together. Empty for no
+  // reason.
+  static std::string_view reason_to_risk_it(const Situation& now, const Reckoning& odds) {
+    if (odds.kills_to_parity() <= 1) return "this kill wins";
+    if (now.beliefs.cooling_for < odds.cooldown + now.settings.witness_patience) return {};
+    if (odds.next_kills_win()) return "this kill and its partner's win";
+    return is_pressed(odds, odds.kills_to_parity()) ? "the crew would finish before a safer chance came" : "";
+  }
+
+  // Whoever finds the body starts the cooldown again, and the later, the more is lost. So when time is short
+  // it reports the body itself, once its partner has had time to kill.
+  void after_kill(const Situation& now, const Reckoning& odds) {
+    plan_escape(now);
+    const auto& bodies = now.seen.play.bodies;
+    if (!now.settings.self_report || bodies.empty() || !is_pressed(odds, odds.kills_to_parity())) return;
+    own_kill_ = std::ranges::min(
+        bodies, {}, [&](const Figure& b) { return length_squared(b.position - *now.seen.play.position); });
+    report_at_ = odds.imposters > 1 ? odds.cooldown + now.settings.partner_grace : 0;
+  }
+
+  std::optional<Intent> self_report(const Situation& now) {
+    if (!own_kill_) return std::nullopt;
+    const int id = goal_id(Target::kBody, own_kill_->color);
+    const Physics& physics = now.navigator.motion().physics();
+    const int walk = 3 * chebyshev(own_kill_->position - *now.seen.play.position) * physics.scale /
+                     std::max(1, 2 * physics.max_speed);
+    if (now.navigator.is_banned(id)) own_kill_.reset();
+    if (!own_kill_ || (escape_ && now.beliefs.round_ticks + walk < report_at_)) return std::nullopt;
+    escape_.reset();
+    const bool is_time = now.beliefs.round_ticks >= report_at_ &&
+                         in_range(now.upcoming(), own_kill_->position, now.settings.assumed.report_range);
+    return Intent{Goal{id, Region::disc(own_kill_->position, now.settings.assumed.report_range / 2)},
+                  is_time ? Intent::Act::kUse : Intent::Act::kNone,
+                  {"report", "a later report would cost more of the cooldown"}};
+  }
+
   // To the far end of the nearest vent; with none near, to the nearest station that is far enough.
   void plan_escape(const Situation& now) {
     hunter_.rest();
@@ -85,7 +173,7 @@ class ImposterPolicy final : public Policy {
       escape_.reset();
       return std::nullopt;
     }
-    const Goal goal{kId, Region::disc(*escape_, kThere), !hunter_.is_watched(now, here), true};
+    const Goal goal{kId, Region::disc(*escape_, kThere), !own_kill_ && !hunter_.is_watched(now, here), true};
     return Intent{goal, Intent::Act::kNone, {"flee", "it has just killed"}};
   }
 
@@ -104,13 +192,14 @@ class ImposterPolicy final : public Policy {
       fake_ = std::ranges::min(scores_, {}, &Weighed::score).option;
       ticks_faking_ = 0;
     }
-    return {Goal{goal_id(Target::kStation, *fake_), {stations[*fake_].area}},
-            Intent::Act::kNone,
-            {"fake", "the kill is cooling down", scores_}};
+    return {station_goal(now.map, *fake_), Intent::Act::kNone, {"fake", "the kill is cooling down", scores_}};
   }
 
   Hunter hunter_;
   Patrol patrol_;
+  Speaker speaker_;
+  std::optional<Figure> own_kill_;  // That it means to report.
+  int report_at_ = 0;
   int round_ = 0;
   bool was_ready_ = false;
   std::optional<WorldPos> escape_;

@@ -1,4 +1,4 @@
-// The default imposter: fakes tasks, kills the lone, flees through vents, and follows the crowd's vote.
+// The default imposter: fakes tasks, kills on time, flees or reports, and votes with its partner.
 #pragma once
 
 #include "bot/among_them/policy.h"

@@ -47,6 +47,10 @@ void PixelBot::observe(const Frame& frame) {
   const bool parked = !playing && seen.screen != Screen::kUnknown;
   navigator_.observe({playing ? seen.play.position : std::nullopt, seen.play.exact, !beliefs_.alive, parked});
   if (parked) pilot_ = {};
+  // Each takes a few milliseconds to make, which only these screens can spare.
+  if (map_->fields && !map_->source.stations.empty() && parked) {
+    static_cast<void>(map_->fields->to(beliefs_.tick % static_cast<int>(map_->source.stations.size())));
+  }
   if (seen.screen != Screen::kVoting && seen.screen != Screen::kUnknown) voter_.reset();
   update_status();
 }

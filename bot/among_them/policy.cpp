@@ -1,28 +1,22 @@
 #include "bot/among_them/policy.h"
 
-#include "bot/among_them/crew.h"
-#include "bot/among_them/imposter.h"
 #include "game/files.h"
 
 namespace crewpilot::among_them {
-namespace {
 
-// A seat that does nothing, but does not hold up a meeting.
-class IdlePolicy final : public Policy {
- public:
-  Intent decide(const Situation& /*now*/) override { return {.why = {"idle", "this policy never moves"}}; }
-  Ballot vote(const Situation& /*now*/) override {
-    return {.final = true, .why = {"idle", "this policy always skips"}};
-  }
-};
-
-}  // namespace
+// The build lists the files in policies/.
+#define CREWPILOT_POLICY(NAME) std::unique_ptr<Policy> make_##NAME##_policy(Role role);
+#include "policies.inc"
+#undef CREWPILOT_POLICY
 
 Result<PolicyMaker> find_policy(const std::string& name) {
-  if (name == "default")
-    return [](Role role) { return role == Role::kCrew ? make_crew_policy() : make_imposter_policy(); };
-  if (name == "idle") return [](Role) { return std::make_unique<IdlePolicy>(); };
-  return bad_input("there is no policy named \"{}\"; use default or idle", printable(name));
+  std::string names;
+#define CREWPILOT_POLICY(NAME)                    \
+  if (name == #NAME) return make_##NAME##_policy; \
+  names += ", " #NAME;
+#include "policies.inc"
+#undef CREWPILOT_POLICY
+  return bad_input("there is no policy named \"{}\"; use one of {}", printable(name), names.substr(2));
 }
 
 }  // namespace crewpilot::among_them

@@ -83,7 +83,7 @@ class Policy {
 
 using PolicyMaker = std::function<std::unique_ptr<Policy>(Role role)>;
 
-// "default" or "idle".
+// The name of a file in policies/, without its ending.
 Result<PolicyMaker> find_policy(const std::string& name);
 
 }  // namespace crewpilot::among_them

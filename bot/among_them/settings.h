@@ -19,8 +19,18 @@ struct BotSettings {
   int crowd_ban = 240;
   int vent_reach = 140;  // How far it will run for a vent after a kill.
 
-  int listen_ticks = 48;  // How long it lets others speak before it votes.
-  int guilt_needed = 2;   // See suspicion.h.
+  int stalk_lead = 400;  // How long before the cooldown ends it starts to follow someone.
+  int witness_patience =
+      60;  // How long it waits for witnesses to go, when it cannot afford to wait for ever.
+  bool self_report = true;
+  int partner_grace = 120;  // How long after the cooldown's end it waits to report its own kill.
+  bool accuse = true;       // An imposter names a scapegoat.
+
+  int listen_ticks = 72;       // How long it lets others speak before it votes.
+  int guilt_needed = 75;       // For a vote, in percent.
+  int guilt_when_losing = 60;  // The same, when skipping would lose.
+  int cooldown_percent = 60;   // Crew plan for this share of the longest that the kill cooldown could be.
+  int button_lead = 240;  // How long before the imposters could win it thinks of the button; 0 for never.
 };
 
 }  // namespace crewpilot::among_them

@@ -1,26 +1,39 @@
-// Weighs a meeting's evidence, and words what the bot has to say.
+// Words what the bot has to say in a meeting.
 #pragma once
 
 #include "bot/among_them/policy.h"
 
 namespace crewpilot::among_them {
 
-// What others hold against each living colour but the bot's own. A speaker's last accusation counts 1, or 2
-// if they say that they saw the deed.
-std::array<int, kColorCount> hearsay(const Beliefs& beliefs);
-
-// Hearsay, and what the bot knows itself: proof outweighs any talk, standing by a body counts 1, and
-// claiming to have seen the bot kill or vent is a lie that counts 2 against the speaker.
-std::array<int, kColorCount> guilt(const Beliefs& beliefs);
+// The chance that each colour is an imposter.
+inline const ByColor& guilt(const Beliefs& beliefs) { return beliefs.guilt; }
 
 // The first proof against someone who is alive, or null.
 const Clue* find_proof(const Beliefs& beliefs);
 
-// A vote for the one seat with the highest score, if that is enough; otherwise a skip.
-Ballot ballot_from(const Situation& now, const std::array<int, kColorCount>& scores, std::string_view reason);
-
-// These are true, and an accusation ends in "COLOUR sus", which the stock bots understand.
+// Short, true, and from its own eyes alone. An accusation ends in "COLOUR sus", and nothing else holds that
+// word: the stock bots take the colour before the last "sus" on the screen, even after "not".
 std::string testimony(const Beliefs& beliefs, const MapSource& map);
 std::string alibi(const Beliefs& beliefs);
+
+// Each player has one message before the stock bots vote, and only six messages are kept. So speakers take
+// turns by seat, and accusations come last.
+class Speaker {
+ public:
+  // Call it on each tick of a meeting. It returns what compose() gave on one of them, and nothing on the
+  // others.
+  template <class Compose>
+  std::string speak(const Situation& now, Compose&& compose) {
+    constexpr int kAccusationsFrom = 28;
+    const int turn = now.beliefs.tick - now.beliefs.meeting->began - 2 * now.seen.vote.own_seat.value_or(0);
+    if (turn < 0) return {};
+    if (std::exchange(meeting_, now.beliefs.meeting->began) != now.beliefs.meeting->began) line_ = compose();
+    return turn >= kAccusationsFrom || !line_.ends_with(" sus") ? std::exchange(line_, {}) : std::string();
+  }
+
+ private:
+  int meeting_ = -1;
+  std::string line_;
+};
 
 }  // namespace crewpilot::among_them

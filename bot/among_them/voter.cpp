@@ -19,7 +19,10 @@ int Voter::choose(const Ballot& ballot, const VoteView& view, const Menu& menu) 
 }
 
 Action Voter::act(const Ballot& ballot, const VoteView& view, int tick, int delay) {
-  Menu menu{{}, view.cursor, view.own_seat && view.seats[*view.own_seat].vote != kNoVote};
+  Menu& menu = menu_;
+  menu.cursor = view.cursor;
+  menu.confirmed = view.own_seat && view.seats[*view.own_seat].vote != kNoVote;
+  menu.selectable.clear();
   for (const Seat& seat : view.seats) menu.selectable.push_back(seat.alive);
   menu.selectable.push_back(true);
   // A vote that is missed holds everyone until the timer ends, so it never stops trying.

@@ -18,6 +18,7 @@ class Voter {
   [[nodiscard]] int choose(const Ballot& ballot, const VoteView& view, const Menu& menu) const;
 
   BotSettings settings_;
+  Menu menu_;
   MenuDriver driver_;
   std::string said_;
   std::optional<int> said_at_;

@@ -1,0 +1,27 @@
+// The arithmetic of a game: who is left, and which side the clock favours.
+#pragma once
+
+#include "bot/among_them/policy.h"
+
+namespace crewpilot::among_them {
+
+struct Reckoning {
+  int imposters = 0;  // Living, as far as it knows.
+  int crew = 0;
+  int cooldown = 0;         // As timed, or a cautious guess.
+  int ticks_to_finish = 0;  // For the crew's tasks, at their pace so far. Very long before any is done.
+  // Until the imposters could match the crew, if each has killed whenever it could since the last meeting.
+  int ticks_to_parity = 0;
+  bool clock_allows_meeting = true;  // Meetings count toward a draw, and one that a player ignores is long.
+
+  [[nodiscard]] int kills_to_parity() const { return crew - imposters; }
+  // For the crew: the game is lost at the end of this cooldown, unless a meeting starts it again.
+  [[nodiscard]] bool next_kills_win() const { return imposters > 0 && kills_to_parity() <= imposters; }
+  [[nodiscard]] bool wrong_ejection_loses() const { return kills_to_parity() <= 1; }
+  // The rounds of kills that the imposters need, with all of them killing in each.
+  [[nodiscard]] int rounds_for(int kills) const { return (kills + imposters - 1) / std::max(1, imposters); }
+};
+
+Reckoning reckon(const Beliefs& beliefs, const BotSettings& settings);
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,53 @@
+#include "bot/among_them/task_watch.h"
+
+#include <cmath>
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr int kTimingSlack = 10;  // A task starts while its player still coasts, or a little after.
+constexpr int kShortestStand = 24;
+// Others' bots also pause at stations that are not theirs, so no number of fakes amounts to proof.
+constexpr std::array kFakeRatios = {7.0, 2.5};
+
+}  // namespace
+
+void TaskWatch::judge(Color color, bool walked_off, const Rules& assumed, double rate, Casebook& casebook) {
+  const Stand& stand = stands_[color];
+  if (!stand.at_station || stand.ticks < kShortestStand) return;
+  if (stand.fell_at) {
+    // Someone else's task may have ended just then.
+    const int window = walked_off ? stand.ticks - *stand.fell_at + kTimingSlack / 2 : 3 * kTimingSlack;
+    return casebook.weigh(color, std::clamp(1 - std::exp(-rate * window), 0.1, 1.0));
+  }
+  const bool is_over = walked_off || stand.ticks > assumed.task_complete_ticks + 2 * kTimingSlack;
+  if (is_over && fakes_[color] < std::ssize(kFakeRatios)) casebook.weigh(color, kFakeRatios[fakes_[color]++]);
+}
+
+void TaskWatch::update(const PlayView& before, const PlayView& now, const MapSource& map,
+                       const Rules& assumed, double rate, Casebook& casebook) {
+  if (!before.tasks_left || !now.tasks_left) return forget_stands();
+  const int own = before.progress && !now.progress ? 1 : 0;
+  const bool fell = *before.tasks_left - *now.tasks_left > own;
+  for (Color color = 0; color < kColorCount; ++color) {
+    Stand& stand = stands_[color];
+    const auto figure = std::ranges::find(now.players, color, &Figure::color);
+    if (figure == now.players.end()) {
+      if (stand.in_sight > 0) judge(color, false, assumed, rate, casebook);
+      stand = {};
+      continue;
+    }
+    const bool saw_arrival = ++stand.in_sight > stand.ticks + kTimingSlack / 2;
+    if (fell && (!saw_arrival || stand.ticks >= assumed.task_complete_ticks - kTimingSlack))
+      stand.fell_at = stand.ticks;
+    if (std::ranges::count(before.players, *figure) == 0) {
+      judge(color, true, assumed, rate, casebook);
+      stand = {stand.in_sight};
+    } else if (++stand.ticks == kShortestStand) {
+      stand.at_station = std::ranges::any_of(
+          map.stations, [&](const Place& s) { return s.area.contains(figure->position); });
+    }
+  }
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,33 @@
+// Watches others stand at stations, and checks that against the task counter.
+#pragma once
+
+#include "bot/among_them/casebook.h"
+#include "game/among_them/rules.h"
+#include "maps/map_source.h"
+
+namespace crewpilot::among_them {
+
+class TaskWatch {
+ public:
+  // For each pair of play frames in a row. `rate` is the crew's tasks a tick.
+  void update(const PlayView& before, const PlayView& now, const MapSource& map, const Rules& assumed,
+              double rate, Casebook& casebook);
+  void forget_stands() { stands_ = {}; }
+  // Whether they have stood at a station and left with no task done.
+  [[nodiscard]] bool has_faked(Color color) const { return fakes_[color] > 0; }
+
+ private:
+  struct Stand {
+    int in_sight = 0;  // Frames in a row.
+    int ticks = 0;     // For which they have been still.
+    bool at_station = false;
+    std::optional<int> fell_at;  // When, by `ticks`, the counter last fell at a time that fits their task.
+  };
+
+  void judge(Color color, bool walked_off, const Rules& assumed, double rate, Casebook& casebook);
+
+  std::array<Stand, kColorCount> stands_;
+  std::array<int, kColorCount> fakes_{};
+};
+
+}  // namespace crewpilot::among_them
