@@ -7,3 +7,8 @@ target_link_libraries(benchmarks PRIVATE crewpilot::arena benchmark::benchmark)
 # The floor must be as well optimised as what it is compared with.
 target_compile_options(benchmarks PRIVATE $<$<CONFIG:Release>:-O3>)
 crewpilot_warnings(benchmarks)
+
+add_executable(verdicts verdicts/main.cpp)
+set_target_properties(verdicts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(verdicts PRIVATE crewpilot::arena Threads::Threads)
+crewpilot_warnings(verdicts)
