@@ -20,17 +20,24 @@ int ScreenMask::count() const {
 
 // Swaps the off-diagonal blocks, at every block size (Warren, Hacker's Delight, 7-3).
 ScreenMask ScreenMask::transposed() const {
-  ScreenMask out = *this;
-  RowBits low_halves = ~std::uint64_t{0};
-  for (int size = 64; size > 0; size /= 2, low_halves ^= low_halves << size) {
-    for (int y = 0; y < kScreenSize; y = (y + size + 1) & ~size) {
-      const RowBits swap = (out.rows[y] >> size ^ out.rows[y + size]) & low_halves;
-      out.rows[y] ^= swap << size;
-      out.rows[y + size] ^= swap;
-    }
-    if (size == 1) break;
+  // Below 64, the two halves of a row are treated alike, which suits any vector unit.
+  using Halves = std::uint64_t __attribute__((vector_size(16)));
+  auto out = std::bit_cast<std::array<Halves, kScreenSize>>(rows);
+  for (int y = 0; y < 64; ++y) {
+    const Halves upper = out[y];
+    const Halves lower = out[y + 64];
+    out[y] = Halves{upper[0], lower[0]};
+    out[y + 64] = Halves{upper[1], lower[1]};
   }
-  return out;
+  std::uint64_t low_halves = ~std::uint32_t{0};
+  for (int size = 32; size > 0; size /= 2, low_halves ^= low_halves << size) {
+    for (int y = 0; y < kScreenSize; y = (y + size + 1) & ~size) {
+      const Halves swap = (out[y] >> size ^ out[y + size]) & low_halves;
+      out[y] ^= swap << size;
+      out[y + size] ^= swap;
+    }
+  }
+  return std::bit_cast<ScreenMask>(out);
 }
 
 ScreenMask& ScreenMask::operator|=(const ScreenMask& other) {

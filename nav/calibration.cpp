@@ -10,8 +10,18 @@ constexpr int kRunUp = 40;    // Ticks before those, in which the unknown first 
 constexpr int kPhysicsFitPeriod = 16;
 // Any server's physics can be said in this scale, so the fitted one always is. It is the unit of misfit too.
 constexpr int kPixel = Physics{}.scale;
+constexpr int kPoorFit = 8 * kPixel;
+constexpr int kJitterError = 6 * kPixel;  // What a press that is two ticks early or late can explain.
+constexpr int kMostDoublings = 6;
+constexpr std::array kDelaysNear = {0, -1, 1, -2, 2, -3, -4, -5};
 
 }  // namespace
+
+// Nothing explains jitter, or frames that ignore the buttons, so each failure makes it wait longer.
+void Calibration::Search::note(bool found, std::int64_t now, int period) {
+  failures = found ? 0 : std::min(failures + 1, kMostDoublings);
+  next = now + (period << failures);
+}
 
 Calibration::Tick& Calibration::advance() {
   const Offset held = newest().held;
@@ -32,11 +42,12 @@ Calibration::Replay Calibration::replay(const Physics& physics, int delay) const
     rest %= kPixel;
     error = moved ? error + (*moved - expected) * kPixel - error / 16 : 0;
     out.misfit += std::max(0, magnitude(error) - kPixel);
+    out.gross_misfit += std::max(0, magnitude(error) - kJitterError);
   };
   for (int age = kWindow + kRunUp; age >= 0; --age) {
     const Tick& tick = ago(age);
     const Offset held = ago(age + 1 + delay).held;
-    if (age == kWindow) out.misfit = 0;
+    if (age == kWindow) out.misfit = out.gross_misfit = 0;
     judge(held.x, out.velocity.x, carry.x, drift.x, tick.moved_x);
     judge(held.y, out.velocity.y, carry.y, drift.y, tick.moved_y);
     if (tick.at_rest) out.velocity = carry = {};
@@ -79,20 +90,25 @@ bool Calibration::refit() {
     std::tie(physics_, delay_, least) = std::tuple{physics, delay, misfit};
   };
   const std::int64_t clearly_better = least * 3 / 4 - kPixel / 8;
-  for (int delay = 0; delay <= kMaxDelay && clearly_better > 0; ++delay) {
-    consider(before.second, delay, replay(before.second, delay).misfit, clearly_better);
-    if (before.second != Physics{}) consider({}, delay, replay({}, delay).misfit, clearly_better);
-  }
-  if (least > 8 * kPixel && now_ >= next_physics_fit_) {
-    const std::int64_t far_better = least / 2;
-    const int around = delay_;
-    for (int delay = std::max(0, around - 5); delay <= std::min(int{kMaxDelay}, around + 2); ++delay) {
-      const auto [physics, misfit] = fit_physics(delay);
-      consider(physics, delay, misfit, far_better);
+  if (clearly_better > 0 && now_ >= delay_search_.next) {
+    for (int delay = 0; delay <= kMaxDelay; ++delay) {
+      consider(before.second, delay, replay(before.second, delay).misfit, clearly_better);
+      if (before.second != Physics{}) consider({}, delay, replay({}, delay).misfit, clearly_better);
     }
-    // This is costly, and no physics explains jitter, so each failure makes it wait longer.
-    fruitless_fits_ = least < far_better ? 0 : std::min(fruitless_fits_ + 1, 4);
-    next_physics_fit_ = now_ + (kPhysicsFitPeriod << fruitless_fits_);
+    delay_search_.note(least < clearly_better || least < kPoorFit, now_, 1);
+  }
+  // This is costly, so one delay is tried at a time. Other physics can partly explain jitter, and must not.
+  const bool is_league = physics_ == Physics{};
+  if (least > kPoorFit && now_ >= physics_search_.next &&
+      (!is_league || replay(physics_, delay_).gross_misfit > kPoorFit)) {
+    const std::int64_t far_better = least / 2;
+    const int delay =
+        std::clamp(delay_ + kDelaysNear[physics_fits_++ % kDelaysNear.size()], 0, int{kMaxDelay});
+    const auto [physics, misfit] = fit_physics(delay);
+    consider(physics, delay, misfit, far_better);
+    if (least < far_better) physics_fits_ = 0;
+    if (physics_fits_ % kDelaysNear.size() == 0)
+      physics_search_.note(least < far_better, now_, kPhysicsFitPeriod);
   }
   return before != std::pair{delay_, physics_};
 }

@@ -37,8 +37,15 @@ class Calibration {
 
  private:
   static constexpr int kKept = 512;
+  struct Search {
+    std::int64_t next = 0;  // The tick before which it is not tried again.
+    int failures = 0;
+
+    void note(bool found, std::int64_t now, int period);
+  };
   struct Replay {
     std::int64_t misfit = 0;
+    std::int64_t gross_misfit = 0;  // The part that jitter cannot explain.
     Offset velocity;
   };
 
@@ -48,8 +55,8 @@ class Calibration {
 
   std::array<Tick, kKept> ticks_{};
   std::int64_t now_ = 0;
-  std::int64_t next_physics_fit_ = 0;
-  int fruitless_fits_ = 0;
+  Search delay_search_, physics_search_;
+  std::size_t physics_fits_ = 0;
   int delay_ = 0;
   Physics physics_;
 };

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kJumpPixels = 20;  // More than any walk in one tick.
 constexpr int kRefitPeriod = 3;
-constexpr int kMovesToTrust = 60;
+constexpr int kTurnsToTrust = 16;
 
 bool in_the_open(const Terrain& terrain, WorldPos p) {
   return std::ranges::all_of(kCompass, [&](Offset d) { return terrain.fits(p + d * 2); });
@@ -60,10 +60,10 @@ bool MotionModel::observe(const Terrain& terrain, const Fix& fix) {
   count_failures(failed_moves_.x, moved.x, error.x);
   count_failures(failed_moves_.y, moved.y, error.y);
   if (error == Offset{}) {
-    if (moved != Offset{}) doubt_ = std::max(0, doubt_ - 1);
+    if (calibration_.acting(-2) != calibration_.acting(-3)) doubt_ = std::max(0, doubt_ - 1);
     return false;
   }
-  doubt_ = kMovesToTrust;
+  doubt_ = kTurnsToTrust;
 
   correct_carry(now_.carry.x, error.x, now_.velocity.x, physics().scale);
   correct_carry(now_.carry.y, error.y, now_.velocity.y, physics().scale);

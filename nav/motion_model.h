@@ -53,7 +53,7 @@ class MotionModel {
   Offset last_move_;
   Offset failed_moves_;  // On each axis, the ticks in a row on which it should have moved and did not.
   int refit_wait_ = 0;
-  int doubt_ = 0;  // Moves that must yet go as predicted.
+  int doubt_ = 0;  // Changes of direction that must yet go as predicted.
 };
 
 }  // namespace crewpilot

@@ -57,7 +57,7 @@ Drive Navigator::drive(const Goal& goal) {
   trip_.goal = goal;
 
   const Motion upcoming = model_.upcoming(terrain());
-  if (goal.region.contains(upcoming.position) && goal.region.contains(model_.coasted(terrain(), upcoming))) {
+  if (has_arrived(upcoming)) {
     if (is_banned(goal.id)) bans_[goal.id].until = 0;
     trip_ = {goal};
     return {{}, Progress::kArrived};
@@ -101,11 +101,26 @@ std::optional<Drive> Navigator::race(const Motion& upcoming) {
     }
     if (!route.corners.empty()) trip_.follower.emplace(std::move(route));
   }
-  Race race{*map_, model_.physics(), course, std::nullopt, flying_, model_.is_steady() ? 0 : kUnsureMargin};
+  Race race{*map_, model_.physics(), course, std::nullopt, flying_, margin()};
   if (goal.next_station >= 0) race.next.emplace(*map_, goal.next_station, flying_);
   const Drive drive{trip_.racer->steer(race, upcoming, settings_.race_tries), Progress::kMoving};
   trip_.aim = trip_.racer->aim();
   return flying_ ? drive : watch(drive, left);
+}
+
+int Navigator::margin() const {
+  const Rect area = trip_.goal->region.core;
+  return model_.is_steady() ? 0 : std::min(kUnsureMargin, (std::min(area.w, area.h) - 1) / 2);
+}
+
+// A prediction that is in doubt must put it well inside, or a lost pulse leaves it waiting a pixel short.
+bool Navigator::has_arrived(const Motion& upcoming) const {
+  const Region& region = trip_.goal->region;
+  if (!region.contains(upcoming.position)) return false;
+  const bool needs_margin =
+      trip_.goal->station >= 0 && margin() > 0 && !region.contains(model_.now().position);
+  return Region{region.core.grown(needs_margin ? -margin() : 0), region.range}.contains(
+      model_.coasted(terrain(), upcoming));
 }
 
 bool Navigator::route_is_stale(const Goal& goal) {

@@ -94,6 +94,8 @@ class Navigator {
     int jump_ticks = 0;
   };
 
+  [[nodiscard]] int margin() const;
+  [[nodiscard]] bool has_arrived(const Motion& upcoming) const;
   [[nodiscard]] bool route_is_stale(const Goal& goal);
   std::optional<Plan> replan(WorldPos from);
   std::optional<Drive> race(const Motion& upcoming);

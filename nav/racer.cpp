@@ -5,7 +5,6 @@ namespace {
 
 constexpr int kPixel = 64;         // The unit of cost is this share of a pixel.
 constexpr int kLongestCoast = 10;  // Pixels.
-constexpr int kEdgeCost = 6 * kPixel;
 constexpr int kEffortFromScratch = 12;
 
 Offset coast(const Physics& physics, const Motion& motion) {
@@ -39,17 +38,15 @@ Racer::Outcome Racer::try_out(const Race& race, Motion motion, const Moves& move
     if (tick % 5 == 0) dawdling += std::min(race.course.left(motion.position), kMaxWorldSize) * kPixel / 16;
     if (!area.contains(motion.position)) continue;
     const WorldPos rest = motion.position + coast(race.physics, motion);
-    if (!area.contains(rest)) continue;
+    if (!area.grown(-race.margin).contains(rest)) continue;
     const int onward =
         race.next ? std::min(race.next->left(rest), race.next->left(motion.position) + kLongestCoast) : 0;
     const int extra = std::clamp(onward - nearest_exit, 0, std::max(area.w, area.h) + kLongestCoast);
-    return {tick * tick_cost + extra * kPixel + dawdling +
-                (area.grown(-race.margin).contains(rest) ? 0 : kEdgeCost),
-            rest, true};
+    return {tick * tick_cost + extra * kPixel + dawdling, rest, true};
   }
   const int left =
       std::min(race.course.left(motion.position), kMaxWorldSize) + std::max(area.w, area.h) + kLongestCoast;
-  return {kHorizon * tick_cost + left * kPixel + dawdling + kEdgeCost, motion.position};
+  return {kHorizon * tick_cost + left * kPixel + dawdling, motion.position};
 }
 
 // One axis, or both, held one way for a stretch. Early stretches matter most, as they are about to be used.

@@ -15,7 +15,7 @@ struct Race {
   Course course;
   std::optional<Course> next;  // Where the mover goes afterward, which decides where it touches this station.
   bool flying = false;
-  int margin = 0;  // How far inside it would rather stop, when its moves are not sure.
+  int margin = 0;  // How far inside it must stop, when its moves are not sure.
 };
 
 // It keeps a list of directions for the next ticks. On each tick it tries a few changes to the list, and

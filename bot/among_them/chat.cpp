@@ -42,7 +42,8 @@ std::optional<Statement> accusation_in(std::span<const std::string> words) {
     const bool is_place = words[i] == "body" && i > 1 && is_one_of(words[i - 2], {"by", "near", "on", "at"});
     if (last_named && (is_place || is_one_of(words[i], {"fake", "faked", "faking"})))
       return {{Kind::kReasoned, *last_named}};
-    if (is_one_of(words[i], {"sus", "vote"}) && next) return {{Kind::kRumour, *next}};
+    if (is_one_of(words[i], {"sus", "vote"}) && next)
+      return {{words[i] == "sus" ? Kind::kStock : Kind::kRumour, *next}};
     if (words[i] == "sus" && last_named) return {{Kind::kRumour, *last_named}};
     if (const std::optional<Color> named = color_named(words[i])) last_named = named;
   }

@@ -25,7 +25,8 @@ struct Statement {
   enum class Kind {
     kWitness,   // "saw red kill", "red vented"
     kReasoned,  // "red faked a task", "red was by the body"
-    kRumour,    // "red sus", "sus red", "vote red"
+    kRumour,    // "red sus", "vote red"
+    kStock,     // "sus red", as the stock bots say of whoever was near
     kVouch,     // "red is clear", "red is not sus", "not red"
     kVote,
   };

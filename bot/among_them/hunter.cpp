@@ -30,12 +30,18 @@ bool Hunter::is_prey(const Situation& now, Color color) const {
          !now.navigator.is_banned(goal_id(Target::kPlayer, color));
 }
 
-// Two on one victim waste a kill. Both can see who is nearer, or failing that whose colour comes first.
+// Two on one victim waste a kill. A partner is taken to follow whoever is nearest to it, and both can see
+// which of them is nearer, or failing that whose colour comes first.
 bool Hunter::is_partners(const Situation& now, WorldPos prey) const {
   constexpr int kAsNear = 16;
   const int own = chebyshev(prey - *now.seen.play.position);
   return std::ranges::any_of(now.seen.play.players, [&](const Figure& other) {
-    if (!is_teammate(now.beliefs, other.color)) return false;
+    const auto is_nearer_prey = [&](const Figure& f) {
+      return !is_teammate(now.beliefs, f.color) &&
+             length_squared(f.position - other.position) < length_squared(prey - other.position);
+    };
+    if (!is_teammate(now.beliefs, other.color) || std::ranges::any_of(now.seen.play.players, is_nearer_prey))
+      return false;
     return chebyshev(prey - other.position) + (other.color < now.beliefs.self ? -kAsNear : kAsNear) < own;
   });
 }

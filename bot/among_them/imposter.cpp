@@ -31,15 +31,11 @@ class ImposterPolicy final : public Policy {
     if (std::optional<Intent> intent = self_report(now)) return *std::move(intent);
     if (std::optional<Intent> intent = flee(now)) return *std::move(intent);
 
-    // Until it has timed the cooldown, it must be ready at any moment.
-    const int wait = odds.cooldown - now.beliefs.cooling_for;
-    const bool is_soon = ready || wait <= now.settings.stalk_lead;
-    if (is_soon || !now.beliefs.cooldown) {
-      if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, odds))) {
-        fake_.reset();
-        return *std::move(intent);
-      }
+    if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, odds))) {
+      fake_.reset();
+      return *std::move(intent);
     }
+    const bool is_soon = ready || odds.cooldown - now.beliefs.cooling_for <= now.settings.search_lead;
     return is_soon ? patrol_.next(now, "it is looking for someone alone") : fake_task(now);
   }
 
@@ -117,7 +113,10 @@ class ImposterPolicy final : public Policy {
   void after_kill(const Situation& now, const Reckoning& odds) {
     plan_escape(now);
     const auto& bodies = now.seen.play.bodies;
-    if (!now.settings.self_report || bodies.empty() || !is_pressed(odds, odds.kills_to_parity())) return;
+    const bool partner_can_win = odds.imposters > 1 && odds.kills_to_parity() <= 1;
+    if (!now.settings.self_report || bodies.empty() || partner_can_win ||
+        !is_pressed(odds, odds.kills_to_parity()))
+      return;
     own_kill_ = std::ranges::min(
         bodies, {}, [&](const Figure& b) { return length_squared(b.position - *now.seen.play.position); });
     report_at_ = odds.imposters > 1 ? odds.cooldown + now.settings.partner_grace : 0;
@@ -181,7 +180,10 @@ class ImposterPolicy final : public Policy {
     const auto& stations = now.map.source.stations;
     if (stations.empty()) return patrol_.next(now, "there is no task to fake");
     if (fake_ && stations[*fake_].area.contains(*now.seen.play.position)) ++ticks_faking_;
-    if (!fake_ || ticks_faking_ > now.settings.assumed.task_complete_ticks ||
+    // Leaving just as the counter falls makes someone else's task look like its own.
+    const int duration = now.settings.assumed.task_complete_ticks;
+    const bool fell = std::exchange(tasks_done_, now.beliefs.tasks_done) != now.beliefs.tasks_done;
+    if (!fake_ || ticks_faking_ > (fell ? duration * 7 / 8 : duration * 5 / 4) ||
         now.navigator.is_banned(goal_id(Target::kStation, *fake_))) {
       const Ranking ranking(now.map, *now.seen.play.position, false);
       scores_.clear();
@@ -205,6 +207,7 @@ class ImposterPolicy final : public Policy {
   std::optional<WorldPos> escape_;
   std::optional<int> fake_;
   int ticks_faking_ = 0;
+  int tasks_done_ = 0;
   Scores scores_;
 };
 

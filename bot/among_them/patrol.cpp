@@ -5,9 +5,10 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr int kCloseEnough = 24;
+constexpr int kCloseEnough = 40;
 constexpr int kRoamingId = 0xffff;
 constexpr int kRoamingRadius = 40;
+constexpr int kSpotRadius = 12;
 
 }  // namespace
 
@@ -15,6 +16,7 @@ void Patrol::look(const Situation& now) {
   if (!explorer_) {
     std::vector<WorldPos> places;
     for (const Approach& approach : now.map.approaches) places.push_back(now.map.graph.point(approach.node));
+    places.push_back(now.map.source.spawn_point(0, 1));  // Those who have finished gather there.
     explorer_.emplace(std::move(places), now.settings.patrol_memory);
   }
   explorer_->looked_at(Rect::around(*now.seen.play.position, kCloseEnough), now.beliefs.tick);
@@ -29,20 +31,21 @@ Intent Patrol::next(const Situation& now, std::string_view reason) {
   if (!place_ || !is_usable(*place_)) {
     const Ranking ranking(now.map, here, !now.beliefs.alive);
     place_ = explorer_->next(now.beliefs.tick, now.random, [&](int place) {
-      return is_usable(place) ? std::optional(ranking.to(place)) : std::nullopt;
+      if (!is_usable(place)) return std::optional<int>();
+      const bool is_station = place < std::ssize(now.map.approaches);
+      return std::optional(is_station ? ranking.to(place) : chebyshev(explorer_->place(place) - here));
     });
   }
   if (place_) {
-    return {
-        Goal{goal_id(Target::kPatrol, *place_), Region::disc(explorer_->place(*place_), kCloseEnough / 2)},
-        Intent::Act::kNone,
-        {"patrol", reason}};
+    return {Goal{goal_id(Target::kPatrol, *place_), Region::disc(explorer_->place(*place_), kSpotRadius)},
+            Intent::Act::kNone,
+            {"patrol", reason}};
   }
   if (now.progress != Progress::kMoving && now.progress != Progress::kPlanning) {
-    roaming_ = kCompass[now.random.below(8)] * now.random.between(kCloseEnough, kRoamingRadius);
+    roaming_ = kCompass[now.random.below(8)] * now.random.between(2 * kSpotRadius, kRoamingRadius);
   }
   const Region spot =
-      Region::disc(now.map.source.bounds().clamp(now.map.source.home + roaming_), kCloseEnough / 2);
+      Region::disc(now.map.source.bounds().clamp(now.map.source.home + roaming_), kSpotRadius);
   return {Goal{goal_id(Target::kPatrol, kRoamingId), spot},
           Intent::Act::kNone,
           {"roam", "no station can be reached"}};

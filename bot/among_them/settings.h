@@ -19,11 +19,10 @@ struct BotSettings {
   int crowd_ban = 240;
   int vent_reach = 140;  // How far it will run for a vent after a kill.
 
-  int stalk_lead = 400;  // How long before the cooldown ends it starts to follow someone.
-  int witness_patience =
-      60;  // How long it waits for witnesses to go, when it cannot afford to wait for ever.
+  int search_lead = 450;  // With nobody to follow, how long before the cooldown ends it stops faking tasks.
+  int witness_patience = 0;  // How long it waits for witnesses to go, when it cannot afford to wait for ever.
   bool self_report = true;
-  int partner_grace = 120;  // How long after the cooldown's end it waits to report its own kill.
+  int partner_grace = 200;  // How long after the cooldown's end it waits to report its own kill.
   bool accuse = true;       // An imposter names a scapegoat.
 
   int listen_ticks = 72;       // How long it lets others speak before it votes.

@@ -28,7 +28,7 @@ constexpr auto fields_of(BotSettings& s) {
       {"crowd_patience", &s.crowd_patience, 0, kTicks},
       {"crowd_ban", &s.crowd_ban, 0, kTicks},
       {"vent_reach", &s.vent_reach, 0, kPixels},
-      {"stalk_lead", &s.stalk_lead, 0, kTicks},
+      {"search_lead", &s.search_lead, 0, kTicks},
       {"witness_patience", &s.witness_patience, 0, kTicks},
       {"self_report", &s.self_report},
       {"partner_grace", &s.partner_grace, 0, kTicks},

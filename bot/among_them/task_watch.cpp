@@ -8,7 +8,7 @@ namespace {
 constexpr int kTimingSlack = 10;  // A task starts while its player still coasts, or a little after.
 constexpr int kShortestStand = 24;
 // Others' bots also pause at stations that are not theirs, so no number of fakes amounts to proof.
-constexpr std::array kFakeRatios = {7.0, 2.5};
+constexpr std::array kFakeRatios = {10.0, 3.0};
 
 }  // namespace
 

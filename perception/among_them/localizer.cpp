@@ -8,6 +8,7 @@ constexpr int kLongestStep = 8;  // In one frame. After a longer one, the search
 constexpr int kForgiven = 400;
 constexpr int kMostFitsChecked = 3;
 constexpr int kMostChecks = 200;
+constexpr int kFewSprites = 200;  // In pixels.
 
 // The viewer is always drawn, so a frame with nobody in the middle is not a play frame.
 bool has_viewer(const Scene& scene) {
@@ -60,12 +61,16 @@ std::optional<Localizer::Fit> Localizer::track(const Query& query, Rect reach) {
   const Rect near = reach.intersection(map_.source.bounds());
   const Rect within = reach.grown(-1).intersection(near);
   std::optional<WorldPos> position = query.guess;
-  if (!within.contains(query.guess) || !read_loosely(query, query.guess)) {
-    // Searching for hidden sprites against the wrong ground is slow, so the probes go first.
-    choose_probes(query.picture, query.hud.covers, probes_);
-    position = best_position(map_.scenery, probes_, near, query.guess, static_cast<int>(probes_.size()) / 2);
-    if (!position || !within.contains(*position)) return std::nullopt;
-    if (*position != query.guess) read_loosely(query, *position);
+  const bool is_within = within.contains(query.guess);
+  if (!is_within || !read_loosely(query, query.guess)) {
+    // Searching for hidden sprites against the wrong ground is slow, so if much is left the probes go first.
+    if (!is_within || !query.is_predicted || scene_.unexplained_count > kFewSprites) {
+      choose_probes(query.picture, query.hud.covers, probes_);
+      position =
+          best_position(map_.scenery, probes_, near, query.guess, static_cast<int>(probes_.size()) / 2);
+      if (!position || !within.contains(*position)) return std::nullopt;
+      if (*position != query.guess) read_loosely(query, *position);
+    }
     reader_.read_rest(query.hud.covers);
     // A sprite that is mostly hidden may yet be certain against the exact shadow.
     if (scene_.unexplained_count != 0 || !std::ranges::all_of(scene_.pieces, &Piece::certain))
@@ -196,7 +201,7 @@ std::optional<Localizer::Fit> Localizer::search_all(const Query& query, Rect rea
 std::optional<Localizer::Fit> Localizer::locate(const Picture& picture, const Hud& hud, bool alive,
                                                 std::optional<WorldPos> expected) {
   if (map_.source.bounds().empty()) return std::nullopt;
-  const Query query{picture, hud, alive, expected.value_or(last_ + last_step_)};
+  const Query query{picture, hud, alive, expected.value_or(last_ + last_step_), expected.has_value()};
   const Rect reach = possible_.empty() ? Rect{} : possible_.grown(kLongestStep);
   std::optional<Fit> fit = possible_.area() == 1 ? track(query, reach) : std::nullopt;
   if (!fit) fit = search_all(query, reach);

@@ -38,6 +38,7 @@ class Localizer {
     const Hud& hud;
     bool alive;
     WorldPos guess;
+    bool is_predicted;  // From the buttons, and so nearly always right.
   };
 
   std::optional<Fit> track(const Query& query, Rect reach);

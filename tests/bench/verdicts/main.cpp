@@ -22,8 +22,8 @@ struct Counts {
   double games = 0, wins = 0, ballots = 0, votes = 0, hits = 0, meetings = 0, meetings_with_votes = 0;
   std::array<Bin, kBins> bins;
 
-  // On the first tick of a vote's result.
-  void judge(const selfplay::Table& table) {
+  // On the first tick of a vote's result, with what each seat believed on the tick before.
+  void judge(const selfplay::Table& table, const std::vector<ByColor>& believed) {
     const std::vector<Player>& players = table.game().state().players;
     const double before = votes;
     for (const Player& voter : players) {
@@ -33,8 +33,7 @@ struct Counts {
       if (voter.vote >= 0 && players[voter.vote].role == Role::kImposter) ++hits;
       for (const Player& other : players) {
         if (!other.alive || &other == &voter) continue;
-        const double chance =
-            dynamic_cast<const PixelBot&>(table.bot(voter.slot)).beliefs().guilt[other.color];
+        const double chance = believed[voter.slot][other.color];
         Bin& bin = bins[std::min(kBins - 1, static_cast<int>(chance * kBins))];
         bin = {bin.said + chance, bin.guilty + (other.role == Role::kImposter ? 1 : 0), bin.count + 1};
       }
@@ -83,9 +82,13 @@ Result<void> run(std::vector<std::string> words) {
       });
       for (const State& state = table.game().state(); !state.outcome;) {
         const Screen before = state.phase;
+        std::vector<ByColor> believed;
+        for (int slot = 0; before == Screen::kVoting && slot < table.seats(); ++slot) {
+          believed.push_back(dynamic_cast<const PixelBot&>(table.bot(slot)).beliefs().guilt);
+        }
         table.step();
         const std::lock_guard lock(mutex);
-        if (before == Screen::kVoting && state.phase == Screen::kVoteResult) counts.judge(table);
+        if (before == Screen::kVoting && state.phase == Screen::kVoteResult) counts.judge(table, believed);
         if (state.outcome) ++counts.games;
         if (state.outcome == Outcome::kCrew) ++counts.wins;
       }

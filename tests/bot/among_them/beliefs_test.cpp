@@ -18,21 +18,27 @@ Stage three_players(Screen phase) {
   return stage;
 }
 
-TEST(Chat, UnderstandsAccusations) {
-  const std::pair<const char*, std::optional<Accusation>> cases[] = {
-      {"red sus", {{test::kRed}}},
-      {"LIGHT BLUE is so SUS!", {{test::kLightBlue}}},
-      {"body in Storage sus dark teal", {{test::kTeal}}},
-      {"vote blue, not light blue", {{test::kBlue}}},
-      {"saw pink kill red in Admin. pink sus", {{test::kPink, true}}},
-      {"lime vented", {{test::kLime, true}}},
-      {"red is not sus", {}},
-      {"red isn't sus", {}},
+TEST(Chat, UnderstandsAccusationsNegationAndColoursOfTwoWords) {
+  using enum Statement::Kind;
+  const std::pair<const char*, std::vector<Statement>> cases[] = {
+      {"red sus", {{kRumour, test::kRed}}},
+      {"LIGHT BLUE is so SUS!", {{kRumour, test::kLightBlue}}},
+      {"body in Storage sus dark teal", {{kStock, test::kTeal}}},
+      {"vote blue, not light blue", {{kRumour, test::kBlue}, {kVouch, test::kLightBlue}}},
+      {"saw pink kill red in Admin. pink sus", {{kWitness, test::kPink}}},
+      {"lime vented", {{kWitness, test::kLime}}},
+      {"red is dead. pink looks clear. lime was by the body. lime sus", {{kVouch, test::kPink}, {kReasoned, test::kLime}}},
+      {"lime faked a task", {{kReasoned, test::kLime}}},
+      {"red is not sus", {{kVouch, test::kRed}}},
+      {"red isn't sus", {{kVouch, test::kRed}}},
+      {"dont vote red", {{kVouch, test::kRed}}},
+      {"red is not safe", {{kRumour, test::kRed}}},
+      {"i did not see red kill", {}},
       {"red was killed", {}},
       {"I suspect nothing of red", {}},
       {"", {}},
   };
-  for (const auto& [message, want] : cases) EXPECT_EQ(accusation_in(message), want) << message;
+  for (const auto& [message, want] : cases) EXPECT_EQ(statements_in(message), want) << message;
 }
 
 TEST(Chat, RivalChatWrapsFillsTheFirstRowOrRepeatsWordForWord) {

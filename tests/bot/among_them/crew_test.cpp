@@ -172,7 +172,8 @@ TEST(Crew, L5_ABodyThatComesIntoViewAndAPlayerWhoWalksOutOfItProveNothing) {
   ASSERT_TRUE(s.until(Screen::kVoting, 300));
   EXPECT_THAT(s.bot().beliefs().clues,
               testing::ElementsAre(testing::Field(&Clue::kind, Clue::Kind::kNearBody)));
-  EXPECT_EQ(s.await_vote(), kSkipVote);
+  EXPECT_LT(s.bot().beliefs().guilt[test::kLightBlue], 0.95);
+  EXPECT_LT(s.bot().beliefs().guilt[test::kPink], 0.25);
 }
 
 TEST(Crew, L5_OnlyLookingAndFindingNobodyEndsAContact) {
@@ -232,6 +233,40 @@ TEST(Crew, FollowsAWitnessButNotALoneRumourOrALieAboutItself) {
     s.game().chat(1, message);
     EXPECT_EQ(s.await_vote(), vote) << message;
   }
+}
+
+TEST(Crew, PressesTheButtonOnceBeforeTheKillsThatWouldWin) {
+  Scrimmage s({deck(), as_crew("[0, 1, 2, 3]", R"("taskCompleteTicks": 20, )")});
+  s.run(400);
+  s.player(2).alive = false;
+  const auto finish_meeting = [&] {
+    for (int slot = 1; slot < 5; ++slot) s.player(slot).vote = kSkipVote;
+    return s.until(Screen::kPlaying, 300);
+  };
+  s.call_meeting();
+  ASSERT_TRUE(finish_meeting());
+  // A death by tick 400 bounds the cooldown, and one more kill is parity.
+  EXPECT_FALSE(s.until(Screen::kVoting, 150));
+  ASSERT_TRUE(s.until(Screen::kVoting, 200));
+  EXPECT_EQ(s.player(0).button_calls_used, 1);
+  ASSERT_TRUE(finish_meeting());
+  s.stages.clear();
+  s.run(500);
+  EXPECT_THAT(s.stages, testing::Not(Contains("button")));
+}
+
+TEST(Crew, LeavesEachTaskOnTheTickThatItCompletesThoughItsButtonsAreLate) {
+  Scrimmage s({test::petrel(), R"("tasksPerPlayer": 8, "taskCompleteTicks": 50)", 3});
+  int prompt = 0;
+  int worked = 0;
+  for (int done = 0; !s.state().outcome; s.step()) {
+    worked += s.player(0).progress > 0 ? 1 : 0;
+    if (std::exchange(done, tasks_done(s)) == tasks_done(s)) continue;
+    s.step();
+    prompt += s.player(0).held.direction() != Offset{} ? 1 : 0;
+  }
+  EXPECT_GE(prompt, 5) << "it times the first task, and goes nowhere after the last";
+  EXPECT_EQ(worked, 8 * 49) << "no task was left too soon";
 }
 
 TEST(Crew, SaysWhenTheNextTickCouldEndTheGame) {

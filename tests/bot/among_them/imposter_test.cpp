@@ -76,6 +76,48 @@ TEST(Imposter, JoinsAVoteAgainstCrewButNeverAgainstItsPartner) {
   }
 }
 
+TEST(Imposter, VotesAsItsPartnerDid) {
+  for (const int partners : {5, kSkipVote}) {
+    Scrimmage s({deck(), as_imposter("")});
+    s.call_meeting();
+    s.game().chat(2, "saw pink vent");
+    s.player(1).vote = partners;
+    EXPECT_EQ(s.await_vote(), partners);
+  }
+}
+
+TEST(Imposter, IsBesideItsVictimWhenTheCooldownEnds) {
+  Scrimmage s({deck(), as_imposter(R"("killCooldownTicks": 150, )")});
+  s.place(2, {150, 120});
+  ASSERT_TRUE(s.until([&] { return !s.player(2).alive; }, 400));
+  EXPECT_EQ(s.state().clock, 151);
+  EXPECT_EQ(s.bot().beliefs().cooldown, 151);
+}
+
+TEST(Imposter, KillsBeforeAWitnessOnlyWhenThatWins) {
+  for (const int crew : {3, 5}) {
+    Scrimmage s({deck(), fmt::format(R"({}"imposterCount": 2, "slots": [{{"role": "imposter"}}, {{"role": "imposter"}}, {{}}, {{}}, {{}}{}])",
+                                     kReady, crew == 5 ? ", {}, {}" : "")});
+    s.call_meeting();  // It counts the seats there.
+    for (int slot = 1; slot < crew + 2; ++slot) s.player(slot).vote = kSkipVote;
+    ASSERT_TRUE(s.until(Screen::kPlaying, 400));
+    for (int slot = 1; slot < crew + 2; ++slot) s.place(slot, {});
+    s.place(2, {100, 120});
+    s.place(3, {114, 120});
+    EXPECT_EQ(s.until(Screen::kGameOver, 100), crew == 3);
+    EXPECT_EQ(s.game().tally().kills, crew == 3 ? 1 : 0);
+  }
+}
+
+TEST(Imposter, ReportsItsOwnKillWhenTheCrewIsAboutToFinish) {
+  Scrimmage s({deck(), as_imposter(R"("killCooldownTicks": 200, )")});
+  s.place(2, {150, 120});
+  for (int slot = 2; slot < 7; ++slot, s.run(20)) s.player(slot).tasks[0].done = s.player(slot).tasks[1].done = true;
+  ASSERT_TRUE(s.until(Screen::kVoting, 500));
+  EXPECT_EQ(s.game().tally().reports, 1);
+  EXPECT_GT(s.state().clock, 200 + BotSettings{}.partner_grace);
+}
+
 TEST(Imposter, VentsOnFromBeyondTheSkeldsHull) {
   REQUIRE_GAME_DATA();
   Scrimmage s({test::skeld(), as_imposter("")});
