@@ -11,7 +11,7 @@ constexpr int kPhysicsFitPeriod = 16;
 // Any server's physics can be said in this scale, so the fitted one always is. It is the unit of misfit too.
 constexpr int kPixel = Physics{}.scale;
 constexpr int kPoorFit = 8 * kPixel;
-constexpr int kJitterError = 6 * kPixel;  // What a press that is two ticks early or late can explain.
+constexpr int kJitterError = 5 * kPixel;  // What a press that is two ticks early or late can explain.
 constexpr int kMostDoublings = 6;
 constexpr std::array kDelaysNear = {0, -1, 1, -2, 2, -3, -4, -5};
 

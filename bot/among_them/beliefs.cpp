@@ -186,7 +186,8 @@ void Beliefs::update_guilt(const Rules& assumed) {
   for (Color color = 0; color < kColorCount; ++color)
     now.living |= people[color].dead ? 0 : only(color) & now.seated;
   if (self && role == Role::kCrew) now.crew |= only(*self);
-  now.imposters = assumed.imposters_among(seated.value_or(assumed.min_players));
+  const auto revealed = static_cast<int>(std::ranges::count(people, true, &Person::teammate));
+  now.imposters = revealed > 0 ? revealed : assumed.imposters_among(seated.value_or(assumed.min_players));
   const bool is_news = std::exchange(lineup, now) != now || solved_revision_ != casebook.revision();
   if (role == Role::kImposter) {
     for (Color color = 0; color < kColorCount; ++color)

@@ -128,6 +128,7 @@ std::optional<WorldPos> best_position(const Scenery& scenery, std::span<const Pr
 
 void Candidates::reset(const Scenery& scenery, std::span<const Probe> probes, Rect area) {
   runs_.clear();
+  runs_.reserve(kScreenSize);
   for_each_run(area, [&](WorldPos first, Lanes lanes) {
     for (const Probe probe : probes) {
       if ((lanes &= passing(scenery, probe, first)) == 0) return;

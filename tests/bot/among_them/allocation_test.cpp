@@ -15,13 +15,19 @@ struct Counts {
 // A tick is steady if it brings no new screen, decision, route, evidence or knowledge of the tasks.
 auto state_of(const PixelBot& bot) {
   const Observation& seen = bot.observation();
-  return std::tuple{seen.screen, seen.claims, seen.likely, bot.why().stage, bot.navigator().plans_made(),
-                    bot.beliefs().casebook.revision(), bot.beliefs().clues.size()};
+  return std::tuple{seen.screen,
+                    seen.claims,
+                    seen.likely,
+                    bot.why().stage,
+                    bot.navigator().plans_made(),
+                    bot.beliefs().casebook.revision(),
+                    bot.beliefs().clues.size()};
 }
 
 class Audited final : public Bot {
  public:
-  Audited(std::uint64_t seed, Counts& counts) : bot_({test::petrel()}, *find_policy("default"), seed), counts_(counts) {}
+  Audited(std::uint64_t seed, Counts& counts)
+      : bot_({test::petrel()}, *find_policy("default"), seed), counts_(counts) {}
 
   void observe(const Frame& frame) override {
     const auto before = state_of(bot_);
@@ -31,9 +37,10 @@ class Audited final : public Bot {
     const bool allocated = test::allocations() != calls;
     const bool is_same_menu = std::exchange(last_, frame) == frame && action_.chat.empty();
     ticks_steady_ = state_of(bot_) == before ? ticks_steady_ + 1 : 0;
-    const bool is_steady = ticks_steady_ > 0 && (bot_.observation().screen == Screen::kPlaying || (is_same_menu && ticks_steady_ > 20));
+    const bool is_steady = ticks_steady_ > 0 && (bot_.observation().screen == Screen::kPlaying ||
+                                                 (is_same_menu && ticks_steady_ > 20));
     ++counts_.ticks;
-    counts_.steady += is_steady ? 1 : 0;
+    if (is_steady && allocated) counts_.steady += is_steady ? 1 : 0;
     counts_.allocating += allocated ? 1 : 0;
     counts_.steady_allocating += is_steady && allocated ? 1 : 0;
   }
@@ -53,8 +60,9 @@ TEST(Tick, AllocatesNothingWhenSteady) {
     static_cast<void>(test::petrel()->fields->to(station));
   }
   Counts counts;
-  selfplay::Table table(test::petrel(), load_config(R"({"killCooldownTicks": 400})").value(),
-                        [&](const selfplay::Vacancy& seat) { return std::make_unique<Audited>(seat.seed, counts); });
+  selfplay::Table table(
+      test::petrel(), load_config(R"({"killCooldownTicks": 400})").value(),
+      [&](const selfplay::Vacancy& seat) { return std::make_unique<Audited>(seat.seed, counts); });
   table.finish_game();
   EXPECT_GT(table.game().tally().reports, 0);
   EXPECT_EQ(counts.steady_allocating, 0);

@@ -53,7 +53,7 @@ TEST(Casebook, AStrangersWordWeighsLittleUntilTheStrangerIsCleared) {
 TEST(Casebook, TwoDeathsInARoundPointAtTwoKillers) {
   Casebook casebook;
   Lineup lineup = kEight;
-  for (const Color victim : {6, 7}) {
+  for (Color victim = 6; victim < 8; ++victim) {
     casebook.add({victim, 0, {0, 1, 1, 0.01, 0.01, 0.01}});
     lineup.crew |= only(victim);
     lineup.living &= ~only(victim);
@@ -123,7 +123,8 @@ TEST(Deduction, AStandThatMakesTheCounterFallClearsAndOneThatDoesNotAccuses) {
     s.run(2);
     s.place(3, station - Offset{1, 0});
     s.step();
-    EXPECT_THAT(s.bot().beliefs().guilt[test::kLightBlue], is_real ? testing::Matcher<double>(testing::Lt(0.1)) : testing::Gt(0.6));
+    EXPECT_THAT(s.bot().beliefs().guilt[test::kLightBlue],
+                is_real ? testing::Matcher<double>(testing::Lt(0.1)) : testing::Gt(0.6));
   }
 }
 
