@@ -58,7 +58,8 @@ Calibration::Replay Calibration::replay(const Physics& physics, int delay) const
 // Pattern search: it takes any step that helps, and halves the steps when none does.
 std::pair<Physics, std::int64_t> Calibration::fit_physics(int delay) const {
   constexpr int kMostSweeps = 24;
-  Physics best = physics_;
+  // After a round that found nothing, it starts afresh, in case it has been led astray.
+  Physics best = physics_search_.failures % 2 == 0 ? physics_ : Physics{};
   std::int64_t least = replay(best, delay).misfit;
   const struct {
     int Physics::*field;
@@ -81,6 +82,16 @@ std::pair<Physics, std::int64_t> Calibration::fit_physics(int delay) const {
   return {best, least};
 }
 
+// A fit is costly, so each call tries one delay. The last of a round returns the best.
+std::optional<Calibration::Guess> Calibration::search_physics() {
+  const int delay = std::clamp(delay_ + kDelaysNear[physics_fits_], 0, int{kMaxDelay});
+  const auto [physics, misfit] = fit_physics(delay);
+  if (physics_fits_ == 0 || misfit < replay(best_guess_.physics, best_guess_.delay).misfit)
+    best_guess_ = {physics, delay};
+  physics_fits_ = (physics_fits_ + 1) % kDelaysNear.size();
+  return physics_fits_ == 0 ? std::optional(best_guess_) : std::nullopt;
+}
+
 bool Calibration::refit() {
   const std::pair before{delay_, physics_};
   std::int64_t least = replay(physics_, delay_).misfit;
@@ -97,18 +108,15 @@ bool Calibration::refit() {
     }
     delay_search_.note(least < clearly_better || least < kPoorFit, now_, 1);
   }
-  // This is costly, so one delay is tried at a time. Other physics can partly explain jitter, and must not.
+  // Other physics can partly explain jitter, and must not be allowed to.
   const bool is_league = physics_ == Physics{};
   if (least > kPoorFit && now_ >= physics_search_.next &&
-      (!is_league || replay(physics_, delay_).gross_misfit > kPoorFit)) {
-    const std::int64_t far_better = least / 2;
-    const int delay =
-        std::clamp(delay_ + kDelaysNear[physics_fits_++ % kDelaysNear.size()], 0, int{kMaxDelay});
-    const auto [physics, misfit] = fit_physics(delay);
-    consider(physics, delay, misfit, far_better);
-    if (least < far_better) physics_fits_ = 0;
-    if (physics_fits_ % kDelaysNear.size() == 0)
+      (physics_fits_ > 0 || !is_league || replay(physics_, delay_).gross_misfit > kPoorFit)) {
+    if (const std::optional<Guess> found = search_physics()) {
+      const std::int64_t far_better = is_league ? least / 2 : least * 3 / 4;
+      consider(found->physics, found->delay, replay(found->physics, found->delay).misfit, far_better);
       physics_search_.note(least < far_better, now_, kPhysicsFitPeriod);
+    }
   }
   return before != std::pair{delay_, physics_};
 }

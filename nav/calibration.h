@@ -37,6 +37,10 @@ class Calibration {
 
  private:
   static constexpr int kKept = 512;
+  struct Guess {
+    Physics physics;
+    int delay = 0;
+  };
   struct Search {
     std::int64_t next = 0;  // The tick before which it is not tried again.
     int failures = 0;
@@ -52,11 +56,13 @@ class Calibration {
   [[nodiscard]] const Tick& ago(int ticks) const { return ticks_[(now_ + kKept - ticks) % kKept]; }
   [[nodiscard]] Replay replay(const Physics& physics, int delay) const;
   [[nodiscard]] std::pair<Physics, std::int64_t> fit_physics(int delay) const;
+  std::optional<Guess> search_physics();
 
   std::array<Tick, kKept> ticks_{};
   std::int64_t now_ = 0;
   Search delay_search_, physics_search_;
-  std::size_t physics_fits_ = 0;
+  std::size_t physics_fits_ = 0;  // In this round.
+  Guess best_guess_;
   int delay_ = 0;
   Physics physics_;
 };

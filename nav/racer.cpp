@@ -91,6 +91,9 @@ Offset Racer::steer(const Race& race, const Motion& motion, int tries) {
     }
     tries *= kEffortFromScratch;
   }
+  Moves sooner = moves_;
+  std::shift_left(sooner.begin(), sooner.end(), 1);
+  if (sooner != moves_) consider(sooner);
   for (int i = 0; i < tries; ++i) {
     if (const Moves moves = changed(); moves != moves_) consider(moves);
   }

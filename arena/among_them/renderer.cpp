@@ -7,6 +7,13 @@
 namespace crewpilot::among_them {
 namespace {
 
+ScreenMask visible_to(const Map& map, const Player& viewer) {
+  if (viewer.alive) return map.scenery.sight().visible_from(viewer.motion.position);
+  ScreenMask all;
+  all.set(kScreen);
+  return all;
+}
+
 class Menus {
  public:
   Menus(const Art& art, const State& state, Picture& picture) : art_(art), state_(state), picture_(picture) {
@@ -73,9 +80,16 @@ class Menus {
 
 }  // namespace
 
-void render(const Map& map, const Rules& rules, const State& state, const Player* viewer, Picture& picture) {
+void render(const Map& map, const Rules& rules, const State& state, const Player* viewer, Picture& picture,
+            ShadowMemo* memo) {
   const Screen screen = viewer != nullptr || state.phase == Screen::kLobby ? state.phase : Screen::kSpectator;
-  if (screen == Screen::kPlaying) return draw_play(map, rules, state, *viewer, picture);
+  if (screen == Screen::kPlaying) {
+    const WorldPos at = viewer->motion.position;
+    if (memo == nullptr || !viewer->alive)
+      return draw_play(map, rules, state, *viewer, visible_to(map, *viewer), picture);
+    if (std::exchange(memo->viewer, at) != at) memo->visible = visible_to(map, *viewer);
+    return draw_play(map, rules, state, *viewer, memo->visible, picture);
+  }
   Menus menus(map.source.art, state, picture);
   switch (screen) {
     case Screen::kLobby:

@@ -6,7 +6,7 @@
 namespace crewpilot::among_them {
 
 void draw_play(const Map& map, const Rules& rules, const State& state, const Player& viewer,
-               Picture& picture);
+               const ScreenMask& visible, Picture& picture);
 
 // Draws over the backdrop.
 void draw_vote(const Art& art, const Rules& rules, const State& state, const Player& viewer,

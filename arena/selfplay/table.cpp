@@ -1,7 +1,5 @@
 #include "arena/selfplay/table.h"
 
-#include "arena/among_them/renderer.h"
-
 namespace crewpilot::selfplay {
 namespace {
 
@@ -58,7 +56,7 @@ void Table::step() {
     Seat& seat = seats_[slot];
     seat.shown = seat.link.carries_frame();
     if (!seat.shown) continue;
-    render(*map_, game_.config().rules, state, state.in_slot(slot), picture_);
+    render(*map_, game_.config().rules, state, state.in_slot(slot), picture_, &seat.shadow);
     pack(picture_, seat.frame);
     seat.bot->observe(seat.frame);
   }

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "arena/among_them/game.h"
+#include "arena/among_them/renderer.h"
 #include "arena/selfplay/link.h"
 #include "maps/map.h"
 
@@ -59,6 +60,7 @@ class Table {
     Buttons held;
     bool shown = false;  // Whether this tick's frame got through.
     Frame frame{};
+    among_them::ShadowMemo shadow;
   };
 
   SharedMap map_;
