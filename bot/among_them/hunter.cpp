@@ -7,6 +7,7 @@ constexpr int kClosingRange = 8;
 constexpr int kRangeMargin = 2;
 constexpr int kWitnessMemory = 12;  // Someone who left the screen this lately may be back at once.
 constexpr int kLeadTicks = 6;
+constexpr int kOnTheirHeels = 24;
 constexpr int kPartnersCost = 400;
 constexpr int kWitnessCost = 200;  // In pixels of walking.
 
@@ -62,6 +63,7 @@ void Hunter::choose_victim(const Situation& now) {
   if (held != scores_.end() && 2 * best->score + kClosingRange >= held->score) return;
   if (held == scores_.end()) chosen_at_ = now.beliefs.tick;
   victim_ = static_cast<Color>(best->option);
+  trail_.forget();
   ticks_striking_ = 0;
 }
 
@@ -106,6 +108,20 @@ std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view open
       left_alone_until_[other.option] = now.beliefs.tick + now.settings.crowd_ban;
   }
   choose_victim(now);
+  const bool is_in_sight = victim_ && now.beliefs.sees(*victim_);
+  if (is_in_sight) {
+    const WorldPos quarry = now.beliefs.people[*victim_].contact->position;
+    is_partners(now, quarry) ? trail_.forget() : trail_.note(now, quarry);
+  }
+  // The racing line to where they are going keeps up with anyone.
+  if (!is_in_sight ||
+      chebyshev(now.beliefs.people[*victim_].contact->position - *now.seen.play.position) > kOnTheirHeels) {
+    if (const std::optional<int> station = trail_.next_lead(now)) {
+      return Intent{station_goal(now.map, *station),
+                    Intent::Act::kNone,
+                    {"stalk", "their last steps led this way", scores_}};
+    }
+  }
   if (!victim_) return std::nullopt;
   const WorldPos there = now.beliefs.people[*victim_].contact->position;
   if (is_partners(now, there) && !now.seen.play.kill_ready) return std::nullopt;

@@ -1,7 +1,7 @@
 // Chooses a victim, is beside them when the cooldown ends, and strikes.
 #pragma once
 
-#include "bot/among_them/policy.h"
+#include "bot/among_them/trail.h"
 
 namespace crewpilot::among_them {
 
@@ -9,7 +9,10 @@ class Hunter {
  public:
   // Nothing if there is nobody worth following. With a reason to strike `openly`, witnesses do not stop it.
   std::optional<Intent> pursue(const Situation& now, std::string_view openly);
-  void rest() { victim_.reset(); }
+  void rest() {
+    victim_.reset();
+    trail_.forget();
+  }
 
   // Whether a living player who may be crew, other than `except`, has `p` in sight.
   [[nodiscard]] bool is_watched(const Situation& now, WorldPos p, std::optional<Color> except = {}) const;
@@ -26,6 +29,7 @@ class Hunter {
   void choose_victim(const Situation& now);
 
   std::optional<Color> victim_;
+  Trail trail_;
   Scores scores_;
   int chosen_at_ = 0;
   int ticks_striking_ = 0;

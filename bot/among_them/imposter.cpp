@@ -119,7 +119,9 @@ class ImposterPolicy final : public Policy {
       return;
     own_kill_ = std::ranges::min(
         bodies, {}, [&](const Figure& b) { return length_squared(b.position - *now.seen.play.position); });
-    report_at_ = odds.imposters > 1 ? odds.cooldown + now.settings.partner_grace : 0;
+    const int spare = odds.ticks_to_finish - odds.rounds_for(odds.kills_to_parity() - 1) * odds.cooldown;
+    const int grace = std::clamp(spare / 2, now.settings.partner_grace, 3 * now.settings.partner_grace);
+    report_at_ = odds.imposters > 1 ? odds.cooldown + grace : 0;
   }
 
   std::optional<Intent> self_report(const Situation& now) {

@@ -22,7 +22,7 @@ struct BotSettings {
   int search_lead = 450;  // With nobody to follow, how long before the cooldown ends it stops faking tasks.
   int witness_patience = 0;  // How long it waits for witnesses to go, when it cannot afford to wait for ever.
   bool self_report = true;
-  int partner_grace = 100;  // How long after the cooldown's end it waits to report its own kill.
+  int partner_grace = 100;  // The least that it waits, after the cooldown's end, to report its own kill.
   bool accuse = true;       // An imposter names a scapegoat.
 
   int listen_ticks = 72;       // How long it lets others speak before it votes.
