@@ -12,9 +12,11 @@
 namespace crewpilot::among_them {
 namespace {
 
-State play(const Config& config, const std::string& crew, const std::string& imposters, const selfplay::LinkSettings& link = {}) {
+State play(const Config& config, const std::string& crew, const std::string& imposters,
+           const selfplay::LinkSettings& link = {}) {
   const auto fill = [&](const selfplay::Vacancy& seat) {
-    return make_bot_factory({test::skeld()}, {seat.role == Role::kCrew ? crew : imposters}).value()(seat.seed);
+    return make_bot_factory({test::skeld()}, {seat.role == Role::kCrew ? crew : imposters})
+        .value()(seat.seed);
   };
   selfplay::Table table(test::skeld(), config, fill, link);
   table.finish_game();
@@ -31,12 +33,16 @@ Ratios against_par(const std::string& policy, const selfplay::LinkSettings& link
   Ratios ratios;
   for (const nlohmann::json& set : sets) {
     for (int seed = 0; seed < seeds; ++seed) {
-      const Config config{.rules = {.min_players = 1}, .seed = set["seed"].get<std::uint64_t>() + 100 * seed, .slots = {{.tasks = set["tasks"].get<std::vector<int>>()}}};
+      const Config config{.rules = {.min_players = 1},
+                          .seed = set["seed"].get<std::uint64_t>() + 100 * seed,
+                          .slots = {{.tasks = set["tasks"].get<std::vector<int>>()}}};
       const double ratio = play(config, policy, policy, link).clock / set["par"].get<double>();
-      ratios = {ratios.mean + ratio / static_cast<double>(sets.size() * seeds), std::max(ratios.worst, ratio)};
+      ratios = {ratios.mean + ratio / static_cast<double>(sets.size() * seeds),
+                std::max(ratios.worst, ratio)};
     }
   }
-  fmt::print("| `{}` | {}-{} | {:.3f} | {:.3f} |\n", policy, link.latency, link.latency + link.jitter, ratios.mean, ratios.worst);
+  fmt::print("| `{}` | {}-{} | {:.3f} | {:.3f} |\n", policy, link.latency, link.latency + link.jitter,
+             ratios.mean, ratios.worst);
   return ratios;
 }
 
@@ -58,7 +64,7 @@ TEST(Strength, ItBeatsTheBaselineInEitherRoleInTheTightGame) {
   REQUIRE_GAME_DATA();
   int wins = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    const Config config{.rules = {.kill_cooldown_ticks = 500}, .seed = seed};
+    const Config config{.rules = {.kill_cooldown_ticks = 520}, .seed = seed};
     wins += play(config, "default", "baseline").outcome == Outcome::kCrew ? 1 : 0;
     wins += play(config, "baseline", "default").outcome == Outcome::kImposters ? 1 : 0;
   }

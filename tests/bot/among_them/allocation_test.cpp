@@ -40,7 +40,7 @@ class Audited final : public Bot {
     const bool is_steady = ticks_steady_ > 0 && (bot_.observation().screen == Screen::kPlaying ||
                                                  (is_same_menu && ticks_steady_ > 20));
     ++counts_.ticks;
-    if (is_steady && allocated) counts_.steady += is_steady ? 1 : 0;
+    counts_.steady += is_steady ? 1 : 0;
     counts_.allocating += allocated ? 1 : 0;
     counts_.steady_allocating += is_steady && allocated ? 1 : 0;
   }
