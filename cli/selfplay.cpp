@@ -1,5 +1,7 @@
 #include <charconv>
 
+#include "arena/selfplay/recording.h"
+#include "cli/log_commands.h"
 #include "cli/selfplay_commands.h"
 #include "game/files.h"
 #include "review/report/report.h"
@@ -12,7 +14,8 @@ struct SelfplayOptions {
   int games = 1;
   std::string crew = "default", imposters = "default", shard = "1/1";
   std::vector<std::string> seats;
-  bool dry_run = false;
+  std::string record;
+  bool dry_run = false, record_given = false;
 };
 
 // From "N=P".
@@ -61,7 +64,13 @@ Result<void> run(const SelfplayOptions& options) {
     report.setups[0].add(game);
     return true;
   };
-  return run_batch({{*setup}, games, fixture, on_game}, options.batch, false).and_then([&] {
+  selfplay::Batch batch{{*setup}, games, fixture, on_game};
+  if (options.record_given) {
+    const auto archive = open_archive(options.record, record::Archive::Pace::kPatient);
+    if (!archive) return error_of(archive);
+    batch.hooks.wrap = selfplay::recorded_into(*archive, setup->map, build_name());
+  }
+  return run_batch(std::move(batch), options.batch, false).and_then([&] {
     return print(options.batch.json ? report_json(report) : report_text(report));
   });
 }
@@ -82,6 +91,8 @@ Command selfplay_command() {
           {"--imposters", &o.imposters, "The imposters' policy"},
           {"--seat", &o.seats, "N=POLICY puts that in seat N, from 0, whatever its role; it may be repeated"},
           {"--shard", &o.shard, "I/N plays only part I of N, from 1; `merge` joins the parts"},
+          {"--record", &o.record, "Keep a log of each bot's every game in this folder", false, 0, 0,
+           &o.record_given},
           {"--dry-run", &o.dry_run, "Check the call, and print the setup's id and the number of games"},
       }),
       .run = [state] { return run(*state); },

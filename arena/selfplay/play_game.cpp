@@ -28,12 +28,16 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
   among_them::Config config = setup_.config;
   config.seed = seed;
   const std::vector<const Contestant*> lineup = setup_.lineup(seed);
+  const among_them::Game* game = nullptr;
+  const auto the_game = [&]() -> const among_them::Game& { return *game; };
   const auto fill = [&](const Vacancy& seat) -> std::unique_ptr<Bot> {
     const Contestant& who = *lineup[seat.slot];
+    if (who.make_bot && hooks.wrap) return hooks.wrap(who.make_bot(seat.seed), {seat, who, seed, the_game});
     if (who.make_bot) return who.make_bot(seat.seed);
     return std::make_unique<OutsideBot>(who.label, seat.seed, OutsideSettings{.abandoned = hooks.abandoned});
   };
   Table table(setup_.map, config, fill, setup_.link, setup_.bot_seed);
+  game = &table.game();
   if (hooks.watch) table.watch(hooks.watch(setup_, table));
 
   HeatRecorder heat(setup_.map->source.bounds());

@@ -5,11 +5,22 @@
 
 namespace crewpilot::selfplay {
 
+// A seat that one of our own bots is about to take.
+struct Seating {
+  const Vacancy& seat;
+  const Contestant& contestant;
+  std::uint64_t game_seed = 0;
+  std::function<const among_them::Game&()> game;  // From the first frame on.
+};
+using Wrapper = std::function<std::unique_ptr<Bot>(std::unique_ptr<Bot>, const Seating&)>;
+
 struct PlayHooks {
   // Asked on every tick, and while waiting for another program. True ends the game with no result.
   std::function<bool()> abandoned = [] { return false; };
   // If set, it makes the watcher of a new table, which is destroyed when that game ends.
   std::function<Watcher(const Setup&, const Table&)> watch;
+  // If set, each of our own bots is seated inside what it returns.
+  Wrapper wrap;
 };
 
 struct Played {

@@ -1,0 +1,146 @@
+// The window, driven by real keys and a real mouse on an X server of the test's own.
+#include <gmock/gmock.h>
+#include <csignal>
+#include <thread>
+
+#include "game/files.h"
+#include "tests/support/logs.h"
+#include "tests/support/process.h"
+
+namespace crewpilot::test {
+namespace {
+using testing::HasSubstr;
+
+bool eventually(const std::function<bool()>& holds) {
+  for (int tries = 0; tries < 600; ++tries, std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
+    if (holds()) return true;
+  }
+  return false;
+}
+
+// The window fills its screen.
+class Screen {
+ public:
+  static constexpr int kWidth = 1280, kHeight = 800;
+
+  Screen()
+      : server_(
+            {"/bin/sh", "-c",
+             R"(exec Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1280x800x24 -fbdir "$0" 3>"$0/number")",
+             folder_.path()}) {
+    eventually(
+        [&] { return (number_ = read_file(folder_.path() / "number", 99).value_or("")).ends_with('\n'); });
+    if (!number_.ends_with('\n')) throw std::runtime_error("Xvfb did not start; scripts/setup installs it");
+    number_.pop_back();
+  }
+  ~Screen() {
+    server_.signal(SIGTERM);
+    server_.wait();
+  }
+
+  [[nodiscard]] std::vector<std::string> environment() const {
+    return {"DISPLAY=:" + number_, "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="};
+  }
+  std::string xdotool(const std::string& words) const {
+    return Process({"/bin/sh", "-c", "xdotool " + words}, environment()).wait().out;
+  }
+  [[nodiscard]] std::string title() const { return xdotool("search --name crewpilot: getwindowname"); }
+  // Whether the title comes to match.
+  [[nodiscard]] testing::AssertionResult after(const std::string& words, const std::string& pattern) const {
+    xdotool(words);
+    if (eventually([&] { return testing::Value(title(), testing::ContainsRegex(pattern)); }))
+      return testing::AssertionSuccess();
+    return testing::AssertionFailure() << title();
+  }
+  // Four bytes a pixel: blue, green, red and one unused.
+  [[nodiscard]] std::string pixels() const {
+    const std::string dump = read_file(folder_.path() / "Xvfb_screen0", 1 << 24).value();
+    return dump.substr(dump.size() - std::size_t{4} * kWidth * kHeight);
+  }
+
+ private:
+  TempDir folder_;
+  Process server_;
+  std::string number_;
+};
+
+bool shows(const std::string& pixels, const Frame& frame) {
+  Picture picture;
+  unpack(frame, picture);
+  bool same = true;
+  kScreen.for_each([&](ScreenPos p) {
+    const auto byte = [&](int i) {
+      return static_cast<std::uint8_t>(pixels[((46 + 3 * p.y) * Screen::kWidth + 12 + 3 * p.x) * 4 + i]);
+    };
+    same = same && Rgb{byte(2), byte(1), byte(0)} == kPalette[picture.at(p)];
+  });
+  return same;
+}
+
+std::string sample() { return source_dir() / "tests/samples/v1-log.sqlite"; }
+
+class Window : public testing::Test {
+  void SetUp() override {
+    if (run_crewpilot({"review", sample()}, {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="})
+            .err.find("CREWPILOT_VIEWER") != std::string::npos)
+      GTEST_SKIP() << "This build has no viewer";
+  }
+};
+
+TEST_F(Window, AnswersKeysAndTheMouse) {
+  const TempDir folder;
+  ASSERT_EQ(run_crewpilot({"selfplay", "--config", kShortGame, "--record", folder.path()}).exit_code, 0);
+  const review::Showing game = review::open_game({folder.path()}, {}, {}).value();
+  record::Track& track = *game.reels[0].track;
+  const auto at = [](int frame) { return fmt::format("frame {} of [0-9]+, paused", frame); };
+  const int start = *game.reels[0].start();
+
+  const Screen screen;
+  Process viewer = start_crewpilot({"review", game.reels[0].name}, screen.environment());
+  ASSERT_TRUE(screen.after("mousemove 600 300", at(start)));
+  ASSERT_TRUE(screen.after("key Right Right Left shift+Right", at(start + 25)));
+  EXPECT_TRUE(eventually([&] { return shows(screen.pixels(), track.at(start + 25)->frame); }));
+  for (const char* words : {"key 2", "mousemove 600 64 click 1", "mousemove 700 300 click 4",
+                            "mousedown 1 mousemove 650 250 mouseup 1", "key f"}) {
+    const std::string before = screen.pixels();
+    screen.xdotool(words);
+    EXPECT_TRUE(eventually([&] { return screen.pixels() != before; })) << words;
+  }
+  EXPECT_TRUE(screen.after("key n", at(track.events_in({start + 26, track.frames()}).front().frame)));
+  EXPECT_TRUE(screen.after("mousemove 700 740 mousedown 1 mousemove 1275 500", at(track.frames() - 1)));
+  EXPECT_TRUE(screen.after("mousemove 20 500 mouseup 1", at(0)));
+  EXPECT_TRUE(screen.after("key Down Down space", "frame [1-9][0-9]* of [0-9]+, playing at 0.25x"));
+  EXPECT_TRUE(screen.after("mousemove 105 733 click 1", "paused"));
+  EXPECT_TRUE(screen.after("key Tab Tab", game.reels[2].track->info().name));
+  EXPECT_TRUE(screen.after("mousemove 30 23 click 1", track.info().name));
+  screen.xdotool("key q");
+  const Finished closed = viewer.wait();
+  EXPECT_EQ(closed.exit_code, 0);
+  EXPECT_EQ(closed.err, "");
+}
+
+TEST_F(Window, ShowsALiveGameWhichGoesOnWhenItIsClosed) {
+  const Screen screen;
+  Process server = start_crewpilot({"serve", "--port", "0", "--config", R"({"minPlayers": 2})"});
+  const std::string line = server.wait_for_line("listening on ");
+  Process bots =
+      start_crewpilot({"play", line.substr(line.rfind(' ') + 1), "--bots", "2", "--name", "al", "--gui"},
+                      screen.environment());
+  ASSERT_TRUE(screen.after("mousemove 600 300", "al-1, frame [1-9][0-9]+ of [0-9]+, playing"));
+  EXPECT_TRUE(screen.after("key Tab Home", "al-2, frame 0 of [0-9]+, paused"));
+  EXPECT_TRUE(screen.after("key q", "^$"));
+  bots.signal(SIGTERM);
+  const Finished played = bots.wait();
+  EXPECT_EQ(played.exit_code, 0);
+  EXPECT_THAT(played.err, HasSubstr("stopping"));
+}
+
+TEST(NoWindow, PointsToExport) {
+  const Finished run =
+      run_crewpilot({"review", sample()}, {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="});
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(lines_of(run.err), testing::ElementsAre(HasSubstr("`crewpilot export`")));
+}
+
+}  // namespace
+}  // namespace crewpilot::test
