@@ -60,6 +60,9 @@ Frame differ(const Frame& frame, const Picture& before, Offset shift) {
   return out;
 }
 
+// It brings the chunk's place under the checksum.
+std::string heading(const Chunk& chunk) { return "{\"first\":" + std::to_string(chunk.first) + "}\n"; }
+
 std::optional<std::string> decompress(std::string_view bytes, std::size_t most) {
   const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
   if (size > most) return std::nullopt;  // The codes for "unknown" and "error" are huge too.
@@ -104,6 +107,7 @@ Chunk ChunkEncoder::encode(std::span<const Tick> ticks) {
     before = now;
   }
   chunk.pixels = impl_->compress();
+  impl_->plain = heading(chunk);
   for (const Tick& tick : ticks) {
     append_json(tick, impl_->plain);
     impl_->plain += '\n';
@@ -116,10 +120,11 @@ std::vector<Tick> decode(const Chunk& chunk) {
   if (chunk.count < 1 || chunk.count > Chunk::kMostTicks) return {};
   const auto pixels = decompress(chunk.pixels, chunk.count * kRecordBytes);
   const auto json = decompress(chunk.ticks, kMostJsonBytes);
-  if (!pixels || !json || pixels->size() != chunk.count * kRecordBytes) return {};
+  if (!pixels || !json || pixels->size() != chunk.count * kRecordBytes || !json->starts_with(heading(chunk)))
+    return {};
 
   std::vector<Tick> ticks(chunk.count);
-  std::string_view lines = *json;
+  std::string_view lines = std::string_view(*json).substr(heading(chunk).size());
   Picture before;
   for (int i = 0; i < chunk.count; ++i) {
     Tick& tick = ticks[i];

@@ -15,7 +15,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kLockWaitMs = 5000;
-constexpr int kMostTries = 1000;  // At finding a last frame that can be read.
 constexpr std::int64_t kMostFrames = std::int64_t{kTicksPerSecond} * 3600 * 24 * 7;
 
 int small(std::int64_t value) { return static_cast<int>(std::clamp(value, -kMostFrames, kMostFrames)); }
@@ -65,14 +64,8 @@ class LogReader final : public Track {
                        path_.string(), version, kLogVersion);
     }
     read_info();
-    const auto note_end = [&](const Statement& row) {
-      const std::int64_t end = std::int64_t{small(row.integer(0))} + small(row.integer(1));
-      if (end < kMostFrames) frames_ = std::max(frames_, static_cast<int>(end));
-    };
-    if (!rows("its end", "SELECT first, count FROM chunks ORDER BY first DESC LIMIT 1", note_end))
-      rows("its end", "SELECT first, count FROM chunks", note_end);
+    find_end();
     if (is_cut()) lost_.insert("its end");
-    for (int tries = 0; frames_ > 0 && tries < kMostTries && at(frames_ - 1) == nullptr; ++tries) --frames_;
     if (frames_ > 0) return {};
     return bad_input("{}: the log is damaged, and no frame can be read; copy it again", path_.string());
   }
@@ -138,6 +131,20 @@ class LogReader final : public Track {
     std::vector<Tick> ticks = frame < chunk.first + chunk.count ? decode(chunk) : std::vector<Tick>();
     if (ticks.empty()) lost_.insert("some frames");
     return ticks;
+  }
+
+  void find_end() {
+    std::vector<int> ends;
+    const auto note_end = [&](const Statement& row) {
+      ends.push_back(small(row.integer(0)) + small(row.integer(1)));
+    };
+    const auto ends_well = [&] { return (frames_ = ends.back()) > 0 && at(frames_ - 1) != nullptr; };
+    rows("its end", "SELECT first, count FROM chunks ORDER BY first DESC LIMIT 1", note_end);
+    if (!ends.empty() && ends_well()) return;
+    lost_.insert("its end");
+    rows("its end", "SELECT first, count FROM chunks", note_end);
+    while (!ends.empty() && !ends_well()) ends.pop_back();
+    if (ends.empty()) frames_ = 0;
   }
 
   // Without writable_schema, SQLite refuses a file that lacks whole pages.

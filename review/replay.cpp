@@ -21,7 +21,7 @@ class CallingSink final : public record::Sink {
   std::function<void(Entry)> call_;
 };
 
-std::string describe(std::string_view label, const Tick& tick) {
+std::string describe(std::string_view label, const Tick& tick, bool with_scores) {
   const record::Mind& mind = tick.mind;
   std::string lines = fmt::format("  {:<8}{}", label, names_of(tick.buttons));
   if (!tick.chat.empty()) lines += fmt::format(", and says \"{}\"", printable(tick.chat, 400));
@@ -30,6 +30,7 @@ std::string describe(std::string_view label, const Tick& tick) {
   if (mind.aim) lines += fmt::format(", steering for {}, {}", mind.aim->x, mind.aim->y);
   if (!mind.route.empty())
     lines += fmt::format(", bound for {}, {}", mind.route.back().x, mind.route.back().y);
+  if (!with_scores) return lines;
   for (const record::Score& score : mind.scores)
     lines += fmt::format("\n          {:>7}  {}", number_text(score.value), printable(score.name));
   return lines;
@@ -169,8 +170,9 @@ Result<Replayer::Cut> Replayer::cut(FrameRange range, bool fresh, const std::fil
 std::string describe(const Difference& difference) {
   const Tick& logged = difference.logged;
   return fmt::format("first difference at frame {} ({}), on the {} screen\n{}\n{}", logged.number,
-                     clock_text(logged.number), printable(logged.mind.screen), describe("logged", logged),
-                     describe("now", difference.now));
+                     clock_text(logged.number), printable(logged.mind.screen),
+                     describe("logged", logged, true),
+                     describe("now", difference.now, difference.now.mind.scores != logged.mind.scores));
 }
 
 }  // namespace crewpilot::review

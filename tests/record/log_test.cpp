@@ -149,6 +149,16 @@ TEST(Log, DamagedNeverGivesAWrongFrame) {
   EXPECT_GT(opened, 120);
 }
 
+TEST(Log, AChunkInTheWrongPlaceIsDamage) {
+  const TempDir folder;
+  const fs::path path = test::write_made_up_log(folder.path(), 100);
+  Database(path, Database::Mode::kWrite).run("UPDATE chunks SET first = 9000000 WHERE first = 1");
+  const auto log = open_log(path).value();
+  EXPECT_EQ(log->frames(), 100);
+  EXPECT_EQ(count_true_frames(*log, made_up_ticks(100)), 100 - Chunk::kUsualTicks);
+  EXPECT_THAT(log->damage(), HasSubstr("some frames"));
+}
+
 TEST(Log, SaysWhyAFileIsRefused) {
   const TempDir folder;
   const fs::path newer = test::write_made_up_log(folder.path(), 1);
