@@ -42,6 +42,7 @@ std::vector<GifColorType> choose_colors(const std::unordered_map<std::uint32_t, 
     std::stable_partition(ranked.begin() + kAlwaysKept, ranked.end(), leads_its_cell);
   ranked.resize(std::min<std::size_t>(ranked.size(), kMostColors));
   std::vector<GifColorType> colors;
+  colors.reserve(ranked.size());
   for (const auto& [count, key] : ranked) {
     colors.push_back({static_cast<GifByteType>(key >> 16), static_cast<GifByteType>(key >> 8),
                       static_cast<GifByteType>(key)});

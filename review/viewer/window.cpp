@@ -25,7 +25,7 @@ struct Sdl {
     return function;
   }
 #define CREWPILOT_SDL(name) \
-  decltype(&SDL_##name) name = reinterpret_cast<decltype(&SDL_##name)>(find("SDL_" #name))
+  decltype(&SDL_##name) name { reinterpret_cast<decltype(&SDL_##name)>(find("SDL_" #name)) }
   CREWPILOT_SDL(SetHint);
   CREWPILOT_SDL(Init);
   CREWPILOT_SDL(Quit);
