@@ -89,6 +89,9 @@ Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const Fram
   }
   if (block.empty()) return bad_input("{}: the file is empty; give one that holds frames", path.string());
 
+  if (block.starts_with("SQLite format 3"))
+    return bad_input("{}: a log cannot be read from a pipe; give the name of its file", path.string());
+
   Splitter splitter(visit);
   std::string fault;
   if (block.starts_with(kZstdMagic)) {

@@ -24,8 +24,10 @@ struct Sdl {
     whole = whole && function != nullptr;
     return function;
   }
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name being declared.
 #define CREWPILOT_SDL(name) \
   decltype(&SDL_##name) name { reinterpret_cast<decltype(&SDL_##name)>(find("SDL_" #name)) }
+  // NOLINTEND(bugprone-macro-parentheses)
   CREWPILOT_SDL(SetHint);
   CREWPILOT_SDL(Init);
   CREWPILOT_SDL(Quit);
