@@ -51,7 +51,8 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
         events_(std::move(events)),
         resolver_(dialer.loop->context().get_executor()),
         wire_(dialer.loop->context().get_executor(), [this] { deliver(false); }),
-        socket_(wire_),
+        transport_(wire_),
+        socket_(transport_),
         deadline_(*dialer.loop),
         watchdog_(*dialer.loop) {}
 
@@ -121,7 +122,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   void start_tls() {
     deadline_.after(settings().handshake_limit,
                     [this] { fail("it never answered the TLS handshake; use ws:// if it has no TLS"); });
-    auto& stream = socket_.next_layer().start_tls(dialer_->tls_context());
+    auto& stream = transport_.start_tls(dialer_->tls_context());
     tls_ = stream.native_handle();
     // An address is checked against the certificate's addresses, and must not be sent as a server name.
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls_), url_.host.c_str()) != 1) {
@@ -145,18 +146,18 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   void upgrade() {
     deadline_.after(settings().handshake_limit,
-                    [this] { end(broken_handshake(url_, socket_.next_layer().greeting(), true)); });
-    socket_.async_handshake(response_, url_.authority(), url_.target(), then(&Impl::on_upgraded));
+                    [this] { end(broken_handshake(url_, transport_.greeting(), true)); });
+    socket_->async_handshake(response_, url_.authority(), url_.target(), then(&Impl::on_upgraded));
   }
 
   void on_upgraded(ErrorCode error) {
     if (error == websocket::error::upgrade_declined)
       return end(refusal(url_, static_cast<int>(response_.result_int()), response_.body()));
-    if (error) return end(broken_handshake(url_, socket_.next_layer().greeting(), false));
+    if (error) return end(broken_handshake(url_, transport_.greeting(), false));
     stage_ = Stage::kOpen;
     deadline_.cancel();
-    socket_.binary(true);
-    socket_.read_message_max(0);  // No limit: a stray message is skipped piece by piece, never stored.
+    socket_->binary(true);
+    socket_->read_message_max(0);  // No limit: a stray message is skipped piece by piece, never stored.
     watch();
     read();
   }
@@ -164,20 +165,20 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   // Bytes that fit go straight into the next frame; the rest of a longer message is only counted.
   void read() {
     const auto room = size_ < kFrameBytes ? asio::buffer(frames_[filling_]) + size_ : asio::buffer(overflow_);
-    socket_.async_read_some(room, then(&Impl::on_read));
+    socket_->async_read_some(room, then(&Impl::on_read));
   }
 
   void on_read(ErrorCode error, std::size_t size) {
     if (error) return on_lost(error);
     size_ += size;
-    if (socket_.is_message_done()) on_message(std::exchange(size_, 0));
+    if (socket_->is_message_done()) on_message(std::exchange(size_, 0));
     if (stage_ != Stage::kOver) read();
   }
 
   // A frame is held until it is known whether another follows it: either that one is read, or the wire runs
   // dry.
   void on_message(std::size_t size) {
-    if (size != kFrameBytes || socket_.got_text()) return on_stray(size);
+    if (size != kFrameBytes || socket_->got_text()) return on_stray(size);
     if (!std::exchange(any_frame_, true) && stage_ == Stage::kOpen) deadline_.cancel();
     deliver(true);
     filling_ = 1 - filling_;
@@ -190,7 +191,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
                                  std::min(size, kFrameBytes));
     other_protocol_ = fmt::format(
         "it sends no 128x128 frames, and seems to speak {}; use the /player URL of an Among Them server",
-        guess_protocol(socket_.got_text(), start, size));
+        guess_protocol(socket_->got_text(), start, size));
     deadline_.after(settings().first_frame_limit, [this] { fail(other_protocol_); });
   }
 
@@ -201,7 +202,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   void on_lost(ErrorCode error) {
     deliver(false);
-    const std::string reason = printable(std::string_view(socket_.reason().reason.c_str()));
+    const std::string reason = printable(std::string_view(socket_->reason().reason.c_str()));
     const std::string said = reason.empty() ? "" : fmt::format(" (\"{}\")", reason);
     if (error == websocket::condition::protocol_violation) {
       const std::string cause = fmt::format("it broke the websocket protocol ({})", error.message());
@@ -219,7 +220,8 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
     watchdog_.after(settings().silence_limit / kQuietChecks, [this] {
       quiet_checks_ = wire_.take_heard() ? 0 : quiet_checks_ + 1;
       if (quiet_checks_ >= kQuietChecks) return on_silent();
-      if (quiet_checks_ > 0 && !std::exchange(pinging_, true)) socket_.async_ping({}, then(&Impl::on_pinged));
+      if (quiet_checks_ > 0 && !std::exchange(pinging_, true))
+        socket_->async_ping({}, then(&Impl::on_pinged));
       watch();
     });
   }
@@ -235,9 +237,9 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   void flush() {
     if (const std::string* packet = outbox_.start()) {
-      socket_.async_write(asio::buffer(*packet), then(&Impl::on_written));
+      socket_->async_write(asio::buffer(*packet), then(&Impl::on_written));
     } else if (stage_ == Stage::kClosing && outbox_.idle()) {
-      socket_.async_close(websocket::close_code::normal, then(&Impl::on_closed));
+      socket_->async_close(websocket::close_code::normal, then(&Impl::on_closed));
     }
   }
 
@@ -263,7 +265,9 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
     deadline_.cancel();
     watchdog_.cancel();
     resolver_.cancel();
-    socket_.next_layer().close();
+    transport_.close();
+    // As in the server: only this frees operations that Beast has left waiting for each other.
+    asio::post(wire_.get_executor(), [self = shared_from_this()] { self->socket_.reset(); });
   }
 
   [[nodiscard]] const ClientSettings& settings() const { return dialer_->settings; }
@@ -275,8 +279,9 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   asio::ip::basic_resolver<tcp, Executor> resolver_;
   Wire wire_;
-  websocket::stream<Transport, false> socket_;
-  SSL* tls_ = nullptr;  // The transport owns it.
+  Transport transport_;
+  std::optional<websocket::stream<Transport&, false>> socket_;  // Until it is over.
+  SSL* tls_ = nullptr;                                          // The transport owns it.
   websocket::response_type response_;
   Outbox outbox_;
 

@@ -59,13 +59,17 @@ struct Server::Impl : std::enable_shared_from_this<Impl> {
 class Server::Peer : public std::enable_shared_from_this<Peer> {
  public:
   Peer(std::shared_ptr<Impl> server, PeerId id, Socket socket)
-      : server_(std::move(server)), id_(id), socket_(std::move(socket)), deadline_(*server_->loop) {}
+      : server_(std::move(server)),
+        id_(id),
+        tcp_(std::move(socket)),
+        socket_(tcp_),
+        deadline_(*server_->loop) {}
 
   void start() {
     ErrorCode ignored;
-    socket_.next_layer().set_option(tcp::no_delay(true), ignored);
+    tcp_.set_option(tcp::no_delay(true), ignored);
     deadline_.after(kRequestLimit, [this] { lose(); });
-    http::async_read_header(socket_.next_layer(), buffer_, parser_, then(&Peer::on_header));
+    http::async_read_header(tcp_, buffer_, parser_, then(&Peer::on_header));
   }
 
   void send(std::string message) {
@@ -110,23 +114,23 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     const std::optional<Reply> answer = server_->events.on_request(id_, request);
     if (answer) return reply(*answer);
     accepted_ = true;
-    socket_.binary(true);
-    socket_.auto_fragment(false);
-    socket_.read_message_max(kMaxMessageBytes);
-    socket_.control_callback([this](websocket::frame_type kind, beast::string_view /*payload*/) {
+    socket_->binary(true);
+    socket_->auto_fragment(false);
+    socket_->read_message_max(kMaxMessageBytes);
+    socket_->control_callback([this](websocket::frame_type kind, beast::string_view /*payload*/) {
       if (kind == websocket::frame_type::pong) on_pong();
     });
-    socket_.async_accept(header, then(&Peer::on_upgraded));
+    socket_->async_accept(header, then(&Peer::on_upgraded));
   }
 
   void reply(const Reply& answer) {
     reply_ = http_text(answer, parser_.get().method() != http::verb::head);
-    asio::async_write(socket_.next_layer(), asio::buffer(reply_), then(&Peer::on_replied));
+    asio::async_write(tcp_, asio::buffer(reply_), then(&Peer::on_replied));
   }
 
   void on_replied(ErrorCode error, std::size_t size) {
     ErrorCode ignored;
-    socket_.next_layer().shutdown(Socket::shutdown_send, ignored);
+    tcp_.shutdown(Socket::shutdown_send, ignored);
     deadline_.after(kCloseLimit, [this] { shut(); });
     discard(error, size);
   }
@@ -134,7 +138,7 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
   // Closing a socket with unread input resets it, which can cost the peer the reply.
   void discard(ErrorCode error, std::size_t /*size*/) {
     if (error) return shut();
-    socket_.next_layer().async_read_some(buffer_.prepare(4096), then(&Peer::discard));
+    tcp_.async_read_some(buffer_.prepare(4096), then(&Peer::discard));
   }
 
   void on_upgraded(ErrorCode error) {
@@ -147,32 +151,32 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
 
   void read() {
     buffer_.clear();
-    socket_.async_read(buffer_, then(&Peer::on_read));
+    socket_->async_read(buffer_, then(&Peer::on_read));
   }
 
   void on_read(ErrorCode error, std::size_t size) {
     if (error) return lose();
-    acknowledge_now(socket_.next_layer().native_handle());
-    if (socket_.got_binary() && !closing_)
+    acknowledge_now(tcp_.native_handle());
+    if (socket_->got_binary() && !closing_)
       server_->events.on_message(id_, {static_cast<const char*>(buffer_.data().data()), size});
     if (!over_) read();
   }
 
   void on_pong() {
-    acknowledge_now(socket_.next_layer().native_handle());
+    acknowledge_now(tcp_.native_handle());
     if (server_->events.on_pong && !closing_ && !over_) server_->events.on_pong(id_);
   }
 
   void flush() {
     if (!open_) return;
     if (const std::string* message = outbox_.start()) {
-      socket_.async_write(asio::buffer(*message), then(&Peer::on_written));
+      socket_->async_write(asio::buffer(*message), then(&Peer::on_written));
     } else if (closing_ && outbox_.idle()) {
-      socket_.async_close(websocket::close_code::normal, then(&Peer::on_closed));
+      socket_->async_close(websocket::close_code::normal, then(&Peer::on_closed));
     } else if (ping_due_ && !pinging_ && outbox_.idle()) {
       ping_due_ = false;
       pinging_ = true;
-      socket_.async_ping({}, then(&Peer::on_pinged));
+      socket_->async_ping({}, then(&Peer::on_pinged));
     }
   }
 
@@ -199,13 +203,17 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     over_ = true;
     deadline_.cancel();
     ErrorCode ignored;
-    socket_.next_layer().close(ignored);
+    tcp_.close(ignored);
     server_->peers.erase(id_);
+    // When both ends close at once, Beast can leave its read and its close waiting for each other. They would
+    // keep the loop running for ever, and only destroying the stream frees them.
+    asio::post(tcp_.get_executor(), [self = shared_from_this()] { self->socket_.reset(); });
   }
 
   std::shared_ptr<Impl> server_;
   PeerId id_;
-  websocket::stream<Socket, false> socket_;
+  Socket tcp_;
+  std::optional<websocket::stream<Socket&, false>> socket_;  // Until it is over.
   Timer deadline_;
   beast::flat_buffer buffer_;
   http::request_parser<http::empty_body> parser_;

@@ -54,7 +54,6 @@ TEST(Record, KeepsALogForEachBotAndGameThatReplaysAndHoldsNoToken) {
     words.insert(words.end(), more.begin(), more.end());
     const Finished bots = run_crewpilot(words);
     EXPECT_EQ(bots.exit_code, 0) << bots.err;
-    server.signal(SIGKILL);  // It prints a result before it lets the bots go.
     std::string results = server.wait().out;
     EXPECT_EQ(lines_of(results).size(), 2);
     return results;

@@ -17,6 +17,18 @@ std::string url_of(Process& server) {
   return line.substr(line.rfind(' ') + 1);
 }
 
+TEST(Serve, ExitsWhenItAndItsPlayersCloseAtOnce) {
+  for (int run = 0; run < 12; ++run) {
+    Process server = start_crewpilot(
+        {"serve", "--port", "0", "--lockstep", "--config",
+         R"({"minPlayers": 4, "maxGames": 1, "maxTicks": 5, "startWaitTicks": 0, "roleRevealTicks": 0})"});
+    EXPECT_EQ(
+        run_crewpilot({"play", url_of(server), "--bots", "4", "--games", std::to_string(run % 2)}).exit_code,
+        0);
+    ASSERT_EQ(server.wait().exit_code, 0);
+  }
+}
+
 TEST(Serve, HostsBotsForTwoGamesAndPrintsALineForEach) {
   const TempDir folder;
   const auto results = folder.write("results.jsonl", "earlier\n");
