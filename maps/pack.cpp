@@ -104,6 +104,7 @@ Result<Map> decode_pack(std::string_view bytes, std::string_view name) {
     decode_ground(sections["GRID"], map);
     if (sections.has("WAYS")) decode_waypoints(sections["WAYS"], map);
     map.scenery = Scenery(map.source);
+    map.fields = StationFields::of(map.floor, map.source.stations);
     return map;
   });
 }

@@ -23,7 +23,6 @@ Result<SharedMap> share(Result<Map> map, const fs::path& file) {
 Result<SharedMap> open_pack(std::string_view bytes, const fs::path& file) {
   Result<Map> map = decode_pack(bytes, file.string());
   if (!map) return error_of(map);
-  map->fields = StationFields::of(map->floor, map->source.stations);
   return share(map->graph.size() > 0 ? std::move(map) : bake(std::move(map->source)), file);
 }
 
