@@ -77,7 +77,7 @@ Command compare_command() {
   return {
       .name = "compare",
       .summary = "Tests two policies on the same deals, and stops once the answer is clear",
-      .example = R"(crewpilot compare default '{"guilt_needed": 1}' --config '{"killCooldownTicks": 300}')",
+      .example = R"(crewpilot compare default '{"guilt_needed": 60}' --config '{"killCooldownTicks": 300}')",
       .options = o.batch.with({
           {"A", &o.a, "A policy: a name, JSON, a JSON file, or a command with {url} in it", true},
           {"B", &o.b, "The other policy", true},

@@ -1,4 +1,4 @@
-// Whole games through pixels. docs/selfplay.md gives the same measures on many more seeds.
+// Whole games through pixels. docs/strength.md gives the same measures on many more seeds.
 #include <gmock/gmock.h>
 #include <numeric>
 

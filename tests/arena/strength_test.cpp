@@ -1,4 +1,4 @@
-// How well the policies play. docs/tactics.md gives the same measures on many more games.
+// How well the policies play. docs/strength.md gives the same measures on many more games.
 #include <gtest/gtest.h>
 
 #include <fstream>
