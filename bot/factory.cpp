@@ -10,6 +10,12 @@ Result<BotFactory> make_bot_factory(const BotRecipe& recipe) {
   if (!policy) return error_of(policy);
   const auto maps = load_candidates(recipe.map, recipe.no_map);
   if (!maps) return error_of(maps);
+  // Now, rather than while frames are waiting.
+  const Map& first = *maps->front();
+  for (int station = 0; maps->size() == 1 && first.fields && station < std::ssize(first.source.stations);
+       ++station) {
+    static_cast<void>(first.fields->to(station));
+  }
   return make_bot_factory(*maps, *policy);
 }
 

@@ -1,11 +1,75 @@
 #include "maps/station_fields.h"
 
 #include <bit>
+#include <utility>
 
 namespace crewpilot {
 namespace {
 
 constexpr std::size_t kMostBytes = std::size_t{64} << 20;
+
+// Floods a floor one step at a time, a tile of 8x8 pixels to a word.
+class Flood {
+ public:
+  struct Edge {
+    int tile = 0;
+    std::uint64_t pixels = 0;  // Bit 8 y + x.
+  };
+
+  Flood(const Bitmap& floor, Rect from)
+      : stride_(floor.width() / 8 + 3),
+        dry_(std::size_t{1} * stride_ * (floor.height() / 8 + 3)),
+        wetted_(dry_.size()) {
+    for (int y = 0; y < floor.height(); ++y) {
+      for (int x = 0; x < floor.width(); x += 8)
+        dry_[tile_of({x, y})] |= (floor.run_inside({x, y}) & 255) << 8 * (y & 7);
+    }
+    from.intersection(floor.bounds()).for_each([&](WorldPos p) {
+      wet(tile_of(p), std::uint64_t{1} << ((p.y & 7) * 8 + (p.x & 7)));
+    });
+  }
+
+  // The pixels at the next distance, from 0. None when the floor is full.
+  const std::vector<Edge>& advance() {
+    for (const auto [tile, pixels] : edge_) {
+      constexpr std::uint64_t kLeft = 0x0101010101010101U;
+      constexpr std::uint64_t kRight = kLeft << 7;
+      wet_column(tile, pixels | (pixels & ~kRight) << 1 | (pixels & ~kLeft) >> 1);
+      wet_column(tile - 1, (pixels & kLeft) << 7);
+      wet_column(tile + 1, (pixels & kRight) >> 7);
+    }
+    edge_.clear();
+    for (const int tile : touched_) edge_.push_back({tile, std::exchange(wetted_[tile], 0)});
+    touched_.clear();
+    return edge_;
+  }
+
+  [[nodiscard]] WorldPos corner_of(int tile) const {
+    return {8 * (tile % stride_ - 1), 8 * (tile / stride_ - 1)};
+  }
+
+ private:
+  [[nodiscard]] int tile_of(WorldPos p) const { return (p.y / 8 + 1) * stride_ + p.x / 8 + 1; }
+
+  void wet(int tile, std::uint64_t pixels) {
+    if ((pixels &= dry_[tile]) == 0) return;
+    dry_[tile] ^= pixels;
+    if (wetted_[tile] == 0) touched_.push_back(tile);
+    wetted_[tile] |= pixels;
+  }
+  // Those pixels, and the ones above and below them.
+  void wet_column(int tile, std::uint64_t pixels) {
+    if (pixels == 0) return;
+    wet(tile, pixels | pixels << 8 | pixels >> 8);
+    wet(tile - stride_, pixels << 56);
+    wet(tile + stride_, pixels >> 56);
+  }
+
+  int stride_;  // There is a border of empty tiles.
+  std::vector<std::uint64_t> dry_, wetted_;
+  std::vector<int> touched_;
+  std::vector<Edge> edge_;
+};
 
 }  // namespace
 
@@ -32,29 +96,16 @@ void StationFields::fill(Field& field, Rect station) const {
   blank.above_least.fill(Field::kNone);
   field.owner_ = this;
   field.tiles_.assign(tile_count_, blank);
-  Bitmap unreached = floor_;
-  std::vector<WorldPos> front;
-  std::vector<WorldPos> next;
-  int distance = 0;
-  const auto reach = [&](WorldPos p) {
-    unreached.set(p, false);
-    next.push_back(p);
-    Field::Tile& tile = field.tiles_[tile_at(p)];
-    tile.least = std::min(tile.least, distance);
-    tile.above_least[(p.y & 7) * 8 + (p.x & 7)] =
-        static_cast<std::uint8_t>(std::min(distance - tile.least, Field::kNone));
-  };
-  station.for_each([&](WorldPos p) {
-    if (unreached.at(p)) reach(p);
-  });
-  for (++distance; !next.empty(); ++distance) {
-    std::swap(front, next);
-    next.clear();
-    for (const WorldPos p : front) {
-      for (int y = p.y - 1; y <= p.y + 1; ++y) {
-        for (auto open = unreached.run({p.x - 1, y}) & 7; open != 0; open &= open - 1)
-          reach({p.x - 1 + std::countr_zero(open), y});
-      }
+  Flood flood(floor_, station);
+  for (int distance = 0;; ++distance) {
+    const std::vector<Flood::Edge>& edges = flood.advance();
+    if (edges.empty()) return;
+    for (const Flood::Edge edge : edges) {
+      Field::Tile& tile = field.tiles_[tile_at(flood.corner_of(edge.tile))];
+      tile.least = std::min(tile.least, distance);
+      const auto above = static_cast<std::uint8_t>(std::min(distance - tile.least, Field::kNone));
+      for (auto left = edge.pixels; left != 0; left &= left - 1)
+        tile.above_least[std::countr_zero(left)] = above;
     }
   }
 }

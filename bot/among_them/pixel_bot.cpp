@@ -47,7 +47,8 @@ void PixelBot::observe(const Frame& frame) {
   const bool parked = !playing && seen.screen != Screen::kUnknown;
   navigator_.observe({playing ? seen.play.position : std::nullopt, seen.play.exact, !beliefs_.alive, parked});
   if (parked) pilot_ = {};
-  // Each takes a few milliseconds to make, which only these screens can spare.
+  // A map that was recognised, not named, has yet to make its fields, and only these screens can spare the
+  // time.
   if (map_->fields && !map_->source.stations.empty() && parked) {
     static_cast<void>(map_->fields->to(beliefs_.tick % static_cast<int>(map_->source.stations.size())));
   }
