@@ -24,11 +24,14 @@ class CrewPolicy final : public Policy {
     if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) errand_ = {};
     // It chooses on every tick, so that it can time the task in hand.
     std::optional<Intent> task = tasks_.choose(now);
-    if (now.beliefs.alive && !now.seen.play.progress) {
+    // Only a task that it meant to start is finished first.
+    const bool was_on_task = std::exchange(on_task_, false);
+    if (now.beliefs.alive && !(now.seen.play.progress && was_on_task)) {
       const Reckoning odds = reckon(now.beliefs, now.settings);
       if (std::optional<Intent> intent = report(now, odds)) return *std::move(intent);
       if (std::optional<Intent> intent = call_meeting(now, odds)) return *std::move(intent);
     }
+    on_task_ = task.has_value();
     return task ? *std::move(task) : patrol_.next(now, "no task is known to be left");
   }
 
@@ -134,6 +137,7 @@ class CrewPolicy final : public Policy {
   Patrol patrol_;
   Speaker speaker_;
   std::array<bool, kColorCount> given_up_{};
+  bool on_task_ = false;
   bool proof_was_heard_ = false;
   int round_ = 0;
   std::string_view errand_;  // Why it is on its way to the button.

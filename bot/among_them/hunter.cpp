@@ -132,6 +132,7 @@ std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view open
   const bool is_unseen = !is_watched(now, now.upcoming(), victim_) && !is_watched(now, there, victim_);
   if (!is_unseen && openly.empty()) return intent;
   if (in_range(*now.seen.play.position, there, kClosingRange + kRangeMargin)) ++ticks_striking_;
+  last_struck_ = {*victim_, there};
   intent.act = Intent::Act::kUse;
   intent.why.stage = "kill";
   intent.why.reason = is_unseen ? "they are in range, and nobody else can see" : openly;

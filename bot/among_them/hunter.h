@@ -14,6 +14,9 @@ class Hunter {
     trail_.forget();
   }
 
+  // Whom it last struck at, and where. The body itself may be hidden under the killer.
+  [[nodiscard]] std::optional<Figure> last_struck() const { return last_struck_; }
+
   // Whether a living player who may be crew, other than `except`, has `p` in sight.
   [[nodiscard]] bool is_watched(const Situation& now, WorldPos p, std::optional<Color> except = {}) const;
   // Known from the role reveal, or from a kill that had no effect.
@@ -29,6 +32,7 @@ class Hunter {
   void choose_victim(const Situation& now);
 
   std::optional<Color> victim_;
+  std::optional<Figure> last_struck_;
   Trail trail_;
   Scores scores_;
   int chosen_at_ = 0;

@@ -112,13 +112,10 @@ class ImposterPolicy final : public Policy {
   // it reports the body itself, once its partner has had time to kill.
   void after_kill(const Situation& now, const Reckoning& odds) {
     plan_escape(now);
-    const auto& bodies = now.seen.play.bodies;
+
     const bool partner_can_win = odds.imposters > 1 && odds.kills_to_parity() <= 1;
-    if (!now.settings.self_report || bodies.empty() || partner_can_win ||
-        !is_pressed(odds, odds.kills_to_parity()))
-      return;
-    own_kill_ = std::ranges::min(
-        bodies, {}, [&](const Figure& b) { return length_squared(b.position - *now.seen.play.position); });
+    if (!now.settings.self_report || partner_can_win || !is_pressed(odds, odds.kills_to_parity())) return;
+    own_kill_ = hunter_.last_struck();
     const int spare = odds.ticks_to_finish - odds.rounds_for(odds.kills_to_parity() - 1) * odds.cooldown;
     const int grace = std::clamp(spare / 2, now.settings.partner_grace, 3 * now.settings.partner_grace);
     report_at_ = odds.imposters > 1 ? odds.cooldown + grace : 0;
@@ -126,6 +123,10 @@ class ImposterPolicy final : public Policy {
 
   std::optional<Intent> self_report(const Situation& now) {
     if (!own_kill_) return std::nullopt;
+    // The game kills the nearest, who may not be the one that it meant.
+    for (const Figure& body : now.seen.play.bodies) {
+      if (in_range(body.position, own_kill_->position, 2 * now.settings.assumed.kill_range)) own_kill_ = body;
+    }
     const int id = goal_id(Target::kBody, own_kill_->color);
     const Physics& physics = now.navigator.motion().physics();
     const int walk = 3 * chebyshev(own_kill_->position - *now.seen.play.position) * physics.scale /

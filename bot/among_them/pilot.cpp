@@ -31,8 +31,9 @@ Buttons Pilot::fly(const Intent& intent, const Situation& now, Navigator& naviga
     progress_ = drive.progress;
     buttons = Buttons::toward(drive.direction) | (progress_ == Progress::kAtJump ? kB : Buttons{});
 
-    const bool is_trying =
-        progress_ == Progress::kArrived && intent.act != Intent::Act::kNone && !view.progress;
+    // A tap on a station starts its task, which is not what the tap was for.
+    const bool has_effect = intent.act == Intent::Act::kWork && view.progress;
+    const bool is_trying = progress_ == Progress::kArrived && intent.act != Intent::Act::kNone && !has_effect;
     const bool same_goal = std::exchange(goal_id_, intent.goal->id) == intent.goal->id;
     ticks_without_effect_ = is_trying && same_goal ? ticks_without_effect_ + 1 : 0;
     if (ticks_without_effect_ > now.settings.nav.effect_deadline) {

@@ -12,6 +12,7 @@ constexpr std::uint8_t kHudDepth = 255;
 constexpr std::uint8_t kIconDepth = 254;
 constexpr int kStrongGain = 20;
 constexpr int kLeastCertainGain = 8;
+constexpr int kLeastTinted = 4;
 // Sixteen players and their bodies cover less than this, so more means that the background is wrong.
 constexpr int kMostSpritePixels = 3600;
 constexpr int kSeedBudget = 600;
@@ -72,18 +73,29 @@ std::optional<SceneReader::Match> SceneReader::match(const Shape& shape, ScreenP
   const std::uint8_t depth = depth_of(shape.kind, corner);
   std::array<Color, 2> seen = {kClear, kClear};  // The tint and the shade.
   int gain = 0;
+  int tinted = 0;
+  bool is_overlapped = false;
   for (const Dot dot : shape.dots) {
     const ScreenPos p = corner + Offset{dot.x, dot.y};
-    if (!kScreen.contains(p) || depth_[p.y * kScreenSize + p.x] >= depth) continue;
+    if (!kScreen.contains(p)) continue;
+    const std::uint8_t above = depth_[p.y * kScreenSize + p.x];
+    is_overlapped = is_overlapped || (above >= depth && above != kHudDepth);
+    if (above >= depth) continue;
     const Color shown = picture_->at(p);
     if (dot.color >= kTinted && seen[dot.color - kTinted] == kClear) seen[dot.color - kTinted] = shown;
     if (shown != (dot.color >= kTinted ? seen[dot.color - kTinted] : dot.color)) return std::nullopt;
     gain += scene_->unexplained.at(p) ? 1 : 0;
+    tinted += dot.color == kTinted ? 1 : 0;
   }
   const auto [tint, shade] = seen;
   if (tint != kClear && shade != kClear && kShadowOf[tint] != shade) return std::nullopt;
   const bool is_read = tint != kClear || shape.kind == Piece::Kind::kIcon;
-  Match found{&shape, {shape.kind, corner, {}, is_read && gain >= kLeastCertainGain}, gain};
+  // In a heap of players, a sliver of outline and shade could pass for a sprite of the shade's colour; and
+  // most easily for a body, as everything is drawn over one.
+  const bool is_doubtful = is_overlapped && shape.kind != Piece::Kind::kIcon &&
+                           (shape.kind == Piece::Kind::kBody || tinted < kLeastTinted);
+  const int needed = is_doubtful ? kStrongGain : kLeastCertainGain;
+  Match found{&shape, {shape.kind, corner, {}, is_read && gain >= needed}, gain};
   if (tint != kClear) found.piece.color = tint;
   return found;
 }

@@ -23,7 +23,10 @@ TEST(Pack, HoldsTheWholeMap) {
   EXPECT_TRUE(read.source == map.source);
   EXPECT_TRUE(read.floor == map.floor && read.grid == map.grid);
   EXPECT_TRUE(read.graph == map.graph && read.approaches == map.approaches);
-  EXPECT_TRUE(read.scenery.shadowed() == map.scenery.shadowed());
+  std::array<Picture, 2> views;
+  read.scenery.draw(map.source.spawn_point(0, 8), true, views[0]);
+  map.scenery.draw(map.source.spawn_point(0, 8), true, views[1]);
+  EXPECT_EQ(views[0], views[1]);
 }
 
 // The sample was written by the first release. It must open in every later one, so it is never made again.

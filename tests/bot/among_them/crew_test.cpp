@@ -124,6 +124,13 @@ TEST(Crew, R5_GivesUpABodyThatCannotBeReported) {
   EXPECT_THAT(s.stages, Contains("report"));
 }
 
+TEST(Crew, R5_GivesUpABodyThatCannotBeReportedThoughItLiesOnItsOwnStation) {
+  Scrimmage s({deck(), as_crew("[0, 3]", R"("buttonCalls": 0, )")});
+  s.state().bodies.push_back({test::kYellow, deck()->source.stations[0].area.center(), INT_MAX});
+  EXPECT_TRUE(s.until([&] { return tasks_done(s) == 2; }, 700));
+  EXPECT_THAT(s.stages, Contains("report"));
+}
+
 TEST(Crew, P10_GoesOnWithItsTasksAsAGhost) {
   Scrimmage s({deck(), as_crew("[0, 1]")});
   start_working(s);
