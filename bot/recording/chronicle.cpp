@@ -78,9 +78,19 @@ void Chronicle::note_play(const PlayView& view, const Beliefs& beliefs, const Ma
   // Within a round, only a kill starts the cooldown again.
   std::optional<Color> victim;
   if (kill_ready_ && !view.kill_ready && view.alive && view.position) {
-    const auto nearest = std::ranges::min_element(
-        view.bodies, {}, [&](const Figure& body) { return length_squared(body.position - *view.position); });
-    if (nearest != view.bodies.end() && !body_seen_[nearest->color]) victim = nearest->color;
+    // The game takes the nearest. The body may be hidden under its killer, but the victim is gone from view.
+    std::int64_t least = INT64_MAX;
+    const auto consider = [&](const Figure& figure) {
+      const std::int64_t distance = length_squared(figure.position - *view.position);
+      if (!body_seen_[figure.color] && distance < least)
+        std::tie(victim, least) = std::pair{figure.color, distance};
+    };
+    std::ranges::for_each(view.bodies, consider);
+    for (const Figure& figure : players_) {
+      const bool is_gone = std::ranges::count(view.players, figure.color, &Figure::color) == 0;
+      if (is_gone && !beliefs.people[figure.color].teammate) consider(figure);
+    }
+    if (victim) body_seen_[*victim] = true;
     place(add("killed", beliefs.self, victim), *view.position, map);
   }
   for (const Figure& body : view.bodies) {
@@ -98,6 +108,7 @@ void Chronicle::note_play(const PlayView& view, const Beliefs& beliefs, const Ma
   tasks_left_ = view.tasks_left;
   working_ = view.progress.has_value();
   kill_ready_ = view.kill_ready;
+  players_ = view.players;
 }
 
 void Chronicle::note_vote(const VoteView& view, const Beliefs& beliefs) {

@@ -27,6 +27,7 @@ class Chronicle {
 
   // Of the frame before, if that was a play frame.
   std::optional<WorldPos> position_;
+  std::vector<Figure> players_;
   std::optional<int> tasks_left_;
   bool working_ = false;
   bool kill_ready_ = false;
