@@ -46,12 +46,14 @@ void TaskChooser::rank(const Situation& now, bool is_guess) {
     tours = best_tours(now.map, now.upcoming(), !now.beliefs.alive, candidates_);
   }
   std::vector<std::tuple<int, int, int>> options;  // A tour's length, and its first two stops.
-  for (std::size_t i = 0; i < tours.size(); ++i) options.emplace_back(tours[i].length, candidates_[i], tours[i].second);
+  for (std::size_t i = 0; i < tours.size(); ++i)
+    options.emplace_back(tours[i].length, candidates_[i], tours[i].second);
   std::ranges::sort(options);
   const std::optional<int> held = target_;
   scores_.clear();
   for (const auto& [length, first, second] : options) {
-    const bool is_good_enough = first == held && length <= std::get<0>(options[0]) + now.settings.clearly_shorter;
+    const bool is_good_enough =
+        first == held && length <= std::get<0>(options[0]) + now.settings.clearly_shorter;
     if (scores_.empty() || is_good_enough) std::tie(target_, next_) = std::pair{first, second};
     if (scores_.size() < scores_.capacity()) scores_.push_back({first, length});
   }

@@ -66,14 +66,17 @@ TEST(Racer, LosesLittleMoreThanItsStandingStartOnAnyWalk) {
   for (int station = 0; station < count; ++station) {
     test::Walker walker(map, floor[random.below(static_cast<int>(floor.size()))], station % 2 == 0 ? 0 : 3);
     const double par = map->fields->to(station).at(walker.body.position) * 256.0 / 704;
-    ASSERT_EQ(walker.walk({.id = 1, .region = {map->source.stations[station].area}, .station = station}), Progress::kArrived);
+    ASSERT_EQ(walker.walk({.id = 1, .region = {map->source.stations[station].area}, .station = station}),
+              Progress::kArrived);
     if (station % 2 == 0) lost += walker.ticks() - par;
   }
-  EXPECT_LT(lost / (count / 2.0), 8) << "reaching top speed alone costs 4 ticks, and arriving is counted as 1";
+  EXPECT_LT(lost / (count / 2.0), 8)
+      << "reaching top speed alone costs 4 ticks, and arriving is counted as 1";
 }
 
 TEST(Racer, TouchesAStationOnTheSideOfTheNext) {
-  const SharedMap map = test::draw_map({"........T", ".........", ".........", "H.......T", ".........", ".........", "........T"}, 16);
+  const SharedMap map = test::draw_map(
+      {"........T", ".........", ".........", "H.......T", ".........", ".........", "........T"}, 16);
   for (const int next : {0, 2}) {
     test::Walker walker(map, {8, 56});
     walker.walk({.id = 1, .region = {map->source.stations[1].area}, .station = 1, .next_station = next});

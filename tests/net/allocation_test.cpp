@@ -25,7 +25,8 @@ TEST(Client, AllocatesNothingForASteadyFrame) {
     client->send(kA);
     counts.push_back(static_cast<long>(test::allocations()));
   };
-  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(), ClientEvents{answer, [](const Ending&) {}});
+  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(),
+                                    ClientEvents{answer, [](const Ending&) {}});
   loop.run();
   ASSERT_EQ(counts.size(), kFrames);
   if (counts[0] == 0) GTEST_SKIP() << "Allocations are not counted in this build";

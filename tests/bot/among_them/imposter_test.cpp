@@ -96,8 +96,11 @@ TEST(Imposter, IsBesideItsVictimWhenTheCooldownEnds) {
 
 TEST(Imposter, KillsBeforeAWitnessOnlyWhenThatWins) {
   for (const int crew : {3, 5}) {
-    Scrimmage s({deck(), fmt::format(R"({}"imposterCount": 2, "slots": [{{"role": "imposter"}}, {{"role": "imposter"}}, {{}}, {{}}, {{}}{}])",
-                                     kReady, crew == 5 ? ", {}, {}" : "")});
+    Scrimmage s(
+        {deck(),
+         fmt::format(
+             R"({}"imposterCount": 2, "slots": [{{"role": "imposter"}}, {{"role": "imposter"}}, {{}}, {{}}, {{}}{}])",
+             kReady, crew == 5 ? ", {}, {}" : "")});
     s.call_meeting();  // It counts the seats there.
     for (int slot = 1; slot < crew + 2; ++slot) s.player(slot).vote = kSkipVote;
     ASSERT_TRUE(s.until(Screen::kPlaying, 400));
@@ -112,7 +115,8 @@ TEST(Imposter, KillsBeforeAWitnessOnlyWhenThatWins) {
 TEST(Imposter, ReportsItsOwnKillWhenTheCrewIsAboutToFinish) {
   Scrimmage s({deck(), as_imposter(R"("killCooldownTicks": 200, )")});
   s.place(2, {150, 120});
-  for (int slot = 2; slot < 7; ++slot, s.run(20)) s.player(slot).tasks[0].done = s.player(slot).tasks[1].done = true;
+  for (int slot = 2; slot < 7; ++slot, s.run(20))
+    s.player(slot).tasks[0].done = s.player(slot).tasks[1].done = true;
   ASSERT_TRUE(s.until(Screen::kVoting, 500));
   EXPECT_EQ(s.game().tally().reports, 1);
   EXPECT_GT(s.state().clock, 200 + BotSettings{}.partner_grace);
