@@ -64,7 +64,7 @@ TEST(Strength, ItBeatsTheBaselineInEitherRoleInTheTightGame) {
   REQUIRE_GAME_DATA();
   int wins = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    const Config config{.rules = {.kill_cooldown_ticks = 520}, .seed = seed};
+    const Config config{.rules = {.kill_cooldown_ticks = 560}, .seed = seed};
     wins += play(config, "default", "baseline").outcome == Outcome::kCrew ? 1 : 0;
     wins += play(config, "baseline", "default").outcome == Outcome::kImposters ? 1 : 0;
   }
