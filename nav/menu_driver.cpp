@@ -73,7 +73,9 @@ Buttons MenuDriver::step(const Menu& menu, int target, bool confirm, int tick, i
   stage_ = cursor_ == target && confirm ? Stage::kConfirming : Stage::kMoving;
   if (!cursor_) return press(keys_.next, tick);  // Only a press can bring the cursor back into view.
   if (*cursor_ == target) return confirm ? press(keys_.confirm, tick) : Buttons{};
-  const int step = presses(menu, *cursor_, target, 1) <= presses(menu, *cursor_, target, -1) ? 1 : -1;
+  const bool forward =
+      keys_.previous.none() || presses(menu, *cursor_, target, 1) <= presses(menu, *cursor_, target, -1);
+  const int step = forward ? 1 : -1;
   const Buttons button = press(step > 0 ? keys_.next : keys_.previous, tick);
   if (!menu.cursor) cursor_ = neighbour(menu, *cursor_, step);
   return button;

@@ -17,7 +17,7 @@ struct Menu {
 };
 
 struct MenuKeys {
-  Buttons previous, next, confirm;
+  Buttons previous, next, confirm;  // `previous` is none if the cursor only goes forward.
 };
 
 // One driver serves one visit to a menu.

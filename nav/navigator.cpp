@@ -10,6 +10,8 @@ constexpr int kUnsureMargin = 3;
 constexpr int kMostDoublings = 4;
 constexpr int kTroubleRadius = 10;
 constexpr int kTroubleDetour = 8;
+constexpr int kShoveTicks = 3;  // From rest, the first pixel takes as long.
+constexpr int kShoveRetries = 2;
 constexpr int kMostWallsLearned = 12;  // After that, a trip's failures count again.
 
 }  // namespace
@@ -31,7 +33,7 @@ void Navigator::observe(const Fix& fix) {
   if (std::exchange(flying_, fix.flying) != fix.flying || fix.parked || jumped) trip_ = {};
   // A vent can leave the mover in a wall, but only walking there shows that it is floor.
   const bool walked = was_located && fix.position && *fix.position != before && !jumped && !flying_;
-  if (walked && fix.exact) GroundLearner::stood(terrain(), *fix.position, overlay_);
+  if (walked && fix.exact && !footprint_.solid) GroundLearner::stood(terrain(), *fix.position, overlay_);
 }
 
 void Navigator::reset() {
@@ -78,7 +80,48 @@ Drive Navigator::drive(const Goal& goal) {
     model_.forget_failed_moves();
   }
   if (const std::optional<Drive> raced = race(upcoming)) return *raced;
-  return follow(upcoming);
+  if (!footprint_.solid) return follow(upcoming);
+  if (const std::optional<Drive> leaving = walk_out()) return *leaving;
+  const Drive drive = follow(upcoming);
+  return drive.progress == Progress::kMoving ? give_way(drive.direction).value_or(drive) : drive;
+}
+
+Terrain Navigator::planned_terrain() const {
+  Terrain ground = terrain();
+  ground.bodies = trip_.bodies;
+  return ground;
+}
+
+// True once in every `ticks` for which it has not moved.
+bool Navigator::is_stopped(int ticks) {
+  const WorldPos here = model_.now().position;
+  trip_.stood_ticks = std::exchange(trip_.stood_at, here) == here ? trip_.stood_ticks + 1 : 0;
+  if (trip_.stood_ticks < ticks) return false;
+  trip_.stood_ticks = 0;
+  return true;
+}
+
+// A cell that is part wall can seem to hold a mover that is only beside the wall, and that needs no help.
+std::optional<Drive> Navigator::walk_out() {
+  const WorldPos here = model_.now().position;
+  if (terrain().snap(here, kCellSize)) return std::nullopt;
+  if (is_stopped(settings_.frozen_ticks + model_.delay())) ++trip_.ways_out;
+  trip_.follower.reset();
+  return Drive{way_out(terrain(), here, trip_.ways_out), Progress::kRecovering};
+}
+
+// Whoever is in the way may be about to leave. If not, two who both step to their right pass each other.
+std::optional<Drive> Navigator::give_way(Offset pushing) {
+  const WorldPos here = model_.now().position;
+  if (!crowd_.blocks(footprint_.at(here), pushing)) return std::nullopt;
+  trip_.detector.pause();
+  if (!is_stopped(kShoveTicks) || ++trip_.shoves <= kShoveRetries) return std::nullopt;
+  trip_.follower.reset();
+  if (trip_.shoves % (kShoveRetries + 2) != kShoveRetries + 1) return std::nullopt;
+  const Offset right{-pushing.y, pushing.x};
+  const bool has_room = terrain().free_run(here, right, footprint_.w) > kCellSize;
+  trip_.sidestep = {has_room ? right : right * -1, here, tick_ + settings_.sidestep_ticks + model_.delay()};
+  return Drive{trip_.sidestep->direction, Progress::kRecovering};
 }
 
 // The fields know only the map, so any trouble or danger hands the trip to the planner.
@@ -129,21 +172,37 @@ bool Navigator::route_is_stale(const Goal& goal) {
   if (goal.region != trip_.goal->region && !goal.region.contains(trip_.follower->route().corners.back().at)) {
     return true;
   }
+  if (std::exchange(trip_.crowd_revision, crowd_.revision()) != crowd_.revision()) {
+    const std::vector<Rect> standing = crowd_.obstacles(goal.approached, false);
+    Terrain ground = terrain();
+    ground.bodies = standing;
+    if (!trip_.follower->is_clear(ground)) return true;
+  }
   return std::exchange(trip_.overlay_revision, overlay_.revision()) != overlay_.revision() &&
-         !trip_.follower->is_clear(terrain());
+         !trip_.follower->is_clear(planned_terrain());
 }
 
 std::optional<Plan> Navigator::replan(WorldPos from) {
   std::vector<Danger> avoid = trip_.trouble_spots;
   if (!trip_.goal->retreat) avoid.insert(avoid.end(), dangers_.begin(), dangers_.end());
-  Terrain ground = terrain();
+  if (!trip_.planning) trip_.bodies = crowd_.obstacles(trip_.goal->approached, trip_.shoves > kShoveRetries);
+  Terrain ground = planned_terrain();
   ground.dangers = avoid;
   if (!trip_.planning) {
     ++plans_made_;
+    if (grower_) grower_->update(ground, planner_.edit_graph(*map_));
+    trip_.crowd_revision = crowd_.revision();
     trip_.overlay_revision = overlay_.revision();
     planner_.begin(ground, from, trip_.goal->region, trip_.goal->jumps);
   }
   std::optional<Plan> result = planner_.advance(ground);
+  if (result && !*result && !trip_.bodies.empty()) {
+    // Bodies that close the only way will not stay for ever.
+    trip_.bodies.clear();
+    ground.bodies = {};
+    planner_.begin(ground, from, trip_.goal->region, trip_.goal->jumps);
+    result.reset();
+  }
   trip_.planning = !result;
   return result;
 }
@@ -153,7 +212,7 @@ Drive Navigator::follow(const Motion& upcoming) {
   const int reach = settings_.look_ahead +
                     (physics.max_speed + stopping_distance(physics, physics.max_speed)) / physics.scale;
   std::optional<WorldPos> aim;
-  if (trip_.follower) aim = trip_.follower->aim(terrain(), upcoming.position, reach, settings_);
+  if (trip_.follower) aim = trip_.follower->aim(planned_terrain(), upcoming.position, reach, settings_);
   if (!aim) {
     trip_.follower.reset();
     std::optional<Plan> result = replan(upcoming.position);
@@ -161,8 +220,8 @@ Drive Navigator::follow(const Motion& upcoming) {
     if (!result || (!*result && overlay_.forget(Evidence::kBump))) return {{}, Progress::kPlanning};
     if (!*result) return give_up(Progress::kNoRoute);
     Follower& follower = trip_.follower.emplace(**std::move(result));
-    aim =
-        follower.aim(terrain(), upcoming.position, reach, settings_).value_or(follower.route().corners[0].at);
+    aim = follower.aim(planned_terrain(), upcoming.position, reach, settings_)
+              .value_or(follower.route().corners[0].at);
   }
 
   trip_.aim = aim;
@@ -210,8 +269,8 @@ Drive Navigator::recover(StuckDetector::Verdict verdict, Offset pushing) {
     trip_.trouble_spots.push_back(trouble);
     return {pushing, Progress::kMoving};
   }
-  if (verdict == StuckDetector::Verdict::kFrozen && learner_.bumped(terrain(), here, pushing, overlay_) &&
-      ++trip_.walls_learned <= kMostWallsLearned) {
+  if (verdict == StuckDetector::Verdict::kFrozen && !footprint_.solid &&
+      learner_.bumped(terrain(), here, pushing, overlay_) && ++trip_.walls_learned <= kMostWallsLearned) {
     trip_.failures = 0;  // The wall explains them, and the way round it is a new, longer trip.
     trip_.closest = INT_MAX;
   }

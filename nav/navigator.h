@@ -4,6 +4,8 @@
 #include <map>
 #include <string_view>
 
+#include "nav/crowd.h"
+#include "nav/graph_grower.h"
 #include "nav/ground_learner.h"
 #include "nav/motion_model.h"
 #include "nav/planner.h"
@@ -20,6 +22,7 @@ struct Goal {
   bool retreat = false;  // It ignores dangers.
   // If the region is one of the map's stations, naming it gets the racing line, which ends well for the next.
   int station = -1, next_station = -1;
+  int approached = -1;  // The body that it is walking up to, and so not round.
 };
 
 enum class Progress {
@@ -42,6 +45,11 @@ class Navigator {
  public:
   Navigator(SharedMap map, Footprint footprint = {}, const NavSettings& settings = {});
 
+  // For ground with no baked graph: builds one from the overlay, whenever a plan finds that it has changed.
+  void grow_graph() { grower_.emplace(); }
+  // For a solid mover, before each observe(): the others that the frame shows.
+  void see_bodies(std::span<const Body> bodies) { crowd_.see(bodies); }
+
   // For each frame: observe(), then perhaps drive(), then press() with what was really sent.
   void observe(const Fix& fix);
   // The mover must be located.
@@ -56,7 +64,9 @@ class Navigator {
   // They count from the next plan.
   void set_dangers(std::vector<Danger> dangers) { dangers_ = std::move(dangers); }
 
-  [[nodiscard]] Terrain terrain() const { return {map_.get(), &overlay_, footprint_, {}, tick_}; }
+  [[nodiscard]] Terrain terrain() const {
+    return {map_.get(), &overlay_, footprint_, {}, tick_, crowd_.areas()};
+  }
   [[nodiscard]] Overlay& overlay() { return overlay_; }
   [[nodiscard]] const MotionModel& motion() const { return model_; }
   [[nodiscard]] const NavSettings& settings() const { return settings_; }
@@ -92,8 +102,20 @@ class Navigator {
     int closest = INT_MAX;  // The least distance that was left along a route.
     int idle_ticks = 0;     // Since it last got closer.
     int jump_ticks = 0;
+
+    std::vector<Rect> bodies;  // Those that the route was planned round.
+    int crowd_revision = 0;
+    WorldPos stood_at;
+    int stood_ticks = 0;
+    int shoves = 0;  // How often a body has stopped it.
+    int ways_out = 0;
   };
 
+  // The terrain with the bodies that the route was planned round, in place of those there are now.
+  [[nodiscard]] Terrain planned_terrain() const;
+  [[nodiscard]] bool is_stopped(int ticks);
+  std::optional<Drive> walk_out();
+  std::optional<Drive> give_way(Offset pushing);
   [[nodiscard]] int margin() const;
   [[nodiscard]] bool has_arrived(const Motion& upcoming) const;
   [[nodiscard]] bool route_is_stale(const Goal& goal);
@@ -111,6 +133,8 @@ class Navigator {
   MotionModel model_;
   GroundLearner learner_;
   Planner planner_;
+  std::optional<GraphGrower> grower_;
+  Crowd crowd_;
   std::vector<Danger> dangers_;
   std::map<int, Ban> bans_;
   Trip trip_;

@@ -8,9 +8,13 @@ constexpr int kMoverDetour = 4;  // When just seen.
 
 }  // namespace
 
+bool Terrain::meets_body(Rect own) const {
+  return std::ranges::any_of(bodies, [&](Rect other) { return !own.intersection(other).empty(); });
+}
+
 bool Terrain::fits_by_cells(WorldPos p) const {
   const Rect body = footprint.at(p);
-  bool blocked = false;
+  bool blocked = meets_body(body);
   cells_of(body).for_each([&](Cell cell) {
     if (blocked) return;
     const CellRecord seen = has_overlay() ? overlay->at(cell) : CellRecord{};
@@ -26,8 +30,25 @@ bool Terrain::fits_by_cells(WorldPos p) const {
   return !blocked;
 }
 
+// With no exact pixels a cell is all or nothing, so each step looks only at the cells that it enters.
+bool Terrain::sweep_clear(WorldPos a, WorldPos b) const {
+  CellRect passed;
+  return trace_line(a, b, [&](WorldPos p) {
+    const CellRect covered = cells_of(footprint.at(p));
+    bool blocked = meets_body(footprint.at(p));
+    covered.for_each([&](Cell cell) {
+      if (blocked || passed.contains(cell)) return;
+      const CellRecord seen = has_overlay() ? overlay->at(cell) : CellRecord{};
+      blocked = (seen.is_hint() ? map->grid.at(cell) : seen.state) == Occupancy::kWall;
+    });
+    passed = covered;
+    return !blocked;
+  });
+}
+
 bool Terrain::line_clear(WorldPos a, WorldPos b) const {
   if (is_plain()) return trace_line(a, b, [&floor = map->floor](WorldPos p) { return floor.at(p); });
+  if (map->floor.width() == 0) return sweep_clear(a, b);
   return trace_line(a, b, [this](WorldPos p) { return fits_by_cells(p); });
 }
 

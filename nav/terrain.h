@@ -12,6 +12,9 @@ namespace crewpilot {
 // A mover's position is the top left pixel of its footprint.
 struct Footprint {
   int w = 1, h = 1;
+  // It collides with other movers, and may be put down inside an obstacle. So its bumps and footsteps prove
+  // nothing about the ground. A solid mover is more than one pixel.
+  bool solid = false;
   [[nodiscard]] Rect at(WorldPos p) const { return {p.x, p.y, w, h}; }
 };
 
@@ -21,7 +24,8 @@ struct Terrain {
   const Overlay* overlay = nullptr;  // May be null.
   Footprint footprint;
   std::span<const Danger> dangers;
-  int tick = 0;  // For the age of movers in the overlay.
+  int tick = 0;                  // For the age of movers in the overlay.
+  std::span<const Rect> bodies;  // Other solid movers, to the pixel.
 
   // Unknown ground is passable. The map's exact pixels are used where it has them, and its cells elsewhere.
   [[nodiscard]] bool fits(WorldPos p) const { return is_plain() ? map->floor.at(p) : fits_by_cells(p); }
@@ -45,6 +49,8 @@ struct Terrain {
 
  private:
   [[nodiscard]] bool fits_by_cells(WorldPos p) const;
+  [[nodiscard]] bool meets_body(Rect own) const;
+  [[nodiscard]] bool sweep_clear(WorldPos a, WorldPos b) const;
 };
 
 }  // namespace crewpilot

@@ -58,6 +58,12 @@ TEST(Menu, M1_GoesTheShorterWayRoundTheLiveRing) {
   }
 }
 
+TEST(Menu, M1_GoesAllTheWayRoundARingThatOnlyTurnsForward) {
+  Session session{.driver = {{{}, kDown, kSelect}, {}}};
+  session.run(7);
+  EXPECT_EQ(session.presses, "+++++++!");
+}
+
 TEST(Menu, M1_CountsPressesOnlyWhenTheCursorIsHidden) {
   Session session{.hidden = true};
   session.run(3);
