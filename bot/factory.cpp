@@ -12,10 +12,8 @@ Result<BotFactory> make_bot_factory(const BotRecipe& recipe) {
   if (!maps) return error_of(maps);
   // Now, rather than while frames are waiting.
   const Map& first = *maps->front();
-  for (int station = 0; maps->size() == 1 && first.fields && station < std::ssize(first.source.stations);
-       ++station) {
-    static_cast<void>(first.fields->to(station));
-  }
+  for (int station = 0; maps->size() == 1 && station < std::ssize(first.source.stations); ++station)
+    warm_field(first, station);
   return make_bot_factory(*maps, *policy);
 }
 

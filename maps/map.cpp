@@ -37,10 +37,19 @@ Result<Map> bake_layers(MapSource source) {
         source.home.x, source.home.y);
   }
   map.grid = Grid::from_floor(map.floor).value();
-  map.scenery = Scenery(source);
-  map.fields = StationFields::of(map.floor, source.stations);
   map.source = std::move(source);
+  derive_scenery_and_fields(map);
   return map;
+}
+
+void derive_scenery_and_fields(Map& map) {
+  map.scenery = Scenery(map.source);
+  map.fields = StationFields::of(map.floor, map.source.stations);
+}
+
+void warm_field(const Map& map, int turn) {
+  const auto stations = static_cast<int>(map.source.stations.size());
+  if (map.fields && stations > 0) static_cast<void>(map.fields->to(turn % stations));
 }
 
 Map art_only(const Art& art) {

@@ -34,6 +34,12 @@ using SharedMap = std::shared_ptr<const Map>;
 // Bakes everything but the waypoints.
 Result<Map> bake_layers(MapSource source);
 
+// Makes the scenery and the fields, which no pack stores, from the source and the floor.
+void derive_scenery_and_fields(Map& map);
+
+// Makes one station's field, or the next one's on the next turn, so that no tick has to.
+void warm_field(const Map& map, int turn);
+
 // A map with no ground, for playing with the sprites and font alone.
 Map art_only(const Art& art);
 

@@ -36,6 +36,7 @@ struct MapSource {
   std::vector<Vent> vents;
   std::vector<Place> rooms;
   Art art;
+  std::string charts;  // With no picture: what bots have learned of the ship, as maps/atlas.h encodes it.
 
   [[nodiscard]] Rect bounds() const { return picture.bounds(); }
   // Where slot `slot` of `slots` starts.

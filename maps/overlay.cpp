@@ -22,6 +22,12 @@ int Overlay::mover_presence(Cell c, int tick) const {
   return seen < 0 ? 0 : std::max(0, kMoverFadeTicks - (tick - seen));
 }
 
+void Overlay::erase(Cell c) {
+  CellRecord& cell = cells_.edit(c);
+  if (cell.state == Occupancy::kWall) ++revision_;
+  cell = {.mover_tick = cell.mover_tick};
+}
+
 bool Overlay::forget(Evidence source) {
   const int before = revision_;
   bounds_.for_each([&](Cell c) {

@@ -36,6 +36,8 @@ class Overlay {
   [[nodiscard]] int mover_presence(Cell c, int tick) const;
   // Makes the cells that rest on `source` unknown again. Returns whether there were any.
   bool forget(Evidence source);
+  // Makes one cell unknown again, whatever it rests on.
+  void erase(Cell c);
 
  private:
   SparseGrid<Cell, CellRecord> cells_;

@@ -103,8 +103,7 @@ Result<Map> decode_pack(std::string_view bytes, std::string_view name) {
     map.source = source_in(sections);
     decode_ground(sections["GRID"], map);
     if (sections.has("WAYS")) decode_waypoints(sections["WAYS"], map);
-    map.scenery = Scenery(map.source);
-    map.fields = StationFields::of(map.floor, map.source.stations);
+    derive_scenery_and_fields(map);
     return map;
   });
 }

@@ -11,6 +11,8 @@ class Scenery {
  public:
   Scenery() = default;
   explicit Scenery(const MapSource& source);
+  // With no picture, only sight() may be used.
+  explicit Scenery(among_them::Sight sight) : sight_(std::move(sight)) {}
 
   [[nodiscard]] const among_them::Sight& sight() const { return sight_; }
 

@@ -49,9 +49,7 @@ void PixelBot::observe(const Frame& frame) {
   if (parked) pilot_ = {};
   // A map that was recognised, not named, has yet to make its fields, and only these screens can spare the
   // time.
-  if (map_->fields && !map_->source.stations.empty() && parked) {
-    static_cast<void>(map_->fields->to(beliefs_.tick % static_cast<int>(map_->source.stations.size())));
-  }
+  if (parked) warm_field(*map_, beliefs_.tick);
   if (seen.screen != Screen::kVoting && seen.screen != Screen::kUnknown) voter_.reset();
   update_status();
 }

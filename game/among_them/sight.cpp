@@ -114,7 +114,8 @@ bool Sight::sees(WorldPos viewer, WorldPos target) const {
   const Offset d = target - viewer;
   const int n = chebyshev(d);
   for (int k = 1; k <= n; ++k) {
-    if (!open_.at(viewer + Offset{d.x * k / n, d.y * k / n})) return false;
+    const WorldPos sample = viewer + Offset{d.x * k / n, d.y * k / n};
+    if (!open_.at(sample) && !(is_open_ && is_open_(sample))) return false;
   }
   return true;
 }
