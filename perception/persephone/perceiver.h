@@ -1,0 +1,45 @@
+// Frame to observation, for Persephone's Escape. It needs no map, and learns the server's font and shapes as
+// it goes.
+#pragma once
+
+#include <memory>
+
+#include "game/buttons.h"
+#include "game/frame.h"
+#include "maps/overlay.h"
+#include "perception/persephone/observation.h"
+
+namespace crewpilot::persephone {
+
+// Whether this is one of the game's screens, the lobby included. It needs no font, and is cheap.
+bool is_persephone_frame(const Frame& frame);
+
+// It reads one viewer's frames in order, and forgets all but the font and the shapes at a new game.
+class Perceiver {
+ public:
+  Perceiver();
+  ~Perceiver();
+  Perceiver(Perceiver&&) noexcept;
+  Perceiver& operator=(Perceiver&&) noexcept;
+
+  // The result lasts until the next call.
+  const Observation& see(const Frame& frame);
+  [[nodiscard]] const Observation& observation() const;
+
+  // The buttons that were sent in answer to the newest frame; they stay held until the next call. With a
+  // `delay` of 0 they act in the next frame. They give the position while the own sprite is hidden.
+  void press(Buttons buttons, int delay = 0);
+
+  // Brings `overlay` up to date with the newest frame: hints from the minimap, walls and floor from the
+  // viewport, and players from both. Pass the same overlay after every frame. On coming to another room or
+  // game it empties the overlay, puts back what is known of that room, and returns true.
+  bool fuse_into(Overlay& overlay, int tick);
+  // The pixels of this room that have been seen to be wall, the outer wall included.
+  [[nodiscard]] const Bitmap& walls() const;
+
+ private:
+  class Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace crewpilot::persephone
