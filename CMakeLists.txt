@@ -4,6 +4,9 @@ project(crewpilot VERSION 0.1.0 LANGUAGES CXX)
 option(CREWPILOT_TESTS "Build the tests" ON)
 option(CREWPILOT_VIEWER "Build the window for review and play --gui, which needs SDL2" ON)
 option(CREWPILOT_WERROR "Treat compiler warnings as errors" OFF)
+# They defeat a compiler cache, which saves more.
+string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_LAUNCHER}" "" uncached)
+option(CREWPILOT_PRECOMPILE "Use precompiled headers" ${uncached})
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -10,3 +10,6 @@ target_link_libraries(crewpilot PRIVATE crewpilot::review CLI11::CLI11 spdlog::s
 # Nothing here is hot, and CLI11 is slow to optimise.
 target_compile_options(crewpilot PRIVATE $<$<CONFIG:Release>:-O1>)
 crewpilot_warnings(crewpilot)
+if(CREWPILOT_PRECOMPILE)
+  target_precompile_headers(crewpilot PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
+endif()

@@ -103,7 +103,7 @@ int run(int argc, char** argv) {
 }  // namespace
 
 Result<void> print(const std::string& line) {
-  if (std::cout << line << std::endl) return {};
+  if (std::cout << line << '\n' << std::flush) return {};
   return failure("standard output: {}; send it somewhere that can be written", std::strerror(errno));
 }
 

@@ -93,6 +93,7 @@ Result<void> run_batch(selfplay::Batch batch, const BatchOptions& options, bool 
   std::optional<selfplay::ResultsFile> results;
   if (!path.empty()) {
     std::vector<std::string> ids;
+    ids.reserve(batch.setups.size());
     for (const selfplay::Setup& setup : batch.setups) ids.push_back(id_of(setup));
     Result<selfplay::ResultsFile> opened = selfplay::ResultsFile::open(path, ids, warn);
     if (!opened) return error_of(opened);

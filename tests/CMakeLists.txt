@@ -12,6 +12,7 @@ target_link_libraries(test_support PUBLIC crewpilot::review GTest::gmock rapidch
 target_compile_definitions(test_support PRIVATE
   CREWPILOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CREWPILOT_BINARY="$<TARGET_FILE:crewpilot>")
 crewpilot_warnings(test_support)
+crewpilot_precompile(test_support tests)
 
 add_subdirectory(bench)
 
@@ -20,6 +21,7 @@ foreach(folder game maps net perception nav record bot arena review cli)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main Boost::headers OpenSSL::SSL)
   crewpilot_warnings(${folder}_tests)
+  crewpilot_precompile(${folder}_tests tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
                        PROPERTIES TIMEOUT 900)
 endforeach()

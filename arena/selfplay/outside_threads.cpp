@@ -47,9 +47,10 @@ std::vector<ThreadState> threads_below(pid_t ancestor) {
     std::error_code gone;
     for (std::filesystem::directory_iterator entry(fmt::format("/proc/{}/task", process), gone), end;
          entry != end; entry.increment(gone)) {
-      const pid_t id = std::atoi(entry->path().filename().c_str());
+      const auto id = static_cast<pid_t>(std::strtol(entry->path().filename().c_str(), nullptr, 10));
       const ThreadState::Doing now = doing(process, id);
-      const std::chrono::nanoseconds cpu_time(std::atoll(thread_file(process, id, "schedstat").c_str()));
+      const std::chrono::nanoseconds cpu_time(
+          std::strtoll(thread_file(process, id, "schedstat").c_str(), nullptr, 10));
       threads.push_back({process, id, now, cpu_time});
       add_children(process, id, processes);
     }

@@ -15,6 +15,7 @@ constexpr int kSpotRadius = 12;
 void Patrol::look(const Situation& now) {
   if (!explorer_) {
     std::vector<WorldPos> places;
+    places.reserve(now.map.approaches.size() + 1);
     for (const Approach& approach : now.map.approaches) places.push_back(now.map.graph.point(approach.node));
     places.push_back(now.map.source.spawn_point(0, 1));  // Those who have finished gather there.
     explorer_.emplace(std::move(places), now.settings.patrol_memory);

@@ -46,6 +46,7 @@ void TaskChooser::rank(const Situation& now, bool is_guess) {
     tours = best_tours(now.map, now.upcoming(), !now.beliefs.alive, candidates_);
   }
   std::vector<std::tuple<int, int, int>> options;  // A tour's length, and its first two stops.
+  options.reserve(tours.size());
   for (std::size_t i = 0; i < tours.size(); ++i)
     options.emplace_back(tours[i].length, candidates_[i], tours[i].second);
   std::ranges::sort(options);

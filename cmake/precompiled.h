@@ -1,0 +1,29 @@
+// The slow headers that most sources include. The build and scripts/lint each parse them once.
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <numeric>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <thread>
+#include <variant>
+#include <vector>
+
+#include <fmt/format.h>
+#include <tl/expected.hpp>
+
+// GCC would instantiate its templates again for every source, which costs more than it saves.
+#ifdef __clang__
+#include <nlohmann/json.hpp>
+#endif
