@@ -30,7 +30,7 @@ crewpilot_library(perception PUBLIC crewpilot::maps)
 crewpilot_library(nav PUBLIC crewpilot::maps PRIVATE crewpilot_opencv)
 crewpilot_library(record PUBLIC crewpilot::maps PRIVATE PkgConfig::zstd SQLite::SQLite3 Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
-include(bot/among_them/policies/Registry.cmake)
+include(bot/Policies.cmake)
 crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE Threads::Threads)
 crewpilot_library(review PUBLIC crewpilot::arena
                   PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_stb Threads::Threads)

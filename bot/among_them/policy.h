@@ -1,32 +1,21 @@
 // A policy says what the bot wants. It sees no pixels and presses no buttons.
 #pragma once
 
-#include <boost/container/static_vector.hpp>
 #include <functional>
 #include <memory>
 #include <string>
 
 #include "bot/among_them/beliefs.h"
 #include "bot/among_them/settings.h"
+#include "bot/why.h"
 #include "game/random.h"
 #include "nav/navigator.h"
 
 namespace crewpilot::among_them {
 
-// One option that was weighed: a station and its tour's length, or a colour and its guilt.
-struct Weighed {
-  int option = 0;
-  int score = 0;
-};
-
-// Its room is fixed, so that a decision need not allocate. Of more options than that, show the best.
-using Scores = boost::container::static_vector<Weighed, 48>;
-
-// Every decision carries one. The two texts are literals.
-struct Why {
-  std::string_view stage, reason;
-  Scores scores;
-};
+using crewpilot::Scores;
+using crewpilot::Weighed;
+using crewpilot::Why;
 
 struct Intent {
   enum class Act {

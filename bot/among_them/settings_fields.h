@@ -2,19 +2,14 @@
 #pragma once
 
 #include <array>
-#include <string_view>
-#include <variant>
 
 #include "bot/among_them/settings.h"
+#include "bot/policy_file.h"
 #include "game/among_them/vocabulary.h"
 
 namespace crewpilot::among_them {
 
-struct SettingField {
-  std::string_view key;  // "group.name" for one inside a group.
-  std::variant<int*, bool*> value;
-  int least = 0, most = 0;  // The range of an int.
-};
+using crewpilot::SettingField;
 
 // The fields point into `s`.
 constexpr auto fields_of(BotSettings& s) {

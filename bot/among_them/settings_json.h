@@ -5,11 +5,11 @@
 #include <string_view>
 
 #include "bot/among_them/settings.h"
-#include "game/result.h"
+#include "bot/policy_file.h"
 
 namespace crewpilot::among_them {
 
-inline constexpr int kPolicyVersion = 1;
+using crewpilot::kPolicyVersion;
 
 struct PolicySpec {
   std::string name = "default";  // As for find_policy().
