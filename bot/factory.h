@@ -9,6 +9,7 @@
 
 #include "bot/among_them/settings_json.h"
 #include "bot/bot.h"
+#include "bot/persephone/settings_json.h"
 
 namespace crewpilot {
 
@@ -27,5 +28,7 @@ Result<BotFactory> make_bot_factory(const BotRecipe& recipe);
 // The same, from what is already loaded. The bots play on whichever of `maps` the frames show.
 Result<BotFactory> make_bot_factory(std::vector<std::shared_ptr<const Map>> maps,
                                     const among_them::PolicySpec& policy);
+// Players of Persephone's Escape, which need no map.
+Result<BotFactory> make_bot_factory(const persephone::PolicySpec& policy);
 
 }  // namespace crewpilot

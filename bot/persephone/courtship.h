@@ -1,0 +1,30 @@
+// Finds the key partner and swaps roles with it, whether or not it says who it is.
+#pragma once
+
+#include "bot/persephone/rendezvous.h"
+
+namespace crewpilot::persephone {
+
+class Courtship {
+ public:
+  // Nothing if there is nobody to swap with.
+  std::optional<Intent> step(const Situation& now);
+
+ private:
+  [[nodiscard]] static Players worth_a_swap(const Situation& now);
+  std::optional<Intent> in_whisper(const Situation& now, Players wanted);
+  std::optional<int> choose(const Situation& now, Players wanted);
+  void shun(const Situation& now, Players players);
+
+  Rendezvous rendezvous_;
+  std::optional<int> target_;
+  int target_since_ = 0;
+  std::array<int, kMaxPlayers> shunned_until_{};
+  int greeted_at_ = -kWhisperCooldownTicks;
+};
+
+// In a whisper that lacks all of `wanted`: admits one of them who is asking. Nothing when it is time to
+// leave.
+std::optional<Intent> keep_the_door(const Situation& now, Players wanted);
+
+}  // namespace crewpilot::persephone

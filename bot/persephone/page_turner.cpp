@@ -1,0 +1,39 @@
+#include "bot/persephone/page_turner.h"
+
+#include <utility>
+
+namespace crewpilot::persephone {
+namespace {
+
+constexpr int kLastPage = 3;
+constexpr int kTurnApart = 12;  // Ticks between two players' turns: more than the lag.
+constexpr int kDrawnTurns = 48;
+constexpr int kMostTurnsBack = 2;  // It does not fight somebody who wants to get on.
+
+}  // namespace
+
+void PageTurner::observe(const Observation& seen) {
+  if (seen.view < View::kIntroRoster || seen.view > View::kIntroSchedule) return;
+  const int page = static_cast<int>(seen.view) - static_cast<int>(View::kIntroRoster);
+  if (page < page_) ++turns_back_;
+  if (std::exchange(page_, page) != page) {
+    since_turn_ = 0;
+    has_confirmed_ = false;
+  }
+  ++since_turn_;
+  ++shown_[page];
+}
+
+// Right does what A does here, and is harmless if it lands after the intro's end.
+Buttons PageTurner::due(const Observation& seen, int page_ticks, Random& random) {
+  if (!drawn_turn_) drawn_turn_ = random.below(kDrawnTurns);
+  const int turn = seen.self ? *seen.self * kTurnApart : *drawn_turn_;
+  const bool was_skipped =
+      std::any_of(shown_.begin(), shown_.begin() + page_, [&](int ticks) { return ticks < page_ticks / 2; });
+  if (was_skipped && turns_back_ < kMostTurnsBack) return since_turn_ > turn ? kLeft : Buttons{};
+  const int overdue = std::min(since_turn_, shown_[page_] - page_ticks);
+  if (page_ < kLastPage) return overdue > turn ? kRight : Buttons{};
+  return overdue > 0 && !std::exchange(has_confirmed_, true) ? kRight : Buttons{};
+}
+
+}  // namespace crewpilot::persephone

@@ -1,0 +1,28 @@
+// Turns the intro's pages, which all players share, so that each is shown for long enough to be read.
+#pragma once
+
+#include <array>
+
+#include "game/buttons.h"
+#include "game/random.h"
+#include "perception/persephone/observation.h"
+
+namespace crewpilot::persephone {
+
+class PageTurner {
+ public:
+  // For every frame of the intro.
+  void observe(const Observation& seen);
+  // The button that is due, if any. Each player waits its turn by index, so that two do not turn two pages.
+  Buttons due(const Observation& seen, int page_ticks, Random& random);
+
+ private:
+  int page_ = 0;
+  int since_turn_ = 0;  // Ticks on this page, this time.
+  std::array<int, 4> shown_{};
+  std::optional<int> drawn_turn_;  // Before the role card, nobody knows their index.
+  int turns_back_ = 0;
+  bool has_confirmed_ = false;
+};
+
+}  // namespace crewpilot::persephone

@@ -1,0 +1,49 @@
+// The player of Persephone's Escape: frame -> observation -> beliefs -> intent -> route or menu -> buttons.
+#pragma once
+
+#include "bot/bot.h"
+#include "bot/persephone/hands.h"
+#include "bot/persephone/page_turner.h"
+#include "perception/persephone/perceiver.h"
+
+namespace crewpilot::persephone {
+
+class PixelBot final : public Bot {
+ public:
+  PixelBot(PolicyMaker make_policy, std::uint64_t seed, const BotSettings& settings = {});
+
+  void observe(const Frame& frame) override;
+  Action act() override;
+  [[nodiscard]] const BotStatus& status() const override { return status_; }
+
+  // For looking into its mind.
+  [[nodiscard]] const Observation& observation() const { return eyes_.observation(); }
+  [[nodiscard]] const Beliefs& beliefs() const { return beliefs_; }
+  [[nodiscard]] const Navigator& navigator() const { return navigator_; }
+  [[nodiscard]] const Why& why() const { return why_; }
+  [[nodiscard]] const BotSettings& settings() const { return settings_; }
+
+ private:
+  [[nodiscard]] Situation situation();
+  void look_around();
+  Action play();
+  void update_status();
+
+  BotSettings settings_;
+  PolicyMaker make_policy_;
+  Random random_;
+  Perceiver eyes_;
+  Beliefs beliefs_;
+  Navigator navigator_;
+  std::vector<Body> bodies_;
+
+  std::unique_ptr<Policy> policy_;
+  Hands hands_;
+  PageTurner page_turner_;
+
+  Why why_;
+  BotStatus status_;
+  int unread_frames_ = 0;  // In a row, since the first.
+};
+
+}  // namespace crewpilot::persephone

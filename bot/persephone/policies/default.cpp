@@ -1,0 +1,105 @@
+// Plays to win: says who it is, takes the room's lead where its team can, and brings its key pair together.
+#include "bot/persephone/courtship.h"
+#include "bot/persephone/ferry.h"
+#include "bot/persephone/politics.h"
+
+namespace crewpilot::persephone {
+namespace {
+
+using Act = Intent::Act;
+
+class Default final : public Policy {
+ public:
+  Intent decide(const Situation& now) override {
+    if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
+      coin_ = now.random.below(2) == 0;
+      said_.reset();
+      listening_since_.reset();
+      has_listened_ = !now.settings.talk;
+    }
+    if (now.seen.view == View::kSummit) return {Act::kStay, {"summit", "the choices are already made"}};
+    Intent intent = choose(now);
+    // The leader's name is on the shout view, so it waits for that before adding lines to it.
+    const bool has_the_floor = !now.beliefs.company && now.beliefs.read_at >= now.beliefs.round_began &&
+                               now.seen.world.notice != Notice::kWaiting;
+    if (now.settings.talk && has_the_floor && now.beliefs.tick >= may_shout_at_) intent.say = shout(now);
+    return intent;
+  }
+
+ private:
+  Intent choose(const Situation& now) {
+    const Beliefs& beliefs = now.beliefs;
+    if (now.seen.view == View::kSelect) return choose_travellers(now, coin_);
+    // A view that is open when the last exchange begins would cover the result.
+    const bool may_browse = beliefs.phase != Phase::kSummit || !now.may_be_last_round() ||
+                            beliefs.phase_ends.value_or(0) - beliefs.tick > 48 + 4 * now.deeds.delay;
+    if (beliefs.company && beliefs.company->info_is_stale && may_browse)
+      return {Act::kReadInfo, {"swap", "checking whose role it has been shown"}};
+    if (!beliefs.company && may_browse) {
+      if (is_listening(now)) return {Act::kReadShouts, {"listen", "everyone may say who they are"}};
+      if (now.settings.usurp) {
+        if (std::optional<Intent> vote = usurp(now)) return *std::move(vote);
+      }
+    }
+    std::optional<Intent> busy = courtship_.step(now);
+    if (!busy && now.settings.pass_lead) busy = hand_over(now, rendezvous_);
+
+    const int quiet_ticks = now.settings.listen_ticks * (busy ? 4 : 1);
+    const bool is_free = !beliefs.company && may_browse && (!busy || busy->act == Act::kWalk);
+    if (now.settings.talk && is_free && beliefs.has_news && beliefs.tick - beliefs.read_at > quiet_ticks)
+      return {Act::kReadShouts, {"listen", "there are new shouts"}};
+    return busy ? *std::move(busy) : Rendezvous::stand_clear(now);
+  }
+
+  // Until it has heard the whole room, or the rest are not going to speak.
+  bool is_listening(const Situation& now) {
+    const Beliefs& beliefs = now.beliefs;
+    if (has_listened_ || now.seen.view != View::kShout) return !has_listened_;
+    if (!listening_since_) listening_since_ = beliefs.tick;
+    const int waited = beliefs.tick - *listening_since_ - now.deeds.delay;
+    has_listened_ = waited > now.settings.listen_ticks || (waited > 1 && beliefs.strangers_here() == 0);
+    return !has_listened_;
+  }
+
+  [[nodiscard]] Claim own_claim(const Situation& now) const {
+    using Plan = Claim::Plan;
+    if (!is_key(now.role())) return {now.role()};
+    if (now.beliefs.has_qualified(now.team())) return {now.role(), Plan::kDone};
+    const bool is_alone = has_listened_ && now.beliefs.strangers_here() == 0 && !now.is_last_round() &&
+                          !now.beliefs.here_as(partner_of(now.role()));
+    return {now.role(), is_alone ? Plan::kCross : Plan::kMeet};
+  }
+
+  // Its own claim when that is new to the room; otherwise the name of a key team-mate who does not speak.
+  std::string shout(const Situation& now) {
+    std::optional<Claim> news;
+    if (const Claim own = own_claim(now); own != said_) news = said_ = own;
+    for (int player = 0; !news && player < kMaxPlayers; ++player) {
+      const Person& person = now.beliefs.people[player];
+      if (player != now.beliefs.self && !person.speaks && !named_[player] && now.beliefs.is_here(player) &&
+          person.is_on(now.team()) && is_key(*person.role) && person.proof >= Person::Proof::kBadge) {
+        named_.set(player);
+        news = Claim{.role = *person.role, .about = player};
+      }
+    }
+    if (!news) return {};
+    may_shout_at_ = now.beliefs.tick + now.settings.shout_cooldown + now.settings.nav.menu_margin;
+    return phrase(*news);
+  }
+
+  Courtship courtship_;
+  Rendezvous rendezvous_;
+  int round_ = -1;
+  bool coin_ = false;
+  std::optional<int> listening_since_;
+  bool has_listened_ = false;
+  std::optional<Claim> said_;  // In this round.
+  Players named_;
+  int may_shout_at_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Policy> make_default_policy() { return std::make_unique<Default>(); }
+
+}  // namespace crewpilot::persephone

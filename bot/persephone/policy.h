@@ -1,0 +1,84 @@
+// A policy says what the bot wants. It sees no pixels and presses no buttons.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "bot/persephone/beliefs.h"
+#include "bot/persephone/settings.h"
+#include "bot/why.h"
+#include "game/random.h"
+#include "nav/navigator.h"
+#include "nav/tapper.h"
+
+namespace crewpilot::persephone {
+
+// Whatever screen an act needs, the bot first finds its way there.
+struct Intent {
+  enum class Act {
+    kWalk,  // To `goal`, or with none to stand and look. It leaves a whisper, as do the next two.
+    kOpenWhisper,
+    kAskEntry,
+    kStay,  // In the whisper.
+    kUse,   // `item` of the whisper's menu; if it opens the picker, on one of `players`.
+    kReadShouts,
+    kReadInfo,
+    kVote,  // For the first of `players`.
+    kSend,  // As leader, `players` to the other room.
+  };
+  Act act = Act::kWalk;
+  Why why;
+  std::optional<Goal> goal;
+  Item item = Item::kExit;
+  Players players;
+  bool commit = false;  // With kSend: the choice is final.
+  std::string say;      // Sent at once, to the whisper if it is in one.
+};
+
+// What the motor layer has got done, as far as the screen shows.
+struct Deeds {
+  Progress progress = Progress::kArrived;  // Of the last intent's goal.
+  Cooldowns cooldowns;                     // By Item.
+  int offered_at = -1;                     // The tick of the last R.OFFER.
+  int voted_at = -1;
+  int delay = 0;  // The input delay.
+};
+
+struct Situation {
+  const BotSettings& settings;
+  const Observation& seen;
+  const Beliefs& beliefs;
+  const Navigator& navigator;
+  const Deeds& deeds;
+  Random& random;
+
+  [[nodiscard]] Role role() const { return *beliefs.me().role; }
+  [[nodiscard]] Team team() const { return team_of(role()); }
+  [[nodiscard]] bool can_use(Item item) const {
+    return deeds.cooldowns.is_ready(static_cast<int>(item), beliefs.tick);
+  }
+  // The schedule shows only five rounds, and may not have been shown at all.
+  [[nodiscard]] bool may_be_last_round() const {
+    const auto listed = static_cast<int>(seen.briefing.rounds.size());
+    return beliefs.round >= (listed > 0 ? listed : settings.assumed_rounds);
+  }
+  [[nodiscard]] bool is_last_round() const {
+    return beliefs.round == std::ssize(seen.briefing.rounds) && beliefs.round < 5;
+  }
+};
+
+// One policy plays one game.
+class Policy {
+ public:
+  virtual ~Policy() = default;
+  // In the active phases, once the bot knows who it is.
+  virtual Intent decide(const Situation& now) = 0;
+};
+
+using PolicyMaker = std::function<std::unique_ptr<Policy>()>;
+
+// The name of a file in policies/, without its ending.
+Result<PolicyMaker> find_policy(const std::string& name);
+
+}  // namespace crewpilot::persephone
