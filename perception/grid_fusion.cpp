@@ -25,14 +25,28 @@ Result<void> fuse_minimap(Overlay& overlay, const Minimap& minimap, int tick) {
     return bad_input("a {}x{} minimap cannot have {} dots", minimap.columns, minimap.rows,
                      minimap.dots.size());
   }
-  cells_of(world).for_each([&](Cell cell) {
-    const Offset inside = world.clamp(corner_of(cell)) - world.origin();
-    const int column = inside.x * minimap.columns / world.w;
-    const int row = inside.y * minimap.rows / world.h;
-    const Minimap::Dot dot = minimap.dots[row * minimap.columns + column];
-    if (dot == Minimap::Dot::kObstacle) overlay.record(cell, Occupancy::kWall, Evidence::kMinimap, tick);
-    if (dot == Minimap::Dot::kMover) overlay.record_mover(cell, tick);
-  });
+  // The first pixel of dot `n` of `count`, along a side of `size` pixels.
+  const auto edge = [](int n, int count, int size) {
+    return static_cast<int>((std::int64_t{n} * size + count - 1) / count);
+  };
+  for (int i = 0; i < std::ssize(minimap.dots); ++i) {
+    if (minimap.dots[i] == Minimap::Dot::kNothing) continue;
+    const bool is_mover = minimap.dots[i] == Minimap::Dot::kMover;
+    const int reach = is_mover ? 0 : minimap.obstacle_size - 1;
+    const int column = i % minimap.columns;
+    const int row = i / minimap.columns;
+    const Offset first{edge(column, minimap.columns, world.w), edge(row, minimap.rows, world.h)};
+    const Rect area{world.x + first.x, world.y + first.y,
+                    edge(column + 1, minimap.columns, world.w) - first.x + reach,
+                    edge(row + 1, minimap.rows, world.h) - first.y + reach};
+    cells_of(area.intersection(world)).for_each([&](Cell cell) {
+      if (is_mover) {
+        overlay.record_mover(cell, tick);
+      } else {
+        overlay.record(cell, Occupancy::kWall, Evidence::kMinimap, tick);
+      }
+    });
+  }
   return {};
 }
 

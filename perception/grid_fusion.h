@@ -17,10 +17,12 @@ struct Minimap {
   Rect world;  // What it covers.
   int columns = 0, rows = 0;
   std::vector<Dot> dots;  // Row by row.
+  // An obstacle is plotted by its top left pixel, and is this many pixels a side.
+  int obstacle_size = 1;
 };
 
-// Obstacles become hints in cells that nothing better has settled. Movers are recorded everywhere.
-// Refuses a minimap whose size cannot be right, and then changes nothing.
+// Obstacles become hints in all the cells that they may cover and nothing better has settled. Movers are
+// recorded everywhere. Refuses a minimap whose size cannot be right, and then changes nothing.
 Result<void> fuse_minimap(Overlay& overlay, const Minimap& minimap, int tick);
 
 }  // namespace crewpilot

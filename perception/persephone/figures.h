@@ -1,0 +1,28 @@
+// Finds the sprites in a scene, and reads the marks round them.
+#pragma once
+
+#include <span>
+
+#include "perception/persephone/scene.h"
+#include "perception/persephone/shape_book.h"
+
+namespace crewpilot::persephone {
+
+struct Sprite {
+  Who who;
+  ScreenPos corner;
+};
+
+// It learns the shapes that it has not met. A sprite of which too little shows to place it is left out.
+void find_sprites(const Scene& scene, ShapeBook& shapes, std::vector<Sprite>& sprites);
+
+// How many pixels of the sprite show, if none that does is wrong.
+std::optional<int> pixels_showing(const Scene& scene, const ShapeBook::Entry& shape, Color color,
+                                  ScreenPos corner);
+
+// `others` may cover a mark, or look like one. The figure's position is left for the caller.
+Figure marks_of(const Scene& scene, const Sprite& sprite, std::span<const Sprite> others);
+// Of a sprite that stands alone.
+Badge badge_at(const Picture& picture, ScreenPos corner);
+
+}  // namespace crewpilot::persephone

@@ -1,0 +1,59 @@
+// Finds the camera from the minimap and the floor's dots, and the viewer from those and its own sprite.
+#pragma once
+
+#include "game/buttons.h"
+#include "game/persephone/movement.h"
+#include "perception/persephone/figures.h"
+
+namespace crewpilot::persephone {
+
+// What the minimap and the dots say, before any sprite is looked for.
+struct Framing {
+  int room_size = 0;
+  WorldPos camera;
+  Rect area;  // The viewer's position is in here.
+};
+
+// Keeps the room sizes that the frames allow, which is one from the start if the players were counted.
+class Framer {
+ public:
+  void expect(int room_size);
+  [[nodiscard]] std::optional<int> room_size() const;
+  // Empty if no size fits, or if those that do put the camera in different places. While several agree,
+  // `room_size` is the largest.
+  std::optional<Framing> frame(const Scene& scene);
+
+ private:
+  static constexpr int kSizes = (kMaxRoomSize - kMinRoomSize) / kRoomSizeStep + 1;
+  static constexpr unsigned kAnySize = (1U << kSizes) - 1;
+  unsigned sizes_ = kAnySize;  // A bit for each.
+  int misfits_ = 0;            // Frames in a row that none of them explained.
+};
+
+// The positions in `framing.area` that best explain the picture: one if enough of the own sprite shows, and
+// otherwise all those at which it would not.
+void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& shapes, int self,
+                 std::optional<Team> team, std::vector<WorldPos>& positions);
+
+// Runs the physics on the viewer's buttons, for the frames that hide it.
+class Reckoner {
+ public:
+  void press(Buttons buttons, int delay);
+  // Starts a frame. Call one of the rest after it.
+  void advance();
+  // Where the buttons have brought the viewer, if they and its last position are known.
+  std::optional<WorldPos> walk(const Surroundings& around);
+  void stop() { motion_.velocity = motion_.carry = {}; }
+  // Then, what was made of the frame.
+  void settle(std::optional<WorldPos> position);
+
+ private:
+  static constexpr int kKept = 32;
+  std::array<Buttons, kKept> held_{};  // By the frame that they answered.
+  unsigned frame_ = 0;
+  std::optional<int> delay_;
+  Motion motion_;
+  bool located_ = false;
+};
+
+}  // namespace crewpilot::persephone

@@ -1,0 +1,41 @@
+// Reads the screens that show ground: the world, the lobby and the exchange.
+#pragma once
+
+#include "perception/persephone/localizer.h"
+#include "perception/persephone/reader.h"
+#include "perception/persephone/survey.h"
+
+namespace crewpilot::persephone {
+
+// One game's worth.
+class WorldReader {
+ public:
+  WorldReader();
+
+  // Each sets the room, and what else it shows. The phase must have been set.
+  void read_world(Reader reader, Observation& seen);
+  void read_lobby(Reader reader, Observation& seen);
+  void read_exchange(Reader reader, Observation& seen);
+
+  [[nodiscard]] Framer& framer() { return framer_; }
+  [[nodiscard]] Reckoner& reckoner() { return reckoner_; }
+  [[nodiscard]] Survey& survey(int room) { return surveys_[room]; }
+  [[nodiscard]] const Survey& survey(int room) const { return surveys_[room]; }
+
+ private:
+  void find_self(const Framing& framing, Observation& seen) const;
+  void locate(const Framing& framing, const ShapeBook& shapes, Observation& seen);
+  std::optional<WorldPos> predict(const Framing& framing, const Observation& seen);
+  void list_players(const Framing& framing, Observation& seen) const;
+  void list_blips(int room_size, WorldView& view) const;
+
+  Scene scene_;
+  Framer framer_;
+  Reckoner reckoner_;
+  std::array<Survey, 2> surveys_;
+  std::vector<Sprite> sprites_;
+  std::vector<WorldPos> positions_;
+  std::vector<Figure> before_;  // The players of the last world frame.
+};
+
+}  // namespace crewpilot::persephone
