@@ -39,7 +39,7 @@ struct Intent {
 // What the motor layer has got done, as far as the screen shows.
 struct Deeds {
   Progress progress = Progress::kArrived;  // Of the last intent's goal.
-  Cooldowns cooldowns;                     // By Item.
+  crewpilot::Cooldowns cooldowns;                  // By Item.
   int offered_at = -1;                     // The tick of the last R.OFFER.
   int voted_at = -1;
   int delay = 0;  // The input delay.
