@@ -81,9 +81,14 @@ int run(int argc, char** argv) {
     CLI::App* sub = app.add_subcommand(command.name, command.summary);
     sub->footer("Example:\n  " + command.example);
     for (const Option& option : command.options) add_option(*sub, option);
-    sub->add_option("--game")
-        ->description("The only game so far is among-them")
-        ->check(CLI::IsMember({"among-them"}));
+    // A command that knows both games has an option of its own, with a string for it.
+    if (CLI::Option* game = sub->get_option_no_throw("--game")) {
+      game->check(CLI::IsMember({"among-them", "persephone"}));
+    } else {
+      sub->add_option("--game")
+          ->description("This command takes only among-them")
+          ->check(CLI::IsMember({"among-them"}));
+    }
   }
   try {
     app.parse(arguments(argc, argv));
