@@ -1,45 +1,20 @@
 #include "arena/among_them/config.h"
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
-#include "game/files.h"
-#include "maps/bad_data.h"
-#include "maps/json_field.h"
+#include "arena/config_source.h"
 
 namespace crewpilot::among_them {
 namespace {
 
 constexpr int kMaxTicks = 10'000'000;  // Gauges multiply a timer by their width.
 constexpr int kMaxSpeed = 30'000;      // Friction multiplies two of these.
-constexpr std::size_t kMaxConfigBytes = std::size_t{16} << 20;
 
-// The config's own object. It remembers what was asked for, so that the rest can be called unknown.
-class Root {
- public:
-  explicit Root(JsonField object) : object_(std::move(object)) {}
+using arena::ConfigRoot;
+using arena::folded;
 
-  // Under its name or its alias; the alias wins if both are given.
-  std::optional<JsonField> find(const char* key, const char* alias = nullptr) {
-    known_.insert(key);
-    if (alias == nullptr) return object_.find(key);
-    const std::optional<JsonField> aliased = find(alias);
-    return aliased ? aliased : object_.find(key);
-  }
-
-  [[nodiscard]] std::vector<std::string> unknown_keys() const {
-    std::vector<std::string> keys = object_.keys();
-    std::erase_if(keys, [&](const std::string& key) { return known_.contains(key); });
-    return keys;
-  }
-
- private:
-  JsonField object_;
-  std::set<std::string> known_ = {"showTaskBubbles", "showPlayerLabels"};  // These change no player's frames.
-};
-
-void read_rules(Root& root, Config& config) {
+void read_rules(ConfigRoot& root, Config& config) {
   Rules& rules = config.rules;
   const struct {
     const char* key;
@@ -82,15 +57,6 @@ void read_rules(Root& root, Config& config) {
   rules.auto_imposter_count = automatic ? automatic->boolean() : !root.find("imposterCount");
   if (const auto field = root.find("showTaskArrows")) rules.show_task_arrows = field->boolean();
   if (const auto field = root.find("closedRoster")) config.closed_roster = field->boolean();
-}
-
-// Case and the gaps between words do not matter in a role or a colour.
-std::string folded(std::string_view text) {
-  std::string kept;
-  for (const unsigned char c : text) {
-    if (c != '_' && c != '-' && std::isspace(c) == 0) kept += static_cast<char>(std::tolower(c));
-  }
-  return kept;
 }
 
 Role read_role(const JsonField& field) {
@@ -154,7 +120,7 @@ void check_roster(const Config& config) {
   }
 }
 
-void read_roster(Root& root, Config& config) {
+void read_roster(ConfigRoot& root, Config& config) {
   if (root.find("player_names")) throw BadData("names go in players[].name, not in player_names");
   // Returns how many entries there were.
   const auto by_slot = [&](const char* key, auto&& read) {
@@ -172,26 +138,22 @@ void read_roster(Root& root, Config& config) {
   check_roster(config);
 }
 
-Config read_config(Root root) {
+Config read_config(ConfigRoot root) {
   Config config;
   read_rules(root, config);
   if (const auto seed = root.find("seed")) config.seed = static_cast<std::uint64_t>(seed->wide_integer());
   if (const auto path = root.find("map", "mapPath")) config.map_path = path->text();
   read_roster(root, config);
+  // These change no player's frames.
+  root.pass_over("showTaskBubbles");
+  root.pass_over("showPlayerLabels");
   config.unknown_keys = root.unknown_keys();
   return config;
 }
 
 }  // namespace
 
-Result<Config> load_config(const std::string& source) {
-  const std::size_t first = source.find_first_not_of(" \t\r\n");
-  const bool is_inline = first != std::string::npos && (source[first] == '{' || source[first] == '[');
-  const Result<std::string> text = is_inline ? source : read_file(source, kMaxConfigBytes);
-  if (!text) return error_of(text);
-  return parsing(is_inline ? "--config" : source, "correct the config",
-                 [&] { return read_config(Root(JsonField::parse(*text))); });
-}
+Result<Config> load_config(const std::string& source) { return arena::read_config_from(source, read_config); }
 
 Result<void> check_config(const Config& config, int stations) {
   for (std::size_t slot = 0; slot < config.slots.size(); ++slot) {

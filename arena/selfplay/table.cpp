@@ -30,43 +30,23 @@ std::vector<Role> roles_dealt(const MapSource& map, among_them::Config config) {
 Table::Table(SharedMap map, const among_them::Config& config, const SeatFiller& fill,
              const LinkSettings& link, std::uint64_t bot_seed)
     : map_(std::move(map)), game_(map_->source, config) {
-  // Mixed twice, so that a bot's seed says nothing simple about the deal.
-  Random seeds(Random(~config.seed).next() + bot_seed);
+  Random seeds = seat_seeds(config.seed, bot_seed);
   for (const Role role : roles_dealt(map_->source, config)) {
     const std::uint64_t seed = seeds.next();
-    seats_.push_back({fill({seats(), role, seed}), Link(link, Random(~seed).next())});
+    seats_.add(fill({seats(), role, seed}), link, seed);
   }
+  shadows_.resize(seats());
 }
 
 void Table::step() {
   const among_them::State& state = game_.state();
   if (state.phase == Screen::kLobby && state.players.empty()) seat_everyone(game_);
-  for (int slot = 0; slot < seats(); ++slot) {
-    Seat& seat = seats_[slot];
-    while (const std::optional<Action> action = seat.link.receive(tick_)) {
-      if (!action->chat.empty()) game_.chat(slot, action->chat);
-      seat.held = action->buttons;
-    }
-    game_.hold(slot, seat.held);
-  }
-  game_.step();
-  ++tick_;
-
-  for (int slot = 0; slot < seats(); ++slot) {
-    Seat& seat = seats_[slot];
-    seat.shown = seat.link.carries_frame();
-    if (!seat.shown) continue;
-    render(*map_, game_.config().rules, state, state.in_slot(slot), picture_, &seat.shadow);
-    pack(picture_, seat.frame);
-    seat.bot->observe(seat.frame);
-  }
-  for (int slot = 0; slot < seats(); ++slot) {
-    Seat& seat = seats_[slot];
-    if (!seat.shown) continue;
-    Action action = seat.bot->act();
-    if (watcher_) watcher_(game_, {slot, *seat.bot, seat.frame, action});
-    seat.link.send(tick_, std::move(action));
-  }
+  const auto draw = [&](int slot, Picture& picture) {
+    render(*map_, game_.config().rules, state, state.in_slot(slot), picture, &shadows_[slot]);
+  };
+  seats_.step(game_, draw, [&](const Turn& turn) {
+    if (watcher_) watcher_(game_, turn);
+  });
 }
 
 void Table::finish_game() {

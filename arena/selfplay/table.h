@@ -1,4 +1,4 @@
-// A game with a bot in every seat and no network. The bots get frames and nothing else.
+// A game of Among Them with a bot in every seat and no network.
 #pragma once
 
 #include <functional>
@@ -6,7 +6,7 @@
 
 #include "arena/among_them/game.h"
 #include "arena/among_them/renderer.h"
-#include "arena/selfplay/link.h"
+#include "arena/selfplay/seats.h"
 #include "maps/map.h"
 
 namespace crewpilot::selfplay {
@@ -20,13 +20,6 @@ struct Vacancy {
 };
 using SeatFiller = std::function<std::unique_ptr<Bot>(const Vacancy&)>;
 
-// One frame that a seat was shown, and its answer.
-struct Turn {
-  int slot = 0;
-  const Bot& bot;
-  const Frame& frame;
-  const Action& action;
-};
 using Watcher = std::function<void(const among_them::Game&, const Turn&)>;
 
 // `minPlayers`, or one for each configured slot if that is more.
@@ -40,8 +33,7 @@ class Table {
   Table(SharedMap map, const among_them::Config& config, const SeatFiller& fill,
         const LinkSettings& link = {}, std::uint64_t bot_seed = 0);
 
-  // One tick. Every bot is shown its frame before any is asked for its answer, so bots in other processes
-  // think at the same time. After a game, the same bots sit down to the next.
+  // One tick. After a game, the same bots sit down to the next.
   void step();
   // Steps to the first game-over frame.
   void finish_game();
@@ -50,25 +42,15 @@ class Table {
 
   [[nodiscard]] among_them::Game& game() { return game_; }
   [[nodiscard]] const among_them::Game& game() const { return game_; }
-  [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
-  [[nodiscard]] const Bot& bot(int slot) const { return *seats_[slot].bot; }
+  [[nodiscard]] int seats() const { return seats_.size(); }
+  [[nodiscard]] const Bot& bot(int slot) const { return seats_.bot(slot); }
 
  private:
-  struct Seat {
-    std::unique_ptr<Bot> bot;
-    Link link;
-    Buttons held;
-    bool shown = false;  // Whether this tick's frame got through.
-    Frame frame{};
-    among_them::ShadowMemo shadow;
-  };
-
   SharedMap map_;
   among_them::Game game_;
-  std::vector<Seat> seats_;
+  Seats seats_;
+  std::vector<among_them::ShadowMemo> shadows_;  // By slot.
   Watcher watcher_;
-  std::int64_t tick_ = 0;
-  Picture picture_;
 };
 
 }  // namespace crewpilot::selfplay

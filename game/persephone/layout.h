@@ -92,17 +92,19 @@ constexpr bool is_dot(WorldPos p) {
   return on(p.x) && on(p.y);
 }
 
-// In active phases this hides the world, and shows the start of the room's latest message.
+// In active phases this hides the world, and shows the start of the room's latest message. Lines that one
+// sender gave on one tick run together there, and each sprite left out of them counts as two characters.
 inline constexpr ScreenRect kStrip{0, 112, kScreenSize, 7};
 inline constexpr ScreenPos kStripText{2, 112};
 inline constexpr ScreenRect kStripTab{0, 112, 1, 3};  // In kAlert, beside a message.
 inline constexpr ScreenPos kUnread{124, 123};         // Blinks in kGreen.
 
-inline constexpr int kRoleRight = 104;  // Where the character after the own role, or its '*', would stand.
+inline constexpr int kRoleRight = 105;  // Where the character after the own role, or its '*', would stand.
 inline constexpr Label kSelecting{"SELECT ", kTitle, kDim};          // "12S"
 inline constexpr Label kLeadersMeet{"LEADERS MEET ", kTitle, kDim};  // "12S"
 inline constexpr Label kReveal{"REVEAL!", kTitle, kInk};
 inline constexpr std::string_view kLobbyCount = " PLAYERS";  // After "3/6", at kClock.
+inline constexpr Label kStart{"START ", {80, 2}, kAlert};    // "1", once the lobby is full.
 inline constexpr Label kKeys{"J:NEW K:JOIN L:SHOUT", kHint, kDim};
 inline constexpr Label kWaiting{"WAITING...", kHint, kAlert};
 inline constexpr Label kOverheard{"YOU'LL BE OVERHEARD", kHint, kAlert};
@@ -244,10 +246,13 @@ namespace info {
 
 inline constexpr Label kHeading{"KNOWN PLAYERS", kClock, kInk};
 inline constexpr Label kKeys{"UP/DN SCROLL", {2, 120}, kDim};
+inline constexpr Label kNobodyKnown{"NO SHARES YET", {20, 40}, kDim};
 inline constexpr int kRows = 9;
 constexpr ScreenPos sprite(int row) { return {4, 12 + 11 * row}; }
 inline constexpr Offset kRoleName{11, 2};           // From the sprite, in the team's colour.
 inline constexpr std::string_view kNoRole = "???";  // In kDim.
+// In kInk, while `hidden` rows do not fit.
+constexpr ScreenRect scroll_mark(int first, int hidden) { return {125, 12 + 100 * first / hidden, 1, 2}; }
 
 }  // namespace info
 

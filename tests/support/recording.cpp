@@ -6,6 +6,7 @@
 #include "game/files.h"
 #include "record/raw_frames.h"
 #include "tests/support/paths.h"
+#include "tests/support/persephone_recording.h"
 
 namespace crewpilot::test {
 namespace {
@@ -25,6 +26,16 @@ std::string decompressed(const std::string& stream) {
   return text;
 }
 
+std::vector<Frame> frames_in(const std::filesystem::path& file) {
+  std::vector<Frame> all;
+  const auto read = read_raw_frames(file, [&](const Frame& frame) {
+    all.push_back(frame);
+    return Result<void>{};
+  });
+  EXPECT_EQ(read.value().warning, "");
+  return all;
+}
+
 }  // namespace
 
 Recording::Recording(std::string folder) : name(std::move(folder)) {
@@ -37,14 +48,15 @@ Recording::Recording(std::string folder) : name(std::move(folder)) {
 }
 
 std::vector<Frame> Recording::frames(int slot) const {
-  std::vector<Frame> all;
-  const auto file = game_data() / "recordings" / name / fmt::format("frames-{}.bin.zst", slot);
-  const auto read = read_raw_frames(file, [&](const Frame& frame) {
-    all.push_back(frame);
-    return Result<void>{};
-  });
-  EXPECT_EQ(read.value().warning, "");
-  return all;
+  return frames_in(game_data() / "recordings" / name / fmt::format("frames-{}.bin.zst", slot));
+}
+
+PersephoneRecording::PersephoneRecording(const std::string& name) {
+  const std::filesystem::path folder = game_data().parent_path() / "persephone" / "recordings" / name;
+  episode = read_file(folder / "episode.json", SIZE_MAX).value();
+  std::istringstream lines(decompressed(read_file(folder / "truth.jsonl.zst", SIZE_MAX).value()));
+  for (std::string line; std::getline(lines, line);) truth.push_back(line);
+  frames = frames_in(folder / "frames.bin.zst");
 }
 
 }  // namespace crewpilot::test

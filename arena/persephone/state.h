@@ -1,0 +1,127 @@
+// Everything that is true of a game at one tick.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/persephone/config.h"
+#include "game/buttons.h"
+#include "game/physics.h"
+
+namespace crewpilot::persephone {
+
+inline constexpr int kNobody = -1;
+
+// One line.
+struct Message {
+  int from = kNobody;  // Nobody for the game itself.
+  std::string text;
+  std::vector<int> sprites;  // The player for each says::kSprite in the game's own text.
+  int tick = 0;
+};
+
+struct Whisper {
+  std::vector<int> members;                // In joining order.
+  std::vector<int> waiting;                // Longest first.
+  std::array<std::vector<int>, 2> offers;  // By Swap, in the order they were made.
+  int lead_offer = kNobody;
+  std::vector<Message> messages;
+
+  [[nodiscard]] std::vector<int>& offers_of(Swap swap) { return offers[static_cast<int>(swap)]; }
+  // Those made by anybody but `player`.
+  [[nodiscard]] std::vector<int> offers_to(int player, Swap swap) const;
+};
+
+// What one player has learnt of another.
+struct Acquaintance {
+  bool shown = false;             // It showed its role, one way.
+  std::array<bool, 2> swapped{};  // By Swap.
+
+  [[nodiscard]] bool has_swapped(Swap swap) const { return swapped[static_cast<int>(swap)]; }
+  [[nodiscard]] bool knows_role() const { return shown || has_swapped(Swap::kRole); }
+  [[nodiscard]] bool knows_team() const { return knows_role() || has_swapped(Swap::kColor); }
+};
+
+// What a player has open, and its cursors.
+struct Menus {
+  enum class Tab { kMain, kShout, kInfo };  // The main one is the player's whisper, or else the world.
+  struct Picker {
+    Swap swap = Swap::kColor;
+    int cursor = 0;
+  };
+  Tab tab = Tab::kMain;
+  std::optional<MenuCursor> actions;
+  std::optional<Picker> picker;
+  int candidate = 0;  // In State::candidates_for().
+  int scroll = 0;
+};
+
+struct Player {
+  std::string name;
+  Card card;
+  int room = 0;            // 0 or 1, during the summit too.
+  bool at_summit = false;  // And so out of its room.
+  Motion motion;
+  Buttons held, held_before;
+
+  bool leader = false;
+  bool chosen = false;                           // To change rooms.
+  bool confirmed = false;                        // The intro's last page.
+  int vote = kNobody;                            // For a new leader.
+  int whisper = kNobody, waiting_for = kNobody;  // Keys of State::whispers.
+  std::array<Acquaintance, kMaxPlayers> knows{};
+
+  Menus menus;
+  // How many messages there were when it entered its whisper, when it entered its room, and when it last had
+  // the room's open.
+  int whisper_since = 0, room_since = 0, room_read = 0;
+  // The ticks at which these end.
+  int request_ends = 0, notice_ends = 0, whisper_cooldown_ends = 0, shout_cooldown_ends = 0;
+  std::array<int, kItemCount> item_cooldown_ends{};
+};
+
+struct Room {
+  std::vector<Rect> obstacles;
+  std::vector<Message> messages;
+  // Its leader's choice of who leaves.
+  std::vector<int> chosen;
+  int cursor = 0;
+  bool committed = false;
+};
+
+struct State {
+  int tick = 0;  // Since the lobby opened.
+  Phase phase = Phase::kLobby;
+  int timer = 0;  // Ticks left in the phase.
+  int clock = 0;  // Ticks since the first round began.
+  int round = 0;
+  int intro_page = 0;
+  int room_size = kMaxRoomSize;
+  std::array<Room, 2> rooms;
+  std::vector<Player> players;
+  std::map<int, Whisper> whispers;
+  std::optional<Outcome> outcome;
+
+  [[nodiscard]] int count() const { return static_cast<int>(players.size()); }
+  [[nodiscard]] View view_of(int player) const;
+  // Null if it is in none.
+  [[nodiscard]] const Whisper* whisper_of(int player) const;
+  [[nodiscard]] int leader_of(int room) const;
+  // The room's players but for its leader, in index order.
+  [[nodiscard]] std::vector<int> followers_in(int room) const;
+  [[nodiscard]] bool may_vote(int player) const;
+  // Nobody, the room's other followers, and the player itself.
+  [[nodiscard]] std::vector<int> candidates_for(int player) const;
+  // How many must leave the room after this round.
+  [[nodiscard]] int quota(const Config& config, int room) const;
+  // For a member of a whisper. It says nothing of the item's cooldown.
+  [[nodiscard]] bool is_available(int player, Item item) const;
+  // The holder of a key role, or else its Echo.
+  [[nodiscard]] int playing(Role key) const;
+  // Whether the team's key pair has exchanged roles.
+  [[nodiscard]] bool qualifies(Team team) const;
+};
+
+}  // namespace crewpilot::persephone
