@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "game/persephone/fog.h"
 #include "game/pixel_ops.h"
 
 namespace crewpilot::persephone {
@@ -180,6 +181,29 @@ void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& sh
     if (evidence >= best) positions.push_back(p);
     best = std::max(best, evidence);
   });
+}
+
+Shadows judge_shadows(const Scene& scene, const Framing& framing, std::span<const Rect> obstacles,
+                      std::span<const Sprite> sprites, WorldPos position) {
+  const ScreenMask fog = fog_of(obstacles, position, framing.camera);
+  const ScreenPos corner = to_screen({1, 1}, framing.camera);
+  const ScreenRect inside =
+      ScreenRect{corner.x, corner.y, framing.room_size - 2, framing.room_size - 2}.intersection(
+          scene.window());
+  Shadows verdict = Shadows::kRight;
+  for (int y = inside.y; y < inside.bottom(); y += 2) {
+    if (world::is_dot({world::kFirstDot, framing.camera.y + y})) continue;
+    RowBits ground = span_bits(inside.x, inside.right() - 1);
+    const auto leave_out = [&](ScreenPos sprite) {
+      const ScreenRect box = ScreenRect{sprite.x, sprite.y, kPlayerSize, kPlayerSize}.intersection(kScreen);
+      if (box.contains({box.x, y})) ground &= ~span_bits(box.x, box.right() - 1);
+    };
+    for (const Sprite& sprite : sprites) leave_out(sprite.corner);
+    leave_out(to_screen(position, framing.camera));
+    if ((scene.row(y).floor & fog.rows[y] & ground) != 0) return Shadows::kWrong;
+    if ((scene.row(y).shade & ~fog.rows[y] & ground) != 0) verdict = Shadows::kPossible;
+  }
+  return verdict;
 }
 
 void Reckoner::press(Buttons buttons, int delay) {

@@ -35,6 +35,12 @@ class Framer {
 void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& shapes, int self,
                  std::optional<Team> team, std::vector<WorldPos>& positions);
 
+// Whether a viewer at `position` would see the shadows of `obstacles` where the scene has them. An obstacle
+// that is not in the list makes it kPossible at best.
+enum class Shadows { kWrong, kPossible, kRight };
+Shadows judge_shadows(const Scene& scene, const Framing& framing, std::span<const Rect> obstacles,
+                      std::span<const Sprite> sprites, WorldPos position);
+
 // Runs the physics on the viewer's buttons, for the frames that hide it.
 class Reckoner {
  public:

@@ -90,23 +90,41 @@ std::optional<WorldPos> WorldReader::predict(const Framing& framing, const Obser
       {framing.room_size, surveys_[scene_.room()].obstacles(), std::span(others).first(count)});
 }
 
+// Each position costs a fog of its own, so the others are tried only if the expected one is wrong.
+void WorldReader::narrow_by_shadows(const Framing& framing, std::optional<WorldPos> expected) {
+  const std::vector<Rect>& obstacles = surveys_[scene_.room()].obstacles();
+  if (obstacles.empty()) return;
+  const auto judge = [&](WorldPos p) { return judge_shadows(scene_, framing, obstacles, sprites_, p); };
+  if (expected && std::ranges::count(positions_, *expected) != 0 && judge(*expected) != Shadows::kWrong)
+    return;
+  Shadows best = Shadows::kWrong;
+  std::size_t kept = 0;
+  for (const WorldPos p : positions_) {
+    const Shadows verdict = judge(p);
+    if (verdict > best) kept = 0;
+    if (verdict >= best) positions_[kept++] = p;
+    best = std::max(best, verdict);
+  }
+  positions_.resize(kept);
+}
+
 void WorldReader::locate(const Framing& framing, const ShapeBook& shapes, Observation& seen) {
   WorldView& view = seen.world;
+  const bool active = is_active(*seen.phase);
+  const std::optional<WorldPos> expected = active ? predict(framing, seen) : std::nullopt;
   positions_.clear();
   if (seen.self && shapes.of(*seen.self).placed)
     find_viewer(scene_, framing, shapes, *seen.self, seen.team, positions_);
-  if (framing.area.area() == 1) positions_.assign(1, framing.area.origin());
-  view.area = framing.area;
-  if (!positions_.empty()) {
-    view.area = Rect{};
-    for (const WorldPos p : positions_) view.area = view.area->hull({p.x, p.y, 1, 1});
-  }
-  const std::optional<WorldPos> expected = is_active(*seen.phase) ? predict(framing, seen) : std::nullopt;
+  if (positions_.empty()) framing.area.for_each([&](WorldPos p) { positions_.push_back(p); });
+  if (positions_.size() > 1 && active && seen.room_size) narrow_by_shadows(framing, expected);
+
+  Rect area;
+  for (const WorldPos p : positions_) area = area.hull({p.x, p.y, 1, 1});
+  view.area = area;
   view.exact = positions_.size() == 1;
   if (view.exact) {
     view.position = positions_.front();
-  } else if (expected && (positions_.empty() ? view.area->contains(*expected)
-                                             : std::ranges::count(positions_, *expected) != 0)) {
+  } else if (expected && std::ranges::count(positions_, *expected) != 0) {
     view.position = expected;
   }
 }

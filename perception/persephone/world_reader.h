@@ -25,6 +25,7 @@ class WorldReader {
  private:
   void find_self(const Framing& framing, Observation& seen) const;
   void locate(const Framing& framing, const ShapeBook& shapes, Observation& seen);
+  void narrow_by_shadows(const Framing& framing, std::optional<WorldPos> expected);
   std::optional<WorldPos> predict(const Framing& framing, const Observation& seen);
   void list_players(const Framing& framing, Observation& seen) const;
   void list_blips(int room_size, WorldView& view) const;
