@@ -22,10 +22,15 @@ Result<record::FrameRange> RangeOptions::within(const review::Reel& reel) const 
   return record::FrameRange{from, to_given ? std::min(to, last) : last};
 }
 
+Option logged_game_option(std::string& game) {
+  return {"--game", &game, "The game that the file must be of (default: whichever it is)"};
+}
+
 std::vector<Option> dump_options(review::DumpSettings& dump) {
   return {{"--map", &dump.map,
            "For a frame dump: a pack, a map's JSON or the game's folder (default: recognised)"},
-          {"--no-map", &dump.no_map, "For a frame dump: use only the sprites and font of the map"}};
+          {"--no-map", &dump.no_map, "For a frame dump: use only the sprites and font of the map"},
+          logged_game_option(dump.game)};
 }
 
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups) {

@@ -24,7 +24,8 @@ struct RangeOptions {
   [[nodiscard]] Result<record::FrameRange> within(const review::Reel& reel) const;
 };
 
-// --map and --no-map.
+Option logged_game_option(std::string& game);
+// --map, --no-map and --game.
 std::vector<Option> dump_options(review::DumpSettings& dump);
 std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups);
 

@@ -2,20 +2,16 @@
 
 #include "cli/log_commands.h"
 #include "nav/map_loader.h"
-#include "perception/among_them/map_recognizer.h"
-#include "perception/among_them/observation_json.h"
 #include "record/log_reader.h"
 #include "record/raw_frames.h"
+#include "review/onlooker.h"
 #include "review/replay.h"
 
 namespace crewpilot::cli {
 namespace {
 
-using among_them::MapRecognizer;
-
-struct PerceiveOptions {
-  std::string file, map;
-  bool no_map = false;
+struct PerceiveOptions : review::DumpSettings {
+  std::string file;
 };
 
 // A log brings its own, unless the user names another.
@@ -38,21 +34,26 @@ Result<FramesRead> read_log(record::Track& log, const FrameVisitor& visit) {
 Result<void> run(const PerceiveOptions& options) {
   Result<std::unique_ptr<record::Track>> log;
   if (record::is_log(options.file) && !(log = record::open_log(options.file))) return error_of(log);
-  Result<std::vector<SharedMap>> maps = maps_for(options, log->get());
-  if (!maps) return error_of(maps);
-  MapRecognizer eyes(*std::move(maps));
-  auto worst = MapRecognizer::Mismatch::kNone;
-  const FrameVisitor visit = [&](const Frame& frame) {
-    Result<void> printed = print(to_json_line(eyes.see(frame)));
-    if (eyes.mismatch(kTicksPerSecond) == MapRecognizer::Mismatch::kGround) worst = eyes.mismatch(1);
-    return printed;
+  std::string game = options.game;
+  if (*log) {
+    if (Result<void> known = review::check_game(game, (*log)->info(), options.file); !known) return known;
+    game = (*log)->info().game;
+  }
+  std::unique_ptr<review::Onlooker> eyes;
+  const FrameVisitor visit = [&](const Frame& frame) -> Result<void> {
+    if (!eyes) {
+      auto made = review::Onlooker::of(game, frame, [&] { return maps_for(options, log->get()); });
+      if (!made) return error_of(made);
+      eyes = *std::move(made);
+      if (Result<void> usable = review::check_map(options, eyes->game(), options.file); !usable)
+        return usable;
+    }
+    return print(eyes->describe(frame));
   };
   const Result<FramesRead> read = *log ? read_log(**log, visit) : read_raw_frames(options.file, visit);
   if (!read) return error_of(read);
   if (!read->warning.empty()) warn(read->warning);
-  if (worst == MapRecognizer::Mismatch::kNone) worst = eyes.mismatch(1);
-  if (worst != MapRecognizer::Mismatch::kNone)
-    warn(fmt::format("{}: {}", options.file, eyes.describe(worst)));
+  if (eyes && !eyes->warning().empty()) warn(fmt::format("{}: {}", options.file, eyes->warning()));
   return {};
 }
 
@@ -67,7 +68,8 @@ Command perceive_command() {
       .options = {{"FILE", &state->file, "A log, or frames end to end, plain or zstd", true},
                   {"--map", &state->map,
                    "A pack, a map's JSON or the game's folder (default: the log's, or recognised)"},
-                  {"--no-map", &state->no_map, "Use only the sprites and font of the map"}},
+                  {"--no-map", &state->no_map, "Use only the sprites and font of the map"},
+                  logged_game_option(state->game)},
       .run = [state] { return run(*state); },
   };
 }

@@ -11,10 +11,9 @@
 namespace crewpilot::cli {
 
 Result<PlayRecording> PlayRecording::open(const RecordingOptions& options,
-                                          std::vector<client::Entrant> entrants,
-                                          const among_them::PolicySpec& policy) {
+                                          std::vector<client::Entrant> entrants, const AnyPolicy& policy) {
   PlayRecording recording;
-  recording.info_ = {.build = build_name(), .policy = policy_label(policy), .settings = policy_json(policy)};
+  recording.add_policy(policy);
   std::vector<std::string> names;
   for (client::Entrant& entrant : entrants) {
     if (entrant.name.empty()) entrant.name = fmt::format("bot-{}", names.size() + 1);
@@ -34,24 +33,31 @@ Result<PlayRecording> PlayRecording::open(const RecordingOptions& options,
   return recording;
 }
 
+void PlayRecording::add_policy(const AnyPolicy& policy) {
+  record::LogInfo info{.build = build_name()};
+  set_policy(info, policy);
+  infos_[info.game] = info;
+}
+
 std::unique_ptr<Bot> PlayRecording::bot_for(std::uint64_t seed, const BotFactory& make_bot) {
   const auto index =
       static_cast<int>(std::ranges::find(entrants_, seed, &client::Entrant::seed) - entrants_.begin());
   const bool is_watched = archive_ || (window_ && index < review::LiveView::kMostShown);
   const auto make = [=, this](std::uint64_t game_seed, int game) -> std::unique_ptr<Bot> {
-    if (!is_watched) return make_bot(game_seed);
+    std::unique_ptr<Bot> bot = make_bot(game_seed);
+    if (!is_watched) return bot;
+    record::LogInfo info = infos_.at(std::string(game_of(*bot)));
+    info.seed = game_seed;
     return std::make_unique<Recorder>(
-        make_bot(game_seed), [=, this] { return open_sinks(index, game_seed, game); }, true);
+        std::move(bot), [=, this] { return open_sinks(info, index, game); }, true);
   };
   return std::make_unique<GameByGame>(make, seed);
 }
 
-std::vector<std::unique_ptr<record::Sink>> PlayRecording::open_sinks(int index, std::uint64_t seed,
+std::vector<std::unique_ptr<record::Sink>> PlayRecording::open_sinks(record::LogInfo info, int index,
                                                                      int game) {
   const client::Entrant& entrant = entrants_.at(index);
-  record::LogInfo info = info_;
   info.name = entrant.name;
-  info.seed = seed;
   info.server = entrant.url.authority();  // The path and the query may hold a token.
   info.started_ms = unix_ms();
   std::vector<std::unique_ptr<record::Sink>> sinks;

@@ -3,6 +3,7 @@
 #include "cli/log_commands.h"
 #include "game/files.h"
 #include "record/log_reader.h"
+#include "review/onlooker.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -10,7 +11,7 @@ namespace fs = std::filesystem;
 
 struct ReplayOptions {
   std::vector<std::string> logs;
-  std::string policy, cut;
+  std::string policy, cut, game;
   RangeOptions range;
   bool fresh = false, cut_given = false;
 };
@@ -67,20 +68,23 @@ Result<bool> compare(review::Replayer& replayer, record::FrameRange range, const
 }
 
 Result<void> run(const ReplayOptions& options) {
-  std::optional<among_them::PolicySpec> policy;
-  if (!options.policy.empty()) {
-    const auto loaded = among_them::load_policy(options.policy);
-    if (!loaded) return error_of(loaded);
-    policy = *loaded;
-  }
   const auto files = files_for(options);
   if (!files) return error_of(files);
   review::Baker baker;
+  std::optional<AnyPolicy> policy;
+  std::string game;  // That the policy was read for.
   int differing = 0;
   for (const fs::path& file : *files) {
     auto track = record::open_log(file);
     if (!track) return error_of(track);
     const review::Reel reel{file.string(), *std::move(track)};
+    const record::LogInfo& info = reel.track->info();
+    if (Result<void> known = review::check_game(options.game, info, reel.name); !known) return known;
+    if (!options.policy.empty() && std::exchange(game, info.game) != info.game) {
+      const Result<AnyPolicy> loaded = load_policy_for(game, options.policy);
+      if (!loaded) return error_of(loaded);
+      policy = *loaded;
+    }
     const Result<record::FrameRange> range = options.range.within(reel);
     if (!range) return error_of(range);
     Result<review::Replayer> replayer = review::Replayer::open(*reel.track, reel.name, baker, policy);
@@ -107,7 +111,8 @@ Command replay_command() {
       .example = R"(crewpilot replay logs/seed-7-slot-2.sqlite --policy '{"listenTicks": 10}')",
       .options = joined(
           {{{"LOG", &o.logs, "Logs, or folders of them", true},
-            {"--policy", &o.policy, "Another policy than the log's own"}},
+            {"--policy", &o.policy, "Another policy than the log's own"},
+            logged_game_option(o.game)},
            o.range.options(),
            {{"--cut", &o.cut, "Write the range as a small log that replays by itself", false, 0, 0,
              &o.cut_given},

@@ -105,7 +105,7 @@ class LogReader final : public Track {
     });
     whole = whole && std::ranges::none_of(*maps_, [](const auto& entry) { return !entry.second; });
     if (!whole) maps_->clear();
-    if (maps_->empty()) lost_.insert("its map");
+    if (!whole || (maps_->empty() && info_.game == kAmongThem)) lost_.insert("its map");
     return *maps_;
   }
 

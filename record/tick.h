@@ -10,8 +10,13 @@
 #include "game/buttons.h"
 #include "game/frame.h"
 #include "maps/map.h"
+#include "record/grid_shot.h"
 
 namespace crewpilot::record {
+
+// The games, as logs and --game name them.
+inline constexpr std::string_view kAmongThem = "among-them";
+inline constexpr std::string_view kPersephone = "persephone";
 
 // An option that was weighed, or a player and how much they are suspected.
 struct Score {
@@ -22,10 +27,17 @@ struct Score {
 
 struct Sighting {
   std::string who;
-  std::string kind;  // "player", "ghost" or "body".
+  std::string kind;  // "player", "ghost", "body", or "blip" for a player that only the minimap shows.
   WorldPos at;
   std::optional<int> frame;  // When a player was last seen, if not on this frame.
   friend bool operator==(const Sighting&, const Sighting&) = default;
+};
+
+// The role that another player is believed to have.
+struct Casting {
+  std::string who, role;
+  std::string basis;  // How it is known.
+  friend bool operator==(const Casting&, const Casting&) = default;
 };
 
 // What the bot believed and wanted after one frame. An empty string is unknown.
@@ -45,6 +57,13 @@ struct Mind {
   std::vector<Score> scores;
   std::vector<WorldPos> route;
   std::optional<WorldPos> aim;
+
+  GridShot grid;  // All that it has learnt of the ground. Most frames leave it out.
+  std::string team, phase;
+  std::string room;                // Where each room has positions and a grid of its own.
+  std::optional<WorldPos> camera;  // Where it does not follow from the position.
+  std::optional<int> size;         // Of a player, whose position is then its top left corner.
+  std::vector<Casting> cast;
   friend bool operator==(const Mind&, const Mind&) = default;
 };
 
@@ -89,7 +108,7 @@ struct Decision {
 };
 
 struct LogInfo {
-  std::string game = "among-them";
+  std::string game{kAmongThem};
   std::string build;
   std::string name;  // The player's.
   std::uint64_t seed = 0;

@@ -60,6 +60,20 @@ class Writer {
   void put(Point<Space> p) {
     fmt::format_to(std::back_inserter(out_), "[{},{}]", p.x, p.y);
   }
+  void put(const GridShot& grid) {
+    out_ += '{';
+    field("origin", grid.bounds.origin());
+    field("size", Cell{grid.bounds.w, grid.bounds.h});
+    field("cells", grid.cells);
+    out_ += '}';
+  }
+  void put(const Casting& casting) {
+    out_ += '{';
+    field("who", casting.who);
+    field("role", casting.role);
+    field("basis", casting.basis);
+    out_ += '}';
+  }
   void put(const std::vector<Score>& scores) { put(std::span(scores)); }
   template <class T>
   void put(const std::vector<T>& items) {
@@ -118,6 +132,21 @@ class Reader {
       json.get_to(value);
     }
   }
+  static void get(const Json& json, GridShot& grid) {
+    const Reader item(json);
+    Cell origin;
+    Cell size;
+    item.field("origin", origin);
+    item.field("size", size);
+    item.field("cells", grid.cells);
+    grid.bounds = {origin.x, origin.y, size.x, size.y};
+  }
+  static void get(const Json& json, Casting& casting) {
+    const Reader item(json);
+    item.field("who", casting.who);
+    item.field("role", casting.role);
+    item.field("basis", casting.basis);
+  }
   template <class Space>
   static void get(const Json& json, Point<Space>& p) {
     constexpr int kFar = 1 << 20;  // Beyond any map, and safe to compute with.
@@ -142,6 +171,7 @@ void describe(Archive& json, AnyTick& tick, Mask& buttons) {
   json.field("ms", tick.ms);
   json.field("think_us", tick.think_us);
   json.field("position", mind.position);
+  json.field("camera", mind.camera);
   json.field("aim", mind.aim);
   json.field("buttons", buttons);
   json.field("acted", tick.acted);
@@ -149,6 +179,10 @@ void describe(Archive& json, AnyTick& tick, Mask& buttons) {
   json.field("screen", mind.screen);
   json.field("self", mind.self);
   json.field("role", mind.role);
+  json.field("team", mind.team);
+  json.field("phase", mind.phase);
+  json.field("room", mind.room);
+  json.field("size", mind.size);
   json.field("alive", mind.alive);
   json.field("delay", mind.delay);
   json.field("stage", mind.stage);
@@ -160,8 +194,10 @@ void describe(Archive& json, AnyTick& tick, Mask& buttons) {
   json.field("dead", mind.dead);
   json.field("walls", mind.walls);
   json.field("suspicions", mind.suspicions);
+  json.field("cast", mind.cast);
   json.field("sightings", mind.sightings);
   json.field("truth", tick.truth);
+  json.field("grid", mind.grid);
 }
 
 void write_fields(Writer& json, const Tick& tick) {

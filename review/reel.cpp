@@ -1,12 +1,13 @@
 #include "review/reel.h"
 
-#include "bot/recording/chronicle.h"
-#include "bot/recording/mind.h"
+#include "game/among_them/vocabulary.h"
+#include "game/persephone/vocabulary.h"
 #include "nav/map_loader.h"
 #include "record/log_reader.h"
 #include "record/memory_track.h"
 #include "record/raw_frames.h"
 #include "record/schema.h"
+#include "review/onlooker.h"
 
 namespace crewpilot::review {
 namespace {
@@ -14,33 +15,28 @@ namespace fs = std::filesystem;
 
 // A dump has only pixels, so it gets what our perception makes of them, and no intent.
 Result<Reel> open_dump(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
-  using among_them::MapRecognizer;
-  Result<std::vector<SharedMap>> maps = load_candidates(dump.map, dump.no_map);
-  if (!maps) return error_of(maps);
-  MapRecognizer eyes(*std::move(maps));
-  among_them::Beliefs beliefs;
-  among_them::Chronicle chronicle;
-  SharedMap map;
-  auto mismatch = MapRecognizer::Mismatch::kNone;
-  const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo{.name = file.filename().string()});
-  const Result<FramesRead> read = read_raw_frames(file, [&](const Frame& frame) {
+  std::unique_ptr<Onlooker> eyes;
+  std::shared_ptr<record::MemoryTrack> track;
+  const Result<FramesRead> read = read_raw_frames(file, [&](const Frame& frame) -> Result<void> {
+    if (!eyes) {
+      auto made = Onlooker::of(dump.game, frame, [&] { return load_candidates(dump.map, dump.no_map); });
+      if (!made) return error_of(made);
+      eyes = *std::move(made);
+      if (Result<void> usable = check_map(dump, eyes->game(), file.string()); !usable) return usable;
+      track = std::make_shared<record::MemoryTrack>(
+          record::LogInfo{.game = std::string(eyes->game()), .name = file.filename().string()});
+    }
     const int number = track->frames();
-    const among_them::Observation& seen = eyes.see(frame);
-    beliefs.update(seen, *eyes.map(), {});
-    if (eyes.mismatch(kTicksPerSecond) == MapRecognizer::Mismatch::kGround) mismatch = eyes.mismatch(1);
     record::Entry entry{
         {.number = number, .frame = frame, .ms = std::int64_t{number} * 1000 / kTicksPerSecond}};
-    entry.tick.mind = among_them::mind_of(seen, beliefs, number);
-    if (map != eyes.map()) entry.map = map = eyes.map();
-    entry.events = chronicle.see(seen, beliefs, map->source, number);
+    eyes->note(entry);
     track->add(std::move(entry));
-    return Result<void>();
+    return {};
   });
   if (!read) return error_of(read);
   if (!read->warning.empty()) warn(read->warning);
-  if (mismatch == MapRecognizer::Mismatch::kNone) mismatch = eyes.mismatch(1);
-  if (mismatch != MapRecognizer::Mismatch::kNone)
-    warn(fmt::format("{}: {}", file.string(), eyes.describe(mismatch)));
+  if (const std::string misfit = eyes->warning(); !misfit.empty())
+    warn(fmt::format("{}: {}", file.string(), misfit));
   return Reel{file.string(), track};
 }
 
@@ -56,7 +52,8 @@ std::optional<std::pair<std::int64_t, std::int64_t>> time_in_play(const Reel& re
 }
 
 bool may_be_one_game(const record::LogInfo& a, const record::LogInfo& b) {
-  return a.match == b.match && a.server == b.server && !(a.match.empty() && a.server.empty());
+  return a.game == b.game && a.match == b.match && a.server == b.server &&
+         !(a.match.empty() && a.server.empty());
 }
 
 // A server plays one game at a time, and tells nobody its name. So live logs go by the clock.
@@ -94,11 +91,12 @@ Showing with_its_game(const Reel& reel) {
   const fs::path file = reel.name;
   const record::LogInfo& info = reel.track->info();
   if (!may_be_one_game(info, info)) return {{reel}};
+  const int most = info.game == record::kPersephone ? persephone::kMaxPlayers : among_them::kMaxPlayers;
   Showing showing{{reel}};
   std::error_code ignored;
   const auto neighbours = logs_in(file.has_parent_path() ? file.parent_path() : ".");
   for (const fs::path& other : neighbours.value_or(std::vector<fs::path>())) {
-    if (showing.reels.size() == among_them::kMaxPlayers || fs::equivalent(other, file, ignored)) continue;
+    if (std::ssize(showing.reels) == most || fs::equivalent(other, file, ignored)) continue;
     if (!may_be_one_game(info, record::peek_at_log(other).value_or(record::LogInfo()))) continue;
     std::optional<Reel> found = try_log(other);
     if (found && (!info.match.empty() || were_played_together(reel, *found)))
@@ -127,10 +125,17 @@ int Reel::frame_in(const Reel& other, int frame) const {
   return mine && theirs ? frame - *mine + *theirs : frame;
 }
 
+Result<void> check_map(const DumpSettings& dump, std::string_view game, std::string_view name) {
+  if (game != record::kPersephone || dump.map.empty()) return {};
+  return bad_input("{}: it is of Persephone's Escape, which has no map; drop --map", name);
+}
+
 Result<Reel> open_reel(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
   if (!record::is_log(file)) return open_dump(file, dump, warn);
   auto track = record::open_log(file);
   if (!track) return error_of(track);
+  if (const Result<void> known = check_game(dump.game, (*track)->info(), file.string()); !known)
+    return error_of(known);
   return Reel{file.string(), *std::move(track)};
 }
 

@@ -19,11 +19,15 @@ struct Reel {
   [[nodiscard]] int frame_in(const Reel& other, int frame) const;
 };
 
-// How to read a frame dump, which has no map of its own.
+// How to read a frame dump, which does not name its game or hold its map.
 struct DumpSettings {
   std::string map;
   bool no_map = false;
+  std::string game;  // Empty to tell it from the frames. A log must be of this one.
 };
+
+// Refuses a map for a game that has none.
+Result<void> check_map(const DumpSettings& dump, std::string_view game, std::string_view name);
 
 using Warn = std::function<void(const std::string&)>;
 

@@ -3,6 +3,7 @@
 #include "bot/recording/recorder.h"
 #include "game/files.h"
 #include "record/log_writer.h"
+#include "review/draw/grid_view.h"
 #include "review/wording.h"
 
 namespace crewpilot::review {
@@ -51,9 +52,9 @@ Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view na
 }
 
 Result<Replayer> Replayer::open(record::Track& track, std::string name, Baker& baker,
-                                std::optional<among_them::PolicySpec> policy) {
+                                std::optional<AnyPolicy> policy) {
   if (!policy) {
-    const auto logged = among_them::parse_policy(track.info().settings, "its settings");
+    const Result<AnyPolicy> logged = policy_in(track.info());
     if (!logged)
       return bad_input("{}: give --policy, since this crewpilot refuses {}", name, logged.error().message);
     policy = *logged;
@@ -62,15 +63,20 @@ Result<Replayer> Replayer::open(record::Track& track, std::string name, Baker& b
 }
 
 Result<std::unique_ptr<Bot>> Replayer::new_bot(int start) {
+  const auto make_one = [&](const BotFactory& make) { return make(track_->info().seed); };
+  if (const auto* policy = std::get_if<persephone::PolicySpec>(&policy_))
+    return make_bot_factory(*policy).map(make_one);
   return maps_of(*track_, name_, *baker_, start)
-      .and_then([&](const std::vector<SharedMap>& maps) { return make_bot_factory(maps, policy_); })
-      .map([&](const BotFactory& make) { return make(track_->info().seed); });
+      .and_then([&](const std::vector<SharedMap>& maps) {
+        return make_bot_factory(maps, std::get<among_them::PolicySpec>(policy_));
+      })
+      .map(make_one);
 }
 
 Result<Replayed> Replayer::run(FrameRange checked, int start) {
   const Result<std::unique_ptr<Bot>> made = new_bot(start);
   if (!made) return error_of(made);
-  auto& bot = dynamic_cast<among_them::PixelBot&>(**made);
+  Bot& bot = **made;
   Replayed replayed;
   for (int frame = start; frame <= checked.to && !replayed.difference; ++frame) {
     const Tick* logged = track_->at(frame);
@@ -86,13 +92,14 @@ Result<Replayed> Replayer::run(FrameRange checked, int start) {
                            {.number = frame,
                             .buttons = action.buttons,
                             .chat = action.chat,
-                            .mind = among_them::mind_of(bot, frame)}};
+                            .mind = witness_of(bot)->mind(frame)}};
   }
   return replayed;
 }
 
 Result<void> Replayer::copy(FrameRange range, record::Sink& sink) {
   const auto& maps = track_->maps();
+  const record::GridShot first_grid = grid_at(*track_, range.from);
   std::int64_t began = 0;
   return track_->for_each(range, 1, [&](const Tick& tick) {
     Entry entry{tick};
@@ -105,6 +112,8 @@ Result<void> Replayer::copy(FrameRange range, record::Sink& sink) {
     for (record::Sighting& sighting : entry.tick.mind.sightings) {
       if (sighting.frame) *sighting.frame -= range.from;
     }
+    // The frames before the cut may have had the only grid for some time.
+    if (tick.number == range.from) entry.tick.mind.grid = first_grid;
     entry.tick.number -= range.from;
     entry.tick.ms -= began;
     sink.add(std::move(entry));
@@ -150,8 +159,7 @@ Result<Replayer::Cut> Replayer::cut(FrameRange range, bool fresh, const std::fil
   record::LogInfo info = track_->info();
   info.server = info.match = "";  // It is no longer one of a game's logs.
   info.lead_in = fresh ? 0 : std::max(cut.lead_in, info.lead_in - kept.from);
-  info.policy = among_them::policy_label(policy_);
-  info.settings = among_them::policy_json(policy_);
+  set_policy(info, policy_);
   if (fresh) info.build = build;
   record::MapBlobs blobs;
   record::ChunkEncoder encoder;

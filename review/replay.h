@@ -3,8 +3,7 @@
 
 #include <filesystem>
 
-#include "bot/among_them/settings_json.h"
-#include "bot/bot.h"
+#include "bot/recording/witness.h"
 #include "record/track.h"
 #include "review/baker.h"
 
@@ -28,7 +27,7 @@ class Replayer {
  public:
   // With no `policy`, it is the log's own. The track and the baker must outlive it.
   static Result<Replayer> open(record::Track& track, std::string name, Baker& baker,
-                               std::optional<among_them::PolicySpec> policy = {});
+                               std::optional<AnyPolicy> policy = {});
 
   // A new bot is shown every frame from `start`, and asked for an answer wherever the logged one was. It
   // stops at the first answer within `checked` that differs in its buttons or its chat.
@@ -44,7 +43,7 @@ class Replayer {
                   const std::string& build);
 
  private:
-  Replayer(record::Track& track, std::string name, Baker& baker, among_them::PolicySpec policy)
+  Replayer(record::Track& track, std::string name, Baker& baker, AnyPolicy policy)
       : track_(&track), name_(std::move(name)), baker_(&baker), policy_(std::move(policy)) {}
   Result<std::unique_ptr<Bot>> new_bot(int start);
   Result<void> copy(record::FrameRange range, record::Sink& sink);
@@ -53,7 +52,7 @@ class Replayer {
   record::Track* track_;
   std::string name_;
   Baker* baker_;
-  among_them::PolicySpec policy_;
+  AnyPolicy policy_;
 };
 
 // Several lines for the user.

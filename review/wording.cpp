@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "game/among_them/vocabulary.h"
+#include "game/persephone/vocabulary.h"
 
 namespace crewpilot::review {
 namespace {
@@ -34,6 +35,17 @@ constexpr Kind kKinds[] = {
     {"ejection", "{0} is ejected", {kViolet, 2}},
     {"role", "{0} was {2}", {kGrey, 0}},
     {"game_over", "Game over: the {2} won", {kBlue, 2}},
+    {"whisper", "It is in a whisper: {2}", {kTeal, 1}},
+    {"summit", "The summit: {2}", {kViolet, 1}},
+    {"admitted", "{0} admits {1}", {kTeal, 0}},
+    {"role_shown", "{0} shows its role", {kAmber, 1}},
+    {"color_swap", "A colour swap among {2}", {kAmber, 1}},
+    {"role_swap", "A role swap among {2}", {kGreen, 2}},
+    {"qualified", "{0} and {1} swap: the {2} qualify", {kGreen, 2}},
+    {"leader", "{0} is the leader", {kViolet, 0}},
+    {"departs", "{0} leaves the room", {kBlue, 0}},
+    {"arrives", "{0} comes from the other room", {kBlue, 0}},
+    {"moved", "It is sent to {2}", {kBlue, 2}},
     {"lost_lock", "It loses its position{3}", {kAmber, 1}},
     {"stuck", "It is stuck{3}", {kAmber, 1}},
     {"stall", "Stall: {2}", {kAmber, 1}},
@@ -84,16 +96,33 @@ Mark mark_of(const record::Event& event) {
   return kind == nullptr ? Mark{kGrey, 1} : kind->mark;
 }
 
-Rgb player_color(std::string_view name) {
-  const std::optional<Color> color = among_them::color_named(name);
-  return color ? kPalette[*color] : kGrey;
+std::optional<Rgb> color_in(std::string_view name) {
+  if (const std::optional<Color> color = among_them::color_named(name)) return kPalette[*color];
+  // In Persephone's Escape a shape follows the colour.
+  const std::size_t space = name.find(' ');
+  const std::string_view shape = space == std::string_view::npos ? "" : name.substr(space + 1);
+  const auto* found = std::ranges::find(persephone::kPlayerColorNames, name.substr(0, space));
+  if (found == persephone::kPlayerColorNames.end() ||
+      (shape != "player" && std::ranges::count(persephone::kShapeNames, shape) == 0)) {
+    return std::nullopt;
+  }
+  return kPalette[persephone::kPlayerColors[found - persephone::kPlayerColorNames.begin()]];
+}
+
+Rgb player_color(std::string_view name) { return color_in(name).value_or(kGrey); }
+
+std::string spaced(std::string name) {
+  std::ranges::replace(name, '_', ' ');
+  return name;
 }
 
 Rgb stage_color(std::string_view stage) {
   constexpr std::pair<std::string_view, Rgb> kStages[] = {
-      {"task", kGreen},  {"sweep", kTeal}, {"fake", kTeal},    {"patrol", kBlue},  {"stalk", kAmber},
-      {"kill", kRed},    {"flee", kRed},   {"report", kAmber}, {"button", kAmber}, {"vote", kViolet},
-      {"skip", kViolet}, {"wait", kSlate}, {"dead", kSlate},   {"", kSlate}};
+      {"task", kGreen},    {"sweep", kTeal},  {"fake", kTeal},    {"patrol", kBlue},     {"stalk", kAmber},
+      {"kill", kRed},      {"flee", kRed},    {"report", kAmber}, {"button", kAmber},    {"vote", kViolet},
+      {"skip", kViolet},   {"wait", kSlate},  {"dead", kSlate},   {"", kSlate},          {"meet", kBlue},
+      {"swap", kGreen},    {"listen", kTeal}, {"usurp", kAmber},  {"hand over", kAmber}, {"choose", kRed},
+      {"summit", kViolet}, {"intro", kSlate}};
   const auto* found = std::ranges::find(kStages, stage, [](const auto& entry) { return entry.first; });
   return found == std::end(kStages) ? kGrey : found->second;
 }

@@ -22,7 +22,12 @@ struct Mark {
 };
 Mark mark_of(const record::Event& event);
 
-// Grey for a name that is no colour.
+// "echo of hades", from "echo_of_hades".
+std::string spaced(std::string name);
+
+// The colour in a player's name, of either game.
+std::optional<Rgb> color_in(std::string_view name);
+// Grey for a name that has none.
 Rgb player_color(std::string_view name);
 Rgb stage_color(std::string_view stage);
 

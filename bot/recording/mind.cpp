@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "bot/among_them/suspicion.h"
+#include "bot/recording/intent.h"
 #include "game/files.h"
 
 namespace crewpilot::among_them {
@@ -64,20 +65,8 @@ record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame)
 record::Mind mind_of(const PixelBot& bot, int frame) {
   record::Mind mind = mind_of(bot.observation(), bot.beliefs(), frame);
   const Why& why = bot.why();
-  mind.stage = why.stage;
-  mind.reason = why.reason;
-  for (const auto& weighed : why.scores) {
-    std::string name = option_name(why.stage, weighed.option, bot.map()->source);
-    if (std::ranges::count(mind.scores, name, &record::Score::name) == 0)
-      mind.scores.push_back({std::move(name), rounded(weighed.score)});
-  }
-  const Navigator& navigator = bot.navigator();
-  mind.delay = navigator.motion().delay();
-  if (!mind.position) return mind;
-  mind.aim = navigator.aim();
-  if (const Route* route = navigator.route()) {
-    for (const Route::Corner& corner : route->corners) mind.route.push_back(corner.at);
-  }
+  const auto name = [&](int option) { return option_name(why.stage, option, bot.map()->source); };
+  add_intent(why, bot.navigator(), name, mind);
   return mind;
 }
 

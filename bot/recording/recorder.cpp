@@ -1,6 +1,6 @@
 #include "bot/recording/recorder.h"
 
-#include "game/files.h"
+#include <utility>
 
 namespace crewpilot {
 namespace {
@@ -14,10 +14,7 @@ constexpr std::int64_t kStallMs = 500;
 }  // namespace
 
 Recorder::Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time)
-    : bot_(std::move(bot)),
-      player_(dynamic_cast<const among_them::PixelBot&>(*bot_)),
-      open_(std::move(open)),
-      real_time_(real_time) {}
+    : bot_(std::move(bot)), witness_(witness_of(*bot_)), open_(std::move(open)), real_time_(real_time) {}
 
 Recorder::~Recorder() { finish_entry(); }
 
@@ -54,10 +51,7 @@ void Recorder::finish_entry() {
   record::Tick& tick = entry.tick;
   tick.buttons = held_;
   tick.think_us = static_cast<int>(duration_cast<std::chrono::microseconds>(thinking_).count());
-  tick.mind = among_them::mind_of(player_, tick.number);
-  tick.mind.walls = walls_.update(player_.navigator());
-  if (map_ != player_.map()) entry.map = map_ = player_.map();
-  entry.events = chronicle_.see(player_.observation(), player_.beliefs(), map_->source, tick.number);
+  witness_->note(entry);
   if (!tick.chat.empty()) entry.events.push_back({tick.number, "said", tick.mind.self, {}, {}, tick.chat});
   note_troubles(entry);
 
@@ -70,8 +64,7 @@ void Recorder::note_troubles(record::Entry& entry) {
   const record::Tick& tick = entry.tick;
   const std::optional<WorldPos> here = tick.mind.position;
   if (status().stuck && !stuck_) {
-    entry.events.push_back(
-        {tick.number, "stuck", {}, {}, here, here ? printable(map_->source.room_at(*here)) : ""});
+    entry.events.push_back({tick.number, "stuck", {}, {}, here, here ? witness_->place(*here) : ""});
   }
   stuck_ = status().stuck;
   if (!tick.acted) {

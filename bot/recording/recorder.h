@@ -5,8 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "bot/recording/chronicle.h"
-#include "bot/recording/mind.h"
+#include "bot/recording/witness.h"
 
 namespace crewpilot {
 
@@ -15,8 +14,8 @@ class Recorder final : public Bot {
   // Called at the first frame, so that a log is dated from then, and a bot that got none leaves none.
   using OpenSinks = std::function<std::vector<std::unique_ptr<record::Sink>>()>;
 
-  // Only a PixelBot that has seen no frame can be recorded. With `real_time`, a long wait for a frame is a
-  // stall.
+  // Only a PixelBot, of either game, that has seen no frame can be recorded. With `real_time`, a long wait
+  // for a frame is a stall.
   Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time);
   ~Recorder() override;
   Recorder(const Recorder&) = delete;
@@ -32,16 +31,13 @@ class Recorder final : public Bot {
   void note_troubles(record::Entry& entry);
 
   std::unique_ptr<Bot> bot_;
-  const among_them::PixelBot& player_;
+  std::unique_ptr<Witness> witness_;
   OpenSinks open_;
   bool real_time_;
   std::vector<std::unique_ptr<record::Sink>> sinks_;
 
   std::optional<record::Entry> entry_;  // Of the newest frame, until it is answered or passed over.
   Clock::duration thinking_{};          // About that frame.
-  among_them::Chronicle chronicle_;
-  among_them::FoundWalls walls_;
-  SharedMap map_;
   Buttons held_;
   int frames_ = 0;
   Clock::time_point began_;

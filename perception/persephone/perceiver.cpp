@@ -158,7 +158,7 @@ void Perceiver::Impl::read_clock() {
 void Perceiver::Impl::read_own_role() {
   constexpr int kLongest = 19;
   for (const Team team : {Team::kShades, Team::kNymphs}) {
-    const TextLine line(picture_, {minimap::kBorder.x - kLongest * Font::kAdvance, kClock.y}, color_of(team),
+    const TextLine line(picture_, {world::kRoleRight - kLongest * Font::kAdvance, kClock.y}, color_of(team),
                         kLongest);
     Glyphs name = line.all();
     while (!name.empty() && name.front() == 0) name = name.subspan(1);

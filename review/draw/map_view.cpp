@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "game/among_them/layout.h"
+#include "review/draw/grid_view.h"
 #include "review/draw/theme.h"
 #include "review/wording.h"
 
@@ -13,13 +14,20 @@ using namespace theme;
 
 constexpr int kLongestStep = 12;  // A longer move in one frame was through a vent, or to a meeting.
 
-Rgb ground_at(const Map& map, WorldPos p, bool as_grid) {
+// What the bot has learnt, over the baked grid. Floor is chequered, to show the cells.
+Rgb cell_at(const Map& map, const record::GridPicture& learnt, WorldPos p) {
+  const Cell cell = to_cell(p);
+  record::ShotCell shown = learnt.at(cell);
+  if (shown.source == record::Source::kNone && map.source.bounds().contains(p))
+    shown = {record::Source::kLayout, map.grid.at(cell) != Occupancy::kFree};
+  const std::optional<Rgb> color = color_of(shown);
+  if (!color || shown.wall || (cell.x + cell.y) % 2 == 0) return color.value_or(kCard);
+  const auto darker = [](int value) { return static_cast<std::uint8_t>(value * 9 / 10); };
+  return {darker(color->r), darker(color->g), darker(color->b)};
+}
+
+Rgb ground_at(const Map& map, WorldPos p) {
   if (!map.source.bounds().contains(p)) return kCard;
-  if (as_grid) {
-    const Cell cell = to_cell(p);
-    if (map.grid.at(cell) != Occupancy::kFree) return {17, 21, 31};
-    return (cell.x + cell.y) % 2 == 0 ? Rgb{62, 78, 104} : Rgb{55, 70, 95};
-  }
   // Dimmed and half grey, so that what is drawn on it stands out.
   const Rgb color = kPalette[map.source.picture.at(p)];
   const int grey = (color.r + 2 * color.g + color.b) / 4;
@@ -31,7 +39,8 @@ Rgb ground_at(const Map& map, WorldPos p, bool as_grid) {
 }
 
 // Four samples a pixel keep thin walls from breaking up.
-void draw_ground(Canvas& canvas, const Map& map, const Camera& camera, bool as_grid) {
+template <class ColorAt>
+void draw_ground(Canvas& canvas, const Camera& camera, ColorAt&& color_at) {
   const Area area = canvas.bounds();
   const auto samples = [&](int size, double middle) {
     std::vector<int> world(std::size_t{2} * size);
@@ -44,7 +53,7 @@ void draw_ground(Canvas& canvas, const Map& map, const Camera& camera, bool as_g
   area.for_each([&](CanvasPos p) {
     std::array<int, 3> sum{};
     for (int i = 0; i < 4; ++i) {
-      const Rgb color = ground_at(map, {xs[2 * p.x + i % 2], ys[2 * p.y + i / 2]}, as_grid);
+      const Rgb color = color_at(WorldPos{xs[2 * p.x + i % 2], ys[2 * p.y + i / 2]});
       sum = {sum[0] + color.r, sum[1] + color.g, sum[2] + color.b};
     }
     const auto mean = [&](int channel) { return static_cast<std::uint8_t>(sum[channel] / 4); };
@@ -128,6 +137,14 @@ void draw_sightings(Canvas& canvas, const Camera& camera, const record::Tick& ti
       draw_body(canvas, at, sighting.who, 1);
       continue;
     }
+    if (sighting.kind == "blip") {
+      canvas.ring(at, 5.5, 1, {kText, 0.6});
+      canvas.ring(at, 3.8, 2.2, player_color(sighting.who));
+      continue;
+    }
+    if (const int size = tick.mind.size.value_or(0); size > 1 && !sighting.frame)
+      canvas.fill(camera.of({sighting.at.x - size / 2, sighting.at.y - size / 2, size, size}),
+                  {player_color(sighting.who), 0.4});
     dot(canvas, at, 4, {player_color(sighting.who), sighting.frame || sighting.kind == "ghost" ? 0.55 : 1});
     const std::int64_t seconds =
         (std::int64_t{tick.number} - sighting.frame.value_or(tick.number)) / kTicksPerSecond;
@@ -159,6 +176,7 @@ void draw_truth(Canvas& canvas, const Camera& camera, const MapScene& scene, boo
     canvas.ring(at, 8, 3.8, {color.r + color.g + color.b < 260 ? kDim : kPage, 0.8 * alpha});
     canvas.ring(at, 8, 2.2, {color, alpha});
     if (actor.role == "imposter") label(canvas, {at.x, at.y - 18}, "imposter", {kAlarm, 10, true});
+    if (!mind.team.empty()) label(canvas, {at.x, at.y - 18}, spaced(actor.role), {kText, 10});
   }
 }
 
@@ -171,7 +189,9 @@ void draw_self(Canvas& canvas, const Camera& camera, const MapScene& scene) {
     canvas.line(camera.at(scene.trail[i - 1]), camera.at(scene.trail[i]), 2.5, {color, 0.7 * freshness});
   }
   if (!mind.position) return;
-  const WorldPos corner = among_them::play::camera_for(*mind.position);
+  const int half = mind.size.value_or(0) / 2;
+  const WorldPos corner =
+      mind.camera ? *mind.camera - Offset{half, half} : among_them::play::camera_for(*mind.position);
   canvas.outline(camera.of({corner.x, corner.y, kScreenSize, kScreenSize}), {kText, 0.3});
   canvas.disc(camera.at(*mind.position), 7.2, kText);
   canvas.disc(camera.at(*mind.position), 5.2, {color, mind.alive ? 1 : 0.5});
@@ -203,30 +223,46 @@ Rect deck_of(const Map& map) {
   return deck.empty() ? map.source.bounds() : deck;
 }
 
-void MapView::draw(Canvas& canvas, const SharedMap& map, const Camera& camera, Layers layers,
+Rect deck_of(const record::GridShot& grid) {
+  constexpr int kMargin = 6;
+  constexpr int kLeastReach = 50;
+  const Rect known = pixels_of(grid.bounds);
+  return known.hull(Rect::around(known.center(), kLeastReach)).grown(kMargin);
+}
+
+void MapView::draw(Canvas& canvas, const SharedMap& given, const Camera& whole, Layers layers,
                    const MapScene& scene) {
-  Camera local = camera;
-  local.area = {0, 0, camera.area.w, camera.area.h};
-  if (const std::tuple key{map, local, layers}; !ground_ || key != key_) {
-    key_ = key;
+  static const Map kNoGround;
+  const Map& map = has_ground(given) ? *given : kNoGround;
+  const bool as_grid = layers.has(Layer::kGrid) || !has_ground(given);
+  Camera local = whole;
+  local.area = {0, 0, whole.area.w, whole.area.h};
+  if (std::tuple key{given, local, layers, as_grid ? scene.grid : record::GridShot{}};
+      !ground_ || key != key_) {
+    key_ = std::move(key);
     if (!ground_ || ground_->bounds() != local.area) ground_.emplace(local.area.w, local.area.h);
-    draw_ground(*ground_, *map, local, layers.has(Layer::kGrid));
-    if (layers.has(Layer::kGraph)) draw_graph(*ground_, map->graph, local);
-    if (layers.has(Layer::kPlaces)) draw_rooms(*ground_, map->source, local);
+    const record::GridPicture learnt(std::get<record::GridShot>(key_));
+    draw_ground(*ground_, local,
+                [&](WorldPos p) { return as_grid ? cell_at(map, learnt, p) : ground_at(map, p); });
+    if (layers.has(Layer::kGraph)) draw_graph(*ground_, map.graph, local);
+    if (layers.has(Layer::kPlaces)) draw_rooms(*ground_, map.source, local);
   }
-  canvas.clip(camera.area);
-  canvas.paste(*ground_, camera.area.origin());
+  canvas.clip(whole.area);
+  canvas.paste(*ground_, whole.area.origin());
 
   const record::Mind& mind = scene.tick.mind;
-  if (layers.has(Layer::kGrid)) {
-    for (const Cell cell : mind.walls) canvas.fill(camera.of(pixels_of(cell)), kAlarm);
+  if (as_grid && scene.grid.empty()) {
+    for (const Cell cell : mind.walls) canvas.fill(whole.of(pixels_of(cell)), kAlarm);
   }
+  // From here on a position is drawn at the middle of the player that stands there.
+  const int half = mind.size.value_or(0) / 2;
+  const Camera camera{whole.area, whole.x - half, whole.y - half, whole.scale};
   for (const int station : mind.tasks) {
-    if (!layers.has(Layer::kPlaces) || station < 0 || station >= std::ssize(map->source.stations)) continue;
-    canvas.fill(camera.of(map->source.stations[station].area), {kGood, 0.3});
-    canvas.outline(camera.of(map->source.stations[station].area), kGood);
+    if (!layers.has(Layer::kPlaces) || station < 0 || station >= std::ssize(map.source.stations)) continue;
+    canvas.fill(camera.of(map.source.stations[station].area), {kGood, 0.3});
+    canvas.outline(camera.of(map.source.stations[station].area), kGood);
   }
-  if (layers.has(Layer::kRoute)) draw_route(canvas, map->source, camera, mind);
+  if (layers.has(Layer::kRoute)) draw_route(canvas, map.source, camera, mind);
   if (layers.has(Layer::kTruth)) draw_truth(canvas, camera, scene, layers.has(Layer::kSightings));
   if (layers.has(Layer::kSightings)) draw_sightings(canvas, camera, scene.tick);
   if (layers.has(Layer::kAim) && mind.aim) {

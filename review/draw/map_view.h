@@ -24,22 +24,27 @@ struct Camera {
 // The part of a map that is worth showing: its floor, with a margin. The map must be baked.
 Rect deck_of(const Map& map);
 
+// The same, of a grid that is not empty.
+Rect deck_of(const record::GridShot& grid);
+inline bool has_ground(const SharedMap& map) { return map && !map->source.bounds().empty(); }
+
 // One frame's worth.
 struct MapScene {
   const record::Tick& tick;
   std::vector<WorldPos> trail;        // Oldest first.
   std::vector<record::Actor> others;  // The truth, or else where the game's other bots placed themselves.
+  record::GridShot grid;              // The newest.
 };
 
 class MapView {
  public:
-  // The map must be baked.
+  // The map must be baked. With none, or one that has no ground, the grid stands in for it.
   void draw(Canvas& canvas, const SharedMap& map, const Camera& camera, Layers layers, const MapScene& scene);
 
  private:
   // What stays the same from frame to frame, and what it was drawn for.
   std::optional<Canvas> ground_;
-  std::tuple<SharedMap, Camera, Layers> key_;
+  std::tuple<SharedMap, Camera, Layers, record::GridShot> key_;
 };
 
 }  // namespace crewpilot::review

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "game/among_them/vocabulary.h"
 #include "review/draw/theme.h"
 #include "review/wording.h"
 
@@ -55,7 +54,7 @@ void draw_bars(Canvas& canvas, Area inside, const std::vector<Score>& scores, Rg
     const double part = score.value < kRuledOut ? std::min(1.0, std::abs(score.value) / most) : 0;
     canvas.fill({row.x, row.y, static_cast<int>(row.w * part), row.h}, {color, 0.2}, 3);
     int left = row.x + 6;
-    if (among_them::color_named(score.name)) {
+    if (color_in(score.name)) {
       dot(canvas, spot_at(left + 4, middle), 4, player_color(score.name));
       left += 15;
     }
@@ -69,16 +68,18 @@ void draw_bars(Canvas& canvas, Area inside, const std::vector<Score>& scores, Rg
 std::vector<std::pair<std::string, std::string>> facts_of(const record::Tick& tick, const MapSource* map,
                                                           bool has_intent) {
   const record::Mind& mind = tick.mind;
-  std::string where = mind.screen == "playing" ? "position unknown" : mind.screen + " screen";
-  std::ranges::replace(where, '_', ' ');
+  const bool walks = mind.screen == "playing" || (mind.screen == "world" && mind.phase != "lobby");
+  std::string where = walks ? "position unknown" : spaced(mind.screen) + " screen";
   if (mind.position) {
     where = fmt::format("{}, {}   {}", mind.position->x, mind.position->y,
-                        map ? map->room_at(*mind.position) : "");
+                        map ? map->room_at(*mind.position) : mind.room);
   }
   std::vector<std::pair<std::string, std::string>> facts = {
-      {"Who", fmt::format("{}, {}{}", mind.self.empty() ? "colour unknown" : mind.self,
-                          mind.role.empty() ? "role unknown" : mind.role, mind.alive ? "" : ", dead")},
+      {"Who",
+       fmt::format("{}, {}{}", mind.self.empty() ? "colour unknown" : mind.self,
+                   mind.role.empty() ? "role unknown" : spaced(mind.role), mind.alive ? "" : ", dead")},
       {"Where", where}};
+  if (!mind.phase.empty()) facts.emplace_back("Phase", spaced(mind.phase));
   if (mind.tasks_left)
     facts.emplace_back(
         "Tasks", fmt::format("{} known to be its own, {} left in all", mind.tasks.size(), *mind.tasks_left));
@@ -154,6 +155,29 @@ void draw_suspicions(Canvas& canvas, Area area, const record::Tick& tick,
       label += fmt::format("  ({})", found->role);
     return label;
   });
+}
+
+void draw_cast(Canvas& canvas, Area area, const record::Tick& tick) {
+  const Area inside = card(canvas, area, "WHO IS WHO");
+  std::vector<record::Casting> cast = tick.mind.cast;
+  if (cast.empty()) note(canvas, inside, "It knows nobody");
+  // Key roles first.
+  std::ranges::stable_partition(
+      cast, [](const record::Casting& c) { return c.role != "shade" && c.role != "nymph"; });
+  const int rows = inside.h / kRow;
+  for (int i = 0; i < std::min(rows, static_cast<int>(cast.size())); ++i) {
+    const int middle = inside.y + i * kRow + kRow / 2;
+    if (i == rows - 1 && std::ssize(cast) > rows) {
+      canvas.text({inside.x, middle}, fmt::format("and {} more", std::ssize(cast) - i), {kFaint, 12});
+      break;
+    }
+    const record::Casting& one = cast[i];
+    dot(canvas, spot_at(inside.x + 5, middle), 4, player_color(one.who));
+    canvas.text_before({inside.right(), middle}, one.basis, {kFaint, 11});
+    const std::string shape = one.who.substr(one.who.find(' ') + 1);
+    canvas.text({inside.x + 15, middle}, fmt::format("{}: {}", shape, spaced(one.role)), {kText, 12},
+                inside.w - 19 - canvas.width_of(one.basis, {kFaint, 11}));
+  }
 }
 
 std::vector<std::pair<Area, int>> draw_events(Canvas& canvas, Area area, record::Track& track, int frame) {

@@ -13,6 +13,8 @@ void draw_scores(Canvas& canvas, Area area, const record::Tick& tick);
 // `others` says who the imposters really were, if that is known.
 void draw_suspicions(Canvas& canvas, Area area, const record::Tick& tick,
                      std::span<const record::Actor> others);
+// The roles that it believes the others to have.
+void draw_cast(Canvas& canvas, Area area, const record::Tick& tick);
 // The last events up to `frame`. Returns where each was drawn, with its frame.
 std::vector<std::pair<Area, int>> draw_events(Canvas& canvas, Area area, record::Track& track, int frame);
 

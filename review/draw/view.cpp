@@ -1,5 +1,6 @@
 #include "review/draw/view.h"
 
+#include "review/draw/grid_view.h"
 #include "review/draw/panels.h"
 #include "review/draw/theme.h"
 #include "review/wording.h"
@@ -56,15 +57,16 @@ SharedMap View::map_for(const Reel& reel) {
 MapScene View::scene_for(const ViewState& state, const record::Tick& tick) {
   constexpr int kTrailFrames = 2 * kTicksPerSecond;
   const Reel& reel = reels_[state.reel];
-  MapScene scene{tick, {}, tick.truth};
+  MapScene scene{tick, {}, tick.truth, grid_at(*reel.track, tick.number)};
   for (int frame = tick.number - kTrailFrames; frame <= tick.number && tick.mind.position; ++frame) {
     const record::Tick* earlier = reel.track->at(frame);
-    if (earlier != nullptr && earlier->mind.position) scene.trail.push_back(*earlier->mind.position);
+    if (earlier != nullptr && earlier->mind.position && earlier->mind.room == tick.mind.room)
+      scene.trail.push_back(*earlier->mind.position);
   }
   for (const Reel& other : reels_) {
     if (!tick.truth.empty() || &other == &reel) continue;
     const record::Tick* theirs = other.track->at(reel.frame_in(other, tick.number));
-    if (theirs == nullptr || !theirs->mind.position) continue;
+    if (theirs == nullptr || !theirs->mind.position || theirs->mind.room != tick.mind.room) continue;
     const record::Mind& mind = theirs->mind;
     scene.others.push_back({mind.self, mind.alive ? "player" : "ghost", *mind.position, mind.role});
   }
@@ -125,11 +127,13 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
   if (state.interactive) chip("F", "follow", state.follow, Verb::kFollow, 0);
 
   const SharedMap map = map_for(reels_[state.reel]);
-  if (!map || map->source.bounds().empty()) {
-    canvas.text_around(inside.center(), "This log has no map", {kFaint, 14});
+  if (!has_ground(map) && scene.grid.empty()) {
+    canvas.text_around(inside.center(), "No map, and nothing learnt of the ground yet", {kFaint, 14});
     return;
   }
-  Camera camera = whole_ = Camera::fitting(inside, deck_of(*map));
+  const bool has_key = !has_ground(map) || state.layers.has(Layer::kGrid);
+  const Area above_key{inside.x, inside.y, inside.w, inside.h - (has_ground(map) ? 0 : 22)};
+  Camera camera = whole_ = Camera::fitting(above_key, has_ground(map) ? deck_of(*map) : deck_of(scene.grid));
   camera.scale *= state.zoom;
   camera.x += state.pan_x;
   camera.y += state.pan_y;
@@ -140,6 +144,7 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
   }
   camera_ = camera;
   map_view_.draw(canvas, map, camera, state.layers, scene);
+  if (has_key) draw_grid_key(canvas, inside, scene.grid, has_ground(map));
   controls_.push_back({inside, Verb::kPan});
 }
 
@@ -203,7 +208,12 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   const int top = right.bottom() - cards;
   const int narrow = right.w * 27 / 100;
   draw_scores(canvas, {right.x, top, narrow, cards}, tick);
-  draw_suspicions(canvas, {right.x + narrow + kGap, top, narrow, cards}, tick, scene.others);
+  const Area second{right.x + narrow + kGap, top, narrow, cards};
+  if (reel.track->info().game == record::kPersephone) {
+    draw_cast(canvas, second, tick);
+  } else {
+    draw_suspicions(canvas, second, tick, scene.others);
+  }
   const int rest = right.w - 2 * (narrow + kGap);
   for (const auto& [area, frame] :
        draw_events(canvas, {right.right() - rest, top, rest, cards}, *reel.track, state.frame))
@@ -218,7 +228,7 @@ void View::draw_close_up(Canvas& canvas, Area area, const ViewState& state, doub
   const record::Tick tick = tick_at(reels_[state.reel], state.frame);
   const SharedMap map = map_for(reels_[state.reel]);
   canvas.fill(area, kCard);
-  if (!map || !tick.mind.position) return;
+  if (!tick.mind.position) return;
   const Camera camera{area, 1.0 * tick.mind.position->x, 1.0 * tick.mind.position->y, scale};
   map_view_.draw(canvas, map, camera, state.layers, scene_for(state, tick));
 }

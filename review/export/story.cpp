@@ -34,6 +34,7 @@ p { margin: .3rem 0; }
 svg { display: block; width: 100%; max-height: 80vh; margin-bottom: .5rem; }
 svg text { text-anchor: middle; font-size: 11px; fill: #8e99af; }
 .deck { opacity: .42; filter: saturate(.55); }
+.grid { image-rendering: pixelated; }
 svg .room { fill: #c6cddb; font-size: 10px; paint-order: stroke; stroke: #171d29; stroke-width: 3px; }
 svg .number { fill: #0d1118; font-weight: 700; font-size: 10px; }
 .pin { stroke: #0d1118; stroke-width: 1.5; }
@@ -71,15 +72,18 @@ std::string scores_text(const std::vector<record::Score>& scores) {
 
 // What takes a pass over every frame.
 struct Survey {
-  std::string self, role;
+  std::string self, role, team;
   std::map<std::string, std::string> roles;  // By colour. Empty where it is not known.
   std::vector<Leg> legs;
+  std::map<std::string, Backdrop> learnt;  // The last grid of each room.
+  std::map<int, std::string> rooms;        // By the frame on which it came there.
   std::vector<int> think_us;
   int frames = 0;
 };
 
 void extend(std::vector<Leg>& legs, bool continues, int round, const record::Mind& mind) {
-  if (!continues || legs.back().alive != mind.alive) legs.push_back({round, mind.alive, {}});
+  if (!continues || legs.back().alive != mind.alive || legs.back().room != mind.room)
+    legs.push_back({round, mind.alive, {}, mind.room});
   std::vector<WorldPos>& points = legs.back().points;
   // The last point is moved along until it is a few pixels from the one before.
   if (points.size() > 1 && chebyshev(points.back() - points[points.size() - 2]) < 5) points.pop_back();
@@ -90,19 +94,27 @@ Survey survey(record::Track& track, record::FrameRange range) {
   constexpr int kLongestStep = 12;
   Survey found;
   std::optional<WorldPos> before;
-  int round =
-      static_cast<int>(std::ranges::count(track.events_in({0, range.from - 1}), "meeting", &Event::kind));
+  std::map<std::string, std::pair<record::GridShot, int>> grids;
+  const std::string_view turn = track.info().game == record::kPersephone ? "round" : "meeting";
+  int round = static_cast<int>(std::ranges::count(track.events_in({0, range.from - 1}), turn, &Event::kind));
   static_cast<void>(track.for_each(range, 1, [&](const Tick& tick) {
     const record::Mind& mind = tick.mind;
     ++found.frames;
     if (tick.acted) found.think_us.push_back(tick.think_us);
     if (!mind.self.empty()) found.self = mind.self;
     if (!mind.role.empty()) found.role = mind.role;
+    if (!mind.team.empty()) found.team = mind.team;
+    if (!mind.grid.empty()) grids[mind.room] = {mind.grid, mind.size.value_or(0)};
+    if (found.rooms.empty() || found.rooms.rbegin()->second != mind.room)
+      found.rooms[tick.number] = mind.room;
+    for (const record::Casting& casting : mind.cast) {
+      if (tick.truth.empty()) found.roles[casting.who] = casting.role;
+    }
     for (const record::Actor& actor : tick.truth) {
       if (!actor.role.empty()) found.roles[actor.who] = actor.role;
     }
     for (const Event& event : track.events_in({tick.number, tick.number})) {
-      if (event.kind == "meeting") ++round;
+      if (event.kind == turn) ++round;
       if (event.kind == "role") found.roles[event.who] = event.text;
     }
     if (mind.position)
@@ -111,6 +123,7 @@ Survey survey(record::Track& track, record::FrameRange range) {
     return Result<void>();
   }));
   std::ranges::sort(found.think_us);
+  for (const auto& [room, grid] : grids) found.learnt[room] = Backdrop::of(grid.first, grid.second);
   return found;
 }
 
@@ -130,16 +143,35 @@ class Story {
     const bool has_ground = map && !map->source.bounds().empty();
     std::string body = summary(has_ground ? map->source.name : "");
     if (has_ground && !survey_.legs.empty())
-      body += route_chart(map->source, survey_.legs, events_, moments_);
+      body += route_chart(Backdrop::of(map->source), survey_.legs, events_, moments_);
+    for (const auto& [room, ground] : survey_.learnt) {
+      if (!has_ground) body += route_in(room, ground);
+    }
     body += timeline_chart(track_, range_, moments_);
     body += R"(<h2>What happened</h2><div class="moments">)";
     for (std::size_t i = 0; i < moments_.size(); ++i)
       body += moments_[i].kind == "meeting" ? meeting(i) : moment(i);
-    body += moments_.empty() ? R"(<p class="note">No kill, meeting or ending.</p></div>)" : "</div>";
+    body += moments_.empty() ? R"(<p class="note">Nothing that turns a game.</p></div>)" : "</div>";
     return html_page(title(), body + appendix(), kStyle);
   }
 
  private:
+  [[nodiscard]] std::string route_in(const std::string& room, Backdrop ground) const {
+    std::vector<Leg> legs = survey_.legs;
+    std::erase_if(legs, [&](const Leg& leg) { return leg.room != room; });
+    if (legs.empty()) return {};
+    const auto placed_here = [&](std::span<const Event> all) {
+      std::vector<Event> events(all.begin(), all.end());
+      for (Event& event : events) {
+        const auto after = survey_.rooms.upper_bound(event.frame);
+        if (after == survey_.rooms.begin() || std::prev(after)->second != room) event.at.reset();
+      }
+      return events;
+    };
+    if (!room.empty()) ground.title += " in " + room;
+    return route_chart(ground, legs, placed_here(events_), placed_here(moments_));
+  }
+
   // A kill that the bot saw or had a part in needs no second telling from the arena.
   [[nodiscard]] bool is_told_already(const Event& event) const {
     const auto tells_it = [&](const Event& other) {
@@ -158,10 +190,10 @@ class Story {
   [[nodiscard]] std::string title() const {
     const std::string& name = track_.info().name;
     const auto end = std::ranges::find(events_, "game_over", &Event::kind);
-    const std::string part = survey_.role == "imposter" ? "an imposter" : survey_.role;
+    const std::string part = survey_.role == "imposter" ? "an imposter" : spaced(survey_.role);
     if (part.empty()) return name;
     if (end == events_.end()) return fmt::format("{} played as {}", name, part);
-    const bool won = end->text.starts_with(survey_.role);
+    const bool won = end->text.starts_with(survey_.team.empty() ? survey_.role : survey_.team);
     return fmt::format("{} {} as {}", name, end->text == "draw" ? "drew" : won ? "won" : "lost", part);
   }
 
@@ -179,9 +211,15 @@ class Story {
     const auto tally = [&](int number, std::string_view one, std::string_view many) {
       tile(number, number == 1 ? one : many);
     };
-    if (survey_.role == "imposter") tally(count("killed"), "kill", "kills");
-    if (survey_.role != "imposter") tally(count("task"), "task done", "tasks done");
-    tally(count("meeting"), "meeting", "meetings");
+    const bool is_persephone = info.game == record::kPersephone;
+    if (is_persephone) {
+      tally(count("whisper"), "whisper", "whispers");
+      tally(count("role_swap"), "role swap", "role swaps");
+    } else {
+      if (survey_.role == "imposter") tally(count("killed"), "kill", "kills");
+      if (survey_.role != "imposter") tally(count("task"), "task done", "tasks done");
+      tally(count("meeting"), "meeting", "meetings");
+    }
     tile(count("lost_lock") + count("stuck"), "lost or stuck");
     if (const std::vector<int>& times = survey_.think_us; !times.empty()) {
       tile(fmt::format("{} µs", times[times.size() / 2]), "median thought");
@@ -192,9 +230,11 @@ class Story {
       html += R"(<p class="imposter">The log is damaged, so parts are missing.</p>)";
     if (survey_.roles.empty()) return html;
     html += R"(<div class="card cast">)";
-    for (const auto& [who, role] : survey_.roles)
-      html += fmt::format("<span>{}{}</span>", chip(who),
-                          role == "imposter" ? R"( <span class="imposter">imposter</span>)" : "");
+    for (const auto& [who, role] : survey_.roles) {
+      const std::string shown = fmt::format(R"( <span class="{}">{}</span>)",
+                                            is_persephone ? "note" : "imposter", escaped(spaced(role)));
+      html += fmt::format("<span>{}{}</span>", chip(who), is_persephone || role == "imposter" ? shown : "");
+    }
     return html + "</div>\n";
   }
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "review/draw/grid_view.h"
+#include "review/draw/theme.h"
 #include "review/html.h"
 #include "review/png.h"
 #include "review/wording.h"
@@ -47,14 +49,35 @@ double clear_of(std::vector<std::pair<double, double>>& taken, double x, double 
 
 std::string css_color(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b); }
 
-std::string route_chart(const MapSource& map, const std::vector<Leg>& legs, std::span<const Event> events,
+Backdrop Backdrop::of(const MapSource& map) {
+  return {.png = encode_png(map.picture), .world = map.bounds(), .rooms = map.rooms};
+}
+
+Backdrop Backdrop::of(const record::GridShot& grid, int size) {
+  const record::GridPicture cells(grid);
+  const CellRect bounds = cells.bounds().empty() ? CellRect{0, 0, 1, 1} : cells.bounds();
+  std::vector<Rgb> pixels;
+  bounds.for_each([&](Cell cell) { pixels.push_back(color_of(cells.at(cell)).value_or(theme::kCard)); });
+  // Shifted, so that a position falls on the middle of the player that stands there.
+  const Rect world = pixels_of(bounds);
+  return {.png = encode_png(bounds.w, pixels),
+          .world = {world.x - size / 2, world.y - size / 2, world.w, world.h},
+          .is_learnt = true};
+}
+
+std::string route_chart(const Backdrop& ground, const std::vector<Leg>& legs, std::span<const Event> events,
                         std::span<const Event> moments) {
+  // A small room is enlarged, so that the pins and lines keep their size.
+  constexpr int kUsualWidth = 640;
+  const int zoom = ground.is_learnt ? std::max(1, kUsualWidth / ground.world.w) : 1;
+  const auto placed = [&](WorldPos p) { return (p - ground.world.origin()) * zoom; };
   std::string svg = fmt::format(
-      R"(<h2>Route</h2><figure class="card"><svg viewBox="0 0 {0} {1}" role="img" aria-label="The route on the map">)"
-      R"(<image class="deck" width="{0}" height="{1}" href="{2}"/>)",
-      map.bounds().w, map.bounds().h, png_url(encode_png(map.picture)));
+      R"(<h2>{3}</h2><figure class="card"><svg viewBox="0 0 {0} {1}" role="img" aria-label="The route on the map">)"
+      R"(<image class="{4}" width="{0}" height="{1}" href="{2}"/>)",
+      ground.world.w * zoom, ground.world.h * zoom, png_url(ground.png), escaped(ground.title),
+      ground.is_learnt ? "grid" : "deck");
   std::set<std::string_view> named;
-  for (const Place& room : map.rooms) {
+  for (const Place& room : ground.rooms) {
     const bool has_room = room.area.h >= 48 && room.area.w >= 5 * std::ssize(room.name);
     if (!has_room || !named.insert(room.name).second) continue;
     svg += fmt::format(R"(<text x="{}" y="{}" class="room">{}</text>)", room.area.center().x,
@@ -65,22 +88,23 @@ std::string route_chart(const MapSource& map, const std::vector<Leg>& legs, std:
     rounds.insert(leg.round);
     svg += fmt::format(R"(<polyline class="{}" stroke="{}" points=")", leg.alive ? "walk" : "walk ghost",
                        round_color(leg.round));
-    for (const WorldPos p : leg.points) svg += fmt::format("{},{} ", p.x, p.y);
+    for (const WorldPos p : leg.points) svg += fmt::format("{},{} ", placed(p).x, placed(p).y);
     svg += "\"/>\n";
   }
   for (const Event& event : events) {
-    if (event.at && mark_of(event).weight == 1) svg += dot(event, event.at->x, event.at->y);
+    if (event.at && mark_of(event).weight == 1) svg += dot(event, placed(*event.at).x, placed(*event.at).y);
   }
   std::vector<std::pair<double, double>> taken;
   for (std::size_t i = 0; i < moments.size(); ++i) {
     if (const std::optional<WorldPos> at = moments[i].at)
-      svg += pin(moments[i], i, clear_of(taken, at->x, at->y, 6), at->y);
+      svg += pin(moments[i], i, clear_of(taken, placed(*at).x, placed(*at).y, 6), placed(*at).y);
   }
   svg += "</svg><figcaption>";
   for (const int round : rounds) svg += key(round_color(round), fmt::format("round {}", round + 1));
   const auto task = std::ranges::find(events, "task", &Event::kind);
   if (task != events.end()) svg += key(css_color(mark_of(*task).color), "task done");
-  if (!std::ranges::all_of(legs, &Leg::alive)) svg += "Dotted where it was a ghost.";
+  if (!std::ranges::all_of(legs, &Leg::alive)) svg += "Dotted where it was a ghost. ";
+  if (ground.is_learnt) svg += "The ground is what it had learnt by the end.";
   return svg + "</figcaption></figure>\n";
 }
 

@@ -10,6 +10,20 @@ struct Leg {
   int round = 0;  // From 0.
   bool alive = true;
   std::vector<WorldPos> points;
+  std::string room;  // As in Mind.
+};
+
+// What a route is drawn on.
+struct Backdrop {
+  std::string title = "Route";
+  std::string png;
+  Rect world;  // What the picture covers.
+  std::vector<Place> rooms;
+  bool is_learnt = false;
+
+  static Backdrop of(const MapSource& map);
+  // `size` is a player's, as in Mind.
+  static Backdrop of(const record::GridShot& grid, int size);
 };
 
 // "#rrggbb".
@@ -17,7 +31,7 @@ std::string css_color(Rgb color);
 
 // Each of the `moments` that has a place gets a pin, numbered from 1, that links to #moment-N. Lesser
 // `events` get dots.
-std::string route_chart(const MapSource& map, const std::vector<Leg>& legs,
+std::string route_chart(const Backdrop& ground, const std::vector<Leg>& legs,
                         std::span<const record::Event> events, std::span<const record::Event> moments);
 std::string timeline_chart(record::Track& track, record::FrameRange range,
                            std::span<const record::Event> moments);

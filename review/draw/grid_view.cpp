@@ -1,0 +1,64 @@
+#include "review/draw/grid_view.h"
+
+#include "review/draw/theme.h"
+
+namespace crewpilot::review {
+namespace {
+
+using record::Source;
+
+struct Shade {
+  record::ShotCell cell;
+  Rgb color;
+  std::string_view meaning;
+};
+constexpr Shade kShades[] = {
+    {{Source::kLayout, false}, {62, 78, 104}, "map: floor"},
+    {{Source::kLayout, true}, {8, 10, 16}, "map: wall"},
+    {{Source::kViewport, false}, {38, 82, 96}, "viewport: floor"},
+    {{Source::kViewport, true}, {196, 214, 226}, "viewport: wall"},
+    {{Source::kMinimap, true}, {150, 104, 40}, "minimap hint"},
+    {{Source::kFootstep, false}, {58, 150, 104}, "footsteps"},
+    {{Source::kBump, true}, theme::kAlarm, "bump"},
+};
+
+}  // namespace
+
+record::GridShot grid_at(record::Track& track, int frame) {
+  const record::Tick* now = track.at(frame);
+  const std::string room = now == nullptr ? "" : now->mind.room;
+  for (int earlier = frame; earlier >= std::max(0, frame - record::GridShot::kLongestGap); --earlier) {
+    const record::Tick* tick = track.at(earlier);
+    if (tick == nullptr) continue;
+    if (tick->mind.room != room) break;
+    if (!tick->mind.grid.empty()) return tick->mind.grid;
+  }
+  return {};
+}
+
+std::optional<Rgb> color_of(record::ShotCell cell) {
+  const auto* found = std::ranges::find(kShades, cell, &Shade::cell);
+  return found == std::end(kShades) ? std::nullopt : std::optional(found->color);
+}
+
+void draw_grid_key(Canvas& canvas, Area area, const record::GridShot& grid, bool has_map) {
+  constexpr Pen kPen{theme::kDim, 11};
+  constexpr int kSwatch = 10;
+  constexpr int kHeight = 20;
+  CanvasPos at{area.x, area.bottom() - kHeight / 2};
+  for (const Shade& shade : kShades) {
+    const char lower = static_cast<char>(shade.cell.source);
+    const char letter = shade.cell.wall ? static_cast<char>(lower - 'a' + 'A') : lower;
+    if (grid.cells.find(letter) == std::string::npos && !(has_map && shade.cell.source == Source::kLayout))
+      continue;
+    const int width = kSwatch + canvas.width_of(shade.meaning, kPen) + 18;
+    canvas.fill({at.x, at.y - kHeight / 2, width, kHeight}, {theme::kCard, 0.85});
+    const Area swatch{at.x + 5, at.y - kSwatch / 2, kSwatch, kSwatch};
+    canvas.fill(swatch, shade.color);
+    canvas.outline(swatch.grown(1), theme::kFaint);
+    canvas.text({swatch.right() + 5, at.y}, shade.meaning, kPen);
+    at.x += width;
+  }
+}
+
+}  // namespace crewpilot::review

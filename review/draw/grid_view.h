@@ -1,0 +1,17 @@
+// The colours in which the occupancy grid is shown, by what set each cell.
+#pragma once
+
+#include "record/track.h"
+#include "review/draw/canvas.h"
+
+namespace crewpilot::review {
+
+// The newest grid at or shortly before `frame`. Empty if there is none.
+record::GridShot grid_at(record::Track& track, int frame);
+
+// Nothing for a cell that is unknown.
+std::optional<Rgb> color_of(record::ShotCell cell);
+// Along the bottom of `area`: the kinds of cell that `grid` has, and with `has_map` the baked map's.
+void draw_grid_key(Canvas& canvas, Area area, const record::GridShot& grid, bool has_map);
+
+}  // namespace crewpilot::review
