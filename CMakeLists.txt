@@ -28,7 +28,8 @@ crewpilot_library(net PUBLIC crewpilot::game
                   PRIVATE Boost::headers Boost::url OpenSSL::SSL Threads::Threads)
 crewpilot_library(perception PUBLIC crewpilot::maps)
 crewpilot_library(nav PUBLIC crewpilot::maps PRIVATE crewpilot_opencv)
-crewpilot_library(record PUBLIC crewpilot::maps PRIVATE PkgConfig::zstd SQLite::SQLite3 Threads::Threads)
+crewpilot_library(record PUBLIC crewpilot::maps
+                  PRIVATE PkgConfig::zstd SQLite::SQLite3 ${MINIZIP_LIBRARY} Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 include(bot/Policies.cmake)
 crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE Threads::Threads)

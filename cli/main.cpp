@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 #include <CLI/CLI.hpp>
@@ -5,8 +6,10 @@
 #include <charconv>
 #include <cstring>
 #include <iostream>
+#include <span>
 
 #include "cli/command.h"
+#include "cli/manual.h"
 #include "game/files.h"
 
 namespace crewpilot::cli {
@@ -57,24 +60,42 @@ void add_option(CLI::App& app, const Option& option) {
 // The arguments as CLI11 wants them: last first, with the launchers' "--key:value" as "--key=value", and
 // with `play` when no subcommand is named.
 std::vector<std::string> arguments(int argc, char** argv) {
-  std::vector<std::string> words(argv + 1, argv + argc);
-  for (std::string& word : words) {
-    const std::size_t mark = word.find_first_of(":=");
-    if (word.starts_with("--") && mark != std::string::npos) word[mark] = '=';
+  std::vector<std::string> words;
+  for (std::string word : std::span(argv + 1, argv + argc)) {
+    const std::size_t mark = word.starts_with("--") ? word.find_first_of(":=") : std::string::npos;
+    if (mark != std::string::npos) word[mark] = '=';
+    // CLI11 would take the next argument for the value of "--key=".
+    const bool is_empty = mark != std::string::npos && mark + 1 == word.size();
+    words.push_back(is_empty ? word.substr(0, mark) : word);
+    if (is_empty) words.emplace_back();
   }
   const auto about_program = [](const std::string& w) {
     return w == "-h" || w == "--help" || w == "--version";
   };
-  if (words.empty() || (words[0].starts_with("-") && !about_program(words[0])))
+  if (words.empty() || words[0].find("://") != std::string::npos || (words[0].starts_with("-") && !about_program(words[0])))
     words.insert(words.begin(), "play");
   return {words.rbegin(), words.rend()};
+}
+
+// CLI11 quotes the arguments that it did not expect, and a token may be among them.
+std::string without_values(std::string_view complaint) {
+  std::string kept;
+  bool hiding = false;
+  for (const char c : complaint) {
+    hiding = hiding && c != ' ';
+    if (!hiding) kept += c;
+    if (c == '=' && !std::exchange(hiding, true)) kept += "***";
+  }
+  return kept;
 }
 
 int run(int argc, char** argv) {
   std::vector<Command> commands = {play_command(), serve_command(), bake_command()};
   for (const auto& group : {selfplay_commands(), log_commands()})
     commands.insert(commands.end(), group.begin(), group.end());
-  CLI::App app("Plays Among Them from its pixels. With no subcommand, it runs `play`.", "crewpilot");
+  commands.push_back(manual_command(commands));
+  CLI::App app(kPurpose, "crewpilot");
+  app.footer(fmt::format("Examples:\n  {}", fmt::join(kFirstExamples, "\n  ")));
   app.set_version_flag("--version", "crewpilot " CREWPILOT_VERSION);
   app.require_subcommand(0, 1);
   for (const Command& command : commands) {
@@ -94,6 +115,8 @@ int run(int argc, char** argv) {
     app.parse(arguments(argc, argv));
   } catch (const CLI::Success& done) {
     return app.exit(done);
+  } catch (const CLI::ExtrasError& wrong) {
+    return fail(bad_input("{}; see crewpilot --help", without_values(wrong.what())).value());
   } catch (const CLI::ParseError& wrong) {
     return fail(bad_input("{}; see crewpilot --help", wrong.what()).value());
   }

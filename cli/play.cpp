@@ -1,5 +1,3 @@
-#include <cstdlib>
-
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -7,6 +5,7 @@
 #include "bot/client/fleet.h"
 #include "bot/factory.h"
 #include "cli/command.h"
+#include "cli/hosting.h"
 #include "cli/play_recording.h"
 #include "nav/map_loader.h"
 #include "net/descriptors.h"
@@ -21,16 +20,8 @@ struct PlayOptions {
   std::string url_flag;
   int port = 0, slot = 0, bots = 1, games = 0, wait_seconds = 60, status_seconds = 10;
   bool port_given = false, slot_given = false, bots_given = false, seed_given = false, status_given = false;
-  bool token_file_given = false;
+  bool token_file_given = false, rejoin = false;
 };
-
-std::string hosted_url() {
-  for (const char* name : {"COWORLD_PLAYER_WS_URL", "COGAMES_ENGINE_WS_URL"}) {
-    const char* value = std::getenv(name);
-    if (value != nullptr && *value != '\0') return value;
-  }
-  return "";
-}
 
 Result<std::vector<client::Entrant>> entrants_for(const PlayOptions& options) {
   client::JoinRequest join = options.join;
@@ -67,7 +58,8 @@ Result<void> print_reports(const std::vector<client::SessionReport>& reports) {
   return {};
 }
 
-Result<void> play(const PlayOptions& options) {
+// The logs are finished when it returns.
+Result<void> play_games(const PlayOptions& options) {
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
@@ -83,12 +75,22 @@ Result<void> play(const PlayOptions& options) {
 
   const bool wants_status = options.status_given || entrants->size() > 1;
   const client::FleetSettings settings{
-      .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games},
+      .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games, .rejoin = options.rejoin},
       .status_interval = std::chrono::seconds(wants_status ? options.status_seconds : 0)};
   const auto reports = client::run_fleet(*entrants, make_bot, settings, {progress, warn});
   const Result<void> printed = print_reports(reports);
   const Result<void> verdict = client::verdict(reports);
   return verdict ? printed : verdict;
+}
+
+Result<void> play(PlayOptions options) {
+  const net::StopDeadline deadline = stop_in_time();
+  if (options.port_given || !options.url_flag.empty() || !options.join.address.empty())
+    options.recipe.map = launchers_map(options.recipe.map);
+  const std::unique_ptr<client::Artifact> artifact = open_artifact(options.recording);
+  Result<void> played = play_games(options);
+  if (artifact) deliver(*artifact);
+  return played;
 }
 
 }  // namespace
@@ -119,6 +121,7 @@ Command play_command() {
                1'000'000'000},
               {"--wait", &o.wait_seconds, "Seconds to wait for the server to come up (default 60)", false, 0,
                1'000'000},
+              {"--rejoin", &o.rejoin, "Connect again when a connection ends, and wait for the next game"},
               {"--status", &o.status_seconds,
                "Seconds between status lines (default: 10 with several bots; 0: none)", false, 0, 1'000'000,
                &o.status_given},

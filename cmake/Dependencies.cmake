@@ -13,6 +13,7 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
 find_package(SQLite3 REQUIRED)
 find_package(GIF REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
 
 find_path(STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb REQUIRED)
 find_library(STB_LIBRARY NAMES libstb.a stb REQUIRED)

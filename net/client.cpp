@@ -4,7 +4,6 @@
 #include <boost/asio/recycling_allocator.hpp>
 #include <optional>
 
-#include "game/files.h"
 #include "net/outbox.h"
 #include "net/protocol.h"
 #include "net/transport.h"
@@ -14,7 +13,7 @@ namespace {
 using namespace transport;
 namespace websocket = beast::websocket;
 
-constexpr std::chrono::seconds kCloseLimit{1};
+constexpr std::chrono::milliseconds kCloseLimit{500};
 
 }  // namespace
 
@@ -104,7 +103,10 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   }
 
   void on_resolved(ErrorCode error, const tcp::resolver::results_type& addresses) {
-    if (error) return fail(fmt::format("cannot find the host ({}); check its spelling", error.message()));
+    if (error) {
+      return fail(fmt::format("cannot find the host ({}); check its spelling", error.message()),
+                  Ending::Sign::kUnknownHost);
+    }
     deadline_.after(settings().handshake_limit, [this] { end({Ending::Kind::kNotUp, "no answer"}); });
     asio::async_connect(wire_.lowest_layer(), addresses, then(&Impl::on_connected));
   }
@@ -202,16 +204,16 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   void on_lost(ErrorCode error) {
     deliver(false);
-    const std::string reason = printable(std::string_view(socket_->reason().reason.c_str()));
+    const std::string reason = first_line(url_, socket_->reason().reason.c_str());
     const std::string said = reason.empty() ? "" : fmt::format(" (\"{}\")", reason);
     if (error == websocket::condition::protocol_violation) {
       const std::string cause = fmt::format("it broke the websocket protocol ({})", error.message());
       return any_frame_ ? end({Ending::Kind::kClosed, cause}) : fail(cause + "; check the host and port");
     }
-    if (any_frame_) return end({Ending::Kind::kClosed, "it closed the connection" + said});
+    if (any_frame_) return end({Ending::Kind::kClosed, "it closed the connection" + said, Ending::Sign::kHungUp});
     if (!other_protocol_.empty()) return fail(other_protocol_);
     fail(fmt::format(
-        "it dropped this player at once{}, as it does when a name or slot is taken; choose another", said));
+        "it dropped this player at once{}, as it does when a name or slot is taken; choose another", said), Ending::Sign::kHungUp);
   }
 
   // Counting looks rather than seconds means that a stall of this process is not taken for the server's
@@ -251,7 +253,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   void on_closed(ErrorCode /*error*/) { shut(); }
 
-  void fail(std::string cause) { end({Ending::Kind::kFailed, std::move(cause)}); }
+  void fail(std::string cause, Ending::Sign sign = Ending::Sign::kNone) { end({Ending::Kind::kFailed, std::move(cause), sign}); }
 
   void end(const Ending& ending) {
     const auto self = shared_from_this();  // The event may destroy the Client.

@@ -57,7 +57,7 @@ class Client {
   // Packets leave in order. They are dropped while the websocket is not open.
   void send(Buttons buttons);
   void say(std::string_view text);
-  // No event follows. What was sent is flushed, and the server has a second to answer the close.
+  // No event follows. What was sent is flushed, and the server has half a second to answer the close.
   void close();
 
  private:

@@ -9,10 +9,19 @@ namespace {
 
 Ending failed(std::string cause) { return {Ending::Kind::kFailed, std::move(cause)}; }
 
-// The first line of a server's text, safe to print: a server may echo the request, token and all.
+// A TLS record begins with its type (21 is an alert, 22 a handshake) and the major version 3.
+bool looks_like_tls(std::string_view bytes) {
+  return (bytes.starts_with('\x15') || bytes.starts_with('\x16')) && (bytes.size() < 2 || bytes[1] == 3);
+}
+
+}  // namespace
+
 std::string first_line(const Url& url, std::string_view text) {
   std::string line(text.substr(0, text.find_first_of("\r\n")));
-  for (const std::string& secret : {url.query, url.field("token")}) {
+  const std::size_t token_at = url.query.find("token=");
+  const std::string tail = token_at == std::string::npos ? "" : url.query.substr(url.query.find('=', token_at) + 1);
+  // The token may come back decoded, or as it was sent.
+  for (const std::string& secret : {url.query, url.field("token"), tail.substr(0, tail.find('&'))}) {
     if (secret.size() < 4) continue;  // Hiding "0" would only garble "slot 0".
     for (auto at = line.find(secret); at != std::string::npos; at = line.find(secret, at + 3))
       line.replace(at, secret.size(), "***");
@@ -20,13 +29,6 @@ std::string first_line(const Url& url, std::string_view text) {
   if (line.ends_with('.')) line.pop_back();
   return printable(line);
 }
-
-// A TLS record begins with its type (21 is an alert, 22 a handshake) and the major version 3.
-bool looks_like_tls(std::string_view bytes) {
-  return (bytes.starts_with('\x15') || bytes.starts_with('\x16')) && (bytes.size() < 2 || bytes[1] == 3);
-}
-
-}  // namespace
 
 Ending refusal(const Url& url, int status, std::string_view body) {
   const std::string reason = body.starts_with('<') ? "" : first_line(url, body);
@@ -46,10 +48,11 @@ Ending refusal(const Url& url, int status, std::string_view body) {
 
 Ending broken_handshake(const Url& url, std::string_view received, bool timed_out) {
   if (received.empty()) {
-    return failed(
-        fmt::format("it {}; check the port{}",
+    return {Ending::Kind::kFailed,
+            fmt::format("it {}; check the port{}",
                     timed_out ? "took the connection but never answered" : "hung up without answering",
-                    url.tls ? "" : ", or use wss:// if it speaks TLS"));
+                    url.tls ? "" : ", or use wss:// if it speaks TLS"),
+            timed_out ? Ending::Sign::kNone : Ending::Sign::kHungUp};
   }
   if (looks_like_tls(received)) return failed("it speaks TLS; use wss://");
   if (!received.starts_with("HTTP/")) {

@@ -17,7 +17,13 @@ struct Ending {
   Kind kind = Kind::kFailed;
   // Without the server's name. For kFailed it ends with the fix; for the others only the caller knows one.
   std::string cause;
+  // For a caller who knows more of the server than the connection does.
+  enum class Sign { kNone, kUnknownHost, kHungUp };  // The last is a close or a reset by the server.
+  Sign sign = Sign::kNone;
 };
+
+// The first line of a server's text, safe to print: a server may echo the request, token and all.
+std::string first_line(const Url& url, std::string_view text);
 
 // An HTTP answer other than an upgrade.
 Ending refusal(const Url& url, int status, std::string_view body);

@@ -17,7 +17,7 @@ Result<std::vector<Entrant>> hosted_entrant(const JoinRequest& request) {
     return bad_input("the hosted URL in the environment is for one player; drop --bots, or give a URL");
   const Result<net::Url> url = net::parse_url(request.hosted_url);
   if (!url) return bad_input("the hosted URL in the environment: {}", url.error().message);
-  return std::vector<Entrant>{{*url, url->field("name"), request.seed}};
+  return std::vector<Entrant>{{*url, url->field("name"), request.seed, true}};
 }
 
 std::optional<int> slot_in(const net::Url& url) {

@@ -35,6 +35,7 @@ struct Entrant {
   net::Url url;
   std::string name;  // Empty if the server chooses it.
   std::uint64_t seed = 0;
+  bool hosted = false;  // Its URL came from the environment.
 };
 
 // The URLs get equal runs of bots, in order. Bot k, from 0, gets seed + k and, if there are several, the name

@@ -10,6 +10,11 @@ namespace {
 // The longest pause stays well under the lobby's five-second countdown, so a bot that was waiting is in time.
 constexpr net::Clock::duration kFirstBackOff = std::chrono::milliseconds(50);
 constexpr net::Clock::duration kLongestBackOff = std::chrono::seconds(1);
+constexpr net::Clock::duration kRejoinPause = std::chrono::milliseconds(250);
+
+// However the screens flicker, a bot's activity takes this many lines, and then one in ten seconds of play.
+constexpr std::int64_t kLinesInHand = 100;
+constexpr std::int64_t kFramesPerLine = 240;
 
 }  // namespace
 
@@ -17,9 +22,10 @@ Session::Session(net::EventLoop& loop, net::Dialer& dialer, Entrant entrant, Ses
                  SessionEvents events)
     : dialer_(&dialer),
       url_(std::move(entrant.url)),
+      hosted_(entrant.hosted),
       settings_(settings),
       events_(std::move(events)),
-      retry_(loop),
+      timer_(loop),
       back_off_(kFirstBackOff),
       report_{.name = std::move(entrant.name), .seed = entrant.seed} {}
 
@@ -40,9 +46,15 @@ void Session::guarded(const Work& work) {
 }
 
 void Session::start(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot) {
+  make_bot_ = make_bot;
+  begin();
+}
+
+void Session::begin() {
   give_up_at_ = net::Clock::now() + settings_.wait;
+  back_off_ = kFirstBackOff;
   guarded([&] {
-    bot_ = make_bot(report_.seed);
+    bot_ = make_bot_(report_.seed);
     connect();
   });
 }
@@ -57,7 +69,8 @@ void Session::connect() {
 }
 
 void Session::on_frame(const Frame& frame, bool newer_waiting) {
-  if (report_.frames++ == 0) events_.on_joined();
+  ++report_.frames;
+  if (!std::exchange(joined_, true)) events_.on_joined();
   bot_->observe(frame);
   if (!newer_waiting && !bot_->status().error) answer();
   pass_on_status();
@@ -74,56 +87,92 @@ void Session::answer() {
 
 void Session::pass_on_status() {
   const BotStatus& status = bot_->status();
-  report_.games = status.games_finished;
+  report_.games = earlier_games_ + status.games_finished;
   if (status.activity != activity_) {
     activity_ = status.activity;
-    if (!activity_.empty()) events_.on_activity(activity_);
+    if (!activity_.empty() && spoken_until_ < report_.frames + kLinesInHand * kFramesPerLine) {
+      spoken_until_ = std::max(spoken_until_, report_.frames) + kFramesPerLine;
+      events_.on_activity(activity_);
+    }
   }
   if (status.warning != warning_) {
     warning_ = status.warning;
     if (!warning_.empty()) events_.on_warning(warning_);
   }
   if (status.error) return finish(status.error);
-  if (settings_.games > 0 && report_.games >= settings_.games) stop();
+  if (has_played_enough()) return stop();
+  const bool between_games = hosted_ && status.games_finished > 0 && !status.in_game;
+  if (std::exchange(lingering_, between_games) == between_games) return;
+  if (between_games) return timer_.after(settings_.hosted_linger, [this] { stop(); });
+  timer_.cancel();
 }
 
 void Session::on_end(const net::Ending& ending) {
-  if (ending.kind == net::Ending::Kind::kNotUp) return retry_or_give_up(ending.cause);
-  if (ending.kind == net::Ending::Kind::kFailed) return fail(ending.cause);
-  if (bot_->status().in_game && bot_->status().game_may_end) {
-    events_.on_warning(
-        fmt::format("{}: {} with no game-over screen; taking the game as finished, as it was about to be",
-                    url_.server(), ending.cause));
-    ++report_.games;
-    return stop();
-  }
-  // There is no second try: whoever comes back during a game is only a spectator.
-  if (bot_->status().in_game)
-    return fail(ending.cause + " in the middle of a game, which forfeits it; see the server's log");
-  if (report_.games == 0) return fail(ending.cause + " before this player had a game; see the server's log");
-  stop();
+  if (ending.kind != net::Ending::Kind::kClosed) return retry_or_give_up(ending);
+  loss_ = judge(ending);
+  // Only if asked: whoever comes back during a game is only a spectator.
+  if (settings_.rejoin && !has_played_enough()) return rejoin(ending.cause);
+  finish(loss_);
 }
 
-void Session::retry_or_give_up(const std::string& cause) {
+// Nothing if that is how a match may end.
+std::optional<Error> Session::judge(const net::Ending& ending) {
+  const BotStatus& status = bot_->status();
+  if (!status.in_game) {
+    if (report_.games > 0) return std::nullopt;
+    return fault(ending.cause + " before this player had a game; see the server's log");
+  }
+  // A host ends its game by closing, and would count any other exit code against the player.
+  const bool host_left = hosted_ && ending.sign == net::Ending::Sign::kHungUp;
+  if (!status.game_may_end && !host_left)
+    return fault(ending.cause + " in the middle of a game, which forfeits it; see the server's log");
+  events_.on_warning(fmt::format("{}: {} with no game-over screen; taking the game as finished, as {}",
+                                 url_.server(), ending.cause,
+                                 status.game_may_end ? "it was about to be" : "this is a hosted seat"));
+  ++report_.games;
+  return std::nullopt;
+}
+
+void Session::rejoin(const std::string& cause) {
+  const bool forfeited = loss_ && bot_->status().in_game;
+  events_.on_warning(fmt::format("{}: {}{}; rejoining for the next game (time {})", url_.server(), cause,
+                                 forfeited ? " in the middle of a game, which forfeits it" : "", ++rejoins_));
+  joined_ = lingering_ = false;
+  earlier_games_ = report_.games;
+  activity_.clear();
+  bot_.reset();  // Its log ends here.
+  timer_.after(kRejoinPause, [this] { begin(); });
+}
+
+void Session::retry_or_give_up(const net::Ending& ending) {
+  const bool absent = ending.kind == net::Ending::Kind::kNotUp;
+  // A host's name for its server may come after the player does, and a server may be slow to free a name.
+  const bool may_mend = absent || (hosted_ && ending.sign == net::Ending::Sign::kUnknownHost) ||
+                        (rejoins_ > 0 && ending.sign != net::Ending::Sign::kNone);
   const auto now = net::Clock::now();
-  if (now >= give_up_at_) {
-    return fail(
+  if (may_mend && now < give_up_at_) {
+    events_.on_waiting(absent ? ending.cause : ending.cause.substr(0, ending.cause.rfind(';')));
+    timer_.at(std::min(now + back_off_, give_up_at_), [this] { connect(); });
+    back_off_ = std::min(2 * back_off_, kLongestBackOff);
+  } else if (!absent) {
+    finish(fault(ending.cause));
+  } else if (rejoins_ > 0) {
+    finish(loss_);
+  } else {
+    finish(fault(
         fmt::format("no server there after {:g} s ({}); start it, check the host and port, or raise --wait",
-                    std::chrono::duration<double>(settings_.wait).count(), cause));
+                    std::chrono::duration<double>(settings_.wait).count(), ending.cause)));
   }
-  events_.on_waiting(cause);
-  retry_.at(std::min(now + back_off_, give_up_at_), [this] { connect(); });
-  back_off_ = std::min(2 * back_off_, kLongestBackOff);
 }
 
-void Session::fail(const std::string& cause_and_fix) {
-  finish(failure("{}: {}", url_.server(), cause_and_fix).value());
+Error Session::fault(const std::string& cause_and_fix) const {
+  return failure("{}: {}", url_.server(), cause_and_fix).value();
 }
 
 void Session::finish(std::optional<Error> error) {
   if (std::exchange(done_, true)) return;
   report_.error = std::move(error);
-  retry_.cancel();
+  timer_.cancel();
   client_.reset();
   events_.on_done();
 }

@@ -15,6 +15,9 @@ namespace crewpilot::client {
 struct SessionSettings {
   std::chrono::milliseconds wait = std::chrono::seconds(60);  // For a server that is not up yet.
   int games = 0;  // It leaves after this many; 0 stays as long as the server does.
+  bool rejoin = false;  // Whether to connect again when a connection that has had frames ends.
+  // A hosted seat must be left within 30 s of its last game's end. The next game is usually dealt in 20.
+  std::chrono::milliseconds hosted_linger = std::chrono::seconds(24);
 };
 
 struct SessionEvents {
@@ -47,37 +50,47 @@ class Session {
   void stop() { finish(std::nullopt); }
   [[nodiscard]] const SessionReport& report() const { return report_; }
   [[nodiscard]] bool done() const { return done_; }
-  // Null before the first frame, and once done.
+  // Null before a connection's first frame, and once done.
   [[nodiscard]] const BotStatus* bot_status() const {
-    return done_ || report_.frames == 0 ? nullptr : &bot_->status();
+    return done_ || !joined_ ? nullptr : &bot_->status();
   }
 
  private:
   template <class Work>
   void guarded(const Work& work);
+  void begin();
   void connect();
   void on_frame(const Frame& frame, bool newer_waiting);
   void answer();
   void pass_on_status();
   void on_end(const net::Ending& ending);
-  void retry_or_give_up(const std::string& cause);
-  void fail(const std::string& cause_and_fix);
+  std::optional<Error> judge(const net::Ending& ending);
+  void rejoin(const std::string& cause);
+  void retry_or_give_up(const net::Ending& ending);
+  [[nodiscard]] Error fault(const std::string& cause_and_fix) const;
+  [[nodiscard]] bool has_played_enough() const { return settings_.games > 0 && report_.games >= settings_.games; }
   void finish(std::optional<Error> error);
 
   net::Dialer* dialer_;
   net::Url url_;
+  bool hosted_;
+  std::function<std::unique_ptr<Bot>(std::uint64_t seed)> make_bot_;
   std::unique_ptr<Bot> bot_;
   SessionSettings settings_;
   SessionEvents events_;
 
   std::optional<net::Client> client_;
-  net::Timer retry_;
+  net::Timer timer_;  // For the next attempt; or, once joined, for leaving a hosted seat.
   net::Clock::time_point give_up_at_;
   net::Clock::duration back_off_;
 
   std::string activity_, warning_;  // As last passed on.
+  std::int64_t spoken_until_ = 0;   // The frame by which its activity lines so far will have been earned.
   SessionReport report_;
-  bool done_ = false;
+  bool joined_ = false, lingering_ = false, done_ = false;
+  int rejoins_ = 0;
+  int earlier_games_ = 0;      // On earlier connections.
+  std::optional<Error> loss_;  // What was wrong with the way that the last of them ended.
 };
 
 }  // namespace crewpilot::client

@@ -19,7 +19,7 @@ class EmptyBot : public Bot {
 Result<void> run(const std::vector<std::string>& words) {
   const std::optional<int> bots = words.size() == 2 ? number_within(words[1], 1, 10'000) : 1;
   if (words.empty() || words.size() > 2 || !bots) return bad_input("usage: empty_bot URL [BOTS]");
-  const auto entrants = client::plan_entrants({.urls = {words[0]}, .bots = *bots});
+  const auto entrants = client::plan_entrants({.urls = {words[0]}, .bots = bots});
   if (!entrants) return error_of(entrants);
   const auto make_bot = [](std::uint64_t /*seed*/) { return std::make_unique<EmptyBot>(); };
   const auto ignore = [](const std::string& /*line*/) {};

@@ -74,7 +74,7 @@ Result<void> run(std::vector<std::string> words) {
   std::mutex mutex;
   std::atomic<int> next = 0;
   const auto work = [&] {
-    for (int game = next++; game < std::atoi(words[2].c_str()); game = next++) {
+    for (int game = next++; game < std::strtol(words[2].c_str(), nullptr, 10); game = next++) {
       Config seeded = *config;
       seeded.seed = std::strtoull(words[3].c_str(), nullptr, 10) + game;
       selfplay::Table table(*map, seeded, [&](const selfplay::Vacancy& seat) {

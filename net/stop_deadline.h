@@ -1,0 +1,24 @@
+// A bound on how long a process takes to stop, whatever its main thread is waiting for.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+
+namespace crewpilot::net {
+
+// While it lives, the first SIGINT or SIGTERM does not end the process. If it still lives `limit` after that
+// signal, `overdue` is called on another thread. It does not take the signal from any StopSignals.
+class StopDeadline {
+ public:
+  StopDeadline(std::chrono::milliseconds limit, std::function<void()> overdue);
+  ~StopDeadline();
+  StopDeadline(const StopDeadline&) = delete;
+  StopDeadline& operator=(const StopDeadline&) = delete;
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace crewpilot::net
