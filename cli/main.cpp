@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <cerrno>
 #include <charconv>
+#include <csignal>
 #include <cstring>
 #include <iostream>
 #include <span>
@@ -72,7 +73,8 @@ std::vector<std::string> arguments(int argc, char** argv) {
   const auto about_program = [](const std::string& w) {
     return w == "-h" || w == "--help" || w == "--version";
   };
-  if (words.empty() || words[0].find("://") != std::string::npos || (words[0].starts_with("-") && !about_program(words[0])))
+  if (words.empty() || words[0].find("://") != std::string::npos ||
+      (words[0].starts_with("-") && !about_program(words[0])))
     words.insert(words.begin(), "play");
   return {words.rbegin(), words.rend()};
 }
@@ -143,8 +145,11 @@ void warn(const std::string& line) { spdlog::warn("warning: {}", line); }
 int main(int argc, char** argv) {
   spdlog::set_default_logger(spdlog::stderr_logger_mt("crewpilot"));
   spdlog::set_pattern("%v");
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size must fail the write, so that its draft is removed.
   try {
     return crewpilot::cli::run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    return crewpilot::cli::fail(crewpilot::failure("out of memory; allow it more").value());
   } catch (const std::exception& fault) {
     return crewpilot::cli::fail(crewpilot::failure("internal error: {}", fault.what()).value());
   }

@@ -27,7 +27,9 @@ std::string heading_of(const Option& option) {
                        std::holds_alternative<std::vector<std::string>*>(option.value);
   if (is_positional(option)) return fmt::format("\\fI{}\\fR", roff(option.names));
   return fmt::format("\\fB{}\\fR{}", roff(replaced(option.names, ",", ", ")),
-                     is_flag ? "" : is_text ? " \\fITEXT\\fR" : " \\fINUMBER\\fR");
+                     is_flag   ? ""
+                     : is_text ? " \\fITEXT\\fR"
+                               : " \\fINUMBER\\fR");
 }
 
 constexpr const char* kManEnd = R"(.SH ENVIRONMENT
@@ -71,9 +73,11 @@ std::string bash_completion(const std::vector<Command>& commands) {
       if (!is_positional(option)) flags += " " + replaced(option.names, ",", " ");
     }
     names += command.name + " ";
-    cases += fmt::format("    {}{}) words='{}' ;;\n", command.name, command.name == "play" ? " | -*" : "", flags);
+    cases +=
+        fmt::format("    {}{}) words='{}' ;;\n", command.name, command.name == "play" ? " | -*" : "", flags);
   }
-  return fmt::format(R"(# Bash completion for crewpilot. Whatever is not a command or an option is taken for a file.
+  return fmt::format(
+      R"(# Bash completion for crewpilot. Whatever is not a command or an option is taken for a file.
 _crewpilot() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} words=
   case ${{COMP_WORDS[1]}} in
@@ -86,7 +90,7 @@ _crewpilot() {{
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }}
 complete -o default -F _crewpilot crewpilot)",
-                     cases, names);
+      cases, names);
 }
 
 }  // namespace

@@ -6,7 +6,8 @@
 namespace crewpilot::cli {
 
 // What the program does, and some first things to try with it, a line each.
-inline constexpr const char* kPurpose = "Plays Among Them from its pixels. With no subcommand, it runs `play`.";
+inline constexpr const char* kPurpose =
+    "Plays Among Them from its pixels. With no subcommand, it runs `play`.";
 inline constexpr const char* kFirstExamples[] = {
     "crewpilot play ws://HOST:PORT/player --map path/to/the/game --record logs",
     "crewpilot review logs",

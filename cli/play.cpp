@@ -18,7 +18,7 @@ struct PlayOptions {
   BotRecipe recipe;
   RecordingOptions recording;
   std::string url_flag;
-  int port = 0, slot = 0, bots = 1, games = 0, wait_seconds = 60, status_seconds = 10;
+  int port = 0, slot = 0, bots = 1, games = 0, wait_seconds = 60, silence_seconds = 120, status_seconds = 10;
   bool port_given = false, slot_given = false, bots_given = false, seed_given = false, status_given = false;
   bool token_file_given = false, rejoin = false;
 };
@@ -75,7 +75,10 @@ Result<void> play_games(const PlayOptions& options) {
 
   const bool wants_status = options.status_given || entrants->size() > 1;
   const client::FleetSettings settings{
-      .session = {.wait = std::chrono::seconds(options.wait_seconds), .games = options.games, .rejoin = options.rejoin},
+      .session = {.wait = std::chrono::seconds(options.wait_seconds),
+                  .games = options.games,
+                  .rejoin = options.rejoin},
+      .connection = {.silence_limit = std::chrono::seconds(options.silence_seconds)},
       .status_interval = std::chrono::seconds(wants_status ? options.status_seconds : 0)};
   const auto reports = client::run_fleet(*entrants, make_bot, settings, {progress, warn});
   const Result<void> printed = print_reports(reports);
@@ -121,6 +124,8 @@ Command play_command() {
                1'000'000'000},
               {"--wait", &o.wait_seconds, "Seconds to wait for the server to come up (default 60)", false, 0,
                1'000'000},
+              {"--silence", &o.silence_seconds, "Seconds of silence that end a connection (default 120)",
+               false, 1, 1'000'000},
               {"--rejoin", &o.rejoin, "Connect again when a connection ends, and wait for the next game"},
               {"--status", &o.status_seconds,
                "Seconds between status lines (default: 10 with several bots; 0: none)", false, 0, 1'000'000,

@@ -1,3 +1,6 @@
+set(empty_source ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+file(CONFIGURE OUTPUT ${empty_source} CONTENT "")
+
 function(crewpilot_warnings target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
@@ -14,8 +17,7 @@ function(crewpilot_precompile target folder)
   set(maker precompiled_${folder})
   if(NOT TARGET ${maker})
     # A target of its own, since GCC wants every macro of the maker's to be defined by each user too.
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
-    add_library(${maker} OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+    add_library(${maker} OBJECT ${empty_source})
     target_include_directories(${maker} PRIVATE ${PROJECT_SOURCE_DIR})
     target_link_libraries(${maker} PRIVATE tl::expected fmt::fmt $<$<STREQUAL:${folder},tests>:GTest::gmock>)
     target_precompile_headers(${maker} PRIVATE ${PROJECT_SOURCE_DIR}/${folder}/precompiled.h)
@@ -24,14 +26,21 @@ function(crewpilot_precompile target folder)
   target_precompile_headers(${target} REUSE_FROM ${maker})
 endfunction()
 
-# Makes crewpilot::FOLDER from every source file below FOLDER.
+# Makes crewpilot::FOLDER from every source file below FOLDER. OWN_OPTIONS says that it is not compiled as the rest are.
 function(crewpilot_library folder)
-  cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(ARG OWN_OPTIONS "" "PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
   add_library(crewpilot_${folder} STATIC ${sources})
   add_library(crewpilot::${folder} ALIAS crewpilot_${folder})
-  target_include_directories(crewpilot_${folder} PUBLIC ${PROJECT_SOURCE_DIR})
+  set_target_properties(crewpilot_${folder} PROPERTIES EXPORT_NAME ${folder})
+  set_property(GLOBAL APPEND PROPERTY crewpilot_folders ${folder})
+  target_include_directories(crewpilot_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(crewpilot_${folder} INTERFACE cxx_std_20)
   target_link_libraries(crewpilot_${folder} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   crewpilot_warnings(crewpilot_${folder})
-  crewpilot_precompile(crewpilot_${folder} cmake)
+  if(NOT ARG_OWN_OPTIONS)
+    crewpilot_precompile(crewpilot_${folder} cmake)
+  elseif(CREWPILOT_PRECOMPILE)
+    target_precompile_headers(crewpilot_${folder} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.h)
+  endif()
 endfunction()

@@ -16,8 +16,10 @@ using File = std::unique_ptr<std::FILE, Closer>;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
+// It is on the disk before it takes the old file's name. A pipe cannot be synced, and need not be.
 bool write_all(File file, std::string_view bytes) {
   return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
+         std::fflush(file.get()) == 0 && (fsync(fileno(file.get())) == 0 || errno == EINVAL) &&
          std::fclose(file.release()) == 0;
 }
 
@@ -26,13 +28,19 @@ bool write_all(File file, std::string_view bytes) {
 Result<std::string> read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   const File file(std::fopen(path.c_str(), "rb"));
   if (!file) return bad_input("{}: {}; check the path", path.string(), last_error());
+  const auto too_large = [&] {
+    return bad_input("{}: it is over the limit of {} MiB; check that it is the right file", path.string(),
+                     max_bytes >> 20);
+  };
   std::string bytes;
+  std::error_code no_size;  // As for a pipe.
+  if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
+    if (size > max_bytes) return too_large();
+    bytes.reserve(size);
+  }
   std::array<char, 1 << 16> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
-    if (bytes.size() + count > max_bytes) {
-      return bad_input("{}: it is over the limit of {} MiB; check that it is the right file", path.string(),
-                       max_bytes >> 20);
-    }
+    if (bytes.size() + count > max_bytes) return too_large();
     bytes.append(block.data(), count);
   }
   if (std::ferror(file.get()) != 0) return bad_input("{}: {}; check the path", path.string(), last_error());

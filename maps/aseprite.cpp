@@ -17,7 +17,9 @@ constexpr int kPaletteChunk = 0x2019;
 constexpr int kRawCel = 0;
 constexpr int kZlibCel = 2;
 constexpr int kLeastOpaqueAlpha = 20;
-constexpr std::size_t kMaxCelPixels = std::size_t{128} << 20;  // All cels together.
+constexpr std::size_t kMaxLayers = 1000;
+constexpr std::size_t kMaxCelPixels = std::size_t{32} << 20;
+constexpr std::size_t kMaxPixels = std::size_t{128} << 20;  // All cels together.
 
 class Parser {
  public:
@@ -41,6 +43,8 @@ class Parser {
       if (type == kPaletteChunk) read_palette(chunk);
       if (type == kLayerChunk) out_.layers.push_back({.visible = (chunk.u16() & 1) != 0});
       if (type == kCelChunk) cels.push_back(chunk);
+      if (std::max(out_.layers.size(), cels.size()) > kMaxLayers)
+        throw BadData("it has more than {} layers", kMaxLayers);
     }
     indexed_[transparent_index_] = kClear;
     for (ByteReader& cel : cels) read_cel(cel);
@@ -109,8 +113,8 @@ class Parser {
     const int width = chunk.u16();
     const int height = chunk.u16();
     const std::size_t count = std::size_t{1} * width * height;
-    if ((cel_pixels_ += count) > kMaxCelPixels)
-      throw BadData("its layers hold over {} pixels", kMaxCelPixels);
+    if (count > kMaxCelPixels) throw BadData("layer {} holds over {} pixels", index, kMaxCelPixels);
+    if ((cel_pixels_ += count) > kMaxPixels) throw BadData("its layers hold over {} pixels", kMaxPixels);
     const std::string data = type == kRawCel ? std::string(chunk.take(count * pixel_bytes_))
                                              : inflated(chunk.take(chunk.left()), count * pixel_bytes_);
     layer.cel = Image(width, height, kClear);

@@ -12,6 +12,48 @@ namespace {
 using nlohmann::json;
 
 constexpr int kMaxDepth = 64;
+constexpr int kMaxValues = 1'000'000;
+constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
+
+// Reads a document without storing it, and throws at the first fault. The library's parser callback would
+// serve, but takes quadratic time on a long list of objects.
+class Inspector {
+ public:
+  bool null() { return count(); }
+  bool boolean(bool /*value*/) { return count(); }
+  bool number_integer(json::number_integer_t /*value*/) { return count(); }
+  bool number_unsigned(json::number_unsigned_t /*value*/) { return count(); }
+  bool number_float(json::number_float_t /*value*/, const std::string& /*text*/) { return count(); }
+  bool string(std::string& /*value*/) { return count(); }
+  bool binary(json::binary_t& /*value*/) { return count(); }
+  static bool key(std::string& /*name*/) { return true; }
+  bool start_object(std::size_t /*size*/) { return descend(); }
+  bool start_array(std::size_t /*size*/) { return descend(); }
+  bool end_object() { return depth_-- > 0; }
+  bool end_array() { return depth_-- > 0; }
+
+  static bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const json::exception& wrong) {
+    // Drop the library's error code, and its quotation of the input.
+    std::string_view cause = wrong.what();
+    cause.remove_prefix(cause.find("] ") + 2);
+    const bool after_comma = cause.find("object key - unexpected '}'") != std::string_view::npos ||
+                             cause.find("value - unexpected ']'") != std::string_view::npos;
+    throw BadData("it is not valid JSON: {}{}", printable(cause.substr(0, cause.find("; last read")), 200),
+                  after_comma ? " (is there a comma after the last item?)" : "");
+  }
+
+ private:
+  bool count() {
+    if (++values_ > kMaxValues) throw BadData("it holds more than {} values", kMaxValues);
+    return true;
+  }
+  bool descend() {
+    if (++depth_ > kMaxDepth) throw BadData("it is nested more than {} deep", kMaxDepth);
+    return count();
+  }
+
+  int values_ = 0, depth_ = 0;
+};
 
 // Tools that keep numbers as doubles write 16 as 16.0.
 std::optional<std::int64_t> whole(const json& value) {
@@ -34,18 +76,10 @@ JsonField JsonField::child(const json& value, std::string path) const {
 
 JsonField JsonField::parse(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw BadData("it is UTF-16, not UTF-8");
-  const auto limit_depth = [](int depth, json::parse_event_t, json&) {
-    if (depth > kMaxDepth) throw BadData("it is nested more than {} deep", kMaxDepth);
-    return true;
-  };
-  try {
-    return {std::make_shared<const json>(json::parse(text, limit_depth, true, true)), ""};
-  } catch (const json::exception& wrong) {
-    // Drop the library's error code, and its quotation of the input.
-    std::string_view cause = wrong.what();
-    cause.remove_prefix(cause.find("] ") + 2);
-    throw BadData("it is not valid JSON: {}", printable(cause.substr(0, cause.find("; last read")), 200));
-  }
+  if (text.size() > kMaxBytes) throw BadData("it is over the limit of {} MiB for JSON", kMaxBytes >> 20);
+  Inspector inspector;
+  json::sax_parse(text, &inspector, json::input_format_t::json, true, true);
+  return {std::make_shared<const json>(json::parse(text, nullptr, true, true)), ""};
 }
 
 std::optional<JsonField> JsonField::find(const std::string& key) const {

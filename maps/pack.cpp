@@ -12,6 +12,7 @@ namespace {
 constexpr std::string_view kMagic = "CREWPACK";
 constexpr int kSectionVersion = 1;  // Of every section, so far.
 constexpr std::size_t kMaxSectionBytes = std::size_t{128} << 20;
+constexpr std::size_t kMaxSections = 1000;
 
 struct Section {
   int version = 0;
@@ -36,6 +37,7 @@ class Sections {
       section.version = static_cast<int>(rest.u32());
       section.size = rest.u32();
       section.stream = rest.take(rest.u32());
+      if (by_tag_.size() > kMaxSections) throw BadData("it has more than {} sections", kMaxSections);
     }
   }
 

@@ -8,6 +8,7 @@ namespace {
 
 constexpr unsigned kWalkBit = 16;
 constexpr unsigned kWallBit = 32;
+constexpr std::size_t kMaxEdges = 4000;  // Of one waypoint.
 
 int below(std::size_t value, std::size_t limit) {
   if (value >= limit) throw BadData("it holds a value that is out of range");
@@ -121,7 +122,7 @@ void decode_waypoints(std::string_view bytes, Map& map) {
     }
   }
   for (int node = 0; node < nodes; ++node) {
-    for (std::uint32_t left = in.u32(); left > 0; --left) {
+    for (int left = below(in.u32(), kMaxEdges + 1); left > 0; --left) {
       map.graph.add_edge(node, {below(in.u32(), nodes), in.u8() != 0});
     }
   }

@@ -210,10 +210,13 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
       const std::string cause = fmt::format("it broke the websocket protocol ({})", error.message());
       return any_frame_ ? end({Ending::Kind::kClosed, cause}) : fail(cause + "; check the host and port");
     }
-    if (any_frame_) return end({Ending::Kind::kClosed, "it closed the connection" + said, Ending::Sign::kHungUp});
+    if (any_frame_)
+      return end({Ending::Kind::kClosed, "it closed the connection" + said, Ending::Sign::kHungUp});
     if (!other_protocol_.empty()) return fail(other_protocol_);
     fail(fmt::format(
-        "it dropped this player at once{}, as it does when a name or slot is taken; choose another", said), Ending::Sign::kHungUp);
+             "it dropped this player at once{}, as it does when a name or slot is taken; choose another",
+             said),
+         Ending::Sign::kHungUp);
   }
 
   // Counting looks rather than seconds means that a stall of this process is not taken for the server's
@@ -253,7 +256,9 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   void on_closed(ErrorCode /*error*/) { shut(); }
 
-  void fail(std::string cause, Ending::Sign sign = Ending::Sign::kNone) { end({Ending::Kind::kFailed, std::move(cause), sign}); }
+  void fail(std::string cause, Ending::Sign sign = Ending::Sign::kNone) {
+    end({Ending::Kind::kFailed, std::move(cause), sign});
+  }
 
   void end(const Ending& ending) {
     const auto self = shared_from_this();  // The event may destroy the Client.

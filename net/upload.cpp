@@ -27,7 +27,8 @@ Result<void> copy_to(const fs::path& file, std::string_view location) {
   std::error_code error, ignored;
   fs::create_directories(target.parent_path(), ignored);
   // Whoever collects it must never see half of it.
-  if (fs::copy_file(file, draft, fs::copy_options::overwrite_existing, error)) fs::rename(draft, target, error);
+  if (fs::copy_file(file, draft, fs::copy_options::overwrite_existing, error))
+    fs::rename(draft, target, error);
   if (!error) return {};
   fs::remove(draft, ignored);
   // A file that is mounted by itself can be written, but not replaced.
@@ -54,7 +55,8 @@ class Connection {
 
   bool write(std::string_view bytes) {
     while (!bytes.empty()) {
-      const int sent = persist([&] { return BIO_write(bio_.get(), bytes.data(), static_cast<int>(bytes.size())); });
+      const int sent =
+          persist([&] { return BIO_write(bio_.get(), bytes.data(), static_cast<int>(bytes.size())); });
       if (sent <= 0) return false;
       bytes.remove_prefix(sent);
     }
@@ -140,7 +142,8 @@ Result<void> upload(const fs::path& file, std::string_view content_type, std::st
   constexpr std::string_view kFile = "file://", kHttp = "http";
   if (url.starts_with(kFile)) return copy_to(file, url.substr(kFile.size()));
   // The two websocket schemes have the same ports and rules.
-  const Result<Url> server = parse_url(url.starts_with(kHttp) ? fmt::format("ws{}", url.substr(kHttp.size())) : "");
+  const Result<Url> server =
+      parse_url(url.starts_with(kHttp) ? fmt::format("ws{}", url.substr(kHttp.size())) : "");
   if (!server) return bad_input("its URL is not a valid file://, http:// or https:// one; correct it");
 
   const std::time_t deadline = std::time(nullptr) + limit.count();

@@ -13,6 +13,7 @@ constexpr int kLevel = 3;      // Level 7 saves a tenth of the size, for five ti
 constexpr int kMostShift = 4;  // Pixels a tick. A faster camera only costs space.
 constexpr std::size_t kRecordBytes = 2 + kFrameBytes;
 constexpr std::size_t kMostJsonBytes = std::size_t{64} << 20;
+constexpr std::size_t kMostLineBytes = std::size_t{4} << 20;  // Parsing can take eighty times this.
 
 // Pixel p of `out` is pixel p + shift of `before`, or 0 where that is off the screen.
 void scroll(const Picture& before, Offset shift, Picture& out) {
@@ -136,7 +137,7 @@ std::vector<Tick> decode(const Chunk& chunk) {
     unpack(tick.frame, before);
 
     const std::size_t end = lines.find('\n');
-    if (end == std::string_view::npos || !parse_json(lines.substr(0, end), tick)) return {};
+    if (end > kMostLineBytes || !parse_json(lines.substr(0, end), tick)) return {};
     lines.remove_prefix(end + 1);
   }
   return ticks;

@@ -6,6 +6,8 @@
 namespace crewpilot::record {
 namespace {
 
+constexpr int kMostRowBytes = 128 << 20;
+
 std::string cause_in(sqlite3* db) {
   const int code = sqlite3_errcode(db);
   const bool is_systems = (code == SQLITE_IOERR || code == SQLITE_CANTOPEN) && sqlite3_system_errno(db) != 0;
@@ -70,6 +72,7 @@ Database::Database(const std::filesystem::path& path, Mode mode) : db_(nullptr, 
   // A log may come from a stranger, and a view in it could run for ever.
   sqlite3_db_config(opened, SQLITE_DBCONFIG_ENABLE_VIEW, 0, nullptr);
   sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+  sqlite3_limit(opened, SQLITE_LIMIT_LENGTH, kMostRowBytes);
 }
 
 void Database::run(const char* sql) {

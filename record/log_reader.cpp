@@ -14,8 +14,10 @@ namespace crewpilot::record {
 namespace {
 namespace fs = std::filesystem;
 
+constexpr std::size_t kMostScoresBytes = 1 << 16;
 constexpr int kLockWaitMs = 5000;
 constexpr std::int64_t kMostFrames = std::int64_t{kTicksPerSecond} * 3600 * 24 * 7;
+constexpr std::size_t kMostMaps = 1000, kMostMapPixels = std::size_t{256} << 20;  // In all.
 
 int small(std::int64_t value) { return static_cast<int>(std::clamp(value, -kMostFrames, kMostFrames)); }
 
@@ -89,8 +91,9 @@ class LogReader final : public Track {
     rows("some decisions", "SELECT frame, stage, reason, scores, x, y, goal_x, goal_y FROM decisions",
          [&](const Statement& r) {
            if (!has(r.integer(0))) return;
-           decisions_->push_back({small(r.integer(0)), r.bytes(1), r.bytes(2), parse_scores(r.bytes(3)),
-                                  point_in(r, 4), point_in(r, 6)});
+           decisions_->push_back({small(r.integer(0)), r.bytes(1), r.bytes(2),
+                                  parse_scores(r.bytes(3).substr(0, kMostScoresBytes)), point_in(r, 4),
+                                  point_in(r, 6)});
          });
     std::ranges::stable_sort(*decisions_, {}, &Decision::frame);
     return *decisions_;
@@ -99,8 +102,12 @@ class LogReader final : public Track {
   const std::map<int, SharedMap>& maps() override {
     if (maps_) return *maps_;
     maps_.emplace();
+    std::size_t pixels = 0;
     bool whole = rows("its map", "SELECT frame, source FROM maps", [&](const Statement& row) {
+      if (pixels > kMostMapPixels || maps_->size() >= kMostMaps)
+        return void(lost_.insert("some of its maps"));
       Result<MapSource> source = decode_source(row.bytes(1), path_.string());
+      if (source) pixels += source->picture.pixels.size();
       (*maps_)[small(row.integer(0))] = source ? std::make_shared<Map>(Map{*std::move(source)}) : nullptr;
     });
     whole = whole && std::ranges::none_of(*maps_, [](const auto& entry) { return !entry.second; });

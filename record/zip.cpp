@@ -27,7 +27,8 @@ bool add(zipFile zip, const std::filesystem::path& file) {
   constexpr int kStored = 0;
   std::ifstream in(file, std::ios::binary);
   const zip_fileinfo info = dated_now();
-  if (!in || zipOpenNewFileInZip(zip, file.filename().c_str(), &info, nullptr, 0, nullptr, 0, nullptr, kStored, 0) != ZIP_OK)
+  if (!in || zipOpenNewFileInZip(zip, file.filename().c_str(), &info, nullptr, 0, nullptr, 0, nullptr,
+                                 kStored, 0) != ZIP_OK)
     return false;
   for (std::array<char, 1 << 16> block{}; in.read(block.data(), block.size()).gcount() > 0;) {
     if (zipWriteInFileInZip(zip, block.data(), static_cast<unsigned>(in.gcount())) != ZIP_OK) return false;

@@ -28,3 +28,9 @@ endforeach()
 add_dependencies(cli_tests crewpilot)
 add_subdirectory(outside)
 add_subdirectory(bench_live)
+
+foreach(check PlaysAndHasATrueManPageAndCompletion BuildsAUsersPolicy PackagesWithItsDependencies GetsTheMapFromAGitUrl)
+  add_test(NAME install/${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${check} ${PROJECT_BINARY_DIR})
+  # Installing writes into the build folder.
+  set_tests_properties(install/${check} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 RESOURCE_LOCK install)
+endforeach()

@@ -22,7 +22,8 @@ class Artifact {
   Artifact& operator=(const Artifact&) = delete;
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
-  // Once the logs are finished. It sends the newest that fit, and returns how many; with none, it sends nothing.
+  // Once the logs are finished. It sends the newest that fit, and returns how many; with none, it sends
+  // nothing.
   [[nodiscard]] Result<int> deliver(std::uintmax_t most_bytes = kMostBytes) const;
 
  private:

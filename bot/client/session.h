@@ -14,7 +14,7 @@ namespace crewpilot::client {
 
 struct SessionSettings {
   std::chrono::milliseconds wait = std::chrono::seconds(60);  // For a server that is not up yet.
-  int games = 0;  // It leaves after this many; 0 stays as long as the server does.
+  int games = 0;        // It leaves after this many; 0 stays as long as the server does.
   bool rejoin = false;  // Whether to connect again when a connection that has had frames ends.
   // A hosted seat must be left within 30 s of its last game's end. The next game is usually dealt in 20.
   std::chrono::milliseconds hosted_linger = std::chrono::seconds(24);
@@ -51,9 +51,7 @@ class Session {
   [[nodiscard]] const SessionReport& report() const { return report_; }
   [[nodiscard]] bool done() const { return done_; }
   // Null before a connection's first frame, and once done.
-  [[nodiscard]] const BotStatus* bot_status() const {
-    return done_ || !joined_ ? nullptr : &bot_->status();
-  }
+  [[nodiscard]] const BotStatus* bot_status() const { return done_ || !joined_ ? nullptr : &bot_->status(); }
 
  private:
   template <class Work>
@@ -68,7 +66,9 @@ class Session {
   void rejoin(const std::string& cause);
   void retry_or_give_up(const net::Ending& ending);
   [[nodiscard]] Error fault(const std::string& cause_and_fix) const;
-  [[nodiscard]] bool has_played_enough() const { return settings_.games > 0 && report_.games >= settings_.games; }
+  [[nodiscard]] bool has_played_enough() const {
+    return settings_.games > 0 && report_.games >= settings_.games;
+  }
   void finish(std::optional<Error> error);
 
   net::Dialer* dialer_;

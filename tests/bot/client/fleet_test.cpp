@@ -214,6 +214,21 @@ TEST_F(Fleet, LeavesAfterTheGamesAskedFor) {
   EXPECT_EQ(reports[0].games, 2);
 }
 
+TEST_F(Fleet, LeavesAHostedSeatWhenNoGameFollows) {
+  const MockServer server([](RawSocket& peer) {
+    peer.accept_websocket();
+    step_through(peer, {kPlaying, kGameOver});
+    EXPECT_EQ(peer.read_message().value_or(test::WsMessage{}).opcode, test::kClose);
+  });
+  settings.session.hosted_linger = 1ms;
+  const auto make_bot = [&](std::uint64_t /*seed*/) { return std::make_unique<ScriptedBot>(on_cue); };
+  const auto quiet = [](const std::string& /*line*/) {};
+  reports =
+      run_fleet(plan_entrants({.hosted_url = server.url()}).value(), make_bot, settings, {quiet, quiet});
+  EXPECT_TRUE(verdict(reports));
+  EXPECT_EQ(reports[0].games, 1);
+}
+
 TEST_F(Fleet, EndsWithTheBotsOwnError) {
   const MockServer server([](RawSocket& peer) {
     peer.accept_websocket();

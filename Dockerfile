@@ -1,0 +1,17 @@
+# A player for hosted games, with your own baked map. docs/hosting.md has the steps:
+#   scripts/get-map GAME && docker build --platform linux/amd64 --tag crewpilot .
+FROM debian:12-slim AS build
+COPY . /source
+RUN /source/scripts/package --no-viewer
+
+FROM debian:12-slim
+RUN --mount=from=build,source=/source/build,target=/packages \
+    apt-get update \
+ && apt-get install --yes --no-install-recommends /packages/crewpilot_*.deb \
+ && rm -rf /var/lib/apt/lists/*
+# The map goes into the cache, so it is found whichever command the host runs, as whichever user.
+ARG MAP=map.pack
+ENV XDG_CACHE_HOME=/var/cache
+RUN --mount=source=${MAP},target=/map.pack crewpilot bake /map.pack
+USER 10001:10001
+CMD ["/usr/bin/crewpilot"]
