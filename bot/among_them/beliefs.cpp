@@ -168,6 +168,8 @@ void Beliefs::update_vote(const VoteView& view, const Map& map, const Rules& ass
     for (const Statement statement : statements_in(line.text)) {
       casebook.hear(line.speaker, statement);
       if (statement.kind != Statement::Kind::kVouch) ++meeting->accused[statement.subject];
+      if (statement.kind != Statement::Kind::kRumour && statement.kind != Statement::Kind::kStock)
+        meeting->reasoners |= only(line.speaker);
     }
   }
 }

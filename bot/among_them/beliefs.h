@@ -29,6 +29,7 @@ struct Meeting {
   Transcript transcript;
   std::size_t lines_heard = 0;
   std::array<int, kColorCount> accused{};  // How many times, by others.
+  ColorSet reasoners = 0;                  // Those who have done more than name a suspect.
 };
 
 struct Beliefs {

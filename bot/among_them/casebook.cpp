@@ -14,11 +14,11 @@ constexpr double kSameKiller = 0.2;    // Two deaths in one round are seldom by 
 // say anything, so a stranger's word counts for much only once the stranger is cleared.
 constexpr double kStatementOdds[][2][2] = {
     {{0.01, 1}, {0.15, 0.005}},  // A witness.
-    {{0.06, 1}, {0.15, 0.01}},   // A reason.
-    {{0.4, 1}, {3, 0.3}},        // A rumour.
+    {{0.04, 1}, {0.1, 0.007}},   // A reason.
+    {{0.3, 1}, {3, 0.15}},       // A rumour.
     {{0.6, 1}, {0.8, 0.7}},      // A stock bot's accusation.
-    {{1, 0.2}, {0.4, 0.6}},      // A vouch.
-    {{0.7, 1}, {1, 0.15}},       // A vote.
+    {{1, 0.1}, {0.1, 0.15}},     // A vouch.
+    {{0.5, 1}, {0.5, 0.08}},     // A vote.
 };
 
 template <class Value>

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "bot/among_them/company.h"
 #include "bot/among_them/patrol.h"
 #include "bot/among_them/reckoning.h"
 #include "bot/among_them/suspicion.h"
@@ -17,11 +18,25 @@ constexpr int kAboutAsLikely = 6;  // Percent.
 constexpr int kTooClose = 56;
 constexpr double kDangerous = 0.7;
 
+// The button may stand on a table, so the walk is measured to the floor pixel of it that is nearest its
+// middle.
+WorldPos floor_of_button(const Map& map) {
+  const WorldPos middle = map.source.button.center();
+  std::optional<WorldPos> nearest;
+  map.source.button.for_each([&](WorldPos p) {
+    if (map.floor.at(p) && (!nearest || chebyshev(p - middle) < chebyshev(*nearest - middle))) nearest = p;
+  });
+  return nearest.value_or(middle);
+}
+
 class CrewPolicy final : public Policy {
  public:
   Intent decide(const Situation& now) override {
     patrol_.look(now);
-    if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) errand_ = {};
+    if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
+      errand_ = {};
+      button_ = floor_of_button(now.map);
+    }
     // It chooses on every tick, so that it can time the task in hand.
     std::optional<Intent> task = tasks_.choose(now);
     // Only a task that it meant to start is finished first.
@@ -30,6 +45,8 @@ class CrewPolicy final : public Policy {
       const Reckoning odds = reckon(now.beliefs, now.settings);
       if (std::optional<Intent> intent = report(now, odds)) return *std::move(intent);
       if (std::optional<Intent> intent = call_meeting(now, odds)) return *std::move(intent);
+      if (std::optional<Intent> intent = company_.next(now, odds, task.has_value()))
+        return *std::move(intent);
     }
     on_task_ = task.has_value();
     return task ? *std::move(task) : patrol_.next(now, "no task is known to be left");
@@ -110,10 +127,9 @@ class CrewPolicy final : public Policy {
     const int early = now.settings.button_lead - odds.ticks_to_parity;
     if (early < 0 && !odds.next_kills_win()) return {};
     const Physics& physics = now.navigator.motion().physics();
-    const WorldPos button = now.map.source.button.clamp(*now.seen.play.position);
-    const int distance =
-        now.map.fields ? now.map.fields->at_least(*now.seen.play.position, now.map.source.spawn_point(0, 1))
-                       : chebyshev(button - *now.seen.play.position);
+    const WorldPos here = *now.seen.play.position;
+    const int distance = now.map.fields && now.map.floor.at(button_) ? now.map.fields->at_least(here, button_)
+                                                                     : chebyshev(button_ - here);
     const int walk = distance * physics.scale / std::max(1, physics.max_speed);
     const bool is_due =
         odds.next_kills_win() ? walk + kTicksPerSecond >= odds.ticks_to_parity : walk <= early;
@@ -135,11 +151,13 @@ class CrewPolicy final : public Policy {
 
   TaskChooser tasks_;
   Patrol patrol_;
+  Company company_;
   Speaker speaker_;
   std::array<bool, kColorCount> given_up_{};
   bool on_task_ = false;
   bool proof_was_heard_ = false;
-  int round_ = 0;
+  int round_ = -1;
+  WorldPos button_;
   std::string_view errand_;  // Why it is on its way to the button.
   std::optional<int> pressed_at_;
   int calls_made_ = 0;

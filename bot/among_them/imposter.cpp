@@ -45,10 +45,13 @@ class ImposterPolicy final : public Policy {
     const auto is_pending = [&](const Seat& seat) {
       return seat.alive && seat.vote == kNoVote && !is_ours(now, seat.color);
     };
+    table_reasons_ = table_reasons_ || has_heard_reasons(now);
     Ballot ballot{.final = waited >= now.settings.listen_ticks && (std::ranges::none_of(seats, is_pending) ||
                                                                    waited >= 2 * now.settings.listen_ticks),
                   .say = speaker_.speak(now, [&] { return cover_story(now); }),
                   .why = {"skip", "no vote would eject crew, and a skip shields us"}};
+    // An accusation waits for the others to speak, and they may have shown since that it would be unwise.
+    if (table_reasons_ && !ballot.say.empty()) ballot.say = cover_story(now);
     // A partner's vote counts for more than all the others.
     int most = 0;
     for (int seat = 0; seat < std::ssize(seats); ++seat) {
@@ -80,6 +83,13 @@ class ImposterPolicy final : public Policy {
     return color == now.beliefs.self || hunter_.is_teammate(now.beliefs, color);
   }
 
+  // Crew who give reasons, or vouch for each other, also notice who accuses with nothing to show.
+  [[nodiscard]] bool has_heard_reasons(const Situation& now) const {
+    return std::ranges::any_of(now.seen.vote.seats, [&](const Seat& seat) {
+      return (now.beliefs.meeting->reasoners & only(seat.color)) != 0 && !is_ours(now, seat.color);
+    });
+  }
+
   // Where it has been is true, but not worth telling if a body lies there. Partners name the same scapegoat,
   // whom bots that follow the chat then vote for.
   [[nodiscard]] std::string cover_story(const Situation& now) const {
@@ -88,7 +98,7 @@ class ImposterPolicy final : public Policy {
     };
     std::string story = std::ranges::none_of(now.beliefs.bodies, lies_here) ? alibi(now.beliefs) : "";
     for (const Seat& seat : now.seen.vote.seats) {
-      if (!now.settings.accuse || !seat.alive || is_ours(now, seat.color)) continue;
+      if (!now.settings.accuse || table_reasons_ || !seat.alive || is_ours(now, seat.color)) continue;
       return fmt::format("{}{}{} sus", story, story.empty() ? "" : ". ", kColorNames[seat.color]);
     }
     return story;
@@ -207,6 +217,7 @@ class ImposterPolicy final : public Policy {
   int report_at_ = 0;
   int round_ = 0;
   bool was_ready_ = false;
+  bool table_reasons_ = false;
   std::optional<WorldPos> escape_;
   std::optional<int> fake_;
   int ticks_faking_ = 0;

@@ -29,7 +29,9 @@ struct BotSettings {
   int guilt_needed = 75;       // For a vote, in percent.
   int guilt_when_losing = 60;  // The same, when skipping would lose.
   int cooldown_percent = 60;   // Crew plan for this share of the longest that the kill cooldown could be.
-  int button_lead = 240;  // How long before the imposters could win it thinks of the button; 0 for never.
+  int button_lead = 240;   // How long before the imposters could win it thinks of the button; 0 for never.
+  int escort_guilt = 25;   // It keeps company with a player whose chance is below this; 0 for never.
+  int escort_spare = 250;  // How far ahead of the crew's tasks it must be to leave its own for that.
 };
 
 }  // namespace crewpilot::among_them

@@ -33,6 +33,8 @@ constexpr auto fields_of(BotSettings& s) {
       {"guilt_when_losing", &s.guilt_when_losing, 0, 1000},
       {"cooldown_percent", &s.cooldown_percent, 1, 100},
       {"button_lead", &s.button_lead, 0, kTicks},
+      {"escort_guilt", &s.escort_guilt, 0, 100},
+      {"escort_spare", &s.escort_spare, 0, kTicks},
 
       {"nav.search_budget", &s.nav.search_budget, 1, 10'000'000},
       {"nav.simplify_tolerance", &s.nav.simplify_tolerance, 0, 100},
