@@ -95,7 +95,9 @@ bool walls_agree(const Scene& scene, const Framing& framing) {
   const bool top_is_wall = std::popcount(static_cast<std::uint64_t>(scene.row(window.y).wall)) > 48;
   if (top_is_wall != (framing.camera.y + window.y == 0)) return false;
 
-  bool plotted = true;
+  // A player of the floor's colour may stand over one on the minimap.
+  int plotted = 0;
+  int missing = 0;
   for (int y = window.y + 1; y + kObstacleSize < window.bottom(); ++y) {
     const Scene::Row& row = scene.row(y);
     const Scene::Row& above = scene.row(y - 1);
@@ -104,11 +106,11 @@ bool walls_agree(const Scene& scene, const Framing& framing) {
       corners &= row.wall >> k & scene.row(y + k).wall & scene.row(y + k).wall >> k;
     for_each_bit(corners, [&](int x) {
       const ScreenPos pixel = minimap::pixel_of(to_world({x, y}, framing.camera), framing.room_size);
-      plotted =
-          plotted && minimap::kArea.contains(pixel) && scene.picture().at(pixel) != scene.ground().floor;
+      ++(minimap::kArea.contains(pixel) && scene.picture().at(pixel) != scene.ground().floor ? plotted
+                                                                                             : missing);
     });
   }
-  return plotted;
+  return missing <= std::max(1, plotted / 2);
 }
 
 // How much of what is not plain ground a viewer at `corner` would explain, less what it would leave odd.
@@ -155,8 +157,14 @@ std::optional<Framing> Framer::frame(const Scene& scene) {
   for (int i = 0; i < kSizes; ++i) {
     if ((sizes_ >> i & 1) == 0) continue;
     std::optional<Framing> framing = framing_for(kMinRoomSize + kRoomSizeStep * i, *viewer, votes);
-    if (!framing || (!room_size() && !walls_agree(scene, *framing))) continue;
-    fitting |= 1U << i;
+    if (!framing) continue;
+    // A size that is settled is only checked now and then, and outlasts a few frames that disagree.
+    const bool is_due = !room_size() || misfits_ > 0 || ++frames_ % kTicksPerSecond == 0;
+    if (!is_due || walls_agree(scene, *framing)) {
+      fitting |= 1U << i;
+    } else if (!room_size()) {
+      continue;
+    }
     disagree = disagree || (agreed && agreed->camera != framing->camera);
     if (agreed) framing->area = framing->area.hull(agreed->area);
     agreed = framing;

@@ -28,6 +28,7 @@ class Framer {
   static constexpr unsigned kAnySize = (1U << kSizes) - 1;
   unsigned sizes_ = kAnySize;  // A bit for each.
   int misfits_ = 0;            // Frames in a row that none of them explained.
+  unsigned frames_ = 0;
 };
 
 // The positions in `framing.area` that best explain the picture: one if enough of the own sprite shows, and

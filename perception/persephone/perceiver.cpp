@@ -215,6 +215,11 @@ void Perceiver::Impl::read_world() {
   }
   note_knowledge();
   world_.read_world(reader(), seen_);
+  // The room has shown that the count was misread.
+  if (seen_.player_count && seen_.room_size != room_size_for(*seen_.player_count)) {
+    seen_.player_count.reset();
+    shapes_.set_players(kMaxPlayers);
+  }
 }
 
 // Any view but the world.

@@ -39,7 +39,7 @@ void Survey::set(Bitmap& bitmap, WorldPos p) {
   bitmap.set(p);
   const Cell cell = to_cell(p);
   unwritten_[cell.y] |= RowBits{1} << cell.x;
-  walls_changed_ = walls_changed_ || &bitmap == &walls_;
+  walls_changed_ = walls_changed_ || awaits_floor_ || &bitmap == &walls_;
 }
 
 void Survey::look_at_row(const Scene& scene, WorldPos camera, int y, RowBits covered) {
@@ -103,6 +103,7 @@ void Survey::find_obstacles() {
   constexpr std::uint64_t kWidth = (1U << kObstacleSize) - 1;
   constexpr int kStride = 64 - kObstacleSize;
   obstacles_.clear();
+  awaits_floor_ = false;
   const int last = room_size() - kObstacleMargin;
   for (int y = kObstacleMargin; y < last; ++y) {
     for (int left = kObstacleMargin; left < last; left += kStride) {
@@ -111,12 +112,19 @@ void Survey::find_obstacles() {
       for (int shift = 0; shift < kStride && solid >> shift != 0; ++shift) {
         if ((solid >> shift & kWidth) != kWidth) continue;
         const Rect square{left + shift, y, kObstacleSize, kObstacleSize};
+        bool is_open = false;
         const auto stands_clear = [&](Offset way) {
           const WorldPos corner = square.clamp(square.center() + way * kObstacleSize);
-          return !walls_.at(corner + Offset{way.x, 0}) && !walls_.at(corner + Offset{0, way.y});
+          const std::array beside = {at(corner + Offset{way.x, 0}), at(corner + Offset{0, way.y})};
+          is_open = is_open || std::ranges::count(beside, Occupancy::kWall) == 0;
+          return std::ranges::count(beside, Occupancy::kFree) == 2;
         };
-        if (stands_clear({1, 1}) || stands_clear({1, -1}) || stands_clear({-1, 1}) || stands_clear({-1, -1}))
+        if (stands_clear({1, 1}) || stands_clear({1, -1}) || stands_clear({-1, 1}) ||
+            stands_clear({-1, -1})) {
           obstacles_.push_back(square);
+        } else if (is_open) {
+          awaits_floor_ = true;
+        }
       }
     }
   }

@@ -35,6 +35,7 @@ class Survey {
   Minimap hints_, movers_;  // The first has every obstacle that was ever plotted.
   Rect in_view_;            // Empty unless there has been a look since the last fusion.
   bool walls_changed_ = false;
+  bool awaits_floor_ = false;  // What lies beside a square of wall has yet to be seen.
   bool hints_changed_ = false;
   bool overlay_is_new_ = true;
   std::array<RowBits, kMaxRoomSize / kCellSize> unwritten_{};  // Cells, by row.
