@@ -59,7 +59,7 @@ Buttons MenuDriver::step(const Menu& menu, int target, bool confirm, int tick, i
   if (is_waiting(menu, tick, delay)) {
     // A server samples the buttons once a tick, so a press can fall between two samples and be lost. A retry
     // is held for longer.
-    released_ = tick - pending_->tick > unanswered_;
+    released_ = tick - pending_->tick > unanswered_ + keys_.hold;
     return released_ ? Buttons{} : pending_->button;
   }
   if (unanswered_ > settings_.menu_retries || target < 0 || target >= size || !menu.selectable[target]) {

@@ -18,6 +18,7 @@ struct Menu {
 
 struct MenuKeys {
   Buttons previous, next, confirm;  // `previous` is none if the cursor only goes forward.
+  int hold = 0;                     // Further ticks for which a press stays down while it has no answer.
 };
 
 // One driver serves one visit to a menu.

@@ -3,7 +3,7 @@
 namespace crewpilot {
 namespace {
 
-constexpr int kHoldTicks = 2;  // A server samples once a tick, and can miss a press that lasts only one.
+constexpr int kHoldTicks = 4;  // A server samples once a tick, so jitter can lose it a shorter press.
 constexpr int kLongestDelay = 24;
 constexpr int kMargin = 10;
 

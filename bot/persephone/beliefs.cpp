@@ -67,10 +67,12 @@ void Beliefs::note_phase(const Observation& seen) {
   if (is_active(phase) && !is_active(before)) {
     ++round;
     round_began = tick;
+    round_seconds.reset();
     leader.reset();
     lines_.clear();
     for (Person& person : people) person.seen_tick = -1;
   }
+  if (phase == Phase::kPlaying && !round_seconds) round_seconds = seen.seconds;
   if (is_active(phase)) round = seen.round.value_or(round);
   if (seen.seconds && std::exchange(seconds_, seen.seconds) != seen.seconds) {
     const int latest = tick + *seen.seconds * kTicksPerSecond;
@@ -129,7 +131,7 @@ void Beliefs::note_world(const Observation& seen) {
     if (!figure.who.player) continue;
     Person& person = people[*figure.who.player];
     person.room = room;
-    person.position = figure.position;
+    if (std::exchange(person.position, figure.position) != figure.position) person.moved_tick = tick;
     person.seen_tick = tick;
     person.whispering = figure.whispering;
     if (figure.leader) leader = figure.who.player;

@@ -23,6 +23,7 @@ struct Person {
 
   WorldPos position;
   int seen_tick = -1;  // When it was last at `position` in this room; -1 for not in this round.
+  int moved_tick = 0;
   bool whispering = false;
 
   [[nodiscard]] bool is_on(Team team) const { return role && team_of(*role) == team; }
@@ -62,7 +63,8 @@ struct Beliefs {
   Phase phase = Phase::kLobby;
   int round = 0;
   int round_began = 0;
-  std::optional<int> phase_ends;  // The tick, to within the last second's rounding.
+  std::optional<int> round_seconds;  // Its length.
+  std::optional<int> phase_ends;     // The tick, to within the last second's rounding.
   int self = -1;
   std::optional<int> room;
   int population = 0;  // Of this room.

@@ -5,49 +5,40 @@ namespace {
 
 using Act = Intent::Act;
 
-constexpr int kHurrySeconds = 3;  // A round this short leaves no time for the walk to a spot.
-
 Intent use(Item item, Players players, std::string_view reason) {
   return {.act = Act::kUse, .why = {"swap", reason}, .item = item, .players = players};
-}
-
-bool is_hurried(const Situation& now) {
-  const std::vector<RoundPlan>& rounds = now.seen.briefing.rounds;
-  const int round = now.beliefs.round;
-  return round >= 1 && round <= std::ssize(rounds) && rounds[round - 1].seconds &&
-         *rounds[round - 1].seconds <= kHurrySeconds;
 }
 
 bool is_partner(const Situation& now, int player) {
   return is_key(now.role()) && now.beliefs.people[player].role == partner_of(now.role());
 }
 
-}  // namespace
-
-std::optional<Intent> keep_the_door(const Situation& now, Players wanted) {
-  const std::optional<Who>& asking = now.seen.whisper.wants_in;
-  const bool is_welcome = asking && asking->player && wanted[*asking->player];
-  if (is_welcome && now.can_use(Item::kGrant))
-    return Intent{.act = Act::kUse, .why = {"meet", "the right one is asking"}, .item = Item::kGrant};
-  // Nobody can be refused, and the first to ask is the first in. Only a new whisper clears the queue.
-  const int patience = now.settings.linger_ticks / (asking && !is_welcome ? 4 : 1) + 4 * now.deeds.delay;
-  if (now.beliefs.tick - now.beliefs.company->last_event > patience) return std::nullopt;
-  return Intent{Act::kStay, {"meet", "lingering for the other to ask"}};
+bool knows_the_custom(const Situation& now, int player) {
+  return is_partner(now, player) && now.beliefs.people[player].plan != Claim::Plan::kNone;
 }
+
+Players strangers(const Situation& now) {
+  Players found;
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    const Person& person = now.beliefs.people[player];
+    found[player] = now.beliefs.is_here(player) && !person.role && !person.swapped;
+  }
+  return found;
+}
+
+}  // namespace
 
 // Whoever claims to be the partner; and failing that, anyone who might be.
 Players Courtship::worth_a_swap(const Situation& now) {
   const Beliefs& beliefs = now.beliefs;
   Players partners;
-  Players strangers;
   if (beliefs.has_qualified(now.team()) || !(is_key(now.role()) || now.settings.plain_asks)) return {};
   for (int player = 0; player < kMaxPlayers; ++player) {
     const Person& person = beliefs.people[player];
     if (player == beliefs.self || !beliefs.is_here(player) || person.swapped) continue;
     partners[player] = is_partner(now, player);
-    strangers[player] = !person.role;
   }
-  return partners.any() ? partners : strangers;
+  return partners.any() ? partners : strangers(now);
 }
 
 std::optional<Intent> Courtship::step(const Situation& now) {
@@ -59,10 +50,9 @@ std::optional<Intent> Courtship::step(const Situation& now) {
   const std::optional<int> other = choose(now, wanted);
   if (!other) return std::nullopt;
 
-  const Person& person = beliefs.people[*other];
-  const bool knows_the_custom = is_partner(now, *other) && person.plan != Claim::Plan::kNone;
-  Date date{*other, knows_the_custom ? now.role() == principal_of(now.team()) : now.can_use(Item::kGrant)};
-  if (knows_the_custom && !is_hurried(now))
+  const bool is_arranged = knows_the_custom(now, *other);
+  Date date{*other, is_arranged ? now.role() == principal_of(now.team()) : now.can_use(Item::kGrant)};
+  if (is_arranged && !now.is_hurried())
     date.spot = meeting_spot(now.team(), Business::kSwap, now.seen.room_size.value_or(kMinRoomSize));
   return rendezvous_.approach(now, date);
 }
@@ -99,12 +89,15 @@ std::optional<Intent> Courtship::in_whisper(const Situation& now, Players wanted
   const Company& company = *now.beliefs.company;
   const int tick = now.beliefs.tick;
   if (wanted.none()) return std::nullopt;
-  const Players present = wanted & company.others;
+  const Players present = (wanted | strangers(now)) & company.others;
   if (present.none()) {
     // The others in it are of no interest, and have had what they came for.
     if (company.others.any() && !now.seen.whisper.wants_in)
       return Intent{.why = {"swap", "nobody here is wanted"}};
-    if (std::optional<Intent> waiting = keep_the_door(now, wanted)) return waiting;
+    // A partner that has not named the spot may be a liar, so a stranger is worth a GRANT too.
+    const bool is_arranged = target_ && knows_the_custom(now, *target_);
+    if (auto waiting = rendezvous_.keep_the_door(now, is_arranged ? wanted : wanted | strangers(now)))
+      return waiting;
     if (target_) shun(now, Players().set(*target_));
     return Intent{.why = {"meet", "nobody came"}};
   }

@@ -23,8 +23,4 @@ class Courtship {
   int greeted_at_ = -kWhisperCooldownTicks;
 };
 
-// In a whisper that lacks all of `wanted`: admits one of them who is asking. Nothing when it is time to
-// leave.
-std::optional<Intent> keep_the_door(const Situation& now, Players wanted);
-
 }  // namespace crewpilot::persephone

@@ -5,6 +5,7 @@ namespace {
 
 using Act = Intent::Act;
 
+constexpr int kHold = 2;
 constexpr int kUnavailableTicks = 24;  // Before an item that was greyed out is tried again.
 constexpr int kLastMoments = 4;        // Of a round, beyond the delay.
 
@@ -27,6 +28,7 @@ void Hands::observe(const Observation& seen, int tick, int walking_delay) {
   tick_ = tick;
   if (seen.view == View::kUnknown) return;
   if (std::exchange(screen_, screen_of(seen)) != screen_) {
+    screen_since_ = tick;
     visit_.reset();
     vote_presses_ = 0;
     // The menu closes whether the item ran or was cooling down, so this is all that can be known.
@@ -67,7 +69,11 @@ Buttons Hands::act(const Intent& intent, const Observation& seen, const Beliefs&
 Buttons Hands::in_world(const Intent& intent, const Observation& seen, Navigator& navigator) {
   const Notice notice = seen.world.notice;
   if (needs_shouts(intent.act) || intent.act == Act::kReadInfo) return tap(kSelect);
-  if (intent.act == Act::kAskEntry) return notice == Notice::kNone ? tap(kB) : Buttons{};
+  if (intent.act == Act::kAskEntry) {
+    // A request that has had no answer may have gone to the wrong whisper, so it is withdrawn and made again.
+    const bool is_stale = notice == Notice::kWaiting && tick_ - screen_since_ > settings_.linger_ticks;
+    return notice == Notice::kNone || is_stale ? tap(kB) : Buttons{};
+  }
   if (intent.act == Act::kOpenWhisper) {
     if (notice == Notice::kOverheard) return {};
     return tap(notice == Notice::kWaiting ? kB : kA);  // A second B withdraws the request.
@@ -132,7 +138,9 @@ Buttons Hands::in_shouts(const Intent& intent, const Observation& seen, const Be
   while (target < kMaxPlayers && !intent.players[target]) ++target;
   const Buttons buttons = steer(Ring::kUsurp, 0, kMaxPlayers + 1, cursor, target, true);
   // After a whole turn of the ring, the candidate is not in it.
-  if (buttons == kA || (buttons == kB && ++vote_presses_ > beliefs.population + settings_.nav.menu_retries)) {
+  const Buttons fresh = buttons.fresh_since(held_);
+  const bool has_voted = held_ == kA && buttons.none();
+  if (has_voted || (fresh == kB && ++vote_presses_ > beliefs.population + settings_.nav.menu_retries)) {
     deeds_.voted_at = tick_;
     vote_presses_ = 0;
     visit_.reset();
@@ -161,9 +169,9 @@ Buttons Hands::steer(Ring ring, std::uint32_t state, int size, std::optional<int
                      bool confirm) {
   if (!visit_ || visit_->ring != ring || visit_->state != state ||
       visit_->driver.stage() == MenuDriver::Stage::kFailed) {
-    const MenuKeys keys = ring == Ring::kItem    ? MenuKeys{kUp, kDown, kA}
-                          : ring == Ring::kUsurp ? MenuKeys{{}, kB, kA}
-                                                 : MenuKeys{kLeft, kRight, kA};
+    const MenuKeys keys = ring == Ring::kItem    ? MenuKeys{kUp, kDown, kA, kHold}
+                          : ring == Ring::kUsurp ? MenuKeys{{}, kB, kA, kHold}
+                                                 : MenuKeys{kLeft, kRight, kA, kHold};
     visit_ = {ring, state, {keys, settings_.nav}};
   }
   return visit_->driver.step({std::vector<bool>(size, true), cursor}, target, confirm, tick_, deeds_.delay);

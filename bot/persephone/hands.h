@@ -43,6 +43,7 @@ class Hands {
   Deeds deeds_;
   Buttons held_;
   int screen_ = 0;
+  int screen_since_ = 0;
   int tick_ = 0;
 };
 

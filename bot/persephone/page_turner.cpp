@@ -7,8 +7,8 @@ namespace {
 
 constexpr int kLastPage = 3;
 constexpr int kTurnApart = 12;  // Ticks between two players' turns: more than the lag.
-constexpr int kDrawnTurns = 48;
-constexpr int kMostTurnsBack = 2;  // It does not fight somebody who wants to get on.
+constexpr int kDrawnTurns = 64;
+constexpr int kMostTurnsBack = 5;  // It does not fight somebody who wants to get on.
 
 }  // namespace
 
@@ -26,13 +26,21 @@ void PageTurner::observe(const Observation& seen) {
 
 // Right does what A does here, and is harmless if it lands after the intro's end.
 Buttons PageTurner::due(const Observation& seen, int page_ticks, Random& random) {
-  if (!drawn_turn_) drawn_turn_ = random.below(kDrawnTurns);
-  const int turn = seen.self ? *seen.self * kTurnApart : *drawn_turn_;
+  // The latest of three draws, so that early turns are rare and far apart.
+  if (!drawn_turn_)
+    drawn_turn_ = std::max({random.below(kDrawnTurns), random.below(kDrawnTurns), random.below(kDrawnTurns)});
+  // Only the first few need to be far apart, as one of them acts; the others must not run out of time.
+  const int own_turn = seen.self ? std::min(*seen.self, 3) * kTurnApart + *seen.self * 2 : *drawn_turn_;
+  const int turn = keeps_the_pages_ ? 0 : own_turn;
   const bool was_skipped =
       std::any_of(shown_.begin(), shown_.begin() + page_, [&](int ticks) { return ticks < page_ticks / 2; });
-  if (was_skipped && turns_back_ < kMostTurnsBack) return since_turn_ > turn ? kLeft : Buttons{};
+  if (was_skipped && turns_back_ < kMostTurnsBack)
+    return since_turn_ > turn + kTurnApart / 2 ? kLeft : Buttons{};
   const int overdue = std::min(since_turn_, shown_[page_] - page_ticks);
-  if (page_ < kLastPage) return overdue > turn ? kRight : Buttons{};
+  if (page_ < kLastPage) {
+    keeps_the_pages_ = keeps_the_pages_ || (overdue > turn && seen.self);
+    return overdue > turn ? kRight : Buttons{};
+  }
   return overdue > 0 && !std::exchange(has_confirmed_, true) ? kRight : Buttons{};
 }
 

@@ -22,6 +22,7 @@ class PageTurner {
   std::array<int, 4> shown_{};
   std::optional<int> drawn_turn_;  // Before the role card, nobody knows their index.
   int turns_back_ = 0;
+  bool keeps_the_pages_ = false;  // Its turn has come once, so nobody before it is turning them.
   bool has_confirmed_ = false;
 };
 

@@ -39,7 +39,7 @@ struct Intent {
 // What the motor layer has got done, as far as the screen shows.
 struct Deeds {
   Progress progress = Progress::kArrived;  // Of the last intent's goal.
-  crewpilot::Cooldowns cooldowns;                  // By Item.
+  crewpilot::Cooldowns cooldowns;          // By Item.
   int offered_at = -1;                     // The tick of the last R.OFFER.
   int voted_at = -1;
   int delay = 0;  // The input delay.
@@ -58,6 +58,8 @@ struct Situation {
   [[nodiscard]] bool can_use(Item item) const {
     return deeds.cooldowns.is_ready(static_cast<int>(item), beliefs.tick);
   }
+  // The round is too short for a vote, or for the walk to a meeting spot.
+  [[nodiscard]] bool is_hurried() const { return beliefs.round_seconds.value_or(INT_MAX) <= 3; }
   // The schedule shows only five rounds, and may not have been shown at all.
   [[nodiscard]] bool may_be_last_round() const {
     const auto listed = static_cast<int>(seen.briefing.rounds.size());

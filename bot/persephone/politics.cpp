@@ -1,7 +1,5 @@
 #include "bot/persephone/politics.h"
 
-#include "bot/persephone/courtship.h"
-
 namespace crewpilot::persephone {
 namespace {
 
@@ -60,7 +58,7 @@ std::optional<Intent> hand_over(const Situation& now, Rendezvous& rendezvous) {
     const int size = now.seen.room_size.value_or(kMinRoomSize);
     return rendezvous.approach(now, {other, !leads, meeting_spot(now.team(), Business::kHandover, size)});
   }
-  if (!beliefs.company->others[other]) return keep_the_door(now, Players().set(other));
+  if (!beliefs.company->others[other]) return rendezvous.keep_the_door(now, Players().set(other));
   const Item item = leads ? Item::kPass : Item::kTake;
   if (now.can_use(item) && (leads || now.seen.whisper.offer == OfferSign::kLead))
     return Intent{.act = Act::kUse, .why = {"hand over", "a leader cannot change rooms"}, .item = item};

@@ -6,11 +6,13 @@ namespace {
 using Act = Intent::Act;
 
 constexpr int kLane = 4;            // From the wall.
-constexpr int kHandoverApart = 28;  // Out of earshot of the swap.
+constexpr int kHandoverApart = 44;  // Out of earshot of the swap.
 constexpr int kBeside = 11;
 constexpr int kCloseRange = kNearRange - 3;
+constexpr int kApproachRange = kCloseRange - 2;
 constexpr int kSpotRange = 3;
 constexpr int kSightMemory = 72;
+constexpr int kStillTicks = 24;
 
 // Goal ids. A player's is its index.
 constexpr int kSpotGoal = kMaxPlayers;
@@ -21,8 +23,8 @@ Intent walk(Goal goal, std::string_view reason) { return {.why = {"meet", reason
 
 int size_of(const Situation& now) { return now.seen.room_size.value_or(kMinRoomSize); }
 
-Intent walk_up_to(const Situation& now, int player, std::string_view reason) {
-  const Region around = Region::disc(now.beliefs.people[player].position, kCloseRange - 2);
+Intent walk_up_to(const Situation& now, int player, std::string_view reason, int range = kApproachRange) {
+  const Region around = Region::disc(now.beliefs.people[player].position, range);
   return walk({.id = player, .region = around, .approached = player}, reason);
 }
 
@@ -30,7 +32,7 @@ Intent walk_up_to(const Situation& now, int player, std::string_view reason) {
 
 WorldPos meeting_spot(Team team, Business business, int room_size) {
   return {team == Team::kShades ? kLane : room_size - kPlayerSize - kLane,
-          room_size / 2 - kLane + (business == Business::kHandover ? kHandoverApart : 0)};
+          room_size / 2 + kBeside - (business == Business::kHandover ? kHandoverApart : 0)};
 }
 
 Intent Rendezvous::approach(const Situation& now, const Date& date) {
@@ -42,51 +44,82 @@ Intent Rendezvous::approach(const Situation& now, const Date& date) {
 
   if (was_seen && other.whispering) {
     is_shifting_ = false;
-    if (is_close) return {Act::kAskEntry, {"meet", "the other has a whisper open"}};
-    return walk_up_to(now, date.other, "going to the other's whisper");
+    // B goes to the lowest-numbered member in earshot, of whichever whisper.
+    const bool is_ambiguous = std::ranges::any_of(now.seen.world.players, [&](const Figure& figure) {
+      return figure.whispering && figure.who.player < date.other &&
+             in_range(here, figure.position, kNearRange) &&
+             !in_range(other.position, figure.position, kNearRange);
+    });
+    if (is_close && (!is_ambiguous || in_range(here, other.position, kBeside)))
+      return {Act::kAskEntry, {"meet", "the other has a whisper open"}};
+    return walk_up_to(now, date.other, "going to the other's whisper",
+                      is_ambiguous ? kBeside - 1 : kApproachRange);
   }
-  if (date.opens && (is_close || is_shifting_)) return open(now);
+  // Any sprite can cover the mark of a whisper, and asking where there is none does no harm.
+  if (!date.opens && is_close &&
+      now.beliefs.tick - std::max(other.moved_tick, now.beliefs.round_began) > kStillTicks)
+    return {Act::kAskEntry, {"meet", "the other is standing as if in a whisper"}};
+  if (date.opens && (is_close || is_shifting_)) return open(now, date.other);
   if (is_close && !date.spot) return {.why = {"meet", "waiting for the other to open a whisper"}};
   if (!date.spot) return was_seen ? walk_up_to(now, date.other, "going to the other") : search(now);
 
   if (date.opens) {
-    if (in_range(here, *date.spot, kBeside)) return open(now);
+    if (in_range(here, *date.spot, kBeside)) return open(now, date.other);
     return walk({kSpotGoal, Region::disc(*date.spot, kSpotRange)}, "going to the spot, to open a whisper");
   }
-  // The side that is away from the team's other spot.
-  const int side = date.spot->y > size_of(now) / 2 ? 2 : 6;
+  constexpr int kSouth = 2;  // The mark of a whisper is above the sprite, and this leaves it in view.
   Terrain ground = now.navigator.terrain();
   ground.bodies = {};
-  return walk({kSpotGoal, Region::disc(place_beside(ground, *date.spot, side, kBeside), kSpotRange)},
+  return walk({kSpotGoal, Region::disc(place_beside(ground, *date.spot, kSouth, kBeside), kSpotRange)},
               "waiting beside the spot for a whisper to open");
 }
 
 // No whisper can be opened within earshot of another, so it moves off; the one who asks follows by sight.
-Intent Rendezvous::open(const Situation& now) {
+Intent Rendezvous::open(const Situation& now, int other) {
   const WorldPos here = *now.seen.world.position;
   const auto is_overheard_at = [&](WorldPos p, int range) {
     return std::ranges::any_of(now.seen.world.players, [&](const Figure& figure) {
-      return figure.whispering && in_range(p, figure.position, range);
+      const bool is_avoided = figure.who.player && figure.who.player != other && avoided_[*figure.who.player];
+      return (figure.whispering || is_avoided) && in_range(p, figure.position, range);
     });
   };
   if (is_shifting_ && now.deeds.progress >= Progress::kArrived) {
     is_shifting_ = false;
     lookout_.reset();
-    if (!is_overheard_at(here, kNearRange)) return {Act::kOpenWhisper, {"meet", "it is out of earshot"}};
+    avoided_.reset();  // One who follows it about cannot be shaken off.
   }
   if (!is_shifting_) {
     if (!is_overheard_at(here, kNearRange) && now.seen.world.notice != Notice::kOverheard)
       return {Act::kOpenWhisper, {"meet", "it is the one to open"}};
     const Rect floor = positions_in(size_of(now)).grown(-kLane);
     const int first = now.random.below(8);
-    for (int tried = 0; tried < 24; ++tried) {
-      lookout_ = floor.clamp(here + kCompass[(first + tried) % 8] * (kBeside * (1 + tried / 8)));
-      if (!is_overheard_at(*lookout_, kNearRange + kSpotRange) && !in_range(here, *lookout_, kLane)) break;
+    for (int tried = 0; tried < 40; ++tried) {
+      lookout_ = floor.clamp(here + kCompass[(first + tried) % 8] * (kBeside * (1 + tried / 8 % 3)));
+      // The first two rounds of tries also stay within the other's earshot.
+      const bool is_handy =
+          tried >= 16 || in_range(*lookout_, now.beliefs.people[other].position, kCloseRange);
+      if (is_handy && !is_overheard_at(*lookout_, kNearRange + kSpotRange) &&
+          !in_range(here, *lookout_, kLane))
+        break;
     }
     is_shifting_ = true;
     ++trips_;
   }
   return walk({kFirstLookoutGoal + trips_, Region::disc(*lookout_, kSpotRange)}, "moving out of earshot");
+}
+
+std::optional<Intent> Rendezvous::keep_the_door(const Situation& now, Players welcome) {
+  const std::optional<Who>& asking = now.seen.whisper.wants_in;
+  const bool is_welcome = asking && asking->player && welcome[*asking->player];
+  if (is_welcome && now.can_use(Item::kGrant))
+    return Intent{.act = Act::kUse, .why = {"meet", "the right one is asking"}, .item = Item::kGrant};
+  // Nobody can be refused, and the first to ask is the first in. Only a new whisper clears the queue.
+  const int patience = now.settings.linger_ticks / (asking && !is_welcome ? 4 : 1) + 4 * now.deeds.delay;
+  if (now.beliefs.tick - now.beliefs.company->last_event > patience) {
+    if (asking && asking->player && !is_welcome) avoided_.set(*asking->player);
+    return std::nullopt;
+  }
+  return Intent{Act::kStay, {"meet", "lingering for the other to ask"}};
 }
 
 // The minimap shows those who are off the screen, by colour.

@@ -20,16 +20,20 @@ class Rendezvous {
  public:
   // Outside a whisper. The position must be known.
   Intent approach(const Situation& now, const Date& date);
+  // In a whisper that lacks the one it is for: admits any of `welcome` who asks. Nothing when it is time to
+  // leave.
+  std::optional<Intent> keep_the_door(const Situation& now, Players welcome);
   // With nothing to do, it leaves the meeting spots free.
   static Intent stand_clear(const Situation& now);
 
  private:
   Intent search(const Situation& now);
-  Intent open(const Situation& now);
+  Intent open(const Situation& now, int other);
 
   std::optional<WorldPos> lookout_;  // Where it is going, to see more of the room or to be out of earshot.
   bool is_shifting_ = false;
   int trips_ = 0;
+  Players avoided_;  // They have pushed in, so it opens no more whispers within their earshot.
 };
 
 }  // namespace crewpilot::persephone

@@ -10,7 +10,7 @@ namespace crewpilot::persephone {
 struct BotSettings {
   NavSettings nav{.search_budget = 600};
 
-  int page_ticks = 60;    // How long each page of the intro is left for others to read.
+  int page_ticks = 54;    // How long each page of the intro is left for others to read.
   int listen_ticks = 24;  // How long it waits for the room to speak, at the start of a round.
   int linger_ticks = 96;  // How long it waits in a whisper in which nothing is happening.
   int shun_ticks = 240;   // How long it leaves alone somebody who would not meet it.

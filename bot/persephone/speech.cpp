@@ -85,13 +85,11 @@ std::optional<Claim> understand(std::string_view text) {
     const std::optional<Role> role = role_named(words[at]);
     if (!role) continue;
     std::size_t lead = at;  // The number of words before the role and its article.
-    if (lead > 1 && (reads_as(words[lead - 1], "A") || words[lead - 1] == "THE") &&
-        (words[lead - 1].size() != 2))
-      --lead;
+    if (lead > 1 && (words[lead - 1] == "A" || words[lead - 1] == "~" || words[lead - 1] == "THE")) --lead;
     const std::string_view verb = lead > 0 ? words[lead - 1] : "";
     const std::string_view subject = lead > 1 ? words[lead - 2] : "";
-    if (verb == "IM" || verb == "I'M" || (subject == "I" && reads_as(verb, "AM")) ||
-        (at == 0 && words.size() > 1 && words[1] == "HERE")) {
+    if (verb == "IM" || (verb.starts_with('I') && reads_as(verb, "I'M")) ||
+        (subject == "I" && reads_as(verb, "AM")) || (at == 0 && words.size() > 1 && words[1] == "HERE")) {
       return Claim{*role, is_key(*role) ? plan_in(words) : Claim::Plan::kNone};
     }
     if (const auto about = verb == "IS" ? player_named(subject) : std::nullopt)

@@ -37,7 +37,8 @@ class Default final : public Policy {
       return {Act::kReadInfo, {"swap", "checking whose role it has been shown"}};
     if (!beliefs.company && may_browse) {
       if (is_listening(now)) return {Act::kReadShouts, {"listen", "everyone may say who they are"}};
-      if (now.settings.usurp) {
+      const bool has_a_date = is_key(now.role()) && beliefs.here_as(partner_of(now.role()));
+      if (now.settings.usurp && !(now.is_hurried() && has_a_date)) {
         if (std::optional<Intent> vote = usurp(now)) return *std::move(vote);
       }
     }

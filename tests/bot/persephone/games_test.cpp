@@ -1,0 +1,265 @@
+// Whole games and scenes in the arena, through pixels.
+#include <gmock/gmock.h>
+
+#include "arena/persephone/table.h"
+#include "bot/persephone/pixel_bot.h"
+#include "bot/persephone/settings_json.h"
+
+namespace crewpilot::persephone {
+namespace {
+
+using Act = Intent::Act;
+
+std::unique_ptr<Bot> bot_with(const std::string& policy, std::uint64_t seed) {
+  const PolicySpec spec = load_policy(policy).value();
+  return std::make_unique<PixelBot>(find_policy(spec.name).value(), seed, spec.settings);
+}
+SeatFiller all(const std::string& policy) {
+  return [policy](int /*player*/, std::uint64_t seed) { return bot_with(policy, seed); };
+}
+
+using Decide = std::function<Intent(const Situation&)>;
+std::unique_ptr<Bot> scripted(const Decide& decide, std::uint64_t seed) {
+  struct Script final : Policy {
+    explicit Script(Decide with) : script(std::move(with)) {}
+    Intent decide(const Situation& now) override { return script(now); }
+    Decide script;
+  };
+  return std::make_unique<PixelBot>([decide] { return std::make_unique<Script>(decide); }, seed);
+}
+
+// Players 0 to 3 are Hades, Cerberus, Persephone and Demeter, and the others are Shades and Nymphs in turn.
+// `rooms` has a digit for each, and `leaders` are the first round's.
+struct Scene {
+  Scene(std::string_view rooms, std::array<int, 2> leaders, const SeatFiller& fill, int latency = 0,
+        int rounds = 3, std::uint64_t seed = 1)
+      : table(config_for(static_cast<int>(rooms.size()), rounds, seed), fill, {.latency = latency}) {
+    while (state().phase == Phase::kLobby && state().timer != 1) table.step();
+    // No frame may show the deal that is being replaced.
+    while (state().phase == Phase::kLobby) table.game().step();
+    for (int i = 0; i < state().count(); ++i) {
+      const Team team = (i < 4 ? i / 2 : i % 2) == 0 ? Team::kShades : Team::kNymphs;
+      state().players[i].card = {i < 4 ? kKeyRoles[i] : plain_role_of(team), team};
+      state().players[i].room = rooms[i] - '0';
+    }
+    for (; state().intro_page < 3; ++state().intro_page) table.step();
+    table.step();
+    while (state().phase != Phase::kPlaying) table.game().step();
+    for (int i = 0; i < state().count(); ++i) state().players[i].leader = i == leaders[0] || i == leaders[1];
+    for (const int room : {0, 1}) state().rooms[room].messages.back().sprites = {leaders[room]};
+  }
+  static Config config_for(int players, int rounds, std::uint64_t seed) {
+    return {.deck = standard_deck(players), .rounds = std::vector<Round>(rounds), .seed = seed};
+  }
+  State& state() { return table.game().edit_state(); }
+  void run_to(Phase phase) {
+    while (state().phase != phase) table.step();
+  }
+
+  Table table;
+};
+
+TEST(PersephoneGames, EndWithAWinnerAtEverySizeAndUnderLag) {
+  const struct {
+    int players, seconds;
+    selfplay::LinkSettings link;
+  } cases[] = {{6, 5, {}}, {10, 15, {4, 2, 0.02}}, {24, 15, {.latency = 1}}};
+  for (const auto& c : cases) {
+    SCOPED_TRACE(c.players);
+    Table table({.deck = standard_deck(c.players), .rounds = std::vector<Round>(2, {c.seconds, 1})},
+                all("default"), c.link);
+    table.finish_game();
+    EXPECT_NE(table.game().state().outcome, Outcome::kDraw);
+  }
+}
+
+TEST(PersephoneGames, TheSameBotsPlayASecondGameAndCountBoth) {
+  Table table({.deck = standard_deck(6), .rounds = {{10, 1}, {10, 1}}, .fast_timers = true}, all("default"));
+  for (int game = 1; game <= 2; ++game) {
+    table.finish_game();
+    EXPECT_NE(table.game().state().outcome, Outcome::kDraw);
+    EXPECT_TRUE(table.bot(0).status().game_may_end);
+    while (table.game().state().phase != Phase::kGameOver) table.step();
+    EXPECT_EQ(table.bot(0).status().games_finished, game) << "on the first game-over frame";
+    EXPECT_FALSE(table.bot(0).status().in_game);
+    while (table.game().state().outcome) table.step();
+  }
+}
+
+TEST(PersephoneGames, EveryPageOfTheIntroIsLeftUpToBeRead) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    Table table({.seed = seed}, all("default"), {.latency = 3, .jitter = 3});
+    std::array<int, 4> shown{};
+    for (const State& state = table.game().state(); state.phase != Phase::kPlaying; table.step())
+      shown[state.intro_page] += is_intro(state.phase) ? 1 : 0;
+    EXPECT_THAT(shown, testing::Each(testing::Ge(27))) << seed;
+  }
+}
+
+TEST(PersephoneScenes, M3_PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
+  for (const int latency : {0, 6}) {
+    Scene scene("0000011111", {4, 5}, all("default"), latency);
+    std::array<int, 2> opener{kNobody, kNobody};
+    while (scene.state().phase == Phase::kPlaying) {
+      scene.table.step();
+      for (const auto& [id, whisper] : scene.state().whispers) {
+        ASSERT_LT(whisper.members[0], 4);
+        opener[whisper.members[0] / 2] = whisper.members[0];
+      }
+    }
+    EXPECT_THAT(opener, testing::ElementsAre(0, 2));
+    EXPECT_EQ(scene.table.game().tally().admissions, 2);
+    EXPECT_TRUE(scene.state().qualifies(Team::kShades) && scene.state().qualifies(Team::kNymphs)) << latency;
+  }
+}
+
+TEST(PersephoneScenes, M3_TheOpenerDoesNotAdmitAGatecrasher) {
+  const auto gatecrasher = [](const Situation& now) -> Intent {
+    const Person& hades = now.beliefs.people[0];
+    if (now.beliefs.company) return {Act::kStay};
+    if (now.beliefs.sees(0) && hades.whispering && now.beliefs.tick - now.beliefs.round_began < 150)
+      return {Act::kAskEntry};
+    return {.goal = Goal{1, Region::disc({20, 66}, 3)}};
+  };
+  Scene scene("0011001011", {5, 2}, [&](int player, std::uint64_t seed) {
+    return player == 7 ? scripted(gatecrasher, seed) : bot_with(player < 2 ? "default" : "idle", seed);
+  });
+  scene.state().rooms[0].obstacles.clear();
+  scene.state().players[7].motion.position = {20, 66};
+  scene.state().players[0].motion.position = {4, 50};
+  scene.state().players[1].motion.position = {100, 100};
+  bool has_asked = false;
+  while (scene.state().phase != Phase::kExchange) {
+    scene.table.step();
+    has_asked = has_asked || scene.state().players[7].waiting_for != kNobody;
+    ASSERT_EQ(scene.state().players[7].whisper, kNobody);
+  }
+  EXPECT_TRUE(has_asked);
+  EXPECT_TRUE(scene.state().qualifies(Team::kShades));
+}
+
+// It says nothing and goes nowhere. It joins a whisper that opens beside it, and offers or accepts.
+Intent stranger(const Situation& now, Item item) {
+  if (!now.beliefs.company) {
+    const bool is_invited = std::ranges::any_of(now.seen.world.players, [&](const Figure& figure) {
+      return figure.whispering && in_range(figure.position, *now.seen.world.position, kNearRange);
+    });
+    return {is_invited ? Act::kAskEntry : Act::kWalk};
+  }
+  if (now.beliefs.company->others.none()) return {};
+  const bool is_due = item == Item::kRoleOffer || now.seen.whisper.offer == OfferSign::kRole;
+  return {.act = now.seen.whisper.picker || (is_due && now.can_use(item)) ? Act::kUse : Act::kStay,
+          .item = item};
+}
+
+TEST(PersephoneScenes, FindsAPartnerWhoOnlyOffersOrOnlyAccepts) {
+  for (const Item item : {Item::kRoleOffer, Item::kRoleAccept}) {
+    for (const int ours : {0, 1}) {
+      Scene scene(
+          "001110", {ours, 2},
+          [&](int player, std::uint64_t seed) {
+            if (player == ours) return bot_with("default", seed);
+            return scripted([item](const Situation& now) { return stranger(now, item); }, seed);
+          },
+          2);
+      scene.state().players[ours].leader = false;
+      scene.state().players[5].leader = true;
+      scene.run_to(Phase::kExchange);
+      EXPECT_TRUE(scene.state().qualifies(Team::kShades)) << kItemTitles[static_cast<int>(item)] << ours;
+    }
+  }
+}
+
+TEST(PersephoneScenes, M2_SitsOutTheSilentCooldownAfterSwappingWithALiar) {
+  const auto liar = [](const Situation& now) {
+    Intent intent = stranger(now, Item::kRoleOffer);
+    if (now.beliefs.tick == now.beliefs.round_began) intent.say = "I'm Cerberus!";
+    return intent;
+  };
+  Scene scene("001011", {0, 2}, [&](int player, std::uint64_t seed) {
+    if (player == 3) return scripted(liar, seed);
+    if (player == 1)
+      return scripted([](const Situation& now) { return stranger(now, Item::kRoleAccept); }, seed);
+    return bot_with(player == 0 ? "default" : "idle", seed);
+  });
+  scene.state().timer = 1000;
+  scene.state().players[1].motion.position = {80, 80};
+  scene.run_to(Phase::kSelect);
+  EXPECT_TRUE(scene.state().players[0].knows[3].has_swapped(Swap::kRole));
+  EXPECT_TRUE(scene.state().qualifies(Team::kShades));
+}
+
+TEST(PersephoneScenes, M1_EachTeamTakesTheRoomWhereItHasTheVotesAndSendsItsKeyPlayer) {
+  for (const int latency : {0, 5}) {
+    Scene scene("0101010101", {2, 1}, all("default"), latency);
+    scene.run_to(Phase::kSelect);
+    EXPECT_EQ(scene.state().leader_of(0), 4);
+    EXPECT_EQ(scene.state().leader_of(1), 5);
+    scene.run_to(Phase::kSummit);
+    EXPECT_THAT(scene.state().rooms[0].chosen, testing::ElementsAre(0));
+    EXPECT_THAT(scene.state().rooms[1].chosen, testing::ElementsAre(3));
+  }
+}
+
+TEST(PersephoneScenes, AKeyPlayerWhoMustTravelPassesTheLead) {
+  Scene scene("0101010101", {0, 3}, all("default"), 2);
+  scene.run_to(Phase::kSummit);
+  EXPECT_THAT(scene.state().rooms[0].chosen, testing::ElementsAre(0));
+  EXPECT_THAT(scene.state().rooms[1].chosen, testing::ElementsAre(3));
+}
+
+TEST(PersephoneScenes, WhenBothQualifyTheTeamThatLeadsHadesAndPersephoneWins) {
+  for (const auto& [rooms, leaders, winner] :
+       {std::tuple{"0000011111", std::array{2, 5}, Outcome::kShades},
+        std::tuple{"0000101111", std::array{0, 4}, Outcome::kNymphs}}) {
+    Scene scene(rooms, leaders, all("default"), 0, 1);
+    scene.table.finish_game();
+    EXPECT_TRUE(scene.state().qualifies(Team::kShades) && scene.state().qualifies(Team::kNymphs));
+    EXPECT_EQ(scene.state().outcome, winner);
+  }
+}
+
+TEST(PersephoneSpeech, EveryClaimFitsOneLineAndIsUnderstood) {
+  using Plan = Claim::Plan;
+  std::vector<Claim> claims = {{Role::kShade}, {Role::kNymph}};
+  for (const Role role : kKeyRoles) {
+    for (const Plan plan : {Plan::kNone, Plan::kMeet, Plan::kCross, Plan::kDone})
+      claims.push_back({role, plan});
+    for (int player = 0; player < kMaxPlayers; ++player) claims.push_back({.role = role, .about = player});
+  }
+  for (const Claim& claim : claims) {
+    EXPECT_LE(phrase(claim).size(), kChatLineLength) << phrase(claim);
+    EXPECT_EQ(understand(phrase(claim)), claim) << phrase(claim);
+  }
+}
+
+TEST(PersephoneSpeech, TakesOtherWordingsAndUnreadLettersButNotQuestionsOrDenials) {
+  const std::pair<const char*, std::optional<Role>> cases[] = {
+      {"HI ALL, I'M CERBERUS!", Role::kCerberus},
+      {"DEMETER HERE", Role::kDemeter},
+      {"I ~~ H~~ES~ ~EET WEST", Role::kHades},
+      {"I ~~ ~ SH~~E", Role::kShade},
+      {"I AM NOT HADES", {}},
+      {"IS HADES HERE?", {}},
+      {"WHO IS PERSEPHONE", {}},
+      {"I AM ~~~~~", {}},
+      {"", {}},
+  };
+  for (const auto& [text, role] : cases) {
+    const std::optional<Claim> claim = understand(text);
+    EXPECT_EQ(claim ? std::optional(claim->role) : std::nullopt, role) << text;
+  }
+}
+
+TEST(PersephoneSettings, SurviveJsonAndAFaultIsNamed) {
+  const PolicySpec spec =
+      load_policy(R"({"policy": "idle", "talk": false, "assumed": {"rounds": 2}})").value();
+  EXPECT_EQ(policy_label(spec), R"({"policy":"idle","talk":false,"assumed":{"rounds":2}})");
+  EXPECT_EQ(policy_json(load_policy(policy_json(spec)).value()), policy_json(spec));
+  EXPECT_THAT(load_policy(R"({"usrup": true})").error().message,
+              testing::HasSubstr(R"(did you mean "usurp")"));
+  EXPECT_THAT(load_policy("worker").error().message, testing::HasSubstr("use one of default, idle"));
+}
+
+}  // namespace
+}  // namespace crewpilot::persephone
