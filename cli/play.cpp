@@ -6,8 +6,7 @@
 #include "bot/factory.h"
 #include "cli/command.h"
 #include "cli/hosting.h"
-#include "cli/play_recording.h"
-#include "nav/map_loader.h"
+#include "cli/play_games.h"
 #include "net/descriptors.h"
 
 namespace crewpilot::cli {
@@ -17,7 +16,7 @@ struct PlayOptions {
   client::JoinRequest join;
   BotRecipe recipe;
   RecordingOptions recording;
-  std::string url_flag;
+  std::string url_flag, game;
   int port = 0, slot = 0, bots = 1, games = 0, wait_seconds = 60, silence_seconds = 120, status_seconds = 10;
   bool port_given = false, slot_given = false, bots_given = false, seed_given = false, status_given = false;
   bool token_file_given = false, rejoin = false;
@@ -63,15 +62,11 @@ Result<void> play_games(const PlayOptions& options) {
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
-  const auto policy = among_them::load_policy(options.recipe.policy);
-  if (!policy) return error_of(policy);
-  const Result<BotFactory> make_player =
-      load_candidates(options.recipe.map, options.recipe.no_map)
-          .and_then([&](const std::vector<SharedMap>& maps) { return make_bot_factory(maps, *policy); });
-  if (!make_player) return error_of(make_player);
-  Result<PlayRecording> recording = PlayRecording::open(options.recording, *entrants, *policy);
+  const Result<PlayGames> games = PlayGames::load(options.game, options.recipe);
+  if (!games) return error_of(games);
+  Result<PlayRecording> recording = games->open_recording(options.recording, *entrants);
   if (!recording) return error_of(recording);
-  const auto make_bot = [&](std::uint64_t seed) { return recording->bot_for(seed, *make_player); };
+  const auto make_bot = [&](std::uint64_t seed) { return games->bot_for(seed, *recording); };
 
   const bool wants_status = options.status_given || entrants->size() > 1;
   const client::FleetSettings settings{
@@ -109,6 +104,7 @@ Command play_command() {
           {
               {"URL", &o.join.urls,
                "One or more, ws:// or wss:// (default: $COWORLD_PLAYER_WS_URL, else localhost:8080)"},
+              {"--game", &o.game, "The game that the server plays (default: told from its frames)"},
               {"--map", &o.recipe.map, "The server's map: a pack, a map's JSON or the game's folder"},
               {"--no-map", &o.recipe.no_map, "Use only the sprites and font of the map"},
               {"--policy", &o.recipe.policy, "How to play: a name, inline JSON or a JSON file"},

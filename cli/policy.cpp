@@ -1,18 +1,22 @@
+#include "bot/persephone/settings_json.h"
 #include "cli/selfplay_commands.h"
 
 namespace crewpilot::cli {
 
 Command policy_command() {
   const auto source = std::make_shared<std::string>("default");
+  const auto game = std::make_shared<std::string>();
   return {
       .name = "policy",
       .summary = "Checks a policy, and prints it as JSON with every setting",
       .example = "crewpilot policy > mine.json",
-      .options = {{"POLICY", source.get(), "A name, inline JSON or a JSON file (default: default)"}},
+      .options = {{"POLICY", source.get(), "A name, inline JSON or a JSON file (default: default)"},
+                  {"--game", game.get(), "The game that it is for (default: among-them)"}},
       .run =
-          [source] {
-            return among_them::load_policy(*source).and_then(
-                [](const among_them::PolicySpec& spec) { return print(policy_json(spec, 2)); });
+          [source, game] {
+            const auto show = [](const auto& spec) { return print(policy_json(spec, 2)); };
+            return *game == "persephone" ? persephone::load_policy(*source).and_then(show)
+                                         : among_them::load_policy(*source).and_then(show);
           },
   };
 }
