@@ -16,10 +16,29 @@ std::string map_argument(const ArenaOptions& options, const among_them::Config& 
                                                                                : config.map_path;
 }
 
+Result<void> load_among_them(const ArenaOptions& options, ArenaSetup& setup) {
+  const auto config = among_them::load_config(options.config);
+  if (!config) return error_of(config);
+  const Result<SharedMap> map = load_map(map_argument(options, *config));
+  if (!map) return error_of(map);
+  setup.config = *config;
+  setup.map = *map;
+  return check_config(*config, static_cast<int>((*map)->source.stations.size()));
+}
+
+Result<void> load_persephone(const ArenaOptions& options, ArenaSetup& setup) {
+  if (!options.map.empty())
+    return bad_input("--map: persephone's rooms are random, and it has no maps; leave the flag out");
+  return persephone::load_config(options.config).map([&](const persephone::Config& config) {
+    setup.persephone = config;
+  });
+}
+
 }  // namespace
 
 std::vector<Option> ArenaOptions::with(const std::vector<Option>& others) {
   std::vector<Option> all = {
+      {"--game", &game, "among-them (default) or persephone"},
       {"--map", &map, "A pack, a map's JSON or the game's folder (default: the built-in ship)"},
       {"--config", &config, "The game's settings: a JSON file, or inline JSON"},
       {"--results", &results, "Add a JSON line for each game to this file"},
@@ -29,16 +48,9 @@ std::vector<Option> ArenaOptions::with(const std::vector<Option>& others) {
 }
 
 Result<ArenaSetup> ArenaSetup::open(const ArenaOptions& options) {
-  const auto config = among_them::load_config(options.config);
-  if (!config) return error_of(config);
-  const Result<SharedMap> map = load_map(map_argument(options, *config));
-  if (!map) return error_of(map);
-  const auto checked = check_config(*config, static_cast<int>((*map)->source.stations.size()));
-  if (!checked) return error_of(checked);
-
   ArenaSetup setup;
-  setup.config = *config;
-  setup.map = *map;
+  const auto load = options.game == "persephone" ? load_persephone : load_among_them;
+  if (const Result<void> loaded = load(options, setup); !loaded) return error_of(loaded);
   if (options.results.empty()) return setup;
   Result<selfplay::LineFile> results = selfplay::LineFile::open(options.results);
   if (!results) return error_of(results);
@@ -50,9 +62,8 @@ Result<void> ArenaSetup::save(const std::string& line) {
   return results_ ? results_->append(line).map([](selfplay::LineFile::Span) {}) : Result<void>{};
 }
 
-void warn_of_unknown_fields(const among_them::Config& config) {
-  for (const std::string& key : config.unknown_keys)
-    warn("ignoring the unknown config field " + printable(key));
+void warn_of_unknown_fields(const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) warn("ignoring the unknown config field " + printable(key));
 }
 
 }  // namespace crewpilot::cli

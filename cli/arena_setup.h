@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/among_them/config.h"
+#include "arena/persephone/config.h"
 #include "arena/selfplay/line_file.h"
 #include "cli/command.h"
 #include "maps/map.h"
@@ -9,13 +10,13 @@
 namespace crewpilot::cli {
 
 struct ArenaOptions {
-  std::string map, config = "{}", results;
+  std::string map, config = "{}", results, game;
 
-  // --map, --config and --results, and then `others`.
+  // --game, --map, --config and --results, and then `others`.
   std::vector<Option> with(const std::vector<Option>& others);
 };
 
-void warn_of_unknown_fields(const among_them::Config& config);
+void warn_of_unknown_fields(const std::vector<std::string>& keys);
 
 class ArenaSetup {
  public:
@@ -23,10 +24,13 @@ class ArenaSetup {
 
   // Appends a line to the results file, if there is one.
   Result<void> save(const std::string& line);
-  void warn_of_unknown_fields() const { cli::warn_of_unknown_fields(config); }
+  void warn_of_unknown_fields() const {
+    cli::warn_of_unknown_fields(persephone ? persephone->unknown_keys : config.unknown_keys);
+  }
 
   among_them::Config config;
   SharedMap map;
+  std::optional<persephone::Config> persephone;  // In place of those two.
 
  private:
   std::optional<selfplay::LineFile> results_;

@@ -5,8 +5,6 @@
 namespace crewpilot::cli {
 namespace {
 
-using among_them::Role;
-
 struct CompareOptions {
   BatchOptions batch;
   std::string a, b, against = "default", mode = "team", role = "both";
@@ -15,11 +13,11 @@ struct CompareOptions {
   selfplay::TestSettings test;
 };
 
-Result<std::vector<Role>> roles_named(const std::string& name) {
-  if (name == "both") return std::vector{Role::kCrew, Role::kImposter};
-  if (name == "crew") return std::vector{Role::kCrew};
-  if (name == "imposter" || name == "imposters") return std::vector{Role::kImposter};
-  return bad_input("--role: there is no role \"{}\"; use crew, imposter or both", printable(name));
+Result<std::vector<arena::Side>> roles_named(const arena::GameKind& kind, const std::string& name) {
+  if (name == "both") return std::vector(arena::kTeams.begin(), arena::kTeams.end());
+  if (const std::optional<arena::Side> side = kind.team_named(name)) return std::vector{*side};
+  return bad_input("--role: there is no role \"{}\"; use {}, {} or both", printable(name), kind.roles[0],
+                   kind.roles[1]);
 }
 
 Result<selfplay::ComparisonPlan> plan_for(const CompareOptions& options) {
@@ -27,23 +25,25 @@ Result<selfplay::ComparisonPlan> plan_for(const CompareOptions& options) {
     return bad_input("--mode: there is no mode \"{}\"; use team or seat", printable(options.mode));
   if (options.test.alpha <= 0 || options.test.alpha > 0.5)
     return bad_input("--alpha: it must be above 0 and at most 0.5; for 95% confidence give 0.05");
-  const auto roles = roles_named(options.role);
-  if (!roles) return error_of(roles);
+
   const Result<selfplay::Setup> field = load_setup(options.batch);
   if (!field) return error_of(field);
+  const std::shared_ptr<const selfplay::Venue> venue = field->venue();
+  const auto roles = roles_named(venue->kind(), options.role);
+  if (!roles) return error_of(roles);
 
   selfplay::ComparisonPlan plan{.field = *field,
                                 .roles = *roles,
                                 .one_seat = options.mode == "seat",
                                 .independent = options.independent,
-                                .first_seed = field->config.seed,
+                                .first_seed = options.batch.first_seed(*venue),
                                 .most_pairs = options.pairs,
                                 .stops_early = !options.full,
                                 .test = options.test};
   for (const auto& [place, source] : {std::pair{&plan.sides[0], options.a},
                                       {&plan.sides[1], options.b},
                                       {&plan.field.crew, options.against}}) {
-    const auto contestant = selfplay::load_contestant(source, field->bot_map);
+    const auto contestant = selfplay::load_contestant(source, *venue);
     if (!contestant) return error_of(contestant);
     *place = *contestant;
   }
@@ -83,7 +83,7 @@ Command compare_command() {
           {"B", &o.b, "The other policy", true},
           {"--against", &o.against, "The policy in every other seat (default: default)"},
           {"--mode", &o.mode, "team (default): A or B has every seat of a role; seat: it has one"},
-          {"--role", &o.role, "crew, imposter or both (default)"},
+          {"--role", &o.role, "crew or imposter; shades or nymphs in persephone; or both (default)"},
           {"--games,--pairs", &o.pairs, "The most pairs of games for each role (default 1000)", false, 1,
            1'000'000'000},
           {"--full", &o.full, "Play them all, for narrower intervals"},

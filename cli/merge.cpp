@@ -5,7 +5,7 @@ namespace crewpilot::cli {
 Command merge_command() {
   struct MergeOptions {
     std::vector<std::string> files;
-    std::string output;
+    std::string output, game;
   };
   const auto o = std::make_shared<MergeOptions>();
   return {
@@ -16,10 +16,11 @@ Command merge_command() {
           {
               {"FILE", &o->files, "Files that --results has written", true},
               {"-o,--output", &o->output, "The file to add their games to; those that it has are kept", true},
+              {"--game", &o->game, "Add only the games of among-them or of persephone (default: all)"},
           },
       .run =
           [o] {
-            return selfplay::merge_results(o->files, o->output, warn)
+            return selfplay::merge_results(o->files, o->output, warn, arena::kind_named(o->game))
                 .and_then([&](const selfplay::Merged& merged) {
                   return print(fmt::format("{}: {} games, {} of them new; {} repeats left out", o->output,
                                            merged.kept + merged.added, merged.added, merged.repeats));

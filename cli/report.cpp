@@ -12,7 +12,7 @@ namespace {
 
 struct ReportOptions {
   std::vector<std::string> files;
-  std::string html, map;
+  std::string html, map, game;
   bool json = false;
 };
 
@@ -32,7 +32,7 @@ Result<void> write_page(const review::Report& report, const ReportOptions& optio
   if (!maps) return error_of(maps);
   std::set<std::string> missing;
   for (const selfplay::Summary& summary : report.setups) {
-    if (summary.heat[0].empty() || review::map_of(summary, *maps) ||
+    if (summary.heat[0].empty() || summary.setup.map_id.empty() || review::map_of(summary, *maps) ||
         !missing.insert(summary.setup.map_id).second)
       continue;
     warn(fmt::format("the heat of setup {} has no map under it; give --map the one that it was played on",
@@ -43,7 +43,8 @@ Result<void> write_page(const review::Report& report, const ReportOptions& optio
 
 Result<void> run(const ReportOptions& options) {
   if (Result<void> free = check_replaceable(options.html); !free) return free;
-  const Result<review::Report> report = review::read_report(options.files, warn);
+  const Result<review::Report> report =
+      review::read_report(options.files, warn, arena::kind_named(options.game));
   if (!report) return error_of(report);
   if (!options.html.empty()) {
     if (Result<void> written = write_page(*report, options); !written) return written;
@@ -63,6 +64,7 @@ Command report_command() {
       .options =
           {
               {"FILE", &o.files, "Files that --results has written", true},
+              {"--game", &o.game, "Take only the games of among-them or of persephone (default: all)"},
               {"--json", &o.json, "Print JSON instead of a table"},
               {"--html", &o.html, "Also write a self-contained page to this file"},
               {"--map", &o.map, "The map to draw under the page's heat (default: from the cache)"},

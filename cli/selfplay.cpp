@@ -9,10 +9,16 @@
 namespace crewpilot::cli {
 namespace {
 
+struct TeamOption {
+  std::string policy;
+  bool given = false;
+};
+
 struct SelfplayOptions {
   BatchOptions batch;
   int games = 1;
-  std::string crew = "default", imposters = "default", shard = "1/1";
+  std::string policy = "default", shard = "1/1";
+  std::map<std::string, TeamOption> teams;  // By name, of every game.
   std::vector<std::string> seats;
   std::string record;
   bool dry_run = false, record_given = false;
@@ -22,12 +28,13 @@ struct SelfplayOptions {
 Result<void> add_seat(selfplay::Setup& setup, const std::string& text) {
   int slot = -1;
   const char* mark = std::from_chars(text.data(), text.data() + text.size(), slot).ptr;
-  const int seats = selfplay::seats_in(setup.config);
+  const std::shared_ptr<const selfplay::Venue> venue = setup.venue();
+  const auto seats = std::ssize(venue->teams_dealt(0));
   if (*mark != '=' || slot < 0 || slot >= seats) {
     return bad_input("--seat: \"{}\" names no seat; give N=POLICY with N from 0 to {}", printable(text),
                      seats - 1);
   }
-  const auto contestant = selfplay::load_contestant(mark + 1, setup.bot_map);
+  const auto contestant = selfplay::load_contestant(mark + 1, *venue);
   if (!contestant) return error_of(contestant);
   if (setup.seats.emplace(slot, *contestant).second) return {};
   return bad_input("--seat: seat {} is given twice; drop one", slot);
@@ -36,11 +43,18 @@ Result<void> add_seat(selfplay::Setup& setup, const std::string& text) {
 Result<selfplay::Setup> setup_for(const SelfplayOptions& options) {
   Result<selfplay::Setup> setup = load_setup(options.batch);
   if (!setup) return setup;
-  for (const auto& [team, source] :
-       {std::pair{&setup->crew, options.crew}, {&setup->imposters, options.imposters}}) {
-    const auto contestant = selfplay::load_contestant(source, setup->bot_map);
+  const std::shared_ptr<const selfplay::Venue> venue = setup->venue();
+  const arena::GameKind& kind = venue->kind();
+  for (const auto& [name, team] : options.teams) {
+    if (!team.given || kind.team_named(name)) continue;
+    return bad_input("--{}: {} has no such team; use --{} and --{}, or give another --game", name, kind.name,
+                     kind.teams[0], kind.teams[1]);
+  }
+  for (const arena::Side side : arena::kTeams) {
+    const TeamOption& team = options.teams.at(kind.teams[side.index]);
+    const auto contestant = selfplay::load_contestant(team.given ? team.policy : options.policy, *venue);
     if (!contestant) return error_of(contestant);
-    *team = *contestant;
+    setup->team(side) = *contestant;
   }
   for (const std::string& seat : options.seats) {
     if (const Result<void> added = add_seat(*setup, seat); !added) return error_of(added);
@@ -56,10 +70,9 @@ Result<void> run(const SelfplayOptions& options) {
   const std::int64_t games = shard->games_of(options.games);
   if (options.dry_run) return print(fmt::format(R"({{"setup":"{}","games":{}}})", id_of(*setup), games));
 
-  review::Report report{{selfplay::Summary()}};
-  const auto fixture = [&](std::int64_t k) {
-    return selfplay::Fixture{0, setup->config.seed + shard->place(k)};
-  };
+  const std::uint64_t first_seed = options.batch.first_seed(*setup->venue());
+  review::Report report{{selfplay::Summary(setup->venue()->kind())}};
+  const auto fixture = [&](std::int64_t k) { return selfplay::Fixture{0, first_seed + shard->place(k)}; };
   const auto on_game = [&](const selfplay::Fixture&, const selfplay::GameRecord& game) {
     report.setups[0].add(game);
     return true;
@@ -68,11 +81,36 @@ Result<void> run(const SelfplayOptions& options) {
   if (options.record_given) {
     const auto archive = open_archive(options.record, record::Archive::Pace::kPatient);
     if (!archive) return error_of(archive);
-    batch.hooks.wrap = selfplay::recorded_into(*archive, setup->map, build_name());
+    batch.hooks.wrap = selfplay::recorded_into(*archive, build_name());
   }
   return run_batch(std::move(batch), options.batch, false).and_then([&] {
     return print(options.batch.json ? report_json(report) : report_text(report));
   });
+}
+
+std::vector<Option> options_of(SelfplayOptions& o) {
+  std::vector<Option> options = {
+      {"--games", &o.games, "How many games (default 1)", false, 1, 1'000'000'000},
+      {"--policy", &o.policy, "Both teams' policy: a name, JSON, a JSON file, or a command with {url} in it"},
+  };
+  for (const arena::GameKind* kind : arena::game_kinds()) {
+    for (const char* name : kind->teams) {
+      TeamOption& team = o.teams[name];
+      options.push_back({fmt::format("--{}", name), &team.policy,
+                         fmt::format("The policy of that team alone, in {}", kind->name), false, 0, 0,
+                         &team.given});
+    }
+  }
+  options.insert(
+      options.end(),
+      {
+          {"--seat", &o.seats, "N=POLICY puts that in seat N, from 0, whatever its role; it may be repeated"},
+          {"--shard", &o.shard, "I/N plays only part I of N, from 1; `merge` joins the parts"},
+          {"--record", &o.record, "Keep a log of each bot's every game in this folder", false, 0, 0,
+           &o.record_given},
+          {"--dry-run", &o.dry_run, "Check the call, and print the setup's id and the number of games"},
+      });
+  return options;
 }
 
 }  // namespace
@@ -85,16 +123,7 @@ Command selfplay_command() {
       .summary = "Plays whole games through pixels, as fast as the CPU goes",
       .example =
           R"(crewpilot selfplay --games 100 --config '{"killCooldownTicks": 300}' --results games.jsonl)",
-      .options = o.batch.with({
-          {"--games", &o.games, "How many games (default 1)", false, 1, 1'000'000'000},
-          {"--crew", &o.crew, "The crew's policy: a name, JSON, a JSON file, or a command with {url} in it"},
-          {"--imposters", &o.imposters, "The imposters' policy"},
-          {"--seat", &o.seats, "N=POLICY puts that in seat N, from 0, whatever its role; it may be repeated"},
-          {"--shard", &o.shard, "I/N plays only part I of N, from 1; `merge` joins the parts"},
-          {"--record", &o.record, "Keep a log of each bot's every game in this folder", false, 0, 0,
-           &o.record_given},
-          {"--dry-run", &o.dry_run, "Check the call, and print the setup's id and the number of games"},
-      }),
+      .options = o.batch.with(options_of(o)),
       .run = [state] { return run(*state); },
   };
 }

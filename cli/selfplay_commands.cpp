@@ -4,6 +4,7 @@
 #include <atomic>
 #include <future>
 
+#include "arena/persephone/venue.h"
 #include "cli/progress_bar.h"
 #include "game/files.h"
 #include "nav/map_loader.h"
@@ -71,8 +72,16 @@ std::vector<Option> BatchOptions::with(std::vector<Option> own) {
 }
 
 Result<selfplay::Setup> load_setup(const BatchOptions& options) {
-  const Result<ArenaSetup> arena = ArenaSetup::open({options.arena.map, options.arena.config});
+  const Result<ArenaSetup> arena = ArenaSetup::open(
+      {.map = options.arena.map, .config = options.arena.config, .game = options.arena.game});
   if (!arena) return error_of(arena);
+  if (arena->persephone) {
+    if (!options.bot_map.empty())
+      return bad_input("--bot-map: persephone's rooms are random, and it has no maps; leave the flag out");
+    return selfplay::Setup{.link = options.link,
+                           .bot_seed = options.bot_seed,
+                           .other_game = persephone::make_venue(*arena->persephone)};
+  }
   Result<SharedMap> bot_map = arena->map;
   if (options.bot_map == "none") {
     bot_map = std::make_shared<const Map>(art_only(arena->map->source.art));
@@ -99,7 +108,7 @@ Result<void> run_batch(selfplay::Batch batch, const BatchOptions& options, bool 
     if (!opened) return error_of(opened);
     results.emplace(*std::move(opened));
   }
-  warn_of_unknown_fields(batch.setups.front().config);
+  warn_of_unknown_fields(batch.setups.front().venue()->unknown_config_keys());
   batch.jobs = options.jobs > 0 ? options.jobs : usable_cores();
 
   std::atomic<bool> stopped = false;

@@ -20,11 +20,14 @@ struct BatchOptions {
   selfplay::LinkSettings link;
   int jobs = 0;  // 0: one a core.
 
+  [[nodiscard]] std::uint64_t first_seed(const selfplay::Venue& venue) const {
+    return seed_given ? seed : venue.seed();
+  }
   // `own`, and then the options for these.
   std::vector<Option> with(std::vector<Option> own);
 };
 
-// With no contestants yet, and with the first game's seed in its config.
+// With no contestants yet.
 Result<selfplay::Setup> load_setup(const BatchOptions& options);
 
 // Plays it with a progress bar and the results file. After SIGINT or SIGTERM it fails, saying what was kept.

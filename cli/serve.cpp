@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "arena/among_them/server.h"
+#include "arena/persephone/match.h"
 #include "cli/arena_setup.h"
 
 namespace crewpilot::cli {
@@ -8,7 +9,7 @@ namespace {
 
 struct ServeOptions {
   ArenaOptions arena;
-  among_them::ServerSettings settings;
+  arena::ServerSettings settings;
   int patience_seconds = 5;
   bool fps_given = false;
 };
@@ -28,8 +29,10 @@ Result<void> serve(ServeOptions& options) {
 
   if (options.settings.lockstep && !options.fps_given) options.settings.fps = 0;
   options.settings.patience = std::chrono::seconds(options.patience_seconds);
-  return among_them::serve(*setup->map, setup->config, options.settings,
-                           {on_listening, warn, {progress, on_result}});
+  const arena::ServerEvents events{on_listening, warn, {progress, on_result}};
+  if (!setup->persephone) return among_them::serve(*setup->map, setup->config, options.settings, events);
+  persephone::Match match(*setup->persephone, events.match);
+  return arena::serve(match, options.settings, events);
 }
 
 }  // namespace

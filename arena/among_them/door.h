@@ -8,15 +8,12 @@
 #include <vector>
 
 #include "arena/among_them/config.h"
+#include "arena/any_match.h"
 
 namespace crewpilot::among_them {
 
-using GuestId = std::uint64_t;
-
-// The query fields of /player, as typed. An empty one was not given.
-struct Knock {
-  std::string name, slot, token;
-};
+using arena::GuestId;
+using arena::Knock;
 
 struct Guest {
   enum class Place {

@@ -13,34 +13,24 @@
 
 namespace crewpilot::among_them {
 
-struct MatchEvents {
-  std::function<void(const std::string& line)> on_progress;
-  // One line of JSON for each finished game. An error ends the match.
-  std::function<Result<void>(const std::string& line)> on_result;
-};
+using arena::MatchEvents;
 
-class Match {
+class Match final : public arena::AnyMatch {
  public:
-  // What one tick asks of the connections.
-  struct Outlet {
-    std::function<void(GuestId, const Frame&)> send;
-    std::function<void(GuestId)> drop;
-  };
-
   // The config must have passed check_config(), and the map must outlive the match.
   Match(const Map& map, const Config& config, MatchEvents events);
 
-  // These go into the next tick. The error is the reason for a refusal.
-  Result<void> admit(GuestId id, const Knock& knock);
-  void remove(GuestId id);
-  void hold(GuestId id, Buttons buttons);
-  void chat(GuestId id, std::string_view text);
-  void restart(GuestId id);
+  [[nodiscard]] std::string_view title() const override { return "Among Them"; }
+  Result<void> admit(GuestId id, const Knock& knock) override;
+  void remove(GuestId id) override;
+  void hold(GuestId id, Buttons buttons) override;
+  void chat(GuestId id, std::string_view text) override;
+  void restart(GuestId id) override;
 
-  // Steps the game, and gives every guest one frame.
-  Result<void> tick(const Outlet& outlet);
+  // Every guest gets a frame.
+  Result<void> tick(const Outlet& outlet) override;
   // After maxGames games, or one that everybody left.
-  [[nodiscard]] bool over() const { return over_; }
+  [[nodiscard]] bool over() const override { return over_; }
 
  private:
   struct Input {

@@ -50,7 +50,6 @@ void draw_tasks(const MapSource& map, const Rules& rules, const State& state, co
 void draw_play(const Map& map, const Rules& rules, const State& state, const Player& viewer,
                const ScreenMask& visible, Picture& picture) {
   const Art& art = map.source.art;
-  compose(map.scenery.looks(viewer.motion.position), visible, picture);
   for (const Body& body : state.bodies) {
     const ScreenPos at = to_screen(body.position, play::camera_for(viewer.motion.position));
     if (visible.at(at)) art.body.tinted(body.color).draw(picture, at + play::kSpriteOffset);

@@ -7,11 +7,13 @@
 namespace crewpilot::among_them {
 namespace {
 
-ScreenMask visible_to(const Map& map, const Player& viewer) {
-  if (viewer.alive) return map.scenery.sight().visible_from(viewer.motion.position);
-  ScreenMask all;
-  all.set(kScreen);
-  return all;
+// Returns the pixels that are not hidden from the viewer.
+ScreenMask draw_scenery(const Scenery& scenery, const Player& viewer, ShadowMemo* memo, Picture& picture) {
+  const WorldPos at = viewer.motion.position;
+  if (memo == nullptr || !viewer.alive) return scenery.draw(at, viewer.alive, picture);
+  if (std::exchange(memo->viewer, at) != at) return memo->visible = scenery.draw(at, true, picture);
+  compose(scenery.looks(at), memo->visible, picture);
+  return memo->visible;
 }
 
 class Menus {
@@ -83,13 +85,8 @@ class Menus {
 void render(const Map& map, const Rules& rules, const State& state, const Player* viewer, Picture& picture,
             ShadowMemo* memo) {
   const Screen screen = viewer != nullptr || state.phase == Screen::kLobby ? state.phase : Screen::kSpectator;
-  if (screen == Screen::kPlaying) {
-    const WorldPos at = viewer->motion.position;
-    if (memo == nullptr || !viewer->alive)
-      return draw_play(map, rules, state, *viewer, visible_to(map, *viewer), picture);
-    if (std::exchange(memo->viewer, at) != at) memo->visible = visible_to(map, *viewer);
-    return draw_play(map, rules, state, *viewer, memo->visible, picture);
-  }
+  if (screen == Screen::kPlaying)
+    return draw_play(map, rules, state, *viewer, draw_scenery(map.scenery, *viewer, memo, picture), picture);
   Menus menus(map.source.art, state, picture);
   switch (screen) {
     case Screen::kLobby:

@@ -4,10 +4,13 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "arena/among_them/game.h"
+#include "arena/game_kind.h"
 
 namespace crewpilot::among_them {
 
-inline constexpr int kResultsVersion = 1;
+using arena::kResultsVersion;
+
+extern const arena::GameKind kKind;
 
 // The members of a line's `events`.
 inline constexpr std::pair<const char*, int Tally::*> kEventKeys[] = {

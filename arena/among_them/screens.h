@@ -5,6 +5,7 @@
 
 namespace crewpilot::among_them {
 
+// Over a picture that has the scenery.
 void draw_play(const Map& map, const Rules& rules, const State& state, const Player& viewer,
                const ScreenMask& visible, Picture& picture);
 

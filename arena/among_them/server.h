@@ -1,32 +1,19 @@
-// The arena behind real websockets, with the routes of the real server's player side.
+// Among Them on the arena's server.
 #pragma once
 
-#include <chrono>
-#include <string>
-
 #include "arena/among_them/match.h"
-#include "net/url.h"
+#include "arena/server.h"
 
 namespace crewpilot::among_them {
 
-struct ServerSettings {
-  std::string host = "127.0.0.1";
-  int port = 8080;            // 0 takes any free one.
-  int fps = kTicksPerSecond;  // The most ticks a second; 0 for no limit.
-  // Each tick waits for everyone's button packet for the last frame.
-  bool lockstep = false;
-  // After this long, lock-step goes on without a player until it next sends buttons.
-  std::chrono::milliseconds patience = std::chrono::seconds(5);
-};
+using arena::ServerEvents;
+using arena::ServerSettings;
 
-struct ServerEvents {
-  std::function<void(const net::Url& players_url)> on_listening;
-  std::function<void(const std::string& line)> on_warning;
-  MatchEvents match;
-};
-
-// Returns when the match is over, or on SIGINT or SIGTERM. The config must have passed check_config().
-Result<void> serve(const Map& map, const Config& config, const ServerSettings& settings,
-                   const ServerEvents& events);
+// The config must have passed check_config().
+inline Result<void> serve(const Map& map, const Config& config, const ServerSettings& settings,
+                          const ServerEvents& events) {
+  Match match(map, config, events.match);
+  return arena::serve(match, settings, events);
+}
 
 }  // namespace crewpilot::among_them

@@ -37,6 +37,10 @@ void Game::leave(int player) {
 
 void Game::hold(int player, Buttons buttons) { state_.players[player].held = buttons; }
 
+void Game::forget_buttons(int player) {
+  state_.players[player].held = state_.players[player].held_before = {};
+}
+
 void Game::chat(int player, std::string_view text) {
   Player& p = state_.players[player];
   std::string kept;

@@ -23,6 +23,8 @@ class Game {
   void leave(int player);
   void chat(int player, std::string_view text);
   void hold(int player, Buttons buttons);
+  // As if it held nothing now, and had held nothing on the last tick.
+  void forget_buttons(int player);
 
   // One tick. When the game-over timer runs out, a new lobby opens with the same players.
   void step();

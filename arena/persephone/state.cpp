@@ -91,10 +91,13 @@ int State::playing(Role key) const {
   return kNobody;
 }
 
-bool State::qualifies(Team team) const {
+std::pair<int, int> State::key_pair(Team team) const {
   const Role key = team == Team::kShades ? Role::kHades : Role::kPersephone;
-  const int first = playing(key);
-  const int second = playing(partner_of(key));
+  return {playing(key), playing(partner_of(key))};
+}
+
+bool State::qualifies(Team team) const {
+  const auto [first, second] = key_pair(team);
   return first != kNobody && second != kNobody && players[first].knows[second].has_swapped(Swap::kRole);
 }
 

@@ -120,6 +120,7 @@ struct State {
   [[nodiscard]] bool is_available(int player, Item item) const;
   // The holder of a key role, or else its Echo.
   [[nodiscard]] int playing(Role key) const;
+  [[nodiscard]] std::pair<int, int> key_pair(Team team) const;
   // Whether the team's key pair has exchanged roles.
   [[nodiscard]] bool qualifies(Team team) const;
 };

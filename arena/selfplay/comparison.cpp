@@ -3,19 +3,7 @@
 namespace crewpilot::selfplay {
 namespace {
 
-using among_them::Role;
-
-double top_score(const Setup& setup, Role role, std::int64_t crew) {
-  if (role == Role::kImposter)
-    return static_cast<double>(among_them::kWinPoints + among_them::kKillPoints * crew);
-  int tasks = setup.config.rules.tasks_per_player;
-  for (const among_them::SlotConfig& slot : setup.config.slots) {
-    if (slot.tasks) tasks = std::max(tasks, static_cast<int>(slot.tasks->size()));
-  }
-  return among_them::kWinPoints + among_them::kTaskPoints * tasks;
-}
-
-std::vector<SeatRecord> seats_under_test(const GameRecord& game, Role role, bool one_seat) {
+std::vector<SeatRecord> seats_under_test(const GameRecord& game, Side role, bool one_seat) {
   std::vector<SeatRecord> seats;
   std::ranges::copy_if(game.seats, std::back_inserter(seats),
                        [&](const SeatRecord& s) { return s.role == role; });
@@ -26,10 +14,11 @@ std::vector<SeatRecord> seats_under_test(const GameRecord& game, Role role, bool
 }  // namespace
 
 Comparison::Comparison(ComparisonPlan plan) : plan_(std::move(plan)) {
-  const std::vector<Role> dealt = roles_dealt(plan_.field.map->source, plan_.field.config);
-  std::erase_if(plan_.roles, [&](Role role) { return std::ranges::count(dealt, role) == 0; });
-  for (const Role role : plan_.roles) {
-    const double top = top_score(plan_.field, role, std::ranges::count(dealt, Role::kCrew));
+  const std::shared_ptr<const Venue> venue = plan_.field.venue();
+  const std::vector<Side> dealt = venue->teams_dealt(venue->seed());
+  std::erase_if(plan_.roles, [&](Side role) { return std::ranges::count(dealt, role) == 0; });
+  for (const Side role : plan_.roles) {
+    const double top = venue->top_score(role);
     roles_.push_back({role,
                       {setup_for(role, 0), setup_for(role, 1)},
                       PairedTest(plan_.test, static_cast<int>(plan_.roles.size()), top)});
@@ -37,9 +26,9 @@ Comparison::Comparison(ComparisonPlan plan) : plan_(std::move(plan)) {
   newest_.resize(setups_.size());
 }
 
-int Comparison::setup_for(Role role, int side) {
+int Comparison::setup_for(Side role, int side) {
   Setup setup = plan_.field;
-  Contestant& team = role == Role::kCrew ? setup.crew : setup.imposters;
+  Contestant& team = setup.team(role);
   if (!plan_.one_seat) {
     team = plan_.sides[side];
   } else if (team.identity != plan_.sides[side].identity) {

@@ -7,10 +7,10 @@
 namespace crewpilot::selfplay {
 
 struct ComparisonPlan {
-  Setup field;                          // Its crew and imposters fill the seats that are not under test.
-  std::array<Contestant, 2> sides;      // A and B.
-  std::vector<among_them::Role> roles;  // Those that the config deals to nobody are left out.
-  bool one_seat = false;                // Rather than every seat of the role.
+  Setup field;                      // Its two teams fill the seats that are not under test.
+  std::array<Contestant, 2> sides;  // A and B.
+  std::vector<Side> roles;          // Those that the config deals to nobody are left out.
+  bool one_seat = false;            // Rather than every seat of the role.
   bool independent = false;  // B's games have other seeds for their bots and links, though the same deals.
   std::uint64_t first_seed = 1;
   std::int64_t most_pairs = 1000;
@@ -19,7 +19,7 @@ struct ComparisonPlan {
 };
 
 struct RoleComparison {
-  among_them::Role role;
+  Side role;
   std::array<int, 2> setups;  // Of A's games and B's.
   PairedTest test;
   bool stopped = false;
@@ -38,7 +38,7 @@ class Comparison {
   [[nodiscard]] const std::vector<RoleComparison>& roles() const { return roles_; }
 
  private:
-  int setup_for(among_them::Role role, int side);
+  int setup_for(Side role, int side);
   void add_pair(RoleComparison& role);
 
   ComparisonPlan plan_;

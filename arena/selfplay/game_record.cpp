@@ -4,35 +4,44 @@
 
 #include "arena/among_them/result_line.h"
 #include "arena/selfplay/digest.h"
+#include "game/files.h"
 #include "maps/bad_data.h"
 #include "maps/json_field.h"
 
 namespace crewpilot::selfplay {
 namespace {
 
-using among_them::Outcome;
-using among_them::Role;
+using arena::GameKind;
+using arena::Side;
 
 int count_in(const JsonField& field) { return field.integer(0, INT_MAX); }
 
-Outcome read_outcome(const JsonField& field) {
-  for (const Outcome outcome : {Outcome::kCrew, Outcome::kImposters, Outcome::kDraw}) {
-    if (field.text() == name_of(outcome)) return outcome;
-  }
-  field.refuse(R"("crew", "imposters" or "draw")");
+const GameKind& read_kind(const std::optional<JsonField>& field) {
+  const GameKind* kind = field ? arena::kind_named(field->text()) : &arena::default_kind();
+  if (kind == nullptr)
+    throw BadData("it is of the game {}, which needs a newer crewpilot", printable(field->json_text(), 40));
+  return *kind;
 }
 
-std::vector<SeatRecord> read_seats(const JsonField& results, const std::optional<JsonField>& ours) {
-  std::vector<SeatRecord> seats(results["scores"].items(among_them::kMaxPlayers).size());
+Side read_outcome(const GameKind& kind, const JsonField& field) {
+  for (const Side outcome : arena::kOutcomes) {
+    if (field.text() == kind.outcome(outcome)) return outcome;
+  }
+  field.refuse(fmt::format(R"("{}", "{}" or "draw")", kind.teams[0], kind.teams[1]));
+}
+
+std::vector<SeatRecord> read_seats(const GameKind& kind, const JsonField& results,
+                                   const std::optional<JsonField>& ours) {
+  std::vector<SeatRecord> seats(results["scores"].items(kind.max_players).size());
   const auto column = [&](const JsonField& list, auto&& read) {
-    const std::vector<JsonField> items = list.items(among_them::kMaxPlayers);
+    const std::vector<JsonField> items = list.items(kind.max_players);
     if (items.size() != seats.size()) list.refuse("as long as results.scores");
     for (std::size_t slot = 0; slot < seats.size(); ++slot) read(items[slot], seats[slot]);
   };
   const auto counts = [](int SeatRecord::*count) {
     return [count](const JsonField& field, SeatRecord& seat) { seat.*count = count_in(field); };
   };
-  const auto marks = [](Role role) {
+  const auto marks = [](Side role) {
     return [role](const JsonField& field, SeatRecord& seat) {
       if (count_in(field) > 0) seat.role = role;
     };
@@ -40,8 +49,7 @@ std::vector<SeatRecord> read_seats(const JsonField& results, const std::optional
   column(results["scores"],
          [](const JsonField& f, SeatRecord& seat) { seat.score = f.integer(INT_MIN, INT_MAX); });
   column(results["win"], [](const JsonField& field, SeatRecord& seat) { seat.won = field.boolean(); });
-  column(results["crew"], marks(Role::kCrew));
-  column(results["imposter"], marks(Role::kImposter));
+  for (const Side side : arena::kTeams) column(results[kind.role(side)], marks(side));
   if (const auto missed = results.find("vote_timeout")) column(*missed, counts(&SeatRecord::votes_timed_out));
   if (!ours) return seats;
   column((*ours)["policy"], [](const JsonField& field, SeatRecord& seat) { seat.policy = field.text(); });
@@ -51,10 +59,11 @@ std::vector<SeatRecord> read_seats(const JsonField& results, const std::optional
   return seats;
 }
 
-SetupRecord read_setup(const JsonField& object) {
-  SetupRecord setup{object["id"].text(), object["map_id"].text(), object.json_text()};
+SetupRecord read_setup(const GameKind& kind, const JsonField& object) {
+  const std::optional<JsonField> map_id = object.find("map_id");
+  SetupRecord setup{object["id"].text(), map_id ? map_id->text() : "", object.json_text()};
   // The keys come sorted by name, which is not the order to read them in.
-  std::vector<std::string> keys = {"map", "config", "crew", "imposters"};
+  std::vector<std::string> keys = {"game", "map", "config", kind.teams[0], kind.teams[1]};
   for (const std::string& key : object.keys()) {
     if (!key.ends_with("id") && std::ranges::count(keys, key) == 0) keys.push_back(key);
   }
@@ -65,11 +74,11 @@ SetupRecord read_setup(const JsonField& object) {
   return setup;
 }
 
-Heat read_heat(const JsonField& object) {
+Heat read_heat(const GameKind& kind, const JsonField& object) {
   Heat heat{{object["cell"].integer(1, 1 << 16), object["columns"].integer(1, kMaxHeatSide),
              object["rows"].integer(1, kMaxHeatSide)}};
   for (std::size_t layer = 0; layer < kHeatLayers.size(); ++layer) {
-    const JsonField field = object[kHeatLayers[layer]];
+    const JsonField field = object[layer_name(kind, layer)];
     auto squares = decode_squares(field.text(), heat.grid.columns * heat.grid.rows);
     if (!squares) field.refuse("a coded list of the grid's squares");
     heat.layers[layer] = *std::move(squares);
@@ -78,15 +87,20 @@ Heat read_heat(const JsonField& object) {
 }
 
 GameRecord read_game(const JsonField& line) {
-  if (const auto version = line.find("version"); version && count_in(*version) > among_them::kResultsVersion)
+  if (const auto version = line.find("version"); version && count_in(*version) > arena::kResultsVersion)
     throw BadData("it is of version {}, which needs a newer crewpilot", count_in(*version));
-  GameRecord game{line["seed"].unsigned_integer(), read_outcome(line["outcome"]), count_in(line["ticks"])};
-  game.seats = read_seats(line["results"], line.find("seats"));
+  const GameKind& kind = read_kind(line.find("game"));
+  GameRecord game{line["seed"].unsigned_integer(), read_outcome(kind, line["outcome"]),
+                  count_in(line["ticks"])};
+  game.kind = &kind;
+  game.seats = read_seats(kind, line["results"], line.find("seats"));
   if (const auto events = line.find("events")) {
-    for (const auto& [key, count] : among_them::kEventKeys) game.events.*count = count_in((*events)[key]);
+    for (const char* key : kind.events) game.counts.push_back(count_in((*events)[key]));
+    for (std::size_t k = 0; &kind == &among_them::kKind && k < game.counts.size(); ++k)
+      game.events.*among_them::kEventKeys[k].second = game.counts[k];
   }
-  if (const auto setup = line.find("setup")) game.setup = read_setup(*setup);
-  if (const auto heat = line.find("heat")) game.heat = read_heat(*heat);
+  if (const auto setup = line.find("setup")) game.setup = read_setup(kind, *setup);
+  if (const auto heat = line.find("heat")) game.heat = read_heat(kind, *heat);
   game.digest = digest(line.json_text());
   return game;
 }

@@ -6,8 +6,8 @@
 namespace crewpilot::selfplay {
 
 struct SeatRecord {
-  std::optional<among_them::Role> role;  // None for a slot that nobody took.
-  std::string policy;                    // Empty in a line from `serve`.
+  std::optional<arena::Side> role;  // None for a slot that nobody took.
+  std::string policy;               // Empty in a line from `serve`.
   bool won = false;
   int score = 0, votes_timed_out = 0;
   int stalls = 0, crashes = 0, late_frames = 0;
@@ -22,13 +22,15 @@ struct SetupRecord {
 
 struct GameRecord {
   std::uint64_t seed = 0;
-  among_them::Outcome outcome = among_them::Outcome::kDraw;
+  arena::Side outcome = arena::kDraw;
   int ticks = 0;
-  among_them::Tally events;
+  among_them::Tally events;  // Among Them's `counts`, by name.
   SetupRecord setup;
   std::vector<SeatRecord> seats;
   Heat heat;
   std::uint64_t digest = 0;  // Of the line's content, however it is spaced.
+  const arena::GameKind* kind = &arena::default_kind();
+  std::vector<int> counts;  // In the order of the kind's events. Empty if the line has none.
 
   // Such a game says nothing of how well anyone plays.
   [[nodiscard]] bool crashed() const {

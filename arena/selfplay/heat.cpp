@@ -46,23 +46,32 @@ HeatRecorder::HeatRecorder(Rect map) : map_(map) {
   heat_.grid = {cell, squares_across(map.w, cell), squares_across(map.h, cell)};
 }
 
+// Every game starts from the same spots, so samples on the same ticks would show as rings.
+bool HeatRecorder::is_sampled(int clock, std::uint64_t seed) { return (clock + seed) % kSampleTicks == 0; }
+
+void HeatRecorder::note(int slot, WorldPos here, Doings doings) {
+  if (slot >= std::ssize(seats_)) seats_.resize(slot + 1);
+  Seat& before = seats_[slot];
+  if (doings.sampled && here != before.position) add(kRoutes, here);
+  if (doings.marked) add(kMarked, here);
+  if (doings.stuck && !before.stuck) {
+    add(kStalls, here);
+    ++before.stalls;
+  }
+  before = {here, doings.stuck, before.stalls};
+}
+
 void HeatRecorder::note(const Table& table) {
   const among_them::Game& game = table.game();
   const bool playing = game.state().phase == among_them::Screen::kPlaying;
   const bool killing = game.tally().kills > std::exchange(kills_, game.tally().kills);
-  // Every game starts from the same spots, so samples on the same ticks would show as rings.
-  const bool sampling = (game.state().clock + game.config().seed) % kSampleTicks == 0;
+  const bool sampling = playing && is_sampled(game.state().clock, game.config().seed);
   for (const among_them::Player& player : game.state().players) {
-    Seat& before = seats_[player.slot];
-    const WorldPos here = player.motion.position;
-    const bool stuck = playing && table.bot(player.slot).status().stuck;
-    if (playing && sampling && player.alive && here != before.position) add(kRoutes, here);
-    if (killing && before.alive && !player.alive) add(kKills, here);
-    if (stuck && !before.stuck) {
-      add(kStalls, here);
-      ++before.stalls;
-    }
-    before = {here, player.alive, stuck, before.stalls};
+    const bool died = !std::exchange(dead_[player.slot], !player.alive) && !player.alive;
+    note(player.slot, player.motion.position,
+         {.sampled = sampling && player.alive,
+          .marked = killing && died,
+          .stuck = playing && table.bot(player.slot).status().stuck});
   }
 }
 

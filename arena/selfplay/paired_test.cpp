@@ -1,5 +1,7 @@
 #include "arena/selfplay/paired_test.h"
 
+#include <algorithm>
+
 namespace crewpilot::selfplay {
 namespace {
 
@@ -28,7 +30,7 @@ Verdict Measure::verdict() const {
 
 PairedTest::PairedTest(const TestSettings& settings, int roles, double top_score)
     : win_rate(1, settings.margin / 100, share(settings, roles)),
-      score(top_score, settings.margin, share(settings, roles)) {}
+      score(top_score, settings.margin * std::min(1.0, top_score / 100), share(settings, roles)) {}
 
 void PairedTest::add(Showing a, Showing b) {
   ++pairs;

@@ -39,7 +39,8 @@ class Measure {
 
 class PairedTest {
  public:
-  // It is one of `roles` tests, which share the error rate.
+  // It is one of `roles` tests, which share the error rate. Below a top score of 100, the margin shrinks with
+  // it.
   PairedTest(const TestSettings& settings, int roles, double top_score);
 
   void add(Showing a, Showing b);

@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "arena/among_them/result_line.h"
 #include "arena/selfplay/heat.h"
 #include "arena/selfplay/outside_bot.h"
 #include "game/files.h"
@@ -12,52 +11,54 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json heat_json(const Heat& heat) {
+Json heat_json(const arena::GameKind& kind, const Heat& heat) {
   Json json = {{"cell", heat.grid.cell}, {"columns", heat.grid.columns}, {"rows", heat.grid.rows}};
   for (std::size_t layer = 0; layer < kHeatLayers.size(); ++layer)
-    json[kHeatLayers[layer]] = encode_squares(heat.layers[layer]);
+    json[layer_name(kind, layer)] = encode_squares(heat.layers[layer]);
   return json;
 }
 
 }  // namespace
 
 GamePlayer::GamePlayer(Setup setup)
-    : setup_(std::move(setup)), description_(std::make_shared<const Json>(describe(setup_))) {}
+    : setup_(std::move(setup)),
+      venue_(setup_.venue()),
+      description_(std::make_shared<const Json>(describe(setup_))) {}
 
 Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) const {
-  among_them::Config config = setup_.config;
-  config.seed = seed;
   const std::vector<const Contestant*> lineup = setup_.lineup(seed);
-  const among_them::Game* game = nullptr;
-  const auto the_game = [&]() -> const among_them::Game& { return *game; };
+  std::unique_ptr<Sitting> sitting;
+  const auto the_game = [&]() -> const among_them::Game& { return sitting->table()->game(); };
+  const auto the_sitting = [&]() -> const Sitting& { return *sitting; };
   const auto fill = [&](const Vacancy& seat) -> std::unique_ptr<Bot> {
     const Contestant& who = *lineup[seat.slot];
-    if (who.make_bot && hooks.wrap) return hooks.wrap(who.make_bot(seat.seed), {seat, who, seed, the_game});
+    if (who.make_bot && hooks.wrap)
+      return hooks.wrap(who.make_bot(seat.seed),
+                        {seat, who, seed, the_game, the_sitting, venue_->kind().name});
     if (who.make_bot) return who.make_bot(seat.seed);
     return std::make_unique<OutsideBot>(who.label, seat.seed, OutsideSettings{.abandoned = hooks.abandoned});
   };
-  Table table(setup_.map, config, fill, setup_.link, setup_.bot_seed);
-  game = &table.game();
-  if (hooks.watch) table.watch(hooks.watch(setup_, table));
+  sitting = venue_->open(seed, fill, setup_.link, setup_.bot_seed);
+  if (Table* table = sitting->table(); table != nullptr && hooks.watch)
+    table->watch(hooks.watch(setup_, *table));
 
-  HeatRecorder heat(setup_.map->source.bounds());
-  while (!table.game().state().outcome) {
-    table.step();
+  while (!sitting->over()) {
+    sitting->step();
     if (hooks.abandoned()) return Played{};
-    for (int slot = 0; slot < table.seats(); ++slot) {
-      if (const std::optional<Error>& error = table.bot(slot).status().error) return tl::unexpected(*error);
+    for (int slot = 0; slot < std::ssize(lineup); ++slot) {
+      if (const std::optional<Error>& error = sitting->bot(slot).status().error)
+        return tl::unexpected(*error);
     }
-    heat.note(table);
   }
 
   Played played;
   Json seats;
-  for (int slot = 0; slot < table.seats(); ++slot) {
-    const Bot& bot = table.bot(slot);
+  for (int slot = 0; slot < std::ssize(lineup); ++slot) {
+    const Bot& bot = sitting->bot(slot);
     const auto* program = dynamic_cast<const OutsideBot*>(&bot);
     const OutsideReport faults = program != nullptr ? program->report() : OutsideReport{};
     seats["policy"].push_back(lineup[slot]->label);
-    seats["stalls"].push_back(heat.stalls(slot));
+    seats["stalls"].push_back(sitting->heat().stalls(slot));
     seats["crashes"].push_back(faults.crash.empty() ? 0 : 1);
     seats["late_frames"].push_back(faults.late_frames);
     if (!bot.status().warning.empty()) played.warnings.push_back(bot.status().warning);
@@ -65,10 +66,10 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
     played.crashes.push_back(fmt::format("seed {}, seat {}: '{}' crashed: {}", seed, slot,
                                          printable(lineup[slot]->label), faults.crash));
   }
-  Json line = result_line(table.game());
+  Json line = sitting->result_line();
   line["setup"] = *description_;
   line["seats"] = std::move(seats);
-  line["heat"] = heat_json(heat.heat());
+  line["heat"] = heat_json(venue_->kind(), sitting->heat().heat());
   played.line = line.dump(-1, ' ', false, Json::error_handler_t::replace);
   return played;
 }

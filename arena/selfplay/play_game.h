@@ -10,14 +10,17 @@ struct Seating {
   const Vacancy& seat;
   const Contestant& contestant;
   std::uint64_t game_seed = 0;
-  std::function<const among_them::Game&()> game;  // From the first frame on.
+  // These two, from the first frame on. Only Among Them has the first.
+  std::function<const among_them::Game&()> game;
+  std::function<const Sitting&()> sitting;
+  std::string_view game_name = arena::default_kind().name;
 };
 using Wrapper = std::function<std::unique_ptr<Bot>(std::unique_ptr<Bot>, const Seating&)>;
 
 struct PlayHooks {
   // Asked on every tick, and while waiting for another program. True ends the game with no result.
   std::function<bool()> abandoned = [] { return false; };
-  // If set, it makes the watcher of a new table, which is destroyed when that game ends.
+  // If set, it makes the watcher of a new table of Among Them, which is destroyed when that game ends.
   std::function<Watcher(const Setup&, const Table&)> watch;
   // If set, each of our own bots is seated inside what it returns.
   Wrapper wrap;
@@ -38,6 +41,7 @@ class GamePlayer {
 
  private:
   Setup setup_;
+  std::shared_ptr<const Venue> venue_;
   std::shared_ptr<const nlohmann::ordered_json> description_;
 };
 

@@ -73,11 +73,11 @@ Result<void> ResultsFile::sort() {
 }
 
 Result<Merged> merge_results(const std::vector<std::string>& inputs, const std::string& output,
-                             const Warn& warn) {
+                             const Warn& warn, const arena::GameKind* only) {
   std::error_code ignored;
   const bool is_new = !std::filesystem::exists(std::filesystem::symlink_status(output, ignored));
   Merged merged;
-  DistinctGames games(warn);
+  DistinctGames games(warn, only);
   Result<ResultsFile> file = ResultsFile::open(output, {}, warn, [&](const GameRecord& game) {
     games.admit(game);
     ++merged.kept;

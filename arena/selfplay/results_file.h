@@ -50,8 +50,9 @@ class ResultsFile {
 struct Merged {
   std::int64_t kept = 0, added = 0, repeats = 0;
 };
-// Adds to `output` the games of `inputs` that it lacks, and sorts it as a run would.
+// Adds to `output` the games of `inputs` that it lacks, and sorts it as a run would. `only` is as for
+// DistinctGames.
 Result<Merged> merge_results(const std::vector<std::string>& inputs, const std::string& output,
-                             const Warn& warn);
+                             const Warn& warn, const arena::GameKind* only = nullptr);
 
 }  // namespace crewpilot::selfplay

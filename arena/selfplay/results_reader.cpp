@@ -53,7 +53,10 @@ bool DistinctGames::admit(const GameRecord& game) {
 }
 
 Result<void> DistinctGames::read(const std::vector<std::string>& paths, const OnStoredGame& on_game) {
+  bool any_wanted = false;
   const auto if_new = [&](const StoredGame& game) {
+    if (only_ != nullptr && game.record.kind != only_) return Result<void>{};
+    any_wanted = true;
     return admit(game.record) ? on_game(game) : Result<void>{};
   };
   std::vector<std::string> empty;
@@ -64,6 +67,9 @@ Result<void> DistinctGames::read(const std::vector<std::string>& paths, const On
   }
   if (!paths.empty() && empty.size() == paths.size())
     return bad_input("{}: the file is empty of games; give one that --results has written", paths.front());
+  if (!paths.empty() && !any_wanted)
+    return bad_input("--game: the files hold no game of {}; leave the flag out to take every game",
+                     only_->name);
   for (const std::string& path : empty) warn_(path + ": it holds no games");
   if (conflicts_ > 0) {
     warn_(

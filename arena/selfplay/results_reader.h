@@ -29,7 +29,9 @@ Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& o
 // where many have one seed, its whole line.
 class DistinctGames {
  public:
-  explicit DistinctGames(Warn warn) : warn_(std::move(warn)) {}
+  // With `only`, read() passes over the lines of other games.
+  explicit DistinctGames(Warn warn, const arena::GameKind* only = nullptr)
+      : warn_(std::move(warn)), only_(only) {}
 
   // Notes the game, and says whether it is new.
   bool admit(const GameRecord& game);
@@ -39,6 +41,7 @@ class DistinctGames {
 
  private:
   Warn warn_;
+  const arena::GameKind* only_;
   std::unordered_map<std::uint64_t, std::uint64_t> digests_;  // By a digest of the game's name.
   std::int64_t repeats_ = 0, conflicts_ = 0;
 };

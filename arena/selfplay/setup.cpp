@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "arena/among_them/venue.h"
 #include "arena/selfplay/digest.h"
 #include "arena/selfplay/outside_bot.h"
 #include "maps/pack.h"
@@ -9,34 +10,17 @@
 namespace crewpilot::selfplay {
 namespace {
 
-using among_them::Role;
 using Json = nlohmann::ordered_json;
 
 std::string hex_digest(std::string_view bytes) { return fmt::format("{:016x}", digest(bytes)); }
 
-// What differs from the league's, less the names and tokens, which a table does not use.
-Json config_json(const among_them::Config& config) {
-  Json json = Json::parse(changed_rules_json(config.rules));
-  for (const among_them::SlotConfig& slot : config.slots) {
-    Json& entry = json["slots"].emplace_back(Json::object());
-    if (slot.role) entry["role"] = name_of(*slot.role);
-    if (slot.color) entry["color"] = among_them::kColorNames[*slot.color];
-    if (slot.tasks) entry["tasks"] = *slot.tasks;
-  }
-  return json;
-}
-
 Json fields(const Setup& setup, std::string Contestant::*name) {
-  Json json = {{"map", setup.map->source.name}, {"map_id", id_of(setup.map->source)}};
-  if (setup.bot_map != setup.map && setup.bot_map->source != setup.map->source) {
-    const MapSource& other = setup.bot_map->source;
-    json["bot_map"] = other.picture.pixels.empty() ? "none" : other.name + " " + id_of(other);
-  }
-  json["config"] = config_json(setup.config);
-  json["crew"] = setup.crew.*name;
-  json["imposters"] = setup.imposters.*name;
+  const std::shared_ptr<const Venue> venue = setup.venue();
+  Json json = venue->describe();
+  for (const Side side : arena::kTeams) json[venue->kind().teams[side.index]] = setup.team(side).*name;
   for (const auto& [slot, contestant] : setup.seats) json["seats"][std::to_string(slot)] = contestant.*name;
-  if (setup.guest) json[fmt::format("one_{}", name_of(setup.guest->role))] = setup.guest->contestant.*name;
+  if (setup.guest)
+    json[fmt::format("one_{}", venue->kind().role(setup.guest->role))] = setup.guest->contestant.*name;
   if (setup.link.latency > 0) json["latency"] = setup.link.latency;
   if (setup.link.jitter > 0) json["jitter"] = setup.link.jitter;
   if (setup.link.drop > 0) json["drop"] = setup.link.drop;
@@ -46,30 +30,23 @@ Json fields(const Setup& setup, std::string Contestant::*name) {
 
 }  // namespace
 
-Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map) {
-  if (is_outside_command(source)) return Contestant{source, source, nullptr};
-  const auto policy = among_them::load_policy(source);
-  if (!policy) return error_of(policy);
-  const Result<BotFactory> make_bot = make_bot_factory({bot_map}, *policy);
-  if (!make_bot) return error_of(make_bot);
-  return Contestant{policy_label(*policy), policy_json(*policy), *make_bot};
+Result<Contestant> load_contestant(const std::string& source, const Venue& venue) {
+  return is_outside_command(source) ? Contestant{source, source, nullptr} : venue.load_policy(source);
 }
 
-int guest_slot(const std::vector<Role>& roles, Role role, std::uint64_t seed) {
-  std::vector<int> slots;
-  for (int slot = 0; slot < std::ssize(roles); ++slot) {
-    if (roles[slot] == role) slots.push_back(slot);
-  }
-  return slots.empty() ? -1 : slots[seed % slots.size()];
+Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map) {
+  return load_contestant(source, *among_them::make_venue(bot_map, bot_map, {}));
+}
+
+std::shared_ptr<const Venue> Setup::venue() const {
+  return other_game ? other_game : among_them::make_venue(map, bot_map, config);
 }
 
 std::vector<const Contestant*> Setup::lineup(std::uint64_t seed) const {
-  among_them::Config seeded = config;
-  seeded.seed = seed;
-  const std::vector<Role> roles = roles_dealt(map->source, seeded);
+  const std::vector<Side> roles = venue()->teams_dealt(seed);
   std::vector<const Contestant*> all;
   all.reserve(roles.size());
-  for (const Role role : roles) all.push_back(role == Role::kCrew ? &crew : &imposters);
+  for (const Side role : roles) all.push_back(&team(role));
   for (const auto& [slot, contestant] : seats) all.at(slot) = &contestant;
   if (const int slot = guest ? guest_slot(roles, guest->role, seed) : -1; slot >= 0)
     all[slot] = &guest->contestant;

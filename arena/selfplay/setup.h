@@ -4,38 +4,44 @@
 #include <map>
 #include <nlohmann/json_fwd.hpp>
 
-#include "arena/selfplay/table.h"
-#include "bot/factory.h"
+#include "arena/selfplay/venue.h"
 
 namespace crewpilot::selfplay {
 
-// A policy with its settings, or somebody else's program.
-struct Contestant {
-  std::string label;     // What a user would type to name it.
-  std::string identity;  // Equal only for contestants that play alike.
-  BotFactory make_bot;   // Null for a program, whose label is its command line.
-};
-
-// `source` is as for load_policy(), or a command line with {url} in it. A policy plays on `bot_map`.
+// `source` is as for load_policy(), or a command line with {url} in it.
+Result<Contestant> load_contestant(const std::string& source, const Venue& venue);
+// The same for Among Them, where a policy plays on `bot_map`.
 Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map);
 
 // One seat of a role. From seed to seed it moves round those who are dealt the role.
 struct Guest {
-  among_them::Role role = among_them::Role::kCrew;
+  Side role;
   Contestant contestant;
 };
 // -1 if nobody has the role.
-int guest_slot(const std::vector<among_them::Role>& roles, among_them::Role role, std::uint64_t seed);
+template <class Role>
+int guest_slot(const std::vector<Role>& roles, Side role, std::uint64_t seed) {
+  std::vector<int> slots;
+  for (int slot = 0; slot < std::ssize(roles); ++slot) {
+    if (roles[slot] == role) slots.push_back(slot);
+  }
+  return slots.empty() ? -1 : slots[seed % slots.size()];
+}
 
 struct Setup {
+  // Among Them is played with these three, unless `other_game` is set.
   SharedMap map, bot_map;
-  among_them::Config config;  // Its seed is not used.
-  Contestant crew, imposters;
+  among_them::Config config;        // Its seed is not used.
+  Contestant crew, imposters;       // The first team and the second, in any game.
   std::map<int, Contestant> seats;  // By slot, whatever the role.
   std::optional<Guest> guest;
   LinkSettings link;
   std::uint64_t bot_seed = 0;
+  std::shared_ptr<const Venue> other_game;
 
+  [[nodiscard]] std::shared_ptr<const Venue> venue() const;
+  [[nodiscard]] Contestant& team(Side side) { return side.index == 0 ? crew : imposters; }
+  [[nodiscard]] const Contestant& team(Side side) const { return side.index == 0 ? crew : imposters; }
   // By slot. They point into this object.
   [[nodiscard]] std::vector<const Contestant*> lineup(std::uint64_t seed) const;
   // Whether a seed always gives the same game. It need not with another program in a seat.

@@ -1,7 +1,5 @@
 #include "arena/selfplay/summary.h"
 
-#include "arena/among_them/result_line.h"
-
 namespace crewpilot::selfplay {
 namespace {
 
@@ -40,19 +38,22 @@ void add_heat(Summary& summary, const Heat& heat) {
 
 }  // namespace
 
-Summary::Summary() {
-  for (const auto& event : among_them::kEventKeys) events[event.first] = 0;
+Summary::Summary(const arena::GameKind& of) : kind(&of) {
+  for (const char* key : of.events) events[key] = 0;
 }
 
 void Summary::add(const GameRecord& game) {
-  if (games + crashed_games == 0) setup = game.setup;
+  if (games + crashed_games == 0) {
+    *this = Summary(*game.kind);
+    setup = game.setup;
+  }
   add_standings(*this, game);
   ++(game.crashed() ? crashed_games : games);
   if (game.crashed()) return;
-  ++outcomes[static_cast<int>(game.outcome)];
+  ++outcomes[game.outcome.index];
   ticks.add(game.ticks);
-  ++lengths[game.ticks / kLengthStep][static_cast<int>(game.outcome)];
-  for (const auto& [key, count] : among_them::kEventKeys) events[key] += game.events.*count;
+  ++lengths[game.ticks / kLengthStep][game.outcome.index];
+  for (std::size_t k = 0; k < game.counts.size(); ++k) events[game.kind->events[k]] += game.counts[k];
   add_heat(*this, game.heat);
 }
 

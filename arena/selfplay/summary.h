@@ -23,6 +23,7 @@ struct Summary {
   using ByOutcome = std::array<std::int64_t, 3>;
   static constexpr int kLengthStep = 24;
 
+  const arena::GameKind* kind;
   SetupRecord setup;
   std::int64_t games = 0, crashed_games = 0;
   ByOutcome outcomes{};
@@ -30,15 +31,15 @@ struct Summary {
   std::map<int, ByOutcome> lengths;                 // By ticks / kLengthStep.
   std::map<std::string_view, std::int64_t> events;  // By the keys of a results line's.
   std::int64_t votes_timed_out = 0;
-  std::map<std::pair<among_them::Role, std::string>, Standing> standings;
+  std::map<std::pair<arena::Side, std::string>, Standing> standings;
   HeatGrid grid;
   std::array<std::vector<std::int64_t>, kHeatLayers.size()> heat;  // By square; empty with no grid.
 
-  Summary();
+  Summary() : Summary(arena::default_kind()) {}
+  explicit Summary(const arena::GameKind& of);
+  // It takes the kind of its first game.
   void add(const GameRecord& game);
-  [[nodiscard]] std::int64_t count(among_them::Outcome outcome) const {
-    return outcomes[static_cast<int>(outcome)];
-  }
+  [[nodiscard]] std::int64_t count(arena::Side outcome) const { return outcomes[outcome.index]; }
   [[nodiscard]] std::int64_t total(std::int64_t Standing::*count) const;
 };
 

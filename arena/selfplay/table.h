@@ -14,7 +14,8 @@ namespace crewpilot::selfplay {
 // A seat that needs a bot.
 struct Vacancy {
   int slot = 0;
-  // What the first game will deal it. It is for choosing the bot, which must learn it from its frames.
+  // What the first game of Among Them will deal it. It is for choosing the bot, which must learn it from its
+  // frames.
   among_them::Role role = among_them::Role::kCrew;
   std::uint64_t seed = 0;
 };

@@ -7,7 +7,6 @@
 namespace crewpilot::review {
 namespace {
 
-using among_them::Outcome;
 using Json = nlohmann::ordered_json;
 
 std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
@@ -20,14 +19,15 @@ Json estimate_json(const selfplay::Estimate& e) {
 
 Json summary_json(const selfplay::Summary& s) {
   Json json = {{"setup", Json::parse(s.setup.json)}, {"games", s.games}, {"crashed_games", s.crashed_games}};
-  for (const Outcome outcome : {Outcome::kCrew, Outcome::kImposters, Outcome::kDraw})
-    json["outcomes"][std::string(name_of(outcome))] = s.count(outcome);
+  for (const arena::Side outcome : arena::kOutcomes)
+    json["outcomes"][s.kind->outcome(outcome)] = s.count(outcome);
   json["ticks"] = estimate_json(s.ticks.estimate());
   for (const auto& [key, count] : s.events) json["events"][std::string(key)] = count;
-  json["events"]["votes_timed_out"] = s.votes_timed_out;
+  if (s.kind->has_votes) json["events"]["votes_timed_out"] = s.votes_timed_out;
+  if (s.kind != &arena::default_kind()) json["game"] = s.kind->name;
   json["standings"] = Json::array();
   for (const auto& [who, standing] : s.standings) {
-    json["standings"].push_back({{"role", name_of(who.first)},
+    json["standings"].push_back({{"role", s.kind->role(who.first)},
                                  {"policy", who.second.empty() ? Json() : Json(who.second)},
                                  {"games", standing.games},
                                  {"wins", standing.wins},
@@ -65,8 +65,10 @@ std::string comparison_json(const selfplay::Comparison& comparison) {
                {"seed", plan.first_seed},
                {"alpha", plan.test.alpha},
                {"margin", plan.test.margin}};
+  const arena::GameKind& kind = plan.field.venue()->kind();
+  if (&kind != &arena::default_kind()) json["game"] = kind.name;
   for (const selfplay::RoleComparison& role : comparison.roles()) {
-    json["roles"][std::string(name_of(role.role))] = {
+    json["roles"][kind.role(role.role)] = {
         {"pairs", role.test.pairs},
         {"settled", role.test.settled()},
         {"win_rate", measure_json(role.test.win_rate)},

@@ -38,18 +38,19 @@ std::string figure(std::string_view content, std::string_view caption) {
 
 // `ground` is the CSS class that holds the map's picture.
 std::string heat_figures(const selfplay::Summary& summary, std::string_view ground) {
-  constexpr std::array<const char*, 3> kCaptions = {"Routes: where the living were moving, once a second",
-                                                    "Kills", "Stalls: where a bot had to work itself free"};
+  const std::array<const char*, 3> captions = {"Routes: where the living were moving, once a second",
+                                               summary.kind->marked_heat.text,
+                                               "Stalls: where a bot had to work itself free"};
   std::string html;
   for (std::size_t layer = 0; layer < summary.heat.size(); ++layer) {
     const std::vector<std::int64_t>& counts = summary.heat[layer];
     if (counts.empty()) continue;
-    html +=
-        figure(fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
-                           selfplay::kHeatLayers[layer], png_url(heat_png(counts, summary.grid))),
-               fmt::format("{}. {} in all; from purple for few to yellow for {} in a square.",
-                           kCaptions[layer], std::accumulate(counts.begin(), counts.end(), std::int64_t{0}),
-                           std::ranges::max(counts)));
+    html += figure(
+        fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
+                    selfplay::layer_name(*summary.kind, layer), png_url(heat_png(counts, summary.grid))),
+        fmt::format("{}. {} in all; from purple for few to yellow for {} in a square.", captions[layer],
+                    std::accumulate(counts.begin(), counts.end(), std::int64_t{0}),
+                    std::ranges::max(counts)));
   }
   return html;
 }

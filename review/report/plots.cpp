@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kWidth = 480;
 constexpr int kMostBars = 32;
-// By Outcome, and so by Role too. They stay apart for the colour-blind.
+// By Side. They stay apart for the colour-blind.
 constexpr std::array<std::string_view, 3> kColors = {"#0072b2", "#d55e00", "#8a8f99"};
 
 std::string svg(int height, std::string_view title, std::string_view content) {
@@ -56,10 +56,10 @@ std::string win_rate_plot(const selfplay::Summary& summary) {
   int y = 30;
   for (const auto& [who, standing] : summary.standings) {
     const selfplay::Estimate rate = standing.win_rate();
-    const std::string_view color = kColors[static_cast<int>(who.first)];
-    content += label(
-        x_of(0) + 4, y - 13, "start",
-        fmt::format("{}{}{}", name_of(who.first), who.second.empty() ? "" : ": ", printable(who.second, 56)));
+    const std::string_view color = kColors[who.first.index];
+    content += label(x_of(0) + 4, y - 13, "start",
+                     fmt::format("{}{}{}", summary.kind->role(who.first), who.second.empty() ? "" : ": ",
+                                 printable(who.second, 56)));
     if (rate.mean && rate.interval) {
       content += line(x_of(rate.interval->low), y, x_of(rate.interval->high), y, color, 3);
       content += fmt::format(R"(<circle cx="{:.1f}" cy="{}" r="5" fill="{}"/>)", x_of(*rate.mean), y, color);
@@ -97,8 +97,7 @@ std::string length_plot(const selfplay::Summary& summary) {
   std::vector<std::int64_t> stacked(bars.size());
   for (int outcome = 0; outcome < std::ssize(kColors); ++outcome) {
     content += box(kLeft + outcome * 90, 4, 10, 10, kColors[outcome]);
-    content +=
-        label(kLeft + outcome * 90 + 15, 13, "start", name_of(static_cast<among_them::Outcome>(outcome)));
+    content += label(kLeft + outcome * 90 + 15, 13, "start", summary.kind->outcome(arena::Side(outcome)));
     for (int bar = 0; bar < std::ssize(bars); ++bar) {
       const double foot = y_of(stacked[bar]);
       const double head = y_of(stacked[bar] += bars[bar][outcome]);

@@ -5,12 +5,14 @@
 
 namespace crewpilot::review {
 
-Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn) {
+Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn,
+                           const arena::GameKind* only) {
   Report report;
-  std::map<std::string, std::size_t> places;  // By setup id.
-  selfplay::DistinctGames games(warn);
+  std::map<std::pair<std::string_view, std::string>, std::size_t> places;  // By game and setup id.
+  selfplay::DistinctGames games(warn, only);
   const Result<void> read = games.read(paths, [&](const selfplay::StoredGame& game) {
-    const auto [place, is_new] = places.emplace(game.record.setup.id, report.setups.size());
+    const auto [place, is_new] =
+        places.emplace(std::pair(game.record.kind->name, game.record.setup.id), report.setups.size());
     if (is_new) report.setups.emplace_back();
     report.setups[place->second].add(game.record);
     return Result<void>{};

@@ -13,7 +13,9 @@ struct Report {
   std::int64_t repeats = 0;               // Lines left out because their game had been seen.
 };
 
-Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn);
+// `only` is as for DistinctGames.
+Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn,
+                           const arena::GameKind* only = nullptr);
 
 std::string report_text(const Report& report);
 std::string report_json(const Report& report);

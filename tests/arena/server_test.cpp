@@ -1,9 +1,11 @@
 #include "arena/among_them/server.h"
 
 #include <gmock/gmock.h>
+#include <sys/socket.h>
 #include <csignal>
 #include <future>
 
+#include "arena/persephone/match.h"
 #include "maps/builtin/builtin.h"
 #include "net/event_loop.h"
 #include "tests/support/mock_server.h"
@@ -15,12 +17,14 @@ using test::RawSocket;
 using testing::HasSubstr;
 using testing::StartsWith;
 
+enum class Hosted { kAmongThem, kPersephone };
+
 // The arena on a thread of its own, on a free port.
 class Arena {
  public:
-  Arena(const std::string& config, ServerSettings settings) {
+  Arena(const std::string& config, ServerSettings settings, Hosted game = Hosted::kAmongThem) {
     settings.port = 0;
-    served_ = std::async(std::launch::async, [this, config, settings] {
+    served_ = std::async(std::launch::async, [this, config, settings, game] {
       const ServerEvents events{[&](const net::Url& url) { listening_.set_value(url.port); },
                                 [&](const std::string& line) { warnings.push_back(line); },
                                 {[](const std::string& /*line*/) {},
@@ -28,7 +32,10 @@ class Arena {
                                    results.push_back(line);
                                    return {};
                                  }}};
-      return serve(bake_layers(builtin_ship()).value(), load_config(config).value(), settings, events);
+      if (game == Hosted::kAmongThem)
+        return serve(bake_layers(builtin_ship()).value(), load_config(config).value(), settings, events);
+      persephone::Match match(persephone::load_config(config).value(), events.match);
+      return arena::serve(match, settings, events);
     });
     port = listening_.get_future().get();
   }
@@ -168,6 +175,144 @@ TEST(Server, DisconnectsAPeerThatSendsAHugeMessageAndCarriesOn) {
   while (!next_frame(hog).empty()) continue;
   RawSocket bo = arena.join("");
   EXPECT_EQ(next_frame(bo).size(), kFrameBytes);
+}
+
+// Two players, and a game of 12 + 5 x 24 + 12 ticks up to its first game-over frame.
+std::string persephone_config(std::string_view more = "") {
+  return fmt::format(R"({{"roles": [{{"role": "Shades", "team": "TeamA", "count": 2}}], "fastTimers": true,
+                         "rounds": [{{"durationSecs": 1, "psychopomps": 1}}]{}}})",
+                     more);
+}
+constexpr int kPersephoneTicks = 144;
+constexpr std::string_view kTournament = R"(, "mode": "tournament", "tokens": ["t0", "t1"])";
+
+// Answers up to `most` frames, and returns how many came.
+int answer(const std::vector<RawSocket*>& sockets, int most = INT_MAX) {
+  for (int frames = 0; frames < most; ++frames) {
+    for (RawSocket* socket : sockets) {
+      if (next_frame(*socket).size() != kFrameBytes) return frames;
+      press(*socket);
+    }
+  }
+  return most;
+}
+
+// Closes it with a reset.
+void reset(RawSocket socket) {
+  const linger at_once{1, 0};
+  EXPECT_EQ(setsockopt(socket.descriptor(), SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once), 0);
+}
+
+TEST(PersephoneServer, ATournamentChecksTokensAndSeatsEveryoneTogether) {
+  Arena arena(persephone_config(kTournament), lockstep(), Hosted::kPersephone);
+  for (const char* query :
+       {"slot=0&token=t1", "slot=0", "token=t0", "slot=2&token=t0", "slot=-1&token=t0", "slot=0x&token=t0"})
+    EXPECT_THAT(RawSocket::dial(arena.port).request_websocket(std::string("/player?") + query),
+                StartsWith("HTTP/1.1 403"))
+        << query;
+  RawSocket bo = arena.join("slot=1&token=t1&name=bo");
+  EXPECT_FALSE(bo.readable_within(100ms));
+  RawSocket al = arena.join("slot=0&token=t0");
+  EXPECT_EQ(answer({&al, &bo}), kPersephoneTicks);
+  ASSERT_TRUE(arena.wait());
+  EXPECT_THAT(
+      arena.results,
+      testing::ElementsAre(HasSubstr(R"("outcome":"draw","ticks":96,"results":{"names":["player-0","bo"])")));
+}
+
+TEST(PersephoneServer, ATournamentSlotMayReconnectAfterAResetInAnyPhaseOrOverItsOldConnection) {
+  Arena arena(persephone_config(kTournament), lockstep(), Hosted::kPersephone);
+  RawSocket al = arena.join("slot=0&token=t0");
+  std::optional<RawSocket> bo = arena.join("slot=1&token=t1");
+  int frames = 0;
+  for (int visit = 0; visit < 14; ++visit) {
+    frames += answer({&al, &*bo}, 8);
+    // Al's answer is held back, so the game cannot run on meanwhile.
+    ASSERT_EQ(next_frame(al).size(), kFrameBytes);
+    RawSocket old = *std::move(bo);
+    if (visit % 2 == 0) reset(std::move(old));
+    bo.emplace(arena.join("slot=1&token=t1"));
+    press(al);
+    ++frames;
+  }
+  EXPECT_EQ(frames + answer({&al, &*bo}), kPersephoneTicks);
+  EXPECT_TRUE(arena.wait());
+}
+
+TEST(PersephoneServer, FreePlayKeepsALatecomerWaitingForTheNextLobby) {
+  Arena arena(persephone_config(R"(, "maxGames": 2)"), lockstep(), Hosted::kPersephone);
+  RawSocket al = arena.join("name=al");
+  ASSERT_EQ(next_frame(al).size(), kFrameBytes);
+  RawSocket bo = arena.join("name=bo");
+  RawSocket cy = arena.join("name=cy");
+  press(al);
+  ASSERT_EQ(answer({&al, &bo}, 50), 50);
+  reset(std::move(bo));
+  ASSERT_EQ(answer({&al}, kPersephoneTicks - 50), kPersephoneTicks - 50);
+  EXPECT_FALSE(cy.readable_within(0ms));
+  ASSERT_EQ(answer({&al}, 12), 12);
+  EXPECT_EQ(answer({&al, &cy}), kPersephoneTicks);
+  ASSERT_TRUE(arena.wait());
+  EXPECT_THAT(arena.results,
+              testing::ElementsAre(HasSubstr(R"(["al","bo"])"),
+                                   testing::AllOf(StartsWith(R"({"seed":2,)"), HasSubstr(R"(["al","cy"])"))));
+}
+
+class EitherServer : public testing::TestWithParam<Hosted> {
+ protected:
+  // One short game for two.
+  static std::string config() {
+    return GetParam() == Hosted::kPersephone
+               ? persephone_config(R"(, "maxGames": 1)")
+               : R"({"minPlayers": 2, "maxGames": 1, "startWaitTicks": 3, "roleRevealTicks": 20, "maxTicks": 120})";
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Games, EitherServer, testing::Values(Hosted::kAmongThem, Hosted::kPersephone));
+
+TEST_P(EitherServer, FinishesAGameWithAPlayerThatSendsTextStraysFragmentsAndBursts) {
+  Arena arena(config(), lockstep(), GetParam());
+  RawSocket al = arena.join("name=al");
+  ASSERT_EQ(next_frame(al).size(), kFrameBytes);
+  RawSocket odd = arena.join("name=odd");
+  press(al);
+  Random random(1);
+  while (answer({&al}, 1) == 1 && !next_frame(odd).empty()) {
+    std::string bytes = test::ws_frame("hello", test::kText, true, true);
+    for (const std::size_t size : {0, 1, 3, 300}) {
+      for (const char tag : {'\0', '\1', '\7'})
+        bytes += test::ws_frame(std::string(size, tag), test::kBinary, true, true);
+    }
+    for (int k = 0; k < 50; ++k)
+      bytes += test::ws_frame(std::string{'\1', static_cast<char>(random.next())}, test::kBinary, true, true);
+    // Its one answer comes last, in two fragments.
+    bytes += test::ws_frame(std::string(1, '\0'), test::kBinary, false, true);
+    bytes +=
+        test::ws_frame(std::string(1, static_cast<char>(random.below(16))), test::kContinuation, true, true);
+    odd.write(bytes);
+  }
+  ASSERT_TRUE(arena.wait());
+  EXPECT_THAT(arena.results, testing::ElementsAre(HasSubstr(R"(["al","odd"])")));
+  EXPECT_THAT(arena.warnings, testing::IsEmpty());
+}
+
+TEST_P(EitherServer, FinishesAGameAfterAPlayerResetsFallsSilentOrSendsTooMuch) {
+  for (const int frames : {15, 40, 70}) {
+    ServerSettings settings = lockstep();
+    if (frames == 40) settings.patience = 200ms;
+    Arena arena(config(), settings, GetParam());
+    RawSocket al = arena.join("name=al");
+    ASSERT_EQ(next_frame(al).size(), kFrameBytes);
+    RawSocket bo = arena.join("name=bo");
+    press(al);
+    ASSERT_EQ(answer({&al, &bo}, frames), frames);
+    if (frames == 70) send(bo, std::string(100'000, '\1'));
+    std::optional<RawSocket> kept(std::move(bo));
+    if (frames == 15) reset(*std::move(kept));
+    EXPECT_GT(answer({&al}), 0);
+    kept.reset();
+    ASSERT_TRUE(arena.wait());
+    EXPECT_EQ(arena.results.size(), 1) << frames;
+  }
 }
 
 }  // namespace

@@ -1,21 +1,23 @@
-#include "arena/among_them/server.h"
+#include "arena/server.h"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "net/protocol.h"
 #include "net/server.h"
 
-namespace crewpilot::among_them {
+namespace crewpilot::arena {
 namespace {
 
 constexpr net::Clock::duration kSecond = std::chrono::seconds(1);
 
 class Host {
  public:
-  Host(const Map& map, const Config& config, const ServerSettings& settings, const ServerEvents& events)
+  Host(AnyMatch& match, const ServerSettings& settings, const ServerEvents& events)
       : settings_(&settings),
         events_(&events),
-        match_(map, config, events.match),
+        match_(match),
         server_(loop_, {[this](net::PeerId id, const net::Request& request) { return route(id, request); },
                         [this](net::PeerId id, std::string_view message) { on_message(id, message); },
                         [this](net::PeerId id) { on_close(id); }}),
@@ -38,7 +40,8 @@ class Host {
   std::optional<net::Reply> route(net::PeerId id, const net::Request& request) {
     const net::Target& target = request.target;
     if (request.method == "GET" && target.path == "/healthz") return net::Reply{200, "healthy"};
-    if (!request.wants_websocket || target.path != "/player") return net::Reply{200, "Among Them server"};
+    if (!request.wants_websocket || target.path != "/player")
+      return net::Reply{200, fmt::format("{} server", match_.title())};
     const Result<void> admitted =
         match_.admit(id, {target.field("name"), target.field("slot"), target.field("token")});
     if (!admitted) return net::Reply{403, admitted.error().message + "\n"};
@@ -75,7 +78,8 @@ class Host {
   void schedule() {
     if (anyone(Turn::kAwaited)) return timer_.at(sent_at_ + settings_->patience, [this] { lose_patience(); });
     // With nobody to keep up with, it runs in real time rather than spin.
-    const int fps = settings_->fps > 0 || anyone(Turn::kAnswered) ? settings_->fps : kTicksPerSecond;
+    const int fps =
+        settings_->fps > 0 || (sent_any_ && anyone(Turn::kAnswered)) ? settings_->fps : kTicksPerSecond;
     const net::Clock::duration period = fps > 0 ? kSecond / fps : net::Clock::duration::zero();
     // Counting from when the last tick was due keeps the rate exact; a tick that is late is not made up for.
     const net::Clock::time_point due = std::max(last_due_ + period, net::Clock::now());
@@ -98,9 +102,11 @@ class Host {
   }
 
   void tick() {
+    sent_any_ = false;
     result_ = match_.tick({.send =
                                [this](GuestId id, const Frame& frame) {
                                  server_.send(id, std::string(frame.begin(), frame.end()));
+                                 sent_any_ = true;
                                  Turn& turn = turns_[id];
                                  if (settings_->lockstep && turn == Turn::kAnswered) turn = Turn::kAwaited;
                                },
@@ -122,7 +128,7 @@ class Host {
 
   const ServerSettings* settings_;
   const ServerEvents* events_;
-  Match match_;
+  AnyMatch& match_;
   net::EventLoop loop_;
   net::Server server_;
   net::Timer timer_;
@@ -130,15 +136,15 @@ class Host {
 
   std::map<net::PeerId, Turn> turns_;
   net::Clock::time_point last_due_, sent_at_;
+  bool sent_any_ = false;  // On the last tick.
   bool warned_of_silence_ = false;
   Result<void> result_;
 };
 
 }  // namespace
 
-Result<void> serve(const Map& map, const Config& config, const ServerSettings& settings,
-                   const ServerEvents& events) {
-  return Host(map, config, settings, events).run();
+Result<void> serve(AnyMatch& match, const ServerSettings& settings, const ServerEvents& events) {
+  return Host(match, settings, events).run();
 }
 
-}  // namespace crewpilot::among_them
+}  // namespace crewpilot::arena
