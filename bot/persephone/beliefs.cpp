@@ -248,11 +248,6 @@ int Beliefs::strangers_here() const {
   return std::max(0, population - count_here(Team::kShades) - count_here(Team::kNymphs));
 }
 
-bool Beliefs::room_speaks() const {
-  return 2 * std::ranges::count_if(people, [&](const Person& p) { return p.room == room && p.speaks; }) >
-         population;
-}
-
 bool Beliefs::has_qualified(Team team) const {
   const bool is_own_pair = self >= 0 && me().is_on(team) && is_key(*me().role);
   return std::ranges::any_of(people, [&](const Person& p) {

@@ -50,8 +50,6 @@ struct Beliefs {
   [[nodiscard]] int count_here(Team team) const;
   // How many in this room have no known role, seen or not.
   [[nodiscard]] int strangers_here() const;
-  // Whether most of the room says who it is, as these bots do.
-  [[nodiscard]] bool room_speaks() const;
   // Whether that team's key pair is known, or has claimed, to have swapped.
   [[nodiscard]] bool has_qualified(Team team) const;
   [[nodiscard]] const Person& me() const { return people[self]; }

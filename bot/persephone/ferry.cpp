@@ -29,10 +29,13 @@ class Ferry {
         margin_(2 * beliefs_.count_here(now.team()) - beliefs_.population),
         own_(beliefs_, now.team()),
         other_(beliefs_, opponent_of(now.team())) {
-    // Sending an opponent keeps the team's votes in this room.
+    // Where only its own team speaks, a stranger is an opponent, and may be a key player who needs to cross.
+    // Elsewhere it may as well be a team-mate who does.
+    const bool holds_strangers = now.settings.sabotage && speakers(now.team()) > 1 && !is_contested();
     for (int player = 0; player < kMaxPlayers; ++player) {
       const Person& person = beliefs_.people[player];
-      worth_[player] = !person.role ? 2 : is_key(*person.role) ? -1 : person.is_on(now.team()) ? 0 : 3;
+      const int stranger = holds_strangers ? -1 : 4;
+      worth_[player] = !person.role ? stranger : is_key(*person.role) ? -2 : person.is_on(now.team()) ? 0 : 3;
     }
     if (!now.is_last_round()) {
       if (now.settings.sabotage) keep_apart();
@@ -45,6 +48,12 @@ class Ferry {
   [[nodiscard]] std::string_view reason() const { return reason_; }
 
  private:
+  [[nodiscard]] std::ptrdiff_t speakers(Team team) const {
+    return std::ranges::count_if(beliefs_.people, [&](const Person& p) { return p.speaks && p.is_on(team); });
+  }
+  // The other team's leaders are likely to reason as this one does.
+  [[nodiscard]] bool is_contested() const { return speakers(opponent_of(now_.team())) > 0; }
+
   void weigh(std::optional<int> player, bool send, int stake) {
     if (player) worth_[*player] += send ? stake : -stake;
   }
@@ -58,8 +67,8 @@ class Ferry {
       return weigh(own_.helper, false, kOwnPair);
     }
     bool send = margin_ > 0 || (margin_ == 0 && own_.helper);
-    if (beliefs_.round > 1) send = coin_;
-    send = send || !beliefs_.room_speaks();
+    if (beliefs_.round > 1 && (margin_ == 0 || is_contested())) send = coin_;
+    send = send || speakers(now_.team()) <= 1;  // The other leader is unlikely to know the custom.
     weigh(own_.lone(), send, kOwnPair);
     reason_ = send ? "sending a key player to its partner" : "the partner should be sent here";
   }
@@ -68,12 +77,11 @@ class Ferry {
   void keep_apart() {
     if (other_.qualified || own_.is_split()) return;
     if (other_.principal && other_.helper) {
-      const bool helper_leads = other_.helper == beliefs_.self;
-      weigh(other_.helper, !helper_leads, kOtherPair);
-      weigh(other_.principal, helper_leads, kOtherPair);
+      weigh(other_.helper, true, kOtherPair);
+      weigh(other_.principal, false, kOtherPair);
       reason_ = "splitting the other team's pair";
     } else if (other_.is_split()) {
-      const bool partner_is_coming = beliefs_.room_speaks() && margin_ > 0;
+      const bool partner_is_coming = beliefs_.people[other_.lone()].speaks && margin_ > 0;
       weigh(other_.lone(), partner_is_coming, kOtherPair);
       reason_ = "keeping the other team's pair apart";
     }
@@ -87,8 +95,8 @@ class Ferry {
       weigh(other_.principal, !wants_together, kEnding);
       weigh(own_.principal, false, kEnding);
     } else if (own_.principal || other_.principal) {
-      weigh(own_.principal ? own_.principal : other_.principal,
-            beliefs_.room_speaks() ? coin_ : wants_together, kEnding);
+      weigh(own_.principal ? own_.principal : other_.principal, is_contested() ? coin_ : wants_together,
+            kEnding);
     } else {
       return;
     }

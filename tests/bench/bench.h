@@ -48,6 +48,8 @@ void report_times(benchmark::State& state, const Workload& work, std::vector<dou
 
 void tick(benchmark::State& state, const Workload& work);
 void moving_tick(benchmark::State& state, const Workload& work);
+void persephone_tick(benchmark::State& state, const Workload& work);
+void persephone_moving_tick(benchmark::State& state, const Workload& work);
 void cold_lock(benchmark::State& state, const Workload& work);
 void planning(benchmark::State& state, const Workload& work);
 void baking(benchmark::State& state, const Workload& work);

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "arena/persephone/table.h"
+#include "bot/either_game.h"
 #include "bot/persephone/pixel_bot.h"
 #include "bot/persephone/settings_json.h"
 
@@ -84,6 +85,44 @@ TEST(PersephoneGames, TheSameBotsPlayASecondGameAndCountBoth) {
     EXPECT_FALSE(table.bot(0).status().in_game);
     while (table.game().state().outcome) table.step();
   }
+}
+
+TEST(PersephoneGames, AnEchoStandsInOnlyForARoleThatIsAbsent) {
+  using enum Role;
+  Config config{.rounds = {{8, 1}}};
+  config.deck = {{kEchoOfHades, Team::kShades},  {kCerberus, Team::kShades}, {kSpy, Team::kShades},
+                 {kEchoOfDemeter, Team::kNymphs}, {kDemeter, Team::kNymphs},  {kPersephone, Team::kNymphs}};
+  Table table(config, all("default"));
+  while (table.game().state().phase != Phase::kSelect) table.step();
+  const std::map<Role, Role> parts = {{kEchoOfHades, kHades}, {kSpy, kShade}, {kEchoOfDemeter, kNymph}};
+  for (int player = 0; player < table.seats(); ++player) {
+    const Role role = table.game().state().players[player].card.role;
+    EXPECT_EQ(dynamic_cast<const PixelBot&>(table.bot(player)).beliefs().me().role,
+              parts.contains(role) ? parts.at(role) : role);
+  }
+}
+
+TEST(PersephoneGames, AreToldFromAmongThemByTheirFramesEvenAfterABlankOne) {
+  struct Other final : Bot {
+    void observe(const Frame& /*frame*/) override {}
+    Action act() override { return {}; }
+    [[nodiscard]] const BotStatus& status() const override { return nothing; }
+    BotStatus nothing;
+  };
+  const auto either = [](int player, std::uint64_t seed) {
+    auto bot = std::make_unique<EitherGame>(
+        [] { return std::make_unique<Other>(); },
+        [=]() -> Result<std::unique_ptr<Bot>> {
+          if (player == 0) return bad_input("no such policy");
+          return bot_with("default", seed);
+        });
+    bot->observe({});
+    return bot;
+  };
+  Table table({}, either);
+  table.step();
+  EXPECT_EQ(table.bot(0).status().error.value().message, "no such policy");
+  EXPECT_EQ(table.bot(1).status().activity, "waiting in the lobby");
 }
 
 TEST(PersephoneGames, EveryPageOfTheIntroIsLeftUpToBeRead) {
