@@ -16,9 +16,16 @@ int main(int argc, char** argv) {
   benchmark::AddCustomContext("floor", fmt::format("{:.3f} us", 1e6 * work.floor_seconds));
 
   const std::pair<const char*, void (*)(benchmark::State&, const bench::Workload&)> all[] = {
-      {"tick", bench::tick},           {"moving_tick", bench::moving_tick}, {"cold_lock", bench::cold_lock},
-      {"planning", bench::planning},   {"baking", bench::baking},           {"shadow", bench::shadow},
-      {"rendering", bench::rendering}, {"whole_games", bench::whole_games}, {"persephone_tick", bench::persephone_tick}, {"persephone_moving_tick", bench::persephone_moving_tick}};
+      {"tick", bench::tick},
+      {"moving_tick", bench::moving_tick},
+      {"cold_lock", bench::cold_lock},
+      {"planning", bench::planning},
+      {"baking", bench::baking},
+      {"shadow", bench::shadow},
+      {"rendering", bench::rendering},
+      {"whole_games", bench::whole_games},
+      {"persephone_tick", bench::persephone_tick},
+      {"persephone_moving_tick", bench::persephone_moving_tick}};
   for (const auto& [name, run] : all)
     benchmark::RegisterBenchmark(name, run, std::cref(work))->Unit(benchmark::kMillisecond);
   benchmark::RunSpecifiedBenchmarks();

@@ -223,20 +223,26 @@ int crossing_ticks(int size, const std::vector<Rect>& walls, bool with_minimap) 
 }
 
 TEST(GrownGraph, G3_MinimapHintsShortenRoutesComparedWithTheViewportAlone) {
-  int with = 0;
-  int without = 0;
-  for (int seed = 1; seed <= 20; ++seed) {
-    Random random(seed);
-    std::vector<Rect> walls;
-    for (int i = 0; i < 6; ++i) {
-      const Offset size = i % 2 == 0 ? Offset{120, 8} : Offset{8, 120};
-      walls.push_back({random.between(20, 300 - size.x), random.between(20, 300 - size.y), size.x, size.y});
+  // A square that is seen 60 pixels off costs next to nothing to go round, so there hints need only do no
+  // harm.
+  const struct { int size, walls, length, most_percent; } cases[] = {{320, 6, 120, 90}, {200, 14, 8, 102}};
+  for (const auto& c : cases) {
+    int with = 0;
+    int without = 0;
+    for (int seed = 1; seed <= 20; ++seed) {
+      Random random(seed);
+      std::vector<Rect> walls;
+      for (int i = 0; i < c.walls; ++i) {
+        const Offset size = i % 2 == 0 ? Offset{c.length, 8} : Offset{8, c.length};
+        walls.push_back({random.between(20, c.size - 20 - size.x), random.between(20, c.size - 20 - size.y),
+                         size.x, size.y});
+      }
+      with += crossing_ticks(c.size, walls, true);
+      without += crossing_ticks(c.size, walls, false);
     }
-    with += crossing_ticks(320, walls, true);
-    without += crossing_ticks(320, walls, false);
+    fmt::print("walls of {} pixels: {} ticks with hints, {} without\n", c.length, with, without);
+    EXPECT_LT(100 * with, c.most_percent * without);
   }
-  std::cout << "ticks with hints " << with << ", without " << without << '\n';
-  EXPECT_LT(with, without * 97 / 100);
 }
 
 TEST(Tapper, M2_NeverTogglesAScreenShutUnderLagAndMeasuresIt) {

@@ -36,7 +36,7 @@ class Default final : public Policy {
     if (beliefs.company && beliefs.company->info_is_stale && may_browse)
       return {Act::kReadInfo, {"swap", "checking whose role it has been shown"}};
     const bool has_a_date = is_key(now.role()) && beliefs.here_as(partner_of(now.role()));
- if (!beliefs.company && may_browse) {
+    if (!beliefs.company && may_browse) {
       if (is_listening(now)) return {Act::kReadShouts, {"listen", "everyone may say who they are"}};
       if (now.settings.usurp && !(now.is_hurried() && has_a_date)) {
         if (std::optional<Intent> vote = usurp(now)) return *std::move(vote);
@@ -46,8 +46,9 @@ class Default final : public Policy {
     if (!busy && now.settings.pass_lead) busy = hand_over(now, rendezvous_);
 
     const int quiet_ticks = now.settings.listen_ticks * (busy ? 4 : 1);
-    const bool can_pause = !busy || (busy->act == Act::kWalk && (!has_a_date || now.deeds.progress >= Progress::kArrived));
-const bool is_free = !beliefs.company && may_browse && can_pause;
+    const bool can_pause =
+        !busy || (busy->act == Act::kWalk && (!has_a_date || now.deeds.progress >= Progress::kArrived));
+    const bool is_free = !beliefs.company && may_browse && can_pause;
     if (now.settings.talk && is_free && beliefs.has_news && beliefs.tick - beliefs.read_at > quiet_ticks)
       return {Act::kReadShouts, {"listen", "there are new shouts"}};
     return busy ? *std::move(busy) : Rendezvous::stand_clear(now);

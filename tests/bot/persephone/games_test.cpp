@@ -90,7 +90,7 @@ TEST(PersephoneGames, TheSameBotsPlayASecondGameAndCountBoth) {
 TEST(PersephoneGames, AnEchoStandsInOnlyForARoleThatIsAbsent) {
   using enum Role;
   Config config{.rounds = {{8, 1}}};
-  config.deck = {{kEchoOfHades, Team::kShades},  {kCerberus, Team::kShades}, {kSpy, Team::kShades},
+  config.deck = {{kEchoOfHades, Team::kShades},   {kCerberus, Team::kShades}, {kSpy, Team::kShades},
                  {kEchoOfDemeter, Team::kNymphs}, {kDemeter, Team::kNymphs},  {kPersephone, Team::kNymphs}};
   Table table(config, all("default"));
   while (table.game().state().phase != Phase::kSelect) table.step();
@@ -110,12 +110,11 @@ TEST(PersephoneGames, AreToldFromAmongThemByTheirFramesEvenAfterABlankOne) {
     BotStatus nothing;
   };
   const auto either = [](int player, std::uint64_t seed) {
-    auto bot = std::make_unique<EitherGame>(
-        [] { return std::make_unique<Other>(); },
-        [=]() -> Result<std::unique_ptr<Bot>> {
-          if (player == 0) return bad_input("no such policy");
-          return bot_with("default", seed);
-        });
+    auto bot = std::make_unique<EitherGame>([] { return std::make_unique<Other>(); },
+                                            [=]() -> Result<std::unique_ptr<Bot>> {
+                                              if (player == 0) return bad_input("no such policy");
+                                              return bot_with("default", seed);
+                                            });
     bot->observe({});
     return bot;
   };
