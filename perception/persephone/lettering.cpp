@@ -129,10 +129,10 @@ void Lettering::learn(Glyphs glyphs, std::string_view text) {
   const Font& ours = builtin_art().font;
   int same = 0;
   for (std::size_t i = 0; i < ours.glyphs.size(); ++i) {
-    if (font_.glyphs[i] != 0 && font_.glyphs[i] != ours.glyphs[i]) return;
+    foreign_ = foreign_ || (font_.glyphs[i] != 0 && font_.glyphs[i] != ours.glyphs[i]);
     same += static_cast<int>(font_.glyphs[i] != 0);
   }
-  builtin_ = same >= kEnoughToRecognise;
+  builtin_ = !foreign_ && same >= kEnoughToRecognise;
   if (builtin_) font_ = ours;
 }
 
@@ -150,7 +150,7 @@ bool Lettering::reads(const Picture& picture, const Label& label) {
 void Lettering::teach(Glyphs glyphs, std::string_view text) {
   if (reads(glyphs, text) || !spells(glyphs, text)) return;
   font_ = {};
-  builtin_ = false;
+  builtin_ = foreign_ = false;
   learn(glyphs, text);
 }
 
@@ -175,7 +175,7 @@ std::optional<int> Lettering::number(Glyphs glyphs) {
   int value = 0;
   for (const Glyph& glyph : glyphs) {
     char c = character_of(glyph);
-    if (const std::optional<int> digit = c == kUnreadable ? by_segments(glyph) : std::nullopt) {
+    if (const std::optional<int> digit = c == kUnreadable && foreign_ ? by_segments(glyph) : std::nullopt) {
       c = static_cast<char>('0' + *digit);
       if (!reads({&glyph, 1}, {&c, 1})) return {};
     }
@@ -197,7 +197,7 @@ void Lettering::transcribe(Glyphs glyphs, std::string& text) const {
   const auto is_known = [&](char c) { return font_.glyphs[kPlaces[c]] != 0; };
   for (const Glyph glyph : glyphs) {
     char c = character_of(glyph);
-    if (c == kUnreadable && !is_smudged(glyph)) {
+    if (c == kUnreadable && foreign_ && !is_smudged(glyph)) {
       c = by_strokes(glyph);
       // These letters could be taken for digits.
       const bool may_be_digit =

@@ -92,6 +92,7 @@ class Lettering {
 
   Font font_;  // 0 for what is not yet known.
   bool builtin_ = false;
+  bool foreign_ = false;  // It is not the arena's, whose digits are not those of a display.
   int revision_ = 0;
 };
 

@@ -115,13 +115,18 @@ bool walls_agree(const Scene& scene, const Framing& framing) {
 
 // How much of what is not plain ground a viewer at `corner` would explain, less what it would leave odd.
 int evidence_for(const Scene& scene, const Shape& shape, Color color, std::optional<Team> team,
-                 ScreenPos corner) {
+                 std::span<const Sprite> sprites, ScreenPos corner) {
   const Color floor = scene.ground().floor;
   int evidence = 0;
   ScreenRect{0, 0, Shape::kSize, Shape::kSize}.for_each([&](ScreenPos inside) {
     const Offset d{inside.x, inside.y};
     const Color there = scene.at(corner + d);
-    if (there == kClear || there == floor) return;
+    const auto is_its_pixel = [&](const Sprite& other) {
+      return other.who.color != color &&
+             ScreenRect{other.corner.x, other.corner.y, Shape::kSize, Shape::kSize}.contains(corner + d);
+    };
+    if (there == kClear || there == floor || (there == kBlack && std::ranges::any_of(sprites, is_its_pixel)))
+      return;
     if (((shape.fill | shape.outline) & bit_at(d)) != 0) {
       evidence += 2;
     } else if (there == kBlack || there == color) {
@@ -176,7 +181,8 @@ std::optional<Framing> Framer::frame(const Scene& scene) {
 }
 
 void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& shapes, int self,
-                 std::optional<Team> team, std::vector<WorldPos>& positions) {
+                 std::optional<Team> team, std::span<const Sprite> sprites,
+                 std::vector<WorldPos>& positions) {
   positions.clear();
   const ShapeBook::Entry& shape = shapes.of(self);
   const Color color = player_color(self);
@@ -184,7 +190,7 @@ void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& sh
   framing.area.for_each([&](WorldPos p) {
     const ScreenPos corner = to_screen(p, framing.camera);
     if (!pixels_showing(scene, shape, color, corner)) return;
-    const int evidence = evidence_for(scene, shape, color, team, corner);
+    const int evidence = evidence_for(scene, shape, color, team, sprites, corner);
     if (evidence > best) positions.clear();
     if (evidence >= best) positions.push_back(p);
     best = std::max(best, evidence);

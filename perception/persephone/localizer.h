@@ -32,9 +32,10 @@ class Framer {
 };
 
 // The positions in `framing.area` that best explain the picture: one if enough of the own sprite shows, and
-// otherwise all those at which it would not.
+// otherwise all those at which it would not. `sprites` are those that were found, whose outlines are not its
+// own.
 void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& shapes, int self,
-                 std::optional<Team> team, std::vector<WorldPos>& positions);
+                 std::optional<Team> team, std::span<const Sprite> sprites, std::vector<WorldPos>& positions);
 
 // Whether a viewer at `position` would see the shadows of `obstacles` where the scene has them. An obstacle
 // that is not in the list makes it kPossible at best.

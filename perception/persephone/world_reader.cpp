@@ -5,6 +5,7 @@
 namespace crewpilot::persephone {
 namespace {
 
+constexpr std::size_t kMostPositions = 512;  // That are weighed on one frame.
 constexpr ScreenRect kWholeView{0, kTopBar.bottom(), kScreenSize, kBottomBar.y - kTopBar.bottom()};
 constexpr ScreenRect kAboveStrip{0, kTopBar.bottom(), kScreenSize, world::kStrip.y - kTopBar.bottom()};
 
@@ -28,7 +29,7 @@ int room_by_floor(const Picture& picture, ScreenRect area) {
 WorldReader::WorldReader() {
   sprites_.reserve(kMaxPlayers + 1);
   before_.reserve(kMaxPlayers);
-  positions_.reserve(kMaxRoomSize);
+  positions_.reserve(kMostPositions);
 }
 
 void WorldReader::read_lobby(Reader reader, Observation& seen) {
@@ -113,8 +114,13 @@ void WorldReader::locate(const Framing& framing, const ShapeBook& shapes, Observ
   const bool active = is_active(*seen.phase);
   const std::optional<WorldPos> expected = active ? predict(framing, seen) : std::nullopt;
   positions_.clear();
-  if (seen.self && shapes.of(*seen.self).placed)
-    find_viewer(scene_, framing, shapes, *seen.self, seen.team, positions_);
+  if (seen.self && shapes.of(*seen.self).placed) {
+    find_viewer(scene_, framing, shapes, *seen.self, seen.team, sprites_, positions_);
+    // Players who overlap can walk through the outer wall, where the minimap does not follow.
+    const Framing wider{framing.room_size, framing.camera, framing.area.grown(kPlayerSize - 1)};
+    if (positions_.empty() && wider.area.intersection(positions_in(wider.room_size)) != wider.area)
+      find_viewer(scene_, wider, shapes, *seen.self, seen.team, sprites_, positions_);
+  }
   if (positions_.empty()) framing.area.for_each([&](WorldPos p) { positions_.push_back(p); });
   if (positions_.size() > 1 && active && seen.room_size) narrow_by_shadows(framing, expected);
 

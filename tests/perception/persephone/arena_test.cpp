@@ -126,7 +126,8 @@ TEST(PerceivePersephone, ReadsTheArenaAtEverySize) {
     Monkeys monkeys(players, players, builtin_art(), players == 6 ? 3 : 1);
     std::vector<Perceiver> eyes(players);
     while (monkeys.step()) {
-      for (int viewer = 0; viewer < players; viewer += 2) {
+      // The odd ones include those with the colours of the floors and of a dot.
+      for (int viewer = 1; viewer < players; viewer += 2) {
         where = fmt::format("{} players, viewer {}, tick {}", players, viewer, monkeys.state().tick);
         judge(monkeys.state(), viewer, monkeys.show(viewer, eyes[viewer]), card);
       }
@@ -140,6 +141,26 @@ TEST(PerceivePersephone, ReadsTheArenaAtEverySize) {
                                                   {"position", 0.98},     {"an exact position is right", 1},
                                                   {"players", 0.999},     {"obstacles", 1}};
   card.expect(kTargets);
+}
+
+TEST(PerceivePersephone, JoinsTheArenaOnAnyScreenAndMisreadsNothing) {
+  Monkeys monkeys(16, 4);
+  Perceiver eyes;
+  int clocks = 0;
+  while (monkeys.step()) {
+    const State& state = monkeys.state();
+    if (state.tick % 7 == 0) eyes = {};
+    const Observation& seen = monkeys.show(5, eyes);
+    const Player& me = state.players[5];
+    SCOPED_TRACE(state.tick);
+    ASSERT_EQ(seen.view, state.view_of(5));
+    if (!is_active(state.phase)) continue;
+    ASSERT_EQ(seen.seconds.value_or(seconds_shown(state.timer)), seconds_shown(state.timer));
+    ASSERT_TRUE(!seen.world.exact || seen.world.position == me.motion.position);
+    ASSERT_EQ(seen.role.value_or(me.card.role), me.card.role);
+    clocks += static_cast<int>(seen.seconds.has_value());
+  }
+  EXPECT_GT(clocks, 500);
 }
 
 TEST(PerceivePersephone, G3_HintsAtObstaclesOutOfViewUntilTheViewportSettlesThem) {
