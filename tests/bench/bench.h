@@ -50,6 +50,8 @@ void tick(benchmark::State& state, const Workload& work);
 void moving_tick(benchmark::State& state, const Workload& work);
 void persephone_tick(benchmark::State& state, const Workload& work);
 void persephone_moving_tick(benchmark::State& state, const Workload& work);
+// Persephone's Escape against Among Them. Its argument is the number of players.
+void tick_ratio(benchmark::State& state, const Workload& work);
 void cold_lock(benchmark::State& state, const Workload& work);
 void planning(benchmark::State& state, const Workload& work);
 void baking(benchmark::State& state, const Workload& work);

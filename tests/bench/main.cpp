@@ -28,6 +28,8 @@ int main(int argc, char** argv) {
       {"persephone_moving_tick", bench::persephone_moving_tick}};
   for (const auto& [name, run] : all)
     benchmark::RegisterBenchmark(name, run, std::cref(work))->Unit(benchmark::kMillisecond);
+  benchmark::RegisterBenchmark("tick_ratio", bench::tick_ratio, std::cref(work))
+      ->Arg(10)->Arg(24)->Iterations(1)->Unit(benchmark::kMillisecond);
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }
