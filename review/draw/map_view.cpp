@@ -176,7 +176,8 @@ void draw_truth(Canvas& canvas, const Camera& camera, const MapScene& scene, boo
     canvas.ring(at, 8, 3.8, {color.r + color.g + color.b < 260 ? kDim : kPage, 0.8 * alpha});
     canvas.ring(at, 8, 2.2, {color, alpha});
     if (actor.role == "imposter") label(canvas, {at.x, at.y - 18}, "imposter", {kAlarm, 10, true});
-    if (!mind.team.empty()) label(canvas, {at.x, at.y - 18}, spaced(actor.role), {kText, 10});
+    const bool is_key = !mind.team.empty() && actor.role != "shade" && actor.role != "nymph";
+    if (is_key && camera.scale > 1) label(canvas, {at.x, at.y - 18}, spaced(actor.role), {kText, 10});
   }
 }
 

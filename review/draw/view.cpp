@@ -98,7 +98,9 @@ void View::draw_header(Canvas& canvas, Area area, const ViewState& state) {
     // Bots of one process differ only at the ends of their names, so a crowded header gives their colours.
     const std::string& name = reel.track->info().name;
     const bool fits = canvas.width_of(name, {kText, 12, true}) + 40 <= most;
-    const std::string& label = fits || mind.self.empty() ? name : mind.self;
+    // Where players have shapes too, the dot has the colour.
+    const std::string own = mind.size ? mind.self.substr(mind.self.find(' ') + 1) : mind.self;
+    const std::string& label = fits || own.empty() ? name : own;
     const int width = fits ? canvas.width_of(name, {kText, 12, true}) + 40 : most;
     const Area tab{x, middle - 14, width - 4, 28};
     canvas.fill(tab, is_shown ? kRaised : kCard, 6);

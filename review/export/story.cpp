@@ -35,6 +35,7 @@ svg { display: block; width: 100%; max-height: 80vh; margin-bottom: .5rem; }
 svg text { text-anchor: middle; font-size: 11px; fill: #8e99af; }
 .deck { opacity: .42; filter: saturate(.55); }
 .grid { image-rendering: pixelated; }
+svg:has(.grid) { max-height: 520px; }
 svg .room { fill: #c6cddb; font-size: 10px; paint-order: stroke; stroke: #171d29; stroke-width: 3px; }
 svg .number { fill: #0d1118; font-weight: 700; font-size: 10px; }
 .pin { stroke: #0d1118; stroke-width: 1.5; }
