@@ -229,7 +229,7 @@ TEST(PersephoneServer, ATournamentSlotMayReconnectAfterAResetInAnyPhaseOrOverIts
     frames += answer({&al, &*bo}, 8);
     // Al's answer is held back, so the game cannot run on meanwhile.
     ASSERT_EQ(next_frame(al).size(), kFrameBytes);
-    RawSocket old = *std::move(bo);
+    RawSocket old(std::move(*bo));
     if (visit % 2 == 0) reset(std::move(old));
     bo.emplace(arena.join("slot=1&token=t1"));
     press(al);
