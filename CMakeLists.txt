@@ -7,6 +7,7 @@ option(CREWPILOT_WERROR "Treat compiler warnings as errors" OFF)
 # They defeat a compiler cache, which saves more.
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_LAUNCHER}" "" uncached)
 option(CREWPILOT_PRECOMPILE "Use precompiled headers" ${uncached})
+set(CREWPILOT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=. With it, the only tests are tests/robust")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -15,6 +16,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(CREWPILOT_SANITIZE)
+  add_compile_options(-fsanitize=${CREWPILOT_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${CREWPILOT_SANITIZE})
+endif()
 
 include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)

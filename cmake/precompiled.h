@@ -23,7 +23,7 @@
 #include <fmt/format.h>
 #include <tl/expected.hpp>
 
-// GCC would instantiate its templates again for every source, which costs more than it saves.
-#ifdef __clang__
+// Only for clang-tidy. A compiler would pay for its templates in every source, more than it saves.
+#ifdef CREWPILOT_LINT
 #include <nlohmann/json.hpp>
 #endif

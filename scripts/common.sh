@@ -38,3 +38,10 @@ configure() {
 compile() {
   cmake --build "$root/build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "$1" >&2
 }
+
+# compile_sanitized PRESET TARGET
+compile_sanitized() {
+  "$root/scripts/setup" core test sanitize
+  (cd "$root" && cmake --preset "$1" >/dev/null)
+  cmake --build "$root/build-$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" --target "$2" >&2
+}

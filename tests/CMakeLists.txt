@@ -5,6 +5,11 @@ include(GoogleTest)
 # Test code compiles in half the time at this level; the code under test stays optimised.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 
+add_subdirectory(robust)
+if(CREWPILOT_SANITIZE)
+  return()
+endif()
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
 target_link_libraries(test_support PUBLIC crewpilot::review GTest::gmock rapidcheck
