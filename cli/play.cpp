@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "bot/among_them/pack_keeper.h"
 #include "bot/client/fleet.h"
 #include "bot/factory.h"
 #include "cli/command.h"
@@ -16,10 +17,10 @@ struct PlayOptions {
   client::JoinRequest join;
   BotRecipe recipe;
   RecordingOptions recording;
-  std::string url_flag, game;
+  std::string learn, url_flag, game;
   int port = 0, slot = 0, bots = 1, games = 0, wait_seconds = 60, silence_seconds = 120, status_seconds = 10;
   bool port_given = false, slot_given = false, bots_given = false, seed_given = false, status_given = false;
-  bool token_file_given = false, rejoin = false;
+  bool token_file_given = false, learn_given = false, rejoin = false;
 };
 
 Result<std::vector<client::Entrant>> entrants_for(const PlayOptions& options) {
@@ -62,7 +63,19 @@ Result<void> play_games(const PlayOptions& options) {
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
-  const Result<PlayGames> games = PlayGames::load(options.game, options.recipe);
+  if (options.learn_given && options.game == "persephone")
+    return bad_input("--learn: persephone's rooms are random; leave the flag out");
+  std::shared_ptr<among_them::PackKeeper> keeper;
+  const PlayGames::ShipBots learners = [&](std::vector<SharedMap> maps,
+                                           const among_them::PolicySpec& policy) {
+    return among_them::PackKeeper::open(options.learn, std::move(maps), warn)
+        .and_then([&](const auto& opened) {
+          keeper = opened;
+          return keeper->bot_factory(policy);
+        });
+  };
+  const Result<PlayGames> games =
+      PlayGames::load(options.game, options.recipe, options.learn_given ? learners : nullptr);
   if (!games) return error_of(games);
   Result<PlayRecording> recording = games->open_recording(options.recording, *entrants);
   if (!recording) return error_of(recording);
@@ -78,7 +91,8 @@ Result<void> play_games(const PlayOptions& options) {
   const auto reports = client::run_fleet(*entrants, make_bot, settings, {progress, warn});
   const Result<void> printed = print_reports(reports);
   const Result<void> verdict = client::verdict(reports);
-  return verdict ? printed : verdict;
+  if (!verdict) return verdict;
+  return printed && keeper ? keeper->finish() : printed;
 }
 
 Result<void> play(PlayOptions options) {
@@ -107,6 +121,9 @@ Command play_command() {
               {"--game", &o.game, "The game that the server plays (default: told from its frames)"},
               {"--map", &o.recipe.map, "The server's map: a pack, a map's JSON or the game's folder"},
               {"--no-map", &o.recipe.no_map, "Use only the sprites and font of the map"},
+              {"--learn", &o.learn,
+               "Keep what it learns of a ship with no map in this pack, and start from that", false, 0, 0,
+               &o.learn_given},
               {"--policy", &o.recipe.policy, "How to play: a name, inline JSON or a JSON file"},
               {"--bots", &o.bots, "How many bots, shared among the URLs (default: one each)", false, 1,
                10'000, &o.bots_given},

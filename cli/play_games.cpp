@@ -12,7 +12,8 @@ bool is_unknown_setting(const Error& error) {
 
 }  // namespace
 
-Result<PlayGames> PlayGames::load(const std::string& game, const BotRecipe& recipe) {
+Result<PlayGames> PlayGames::load(const std::string& game, const BotRecipe& recipe,
+                                  const ShipBots& make_factory) {
   // The policy may be a pipe, which can be read only once.
   const bool is_name = recipe.policy.find_first_of("./{[") == std::string::npos;
   const Result<PolicyText> text = is_name ? PolicyText{} : policy_text(recipe.policy, bad_input("no name"));
@@ -36,7 +37,7 @@ Result<PlayGames> PlayGames::load(const std::string& game, const BotRecipe& reci
   if (for_ship && game != "persephone") {
     games.among_them_ =
         load_candidates(recipe.map, recipe.no_map).and_then([&](const std::vector<SharedMap>& maps) {
-          return make_bot_factory(maps, *for_ship);
+          return make_factory ? make_factory(maps, *for_ship) : make_bot_factory(maps, *for_ship);
         });
     if (!games.among_them_) return error_of(games.among_them_);
     games.policies_.emplace_back(*for_ship);

@@ -7,8 +7,11 @@ namespace crewpilot::cli {
 
 class PlayGames {
  public:
+  using ShipBots = std::function<Result<BotFactory>(std::vector<SharedMap>, const among_them::PolicySpec&)>;
+
   // `game` is empty for either. Then the policy need suit only one, and the other is refused if it is met.
-  static Result<PlayGames> load(const std::string& game, const BotRecipe& recipe);
+  static Result<PlayGames> load(const std::string& game, const BotRecipe& recipe,
+                                const ShipBots& make_factory = {});
 
   [[nodiscard]] Result<PlayRecording> open_recording(const RecordingOptions& options,
                                                      const std::vector<client::Entrant>& entrants) const;

@@ -1,6 +1,7 @@
 #include <charconv>
 
 #include "arena/selfplay/recording.h"
+#include "bot/among_them/pack_keeper.h"
 #include "cli/log_commands.h"
 #include "cli/selfplay_commands.h"
 #include "game/files.h"
@@ -20,8 +21,8 @@ struct SelfplayOptions {
   std::string policy = "default", shard = "1/1";
   std::map<std::string, TeamOption> teams;  // By name, of every game.
   std::vector<std::string> seats;
-  std::string record;
-  bool dry_run = false, record_given = false;
+  std::string record, learn;
+  bool dry_run = false, record_given = false, learn_given = false;
 };
 
 // From "N=P".
@@ -62,11 +63,39 @@ Result<selfplay::Setup> setup_for(const SelfplayOptions& options) {
   return setup;
 }
 
-Result<void> run(const SelfplayOptions& options) {
+// Has the setup's own bots start each game from the pack, and add to it.
+Result<std::shared_ptr<among_them::PackKeeper>> learn_into(const std::string& pack, selfplay::Setup& setup) {
+  auto keeper = among_them::PackKeeper::open(pack, {setup.bot_map}, warn);
+  if (!keeper) return keeper;
+  std::vector contestants{&setup.crew, &setup.imposters};
+  for (auto& [slot, contestant] : setup.seats) contestants.push_back(&contestant);
+  for (selfplay::Contestant* contestant : contestants) {
+    if (!contestant->make_bot) continue;
+    const Result<BotFactory> make_bot =
+        among_them::load_policy(contestant->identity).and_then([&](const auto& policy) {
+          return (*keeper)->bot_factory(policy);
+        });
+    if (!make_bot) return error_of(make_bot);
+    contestant->make_bot = *make_bot;
+  }
+  setup.learning = (*keeper)->id();
+  return keeper;
+}
+
+Result<void> run(SelfplayOptions options) {
+  if (options.learn_given) {
+    if (options.batch.arena.game == "persephone")
+      return bad_input("--learn: persephone's rooms are random; leave the flag out");
+    if (options.batch.bot_map.empty()) options.batch.bot_map = "none";
+    if (std::exchange(options.batch.jobs, 1) > 1)
+      warn("with --learn each game starts from the last, so they are played one at a time");
+  }
   const Result<selfplay::Shard> shard = selfplay::parse_shard(options.shard);
   if (!shard) return error_of(shard);
-  const Result<selfplay::Setup> setup = setup_for(options);
+  Result<selfplay::Setup> setup = setup_for(options);
   if (!setup) return error_of(setup);
+  const auto keeper = options.learn_given ? learn_into(options.learn, *setup) : nullptr;
+  if (!keeper) return error_of(keeper);
   const std::int64_t games = shard->games_of(options.games);
   if (options.dry_run) return print(fmt::format(R"({{"setup":"{}","games":{}}})", id_of(*setup), games));
 
@@ -83,9 +112,9 @@ Result<void> run(const SelfplayOptions& options) {
     if (!archive) return error_of(archive);
     batch.hooks.wrap = selfplay::recorded_into(*archive, build_name());
   }
-  return run_batch(std::move(batch), options.batch, false).and_then([&] {
-    return print(options.batch.json ? report_json(report) : report_text(report));
-  });
+  return run_batch(std::move(batch), options.batch, false)
+      .and_then([&] { return print(options.batch.json ? report_json(report) : report_text(report)); })
+      .and_then([&] { return *keeper ? (*keeper)->finish() : Result<void>(); });
 }
 
 std::vector<Option> options_of(SelfplayOptions& o) {
@@ -108,6 +137,8 @@ std::vector<Option> options_of(SelfplayOptions& o) {
           {"--shard", &o.shard, "I/N plays only part I of N, from 1; `merge` joins the parts"},
           {"--record", &o.record, "Keep a log of each bot's every game in this folder", false, 0, 0,
            &o.record_given},
+          {"--learn", &o.learn, "Have the bots learn the ship from game to game, and keep that in this pack",
+           false, 0, 0, &o.learn_given},
           {"--dry-run", &o.dry_run, "Check the call, and print the setup's id and the number of games"},
       });
   return options;

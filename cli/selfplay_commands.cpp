@@ -85,7 +85,7 @@ Result<selfplay::Setup> load_setup(const BatchOptions& options) {
   Result<SharedMap> bot_map = arena->map;
   if (options.bot_map == "none") {
     bot_map = std::make_shared<const Map>(art_only(arena->map->source.art));
-  } else if (!options.bot_map.empty() && !(bot_map = load_map(options.bot_map))) {
+  } else if (!options.bot_map.empty() && !(bot_map = load_bot_map(options.bot_map))) {
     return error_of(bot_map);
   }
   selfplay::Setup setup{.map = arena->map,

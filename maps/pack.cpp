@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "maps/atlas.h"
 #include "maps/bad_data.h"
 #include "maps/bytes.h"
 #include "maps/pack_sections.h"
@@ -46,6 +47,8 @@ class Sections {
     return found != by_tag_.end() && found->second.version == kSectionVersion;
   }
 
+  [[nodiscard]] bool has_any_version(std::string_view tag) const { return by_tag_.contains(tag); }
+
   [[nodiscard]] std::string operator[](std::string_view tag) const {
     if (!has(tag)) throw BadData("its {} section is missing, or from a newer crewpilot", tag);
     const Section& section = by_tag_.at(tag);
@@ -58,6 +61,7 @@ class Sections {
 };
 
 std::vector<std::pair<std::string_view, std::string>> source_sections(const MapSource& source) {
+  if (!source.charts.empty()) return {{"ARTS", encode_art(source.art)}, {"CHRT", source.charts}};
   return {{"PICT", encode_layers(source)}, {"SPOT", write_places(source)}, {"ARTS", encode_art(source.art)}};
 }
 
@@ -87,12 +91,23 @@ MapSource source_in(const Sections& sections) {
   return source;
 }
 
+bool is_learned(const Sections& sections) {
+  return sections.has_any_version("CHRT") && !sections.has_any_version("PICT");
+}
+
+Map learned_in(const Sections& sections) {
+  std::string charts = sections["CHRT"];
+  if (decode_atlas(charts).empty()) throw BadData("its CHRT section is empty");
+  return charted(decode_art(sections["ARTS"]), std::move(charts));
+}
+
 }  // namespace
 
 bool is_pack(std::string_view bytes) { return bytes.starts_with(kMagic); }
 
 std::string encode_pack(const Map& map) {
   auto sections = source_sections(map.source);
+  if (!map.source.charts.empty()) return assemble(sections);
   sections.emplace_back("GRID", encode_ground(map));
   if (map.graph.size() > 0) sections.emplace_back("WAYS", encode_waypoints(map));
   return assemble(sections);
@@ -101,6 +116,7 @@ std::string encode_pack(const Map& map) {
 Result<Map> decode_pack(std::string_view bytes, std::string_view name) {
   return parsing(name, "make it again with `crewpilot bake`", [&] {
     const Sections sections(bytes);
+    if (is_learned(sections)) return learned_in(sections);
     Map map;
     map.source = source_in(sections);
     decode_ground(sections["GRID"], map);
@@ -111,13 +127,14 @@ Result<Map> decode_pack(std::string_view bytes, std::string_view name) {
 }
 
 std::string encode_source(const MapSource& source) {
-  return source.bounds().empty() ? assemble({{"ARTS", encode_art(source.art)}})
-                                 : assemble(source_sections(source));
+  return source.bounds().empty() && source.charts.empty() ? assemble({{"ARTS", encode_art(source.art)}})
+                                                          : assemble(source_sections(source));
 }
 
 Result<MapSource> decode_source(std::string_view bytes, std::string_view name) {
   return parsing(name, "copy it again", [&] {
     const Sections sections(bytes);
+    if (is_learned(sections)) return learned_in(sections).source;
     return sections.has("PICT") ? source_in(sections) : art_only(decode_art(sections["ARTS"])).source;
   });
 }

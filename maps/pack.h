@@ -15,7 +15,7 @@ bool is_pack(std::string_view bytes);
 std::string encode_pack(const Map& map);
 
 // A pack without waypoints in a version that we know comes back with an empty graph, to be baked again.
-// `name` is for errors.
+// One that a bot learned has charts in place of ground, as from charted(). `name` is for errors.
 Result<Map> decode_pack(std::string_view bytes, std::string_view name);
 
 // Only what the map's author made, in the same form: what a log needs to bake the map again anywhere.

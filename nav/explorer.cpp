@@ -2,6 +2,11 @@
 
 namespace crewpilot {
 
+void Explorer::add(WorldPos place) {
+  sweep_.push_back(place);
+  seen_.emplace_back();
+}
+
 void Explorer::looked_at(Rect view, int tick) {
   for (std::size_t i = 0; i < sweep_.size(); ++i) {
     if (view.contains(sweep_[i])) seen_[i] = tick;

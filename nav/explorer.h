@@ -16,6 +16,8 @@ class Explorer {
   Explorer(std::vector<WorldPos> sweep, int stale_ticks)
       : sweep_(std::move(sweep)), stale_ticks_(stale_ticks) {}
 
+  // For a sweep that grows as the ground is found.
+  void add(WorldPos place);
   void looked_at(Rect view, int tick);
 
   // An index into the sweep: the nearest place never seen, else the nearest not seen lately, else any at

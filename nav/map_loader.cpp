@@ -23,7 +23,8 @@ Result<SharedMap> share(Result<Map> map, const fs::path& file) {
 Result<SharedMap> open_pack(std::string_view bytes, const fs::path& file) {
   Result<Map> map = decode_pack(bytes, file.string());
   if (!map) return error_of(map);
-  return share(map->graph.size() > 0 ? std::move(map) : bake(std::move(map->source)), file);
+  const bool is_finished = map->graph.size() > 0 || !map->source.charts.empty();
+  return share(is_finished ? std::move(map) : bake(std::move(map->source)), file);
 }
 
 SharedMap open_cached(const fs::path& file) {
@@ -85,12 +86,12 @@ std::vector<SharedMap> MapCache::recent(int most) const {
   std::vector<SharedMap> maps;
   for (const auto& [time, file] : files) {
     if (std::ssize(maps) == most) break;
-    if (SharedMap map = open_cached(file)) maps.push_back(std::move(map));
+    if (SharedMap map = open_cached(file); map && map->source.charts.empty()) maps.push_back(std::move(map));
   }
   return maps;
 }
 
-Result<SharedMap> load_map(const std::string& argument, const MapCache& cache) {
+Result<SharedMap> load_bot_map(const std::string& argument, const MapCache& cache) {
   if (argument.empty()) return share(bake(builtin_ship()), "the built-in ship");
   const Result<fs::path> file = map_file(argument);
   if (!file) return error_of(file);
@@ -106,13 +107,21 @@ Result<SharedMap> load_map(const std::string& argument, const MapCache& cache) {
     if (SharedMap cached = cache.find(*source)) return cached;
     map = share(bake(*std::move(source)), *file);
   }
-  if (map) cache.keep(**map);
+  if (map && (*map)->source.charts.empty()) cache.keep(**map);
   return map;
+}
+
+Result<SharedMap> load_map(const std::string& argument, const MapCache& cache) {
+  Result<SharedMap> map = load_bot_map(argument, cache);
+  if (!map || (*map)->source.charts.empty()) return map;
+  return bad_input(
+      "{}: it is what a bot learned, not a whole map; give it to `play --map` or `selfplay --bot-map`",
+      argument);
 }
 
 Result<std::vector<SharedMap>> load_candidates(const std::string& argument, bool art_alone,
                                                const MapCache& cache) {
-  const Result<SharedMap> named = load_map(argument, art_alone ? MapCache() : cache);
+  const Result<SharedMap> named = load_bot_map(argument, art_alone ? MapCache() : cache);
   if (!named) return error_of(named);
   if (art_alone) return std::vector{std::make_shared<const Map>(art_only((*named)->source.art))};
   std::vector<SharedMap> maps = argument.empty() ? cache.recent(kMostCandidates) : std::vector<SharedMap>{};

@@ -31,6 +31,8 @@ class MapCache {
 // Takes a pack, a map's JSON file, or a folder that holds map.json directly or in data/. An empty argument
 // gives our own ship.
 Result<SharedMap> load_map(const std::string& argument, const MapCache& cache = MapCache::of_user());
+// The same, or a pack that a bot learned, which has no ground.
+Result<SharedMap> load_bot_map(const std::string& argument, const MapCache& cache = MapCache::of_user());
 
 // The maps that a client's frames may be drawn from: the one named, or else the cached ones and our own ship.
 // With `art_alone`, it is the sprites and font of the named map or of our ship, and the cache is not used.

@@ -12,6 +12,7 @@ constexpr int kTroubleRadius = 10;
 constexpr int kTroubleDetour = 8;
 constexpr int kShoveTicks = 3;  // From rest, the first pixel takes as long.
 constexpr int kShoveRetries = 2;
+constexpr int kMostDetours = 200;
 constexpr int kMostWallsLearned = 12;  // After that, a trip's failures count again.
 
 }  // namespace
@@ -182,9 +183,14 @@ bool Navigator::route_is_stale(const Goal& goal) {
          !trip_.follower->is_clear(planned_terrain());
 }
 
-std::optional<Plan> Navigator::replan(WorldPos from) {
+std::vector<Danger> Navigator::avoided() const {
   std::vector<Danger> avoid = trip_.trouble_spots;
   if (!trip_.goal->retreat) avoid.insert(avoid.end(), dangers_.begin(), dangers_.end());
+  return avoid;
+}
+
+std::optional<Plan> Navigator::replan(WorldPos from) {
+  const std::vector<Danger> avoid = avoided();
   if (!trip_.planning) trip_.bodies = crowd_.obstacles(trip_.goal->approached, trip_.shoves > kShoveRetries);
   Terrain ground = planned_terrain();
   ground.dangers = avoid;
@@ -207,6 +213,25 @@ std::optional<Plan> Navigator::replan(WorldPos from) {
   return result;
 }
 
+// A wall that is found makes the way longer, which is no lack of progress; unless that goes on for ever.
+std::optional<Plan> Navigator::find_way(WorldPos from) {
+  const std::vector<Danger> avoid = avoided();
+  Terrain ground = terrain();
+  ground.dangers = avoid;
+  if (!trip_.planning) {
+    ++plans_made_;
+    wayfinder_->begin(overlay_, from, trip_.goal->region);
+  }
+  std::optional<Plan> result = wayfinder_->advance(ground, overlay_, settings_);
+  trip_.planning = !result;
+  const bool is_longer = result && *result && (*result)->length() > trip_.closest;
+  if (is_longer && !wayfinder_->doubted_walls() && ++trip_.detours <= kMostDetours) {
+    trip_.closest = INT_MAX;
+    trip_.detector.start_over();
+  }
+  return result;
+}
+
 Drive Navigator::follow(const Motion& upcoming) {
   const Physics& physics = model_.physics();
   const int reach = settings_.look_ahead +
@@ -215,7 +240,7 @@ Drive Navigator::follow(const Motion& upcoming) {
   if (trip_.follower) aim = trip_.follower->aim(planned_terrain(), upcoming.position, reach, settings_);
   if (!aim) {
     trip_.follower.reset();
-    std::optional<Plan> result = replan(upcoming.position);
+    std::optional<Plan> result = wayfinder_ ? find_way(upcoming.position) : replan(upcoming.position);
     // Walls that were only felt may be imagined; try without them before believing that there is no way.
     if (!result || (!*result && overlay_.forget(Evidence::kBump))) return {{}, Progress::kPlanning};
     if (!*result) return give_up(Progress::kNoRoute);

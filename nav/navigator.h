@@ -12,6 +12,7 @@
 #include "nav/racer.h"
 #include "nav/steering.h"
 #include "nav/stuck_detector.h"
+#include "nav/wayfinder.h"
 
 namespace crewpilot {
 
@@ -47,6 +48,8 @@ class Navigator {
 
   // For ground with no baked graph: builds one from the overlay, whenever a plan finds that it has changed.
   void grow_graph() { grower_.emplace(); }
+  // For a whole ship with no map: plans on the overlay's cells, at these tolls.
+  void explore(Wayfinder::Toll toll) { wayfinder_.emplace(std::move(toll)); }
   // For a solid mover, before each observe(): the others that the frame shows.
   void see_bodies(std::span<const Body> bodies) { crowd_.see(bodies); }
 
@@ -102,6 +105,7 @@ class Navigator {
     int closest = INT_MAX;  // The least distance that was left along a route.
     int idle_ticks = 0;     // Since it last got closer.
     int jump_ticks = 0;
+    int detours = 0;  // That a wayfinder has had to make.
 
     std::vector<Rect> bodies;  // Those that the route was planned round.
     int crowd_revision = 0;
@@ -120,6 +124,8 @@ class Navigator {
   [[nodiscard]] bool has_arrived(const Motion& upcoming) const;
   [[nodiscard]] bool route_is_stale(const Goal& goal);
   std::optional<Plan> replan(WorldPos from);
+  std::optional<Plan> find_way(WorldPos from);
+  [[nodiscard]] std::vector<Danger> avoided() const;
   std::optional<Drive> race(const Motion& upcoming);
   Drive follow(const Motion& upcoming);
   Drive watch(Drive drive, int remaining);
@@ -134,6 +140,7 @@ class Navigator {
   GroundLearner learner_;
   Planner planner_;
   std::optional<GraphGrower> grower_;
+  std::optional<Wayfinder> wayfinder_;
   Crowd crowd_;
   std::vector<Danger> dangers_;
   std::map<int, Ban> bans_;

@@ -17,6 +17,8 @@ class StuckDetector {
   Verdict check(WorldPos position, int remaining, int delay, const NavSettings& settings);
   // For a tick on which it does not: the evidence so far no longer counts.
   void pause() { seen_ = 0; }
+  // For a route that has grown longer: any progress along it counts.
+  void start_over() { closest_ = INT_MAX; }
 
  private:
   static constexpr int kLongestPeriod = 4;

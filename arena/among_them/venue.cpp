@@ -64,7 +64,8 @@ class Venue final : public selfplay::Venue {
     Json json = {{"map", map_->source.name}, {"map_id", selfplay::id_of(map_->source)}};
     if (bot_map_ != map_ && bot_map_->source != map_->source) {
       const MapSource& other = bot_map_->source;
-      json["bot_map"] = other.picture.pixels.empty() ? "none" : other.name + " " + selfplay::id_of(other);
+      const bool is_none = other.picture.pixels.empty() && other.charts.empty();
+      json["bot_map"] = is_none ? "none" : other.name + " " + selfplay::id_of(other);
     }
     json["config"] = config_json(config_);
     return json;

@@ -25,6 +25,7 @@ Json fields(const Setup& setup, std::string Contestant::*name) {
   if (setup.link.jitter > 0) json["jitter"] = setup.link.jitter;
   if (setup.link.drop > 0) json["drop"] = setup.link.drop;
   if (setup.bot_seed > 0) json["bot_seed"] = setup.bot_seed;
+  if (!setup.learning.empty()) json["learn"] = setup.learning;
   return json;
 }
 
@@ -54,7 +55,7 @@ std::vector<const Contestant*> Setup::lineup(std::uint64_t seed) const {
 }
 
 bool Setup::repeatable() const {
-  return crew.make_bot && imposters.make_bot && (!guest || guest->contestant.make_bot) &&
+  return learning.empty() && crew.make_bot && imposters.make_bot && (!guest || guest->contestant.make_bot) &&
          std::ranges::all_of(seats, [](const auto& seat) { return seat.second.make_bot != nullptr; });
 }
 

@@ -38,13 +38,14 @@ struct Setup {
   LinkSettings link;
   std::uint64_t bot_seed = 0;
   std::shared_ptr<const Venue> other_game;
+  std::string learning;  // If the bots learn from game to game, what they start from.
 
   [[nodiscard]] std::shared_ptr<const Venue> venue() const;
   [[nodiscard]] Contestant& team(Side side) { return side.index == 0 ? crew : imposters; }
   [[nodiscard]] const Contestant& team(Side side) const { return side.index == 0 ? crew : imposters; }
   // By slot. They point into this object.
   [[nodiscard]] std::vector<const Contestant*> lineup(std::uint64_t seed) const;
-  // Whether a seed always gives the same game. It need not with another program in a seat.
+  // Whether a seed always gives the same game. It need not with another program in a seat, or with learning.
   [[nodiscard]] bool repeatable() const;
 };
 

@@ -21,7 +21,8 @@ bool watched(const PlayView& view, const Sight& sight, WorldPos p) {
 bool surroundings_in_sight(const PlayView& view, const Map& map, WorldPos body, int range) {
   bool all = true;
   Rect::around(body, range).for_each([&](WorldPos p) {
-    if (all && in_range(p, body, range) && map.floor.at(p)) all = map.scenery.sight().sees(*view.position, p);
+    const bool may_be_floor = map.floor.width() == 0 || map.floor.at(p);
+    if (all && in_range(p, body, range) && may_be_floor) all = map.scenery.sight().sees(*view.position, p);
   });
   return all;
 }

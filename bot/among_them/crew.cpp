@@ -137,6 +137,7 @@ class CrewPolicy final : public Policy {
   }
 
   std::optional<Intent> call_meeting(const Situation& now, const Reckoning& odds) {
+    if (now.map.source.button.empty()) return std::nullopt;  // No frame shows where it is.
     if (now.navigator.is_banned(kButtonId))
       calls_made_ = now.settings.assumed.button_calls;  // The server allows no more, or none.
     if (calls_made_ >= now.settings.assumed.button_calls) return std::nullopt;

@@ -1,7 +1,9 @@
 // Walks the stations, least recently seen first. Crew do it to find tasks and bodies, imposters to find crew.
+// On a ship with no map it walks all the open ground that it has seen, and so sees more.
 #pragma once
 
 #include "bot/among_them/policy.h"
+#include "maps/sparse_grid.h"
 #include "nav/explorer.h"
 
 namespace crewpilot::among_them {
@@ -14,7 +16,10 @@ class Patrol {
   Intent next(const Situation& now, std::string_view reason);
 
  private:
+  void add_open_ground(const Situation& now);
+
   std::optional<Explorer> explorer_;
+  SparseGrid<Cell, bool> squares_;  // Those that have a place in the sweep.
   std::optional<int> place_;
   Offset roaming_;
 };

@@ -1,6 +1,7 @@
 #include "bot/among_them/pixel_bot.h"
 
 #include "bot/among_them/endgame.h"
+#include "bot/among_them/scout.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -25,19 +26,32 @@ PixelBot::PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::ui
     : settings_(settings),
       make_policy_(std::move(make_policy)),
       random_(seed),
-      eyes_(std::move(maps)),
-      map_(eyes_.map()),
-      navigator_(map_, {}, settings.nav) {}
+      eyes_(std::move(maps), true),
+      navigator_(nullptr) {
+  take_up_map();
+}
+
+PixelBot::~PixelBot() { hand_over(); }
+
+void PixelBot::take_up_map() {
+  map_ = eyes_.map();
+  scout_ = eyes_.surveyor() != nullptr ? std::make_unique<Scout>(*eyes_.surveyor()) : nullptr;
+  ship_ = scout_ ? scout_->sketch() : map_;
+  navigator_ = Navigator(ship_, {}, settings_.nav);
+  if (scout_) scout_->guide(navigator_);
+  policy_.reset();
+}
+
+void PixelBot::hand_over() {
+  if (std::exchange(has_news_, false) && learner_ && surveyor() != nullptr)
+    learner_(map_->source.art, *surveyor());
+}
 
 void PixelBot::observe(const Frame& frame) {
   const Observation& seen = eyes_.see(frame, navigator_.motion().expected(navigator_.terrain()));
-  if (map_ != eyes_.map()) {
-    map_ = eyes_.map();
-    navigator_ = Navigator(map_, {}, settings_.nav);
-    policy_.reset();
-  }
+  if (map_ != eyes_.map()) take_up_map();
   const int game = beliefs_.game;
-  beliefs_.update(seen, *map_, settings_.assumed);
+  beliefs_.update(seen, *ship_, settings_.assumed);
   if (beliefs_.game != game) {
     policy_.reset();
     navigator_.reset();
@@ -46,6 +60,9 @@ void PixelBot::observe(const Frame& frame) {
   const bool playing = seen.screen == Screen::kPlaying;
   const bool parked = !playing && seen.screen != Screen::kUnknown;
   navigator_.observe({playing ? seen.play.position : std::nullopt, seen.play.exact, !beliefs_.alive, parked});
+  if (scout_ && scout_->update(seen, beliefs_.tick, navigator_)) policy_.reset();
+  has_news_ = has_news_ || (scout_ && playing);
+  if (seen.outcome) hand_over();
   if (parked) pilot_ = {};
   // A map that was recognised, not named, has yet to make its fields, and only these screens can spare the
   // time.
@@ -66,7 +83,7 @@ Action PixelBot::act() {
 }
 
 Situation PixelBot::situation() {
-  return {*map_, settings_, observation(), beliefs_, navigator_, pilot_.progress(), random_};
+  return {*ship_, settings_, observation(), beliefs_, navigator_, pilot_.progress(), random_};
 }
 
 // Only a ghost can be in doubt of its role, and then only crew have anything to do.
@@ -79,6 +96,7 @@ Action PixelBot::play() {
   const PlayView& view = observation().play;
   if (!view.position) {
     why_ = {"probe", view.fits_map ? "several places look like this" : "no place on the map looks like this"};
+    if (scout_) why_.reason = "it has no map, and the picture has yet to move";
     return {Buttons::toward(prober_.step(view.free_rays, random_))};
   }
   prober_.reset();
@@ -103,8 +121,8 @@ void PixelBot::update_status() {
   const Observation& seen = observation();
   if (const auto mismatch = eyes_.mismatch(kMismatchFrames); mismatch == MapRecognizer::Mismatch::kArt) {
     status_.error = Error{Error::Kind::kBadInput, eyes_.describe(mismatch)};
-  } else if (mismatch == MapRecognizer::Mismatch::kGround && status_.warning.empty()) {
-    status_.warning = eyes_.describe(mismatch);
+  } else if (scout_ && status_.warning.empty()) {
+    status_.warning = eyes_.why_unmapped();
   }
   if (seen.screen == Screen::kUnknown) return;
   if (seen.screen == Screen::kPlaying) status_.locked = seen.play.position.has_value();

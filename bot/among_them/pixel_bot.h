@@ -9,11 +9,20 @@
 
 namespace crewpilot::among_them {
 
+class Scout;
+
 class PixelBot final : public Bot {
  public:
   // It plays on whichever of `maps` the frames show.
   PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
            const BotSettings& settings = {});
+  ~PixelBot() override;
+  PixelBot(const PixelBot&) = delete;
+  PixelBot& operator=(const PixelBot&) = delete;
+
+  // If it charts a ship, it hands over what it has learned at the end of each game, and when it is destroyed.
+  using Learner = std::function<void(const Art&, const Surveyor&)>;
+  void report_to(Learner learner) { learner_ = std::move(learner); }
 
   void observe(const Frame& frame) override;
   Action act() override;
@@ -25,10 +34,16 @@ class PixelBot final : public Bot {
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   [[nodiscard]] const Why& why() const { return why_; }
   [[nodiscard]] const SharedMap& map() const { return map_; }
+  // What it plays by: the map, or if that has no ground, its sketch of the ship so far.
+  [[nodiscard]] const Map& ship() const { return *ship_; }
+  // Null with a map.
+  [[nodiscard]] const Surveyor* surveyor() const { return eyes_.surveyor(); }
   [[nodiscard]] const BotSettings& settings() const { return settings_; }
 
  private:
   [[nodiscard]] Situation situation();
+  void take_up_map();
+  void hand_over();
   Policy& policy();
   Action play();
   Action vote();
@@ -39,6 +54,10 @@ class PixelBot final : public Bot {
   Random random_;
   MapRecognizer eyes_;
   SharedMap map_;  // The one that the navigator and the policy were made for.
+  std::unique_ptr<Scout> scout_;
+  SharedMap ship_;
+  Learner learner_;
+  bool has_news_ = false;  // For the learner.
   Beliefs beliefs_;
   Navigator navigator_;
 

@@ -4,6 +4,11 @@
 #include "nav/tour.h"
 
 namespace crewpilot::among_them {
+namespace {
+
+constexpr int kRankingPeriod = 48;
+
+}  // namespace
 
 void TaskChooser::time_task(const Situation& now) {
   if (shift_.left_station >= 0 && now.beliefs.tick > shift_.due) {
@@ -74,7 +79,9 @@ std::optional<Intent> TaskChooser::choose(const Situation& now) {
   if (candidates_.empty()) return std::nullopt;
 
   const bool is_working = target_ && now.map.source.stations[*target_].area.contains(*now.seen.play.position);
-  if (!target_ || (candidates_ != ranked_ && !is_working)) rank(now, is_guess);
+  // With no map, the stations themselves move as it learns where they are.
+  const bool is_due = now.map.source.bounds().empty() && now.beliefs.tick % kRankingPeriod == 0;
+  if (!target_ || ((candidates_ != ranked_ || is_due) && !is_working)) rank(now, is_guess);
   return Intent{station_goal(now.map, *target_, next_), Intent::Act::kWork,
                 is_guess ? Why{"sweep", "the nearest station that may be ours", scores_}
                          : Why{"task", "the first stop of the shortest tour", scores_}};

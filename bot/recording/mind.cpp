@@ -65,7 +65,7 @@ record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame)
 record::Mind mind_of(const PixelBot& bot, int frame) {
   record::Mind mind = mind_of(bot.observation(), bot.beliefs(), frame);
   const Why& why = bot.why();
-  const auto name = [&](int option) { return option_name(why.stage, option, bot.map()->source); };
+  const auto name = [&](int option) { return option_name(why.stage, option, bot.ship().source); };
   add_intent(why, bot.navigator(), name, mind);
   return mind;
 }

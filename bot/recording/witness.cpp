@@ -22,7 +22,7 @@ class AmongThemWitness final : public Witness {
     if (map_ != bot_.map()) entry.map = map_ = bot_.map();
     if (!map_->source.bounds().empty()) tick.mind.walls = walls_.update(bot_.navigator());
     tick.mind.grid = camera_.shoot(*bot_.navigator().terrain().overlay);
-    entry.events = chronicle_.see(bot_.observation(), bot_.beliefs(), map_->source, tick.number);
+    entry.events = chronicle_.see(bot_.observation(), bot_.beliefs(), bot_.ship().source, tick.number);
   }
 
   [[nodiscard]] std::string place(WorldPos p) const override {

@@ -1,11 +1,16 @@
 #include "perception/among_them/map_recognizer.h"
 
 #include "game/files.h"
+#include "perception/among_them/surveyor.h"
 
 namespace crewpilot::among_them {
 namespace {
 
-constexpr int kRetryPeriod = 12;  // Frames between searches of the other maps.
+constexpr int kRetryPeriod = 12;                        // Frames between searches of the other maps.
+constexpr int kPatience = 2 * kTicksPerSecond;          // With a map that does not fit.
+constexpr int kSlowRetryPeriod = 10 * kTicksPerSecond;  // After that.
+
+bool has_ground(const SharedMap& map) { return !map->source.bounds().empty(); }
 
 enum class Reading { kNothing, kScreenOnly, kAll };
 
@@ -16,24 +21,68 @@ Reading reading_of(const Observation& seen) {
 
 }  // namespace
 
-MapRecognizer::MapRecognizer(std::vector<SharedMap> maps)
-    : maps_(std::move(maps)), perceiver_(std::make_unique<Perceiver>(maps_.at(0))) {}
+MapRecognizer::MapRecognizer(std::vector<SharedMap> maps, bool surveys)
+    : maps_(std::move(maps)), surveys_(surveys) {
+  take_up(0, std::make_unique<Perceiver>(maps_.at(0)));
+}
+
+void MapRecognizer::take_up(std::size_t map, std::unique_ptr<Perceiver> perceiver) {
+  perceiver_ = std::move(perceiver);
+  std::swap(maps_[0], maps_[map]);
+  if (surveys_ && !has_ground(maps_[0])) perceiver_->begin_survey();
+}
+
+void MapRecognizer::give_up_maps(const Frame& frame) {
+  given_up_ = names();
+  const auto bare = static_cast<std::size_t>(
+      std::ranges::find_if(maps_,
+                           [&](const SharedMap& other) {
+                             return !has_ground(other) && other->source.art == map()->source.art;
+                           }) -
+      maps_.begin());
+  if (bare == maps_.size()) maps_.push_back(std::make_shared<const Map>(art_only(map()->source.art)));
+  take_up(bare, std::make_unique<Perceiver>(maps_[bare]));
+  perceiver_->see(frame);
+}
 
 const Observation& MapRecognizer::see(const Frame& frame, std::optional<WorldPos> expected) {
   Reading reading = reading_of(perceiver_->see(frame, expected));
-  const bool is_due = (reading == Reading::kNothing ? unread_ : unplaced_) % kRetryPeriod == 0;
+  const bool is_settled = surveyor() != nullptr && unplaced_ >= kPatience;
+  const int period = is_settled && reading != Reading::kNothing ? kSlowRetryPeriod : kRetryPeriod;
+  const bool is_due = (reading == Reading::kNothing ? unread_ : unplaced_) % period == 0;
   for (std::size_t i = 1; is_due && i < maps_.size() && reading != Reading::kAll; ++i) {
     auto rival = std::make_unique<Perceiver>(maps_[i]);
     const Reading theirs = reading_of(rival->see(frame));
-    if (theirs <= reading) continue;
+    // A plain floor fits many maps, and is no reason to drop a chart.
+    if (theirs <= reading ||
+        (is_settled && rival->observation().screen == Screen::kPlaying && !rival->observation().play.exact))
+      continue;
     reading = theirs;
-    perceiver_ = std::move(rival);
-    std::swap(maps_[0], maps_[i]);
+    take_up(i, std::move(rival));
   }
   read_any_ = read_any_ || reading != Reading::kNothing;
   unread_ = reading == Reading::kNothing ? unread_ + 1 : 0;
   if (observation().screen == Screen::kPlaying) unplaced_ = reading == Reading::kAll ? 0 : unplaced_ + 1;
+  if (surveys_ && unplaced_ >= kPatience && has_ground(map())) give_up_maps(frame);
   return observation();
+}
+
+std::string MapRecognizer::names() const {
+  return std::ranges::count_if(maps_, has_ground) <= 1
+             ? fmt::format("the map \"{}\"", printable(map()->source.name))
+             : "the built-in map or any cached one";
+}
+
+std::string MapRecognizer::why_unmapped() const {
+  if (surveyor() == nullptr || unplaced_ == 0) return "";
+  constexpr std::string_view kSo = "so it learns the ship as it plays";
+  if (!map()->source.charts.empty()) {
+    if (surveyor()->has_recognised() || unplaced_ < kSlowRetryPeriod) return "";
+    return fmt::format("the frames do not match what was learned before, {}", kSo);
+  }
+  if (given_up_.empty()) return fmt::format("it has no map, {}", kSo);
+  return fmt::format("the frames do not match {}, {}; it plays better with --map and the game's data folder",
+                     given_up_, kSo);
 }
 
 MapRecognizer::Mismatch MapRecognizer::mismatch(int frames) const {
@@ -42,10 +91,8 @@ MapRecognizer::Mismatch MapRecognizer::mismatch(int frames) const {
 }
 
 std::string MapRecognizer::describe(Mismatch mismatch) const {
-  const std::string maps = maps_.size() == 1 ? fmt::format("the map \"{}\"", printable(map()->source.name))
-                                             : "the built-in map or any cached one";
   return fmt::format("the frames do not match {}: {}; give --map the data folder of the game that drew them",
-                     maps, mismatch == Mismatch::kArt ? "no screen can be read" : "no position fits them");
+                     names(), mismatch == Mismatch::kArt ? "no screen can be read" : "no position fits them");
 }
 
 }  // namespace crewpilot::among_them

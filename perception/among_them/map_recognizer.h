@@ -11,12 +11,17 @@ namespace crewpilot::among_them {
 class MapRecognizer {
  public:
   // The first map is tried first. There must be at least one.
-  explicit MapRecognizer(std::vector<SharedMap> maps);
+  // With `surveys`, it charts a ship that none of them fits, starting from the charts of one with no ground.
+  explicit MapRecognizer(std::vector<SharedMap> maps, bool surveys = false);
 
   // As Perceiver::see(). It moves to another map when that reads a frame which this one cannot.
   const Observation& see(const Frame& frame, std::optional<WorldPos> expected = {});
   [[nodiscard]] const Observation& observation() const { return perceiver_->observation(); }
   [[nodiscard]] const SharedMap& map() const { return maps_.front(); }
+  // Null unless the map has no ground, and it is charting the ship.
+  [[nodiscard]] Surveyor* surveyor() const { return perceiver_->surveyor(); }
+  // Why it is, in one line. Empty if it is not, or may yet find itself on a chart that it was given.
+  [[nodiscard]] std::string why_unmapped() const;
 
   enum class Mismatch {
     kNone,
@@ -29,7 +34,13 @@ class MapRecognizer {
   [[nodiscard]] std::string describe(Mismatch mismatch) const;
 
  private:
+  void take_up(std::size_t map, std::unique_ptr<Perceiver> perceiver);
+  void give_up_maps(const Frame& frame);
+  [[nodiscard]] std::string names() const;
+
   std::vector<SharedMap> maps_;
+  bool surveys_;
+  std::string given_up_;  // The maps that did not fit.
   std::unique_ptr<Perceiver> perceiver_;
   bool read_any_ = false;
   int unread_ = 0;    // Frames in a row with no screen.

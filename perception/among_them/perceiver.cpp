@@ -2,6 +2,7 @@
 
 #include "perception/among_them/hud.h"
 #include "perception/among_them/menus.h"
+#include "perception/among_them/surveyor.h"
 #include "perception/sprites.h"
 
 namespace crewpilot::among_them {
@@ -46,6 +47,11 @@ Perceiver::Perceiver(SharedMap map)
   seen_.likely.reserve(kUsualPieces);
 }
 
+Perceiver::~Perceiver() = default;
+Perceiver::Perceiver(Perceiver&&) noexcept = default;
+
+void Perceiver::begin_survey() { surveyor_ = std::make_unique<Surveyor>(map_->source); }
+
 void Perceiver::forget_game() {
   if (seen_.screen != Screen::kRoleReveal) seen_.role.reset();
   seen_.self.reset();
@@ -71,6 +77,10 @@ const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> ex
   if (seen_.role == Role::kImposter) tasks_.rule_out_all();
   seen_.claims = tasks_.claims();
   seen_.likely = tasks_.likely();
+  if (surveyor_) {
+    if (seen_.screen != Screen::kPlaying) surveyor_->interrupt(seen_.screen);
+    seen_.claims = surveyor_->stations().claims();
+  }
   return seen_;
 }
 
@@ -109,7 +119,6 @@ void Perceiver::note_vote(VoteView vote) {
 }
 
 bool Perceiver::read_play(std::optional<WorldPos> expected) {
-  const Art& art = map_->source.art;
   const Hud& hud = hud_reader_.read(picture_);
   PlayView& view = seen_.play;
   view.alive = hud.icon != StatusIcon::kGhost && !ghosts_[0].read(picture_, kOwnCorner) &&
@@ -122,35 +131,27 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
   view.icons.clear();
   view.clutter.clear();
 
-  const std::optional<Localizer::Fit> fit = localizer_.locate(picture_, hud, view.alive, expected);
-  view.fits_map = fit.has_value();
-  view.exact = fit && fit->unique;
-  view.position = view.exact || (fit && expected) ? std::optional(fit->position) : std::nullopt;
-  if (fit) {
-    read_overlays(fit->position);
-  } else {
-    view.tasks_left = read_counter(picture_, art.font, {}, {});
-    if (view.alive && !view.tasks_left && !shows_in_the_middle(picture_, art.player)) return false;
-  }
+  if (!(surveyor_ ? read_unmapped(hud, expected) : read_mapped(hud, expected))) return false;
   if (view.alive) seen_.role = hud.icon == StatusIcon::kNone ? Role::kCrew : Role::kImposter;
   if (!view.position) {
     view.free_rays = free_rays(picture_);
     return true;
   }
 
-  read_pieces();
+  read_pieces(surveyor_ ? surveyor_->scene() : localizer_.scene());
   if (hud.icon != StatusIcon::kNone) {
     const WorldPos icon = to_world(play::kStatusIcon, play::camera_for(*view.position));
     view.clutter.push_back({icon.x, icon.y, kSpriteSize, kSpriteSize});
   }
+  if (surveyor_) surveyor_->find_stations(hud, seen_.role != Role::kImposter, view);
   if (!seen_.role && !(view.icons.empty() && view.radar.empty())) seen_.role = Role::kCrew;
-  if (seen_.role != Role::kImposter) tasks_.update(picture_, hud.covers, view);
+  if (!surveyor_ && seen_.role != Role::kImposter) tasks_.update(picture_, hud.covers, view);
   return true;
 }
 
 // The counter is read against what is under it.
-void Perceiver::read_overlays(WorldPos position) {
-  const Scene& scene = localizer_.scene();
+template <class IsWhite>
+void Perceiver::read_overlays(const Scene& scene, IsWhite is_white_ground) {
   PlayView& view = seen_.play;
   view.progress = scene.progress;
   view.radar = scene.radar;
@@ -162,21 +163,56 @@ void Perceiver::read_overlays(WorldPos position) {
       unsure[p.y] |= RowBits{1} << p.x;
     });
   }
-  const Looks looks = map_->scenery.looks(position);
   for (int y = 0; y < kCounterBox.h; ++y) {
     for_each_bit(matching(picture_.row(y), kInk) & kCounterColumns, [&](int x) {
-      const bool is_ground =
-          looks.lit({x, y}) == kInk && map_->scenery.shown(position, view.alive, {x, y}) == kInk;
-      if (is_ground) unsure[y] |= RowBits{1} << x;
+      if (is_white_ground(ScreenPos{x, y})) unsure[y] |= RowBits{1} << x;
     });
   }
   view.tasks_left = read_counter(picture_, map_->source.art.font, unsure, view.tasks_left);
 }
 
-void Perceiver::read_pieces() {
+// By what is drawn over the ground.
+bool Perceiver::seems_play() const {
+  const Art& art = map_->source.art;
+  return !seen_.play.alive || read_counter(picture_, art.font, {}, {}) ||
+         shows_in_the_middle(picture_, art.player);
+}
+
+bool Perceiver::read_mapped(const Hud& hud, std::optional<WorldPos> expected) {
+  PlayView& view = seen_.play;
+  const std::optional<Localizer::Fit> fit = localizer_.locate(picture_, hud, view.alive, expected);
+  view.fits_map = fit.has_value();
+  view.exact = fit && fit->unique;
+  view.position = view.exact || (fit && expected) ? std::optional(fit->position) : std::nullopt;
+  if (!fit) {
+    view.tasks_left = read_counter(picture_, map_->source.art.font, {}, {});
+    return seems_play();
+  }
+  const Looks looks = map_->scenery.looks(fit->position);
+  read_overlays(localizer_.scene(), [&](ScreenPos p) {
+    return looks.lit(p) == kInk && map_->scenery.shown(fit->position, view.alive, p) == kInk;
+  });
+  return true;
+}
+
+bool Perceiver::read_unmapped(const Hud& hud, std::optional<WorldPos> expected) {
+  PlayView& view = seen_.play;
+  const bool is_play = surveyor_->see(picture_, hud, view.alive, expected, seems_play());
+  view.position = is_play ? surveyor_->position() : std::nullopt;
+  view.exact = view.position && surveyor_->is_exact();
+  if (!is_play) return false;
+  read_overlays(surveyor_->scene(), [&](ScreenPos p) {
+    const Spot spot =
+        view.position ? surveyor_->chart().at(to_world(p, play::camera_for(*view.position))) : Spot{};
+    return spot.bright() == kInk;
+  });
+  return true;
+}
+
+void Perceiver::read_pieces(const Scene& scene) {
   PlayView& view = seen_.play;
   const WorldPos camera = play::camera_for(*view.position);
-  for (const Piece& piece : localizer_.scene().pieces) {
+  for (const Piece& piece : scene.pieces) {
     const WorldPos corner = to_world(piece.corner, camera);
     const WorldPos position = corner - play::kSpriteOffset;
     view.clutter.push_back({corner.x, corner.y, kSpriteSize, kSpriteSize});

@@ -7,10 +7,19 @@
 
 namespace crewpilot::among_them {
 
+class Surveyor;
+
 // It reads one viewer's frames in order, and forgets everything at a new game.
 class Perceiver {
  public:
   explicit Perceiver(SharedMap map);
+  ~Perceiver();
+  Perceiver(Perceiver&&) noexcept;
+
+  // For a map with no ground. From now on it charts the ship, and its positions and stations are the chart's.
+  void begin_survey();
+  // Null before that.
+  [[nodiscard]] Surveyor* surveyor() const { return surveyor_.get(); }
 
   // `expected` is where the viewer's own buttons should have brought them, if those are known. It is used
   // only where several positions look the same. The result lasts until the next call.
@@ -21,8 +30,12 @@ class Perceiver {
   void forget_game();
   void note_vote(VoteView vote);
   bool read_play(std::optional<WorldPos> expected);
-  void read_pieces();
-  void read_overlays(WorldPos position);
+  bool read_mapped(const Hud& hud, std::optional<WorldPos> expected);
+  bool read_unmapped(const Hud& hud, std::optional<WorldPos> expected);
+  [[nodiscard]] bool seems_play() const;
+  void read_pieces(const Scene& scene);
+  template <class IsWhite>
+  void read_overlays(const Scene& scene, IsWhite is_white_ground);
   bool read_other_screen(const Frame& frame);
 
   SharedMap map_;
@@ -30,6 +43,7 @@ class Perceiver {
   std::array<Stencil, 2> ghosts_;  // Facing each way.
   Localizer localizer_;
   TaskTracker tasks_;
+  std::unique_ptr<Surveyor> surveyor_;
   Picture picture_;
   Frame last_menu_{};  // The frame that the observation is of, unless that is a play frame.
   Observation seen_;

@@ -1,0 +1,132 @@
+#include "bot/among_them/pack_keeper.h"
+
+#include <unistd.h>
+
+#include "bot/among_them/pixel_bot.h"
+#include "game/files.h"
+#include "maps/bytes.h"
+#include "maps/import.h"
+#include "maps/pack.h"
+#include "perception/among_them/surveyor.h"
+
+namespace crewpilot::among_them {
+namespace {
+namespace fs = std::filesystem;
+
+// Nothing if there is no file yet, or nothing in it to lose.
+Result<std::optional<MapSource>> read_learned(const fs::path& file) {
+  std::error_code ignored;
+  if (!fs::exists(file, ignored)) return std::nullopt;
+  if (!fs::is_regular_file(file, ignored))
+    return bad_input("{}: it is not a file; give --learn the name of a pack to keep", file.string());
+  if (fs::is_empty(file, ignored)) return std::nullopt;
+  const Result<std::string> bytes = read_file(file, kMaxMapFileBytes);
+  if (!bytes) return error_of(bytes);
+  if (!is_pack(*bytes))
+    return bad_input("{}: it exists and is not a map pack; give --learn another name", file.string());
+  Result<MapSource> source = decode_source(*bytes, file.string());
+  if (!source) return error_of(source);
+  if (source->charts.empty())
+    return bad_input("{}: it is a whole map, which has nothing to learn; give --learn another name",
+                     file.string());
+  return *std::move(source);
+}
+
+// Oldest first, so that the newest ends up first.
+void file_all(Atlas charts, Atlas& atlas) {
+  for (auto chart = charts.rbegin(); chart != charts.rend(); ++chart) file_chart(std::move(*chart), atlas);
+}
+
+}  // namespace
+
+Result<std::shared_ptr<PackKeeper>> PackKeeper::open(const fs::path& file, std::vector<SharedMap> maps,
+                                                     Warn warn) {
+  if (file.empty()) return bad_input("--learn is empty; name a pack");
+  const auto stored = read_learned(file);
+  if (!stored) return error_of(stored);
+  auto keeper = std::make_shared<PackKeeper>();
+  std::error_code ignored;
+  // The file that a link leads to is replaced, not the link.
+  keeper->file_ = fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
+  const fs::path folder = fs::absolute(keeper->file_, ignored).parent_path();
+  if (!fs::is_directory(folder, ignored) || access(folder.c_str(), W_OK) != 0)
+    return bad_input("{}: its folder is missing or cannot be written to; give --learn another",
+                     file.string());
+  keeper->warn_ = std::move(warn);
+  keeper->maps_ = std::move(maps);
+
+  std::string charts = *stored ? (*stored)->charts : "";
+  for (const SharedMap& map : keeper->maps_) {
+    if (map->source.charts.empty() || map->source.charts == charts) continue;
+    Atlas atlas = decode_atlas(map->source.charts);
+    file_all(decode_atlas(charts), atlas);
+    charts = encode_atlas(atlas);
+    keeper->is_behind_ = true;
+  }
+  if (!charts.empty()) keeper->offer(*stored ? (*stored)->art : keeper->maps_.at(0)->source.art, charts);
+  return keeper;
+}
+
+// Whichever art the frames turn out to have, there is a map of it with the charts.
+void PackKeeper::offer(const Art& art, const std::string& charts) {
+  charts_ = charts;
+  std::vector<SharedMap> offered;
+  const auto add = [&](const Art& some) {
+    const auto has_it = [&](const SharedMap& map) {
+      return !map->source.charts.empty() && map->source.art == some;
+    };
+    if (std::ranges::none_of(offered, has_it))
+      offered.push_back(std::make_shared<const Map>(charted(some, charts)));
+  };
+  std::ranges::copy_if(maps_, std::back_inserter(offered),
+                       [](const SharedMap& map) { return !map->source.bounds().empty(); });
+  for (const SharedMap& map : maps_) add(map->source.art);
+  add(art);
+  maps_ = std::move(offered);
+}
+
+// It reads the file again, since another process may have added to it.
+void PackKeeper::keep(const Art& art, const Surveyor& surveyor) {
+  Atlas learned = surveyor.learned();
+  if (learned.empty()) return;
+  const std::lock_guard lock(mutex_);
+  const auto stored = read_learned(file_);
+  const bool is_stored = stored && *stored;
+  Atlas atlas = decode_atlas(is_stored ? (*stored)->charts : charts_);
+  if (is_stored && is_behind_) file_all(decode_atlas(charts_), atlas);
+  file_all(std::move(learned), atlas);
+  offer(art, encode_atlas(atlas));
+
+  const bool had_failed = !saved_;
+  saved_ = stored ? replace_file(file_, encode_pack(charted(art, charts_)))
+                  : failure("{}", stored.error().message);
+  if (!saved_ && !had_failed) warn_(saved_.error().message);
+  is_behind_ = !saved_;
+  has_learned_ = true;
+}
+
+Result<BotFactory> PackKeeper::bot_factory(const PolicySpec& policy) {
+  const Result<PolicyMaker> make_policy = find_policy(policy.name);
+  if (!make_policy) return error_of(make_policy);
+  return [keeper = shared_from_this(), make_policy = *make_policy,
+          settings = policy.settings](std::uint64_t seed) {
+    const std::lock_guard lock(keeper->mutex_);
+    auto bot = std::make_unique<PixelBot>(keeper->maps_, make_policy, seed, settings);
+    bot->report_to([keeper](const Art& art, const Surveyor& surveyor) { keeper->keep(art, surveyor); });
+    return bot;
+  };
+}
+
+std::string PackKeeper::id() const {
+  const std::lock_guard lock(mutex_);
+  return charts_.empty() ? "from nothing" : fmt::format("from {:08x}", checksum(charts_));
+}
+
+Result<void> PackKeeper::finish() const {
+  const std::lock_guard lock(mutex_);
+  if (!has_learned_)
+    warn_(fmt::format("{} was not written: no bot played a ship that it had no map of", file_.string()));
+  return saved_;
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,146 @@
+#include "bot/among_them/scout.h"
+
+#include "nav/graph_search.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr int kUnmeasured = -1;
+constexpr int kSurveyPeriod = 48;
+constexpr int kLeastPause = 4;  // Ticks between measurements.
+
+// By Going.
+constexpr std::array kTolls = {9, Wayfinder::kUsualToll, 14, 50};
+
+}  // namespace
+
+Scout::Scout(Surveyor& surveyor) : surveyor_(surveyor), sketch_(std::make_shared<Map>()), ruler_(tolls()) {
+  // What it has never seen into may hide anybody.
+  sketch_->scenery = Scenery(Sight([&chart = surveyor.chart()](WorldPos p) {
+    const Spot spot = chart.at(p);
+    return spot.clarity > 0 || spot.footing == Footing::kWalked;
+  }));
+}
+
+Wayfinder::Toll Scout::tolls() const {
+  return [&chart = surveyor_.chart()](Cell c) { return kTolls[static_cast<int>(going_at(chart, c))]; };
+}
+
+void Scout::guide(Navigator& navigator) const { navigator.explore(tolls()); }
+
+std::vector<int> Scout::detours_from(WorldPos from, const Observation& seen, const Terrain& terrain) {
+  const std::vector<Rect>& all = surveyor_.stations().areas();
+  std::vector<int> stations;
+  std::vector<Rect> areas;
+  for (int station = 0; station < std::ssize(all); ++station) {
+    if (seen.claims[station] == Claim::kRuledOut) continue;
+    stations.push_back(station);
+    areas.push_back(all[station]);
+  }
+  std::vector<int> detours(all.size(), kUnmeasured);
+  const std::vector<std::optional<int>> distances = ruler_.distances(terrain, from, areas);
+  for (std::size_t i = 0; i < stations.size(); ++i) {
+    if (distances[i])
+      detours[stations[i]] = std::max(0, *distances[i] - chebyshev(areas[i].clamp(from) - from));
+  }
+  return detours;
+}
+
+// Each measurement searches much of the ship, so they are few. Returns whether it made one.
+bool Scout::measure(const Observation& seen, int tick, const Terrain& terrain) {
+  const std::vector<Rect>& areas = surveyor_.stations().areas();
+  const auto is_same = [](Claim a, Claim b) { return (a == Claim::kRuledOut) == (b == Claim::kRuledOut); };
+  const bool has_changed = !std::ranges::equal(seen.claims, measured_claims_, is_same);
+  const bool has_choice = std::ssize(seen.claims) - std::ranges::count(seen.claims, Claim::kRuledOut) > 1;
+  if (!has_choice) return false;
+  if (has_changed ? tick >= measured_at_ + kLeastPause : tick % kSurveyPeriod == 0 && !seen.play.progress) {
+    own_detours_ = detours_from(*seen.play.position, seen, terrain);
+    measured_claims_ = seen.claims;
+    measured_at_ = tick;
+    return true;
+  }
+  detours_.resize(surveyor_.chart().stations.size());
+  for (std::size_t station = 0; station < detours_.size(); ++station) {
+    if (seen.claims[station] != Claim::kRadar || !detours_[station].empty()) continue;
+    WorldPos from = areas[station].center();
+    areas[station].for_each([&](WorldPos p) {
+      if (terrain.overlay->at(to_cell(p)).source == Evidence::kFootstep) from = p;
+    });
+    detours_[station] = detours_from(from, seen, terrain);
+    detours_[station].resize(detours_.size());  // A lead does not stay where it is.
+    return true;
+  }
+  return false;
+}
+
+// The waypoints are the stations and the bot's own place, and have distances but no edges.
+void Scout::sketch_stations(const Observation& seen, WorldPos here) {
+  const std::vector<Rect>& areas = surveyor_.stations().areas();
+  Map& map = *sketch_;
+  map.source.stations.clear();
+  map.graph = {};
+  map.approaches.clear();
+  for (const Rect area : areas) {
+    map.source.stations.push_back({"Task", area});
+    map.approaches.push_back({map.graph.add(area.center())});
+  }
+  const int own_node = map.graph.add(sketched_from_ = here);
+  const auto measured = [](const std::vector<int>& detours, std::size_t to) {
+    return to < detours.size() ? detours[to] : kUnmeasured;
+  };
+  const auto between = [&](std::size_t a, std::size_t b) {
+    return a < detours_.size() ? measured(detours_[a], b) : kUnmeasured;
+  };
+  for (std::size_t station = 0; station < areas.size(); ++station) {
+    Distances& distances = map.approaches[station].distances;
+    distances.assign(map.graph.size(), kNoDistance);
+    const auto set = [&](int node, int detour) {
+      const int flight = chebyshev(map.graph.point(node) - areas[station].center());
+      distances[node] = static_cast<std::uint16_t>(
+          std::min(flight + (detour == kUnmeasured ? flight / 2 : detour), int{kNoDistance}));
+    };
+    for (std::size_t other = 0; other < areas.size(); ++other) {
+      if (seen.claims[other] != Claim::kRuledOut)
+        set(map.approaches[other].node, std::max(between(station, other), between(other, station)));
+    }
+    set(own_node, measured(own_detours_, station));
+  }
+}
+
+bool Scout::update(const Observation& seen, int tick, Navigator& navigator) {
+  const bool is_new = std::exchange(charts_begun_, surveyor_.charts_begun()) != surveyor_.charts_begun();
+  Overlay& overlay = navigator.overlay();
+  if (is_new) {
+    navigator.reset();
+    overlay = {};
+    detours_.clear();
+    own_detours_.clear();
+  }
+  const bool is_placed = seen.screen == Screen::kPlaying && seen.play.position;
+  if (is_placed && seen.play.alive) {
+    for (const std::optional<BumpSensor::Bump>& bump : bumps_.feel(navigator.motion())) {
+      if (bump) surveyor_.bumped(bump->from, bump->to, bump->direction);
+    }
+  } else {
+    bumps_.reset();
+  }
+  surveyor_.fuse_into(overlay, tick);
+  if (is_placed && !seen.play.alive) {
+    // A ghost is taken to be stopped by the edge of what is known.
+    const CellRect view = cells_of(play::view_from(*seen.play.position));
+    for (const Cell corner : {view.origin(), Cell{view.right(), view.bottom()}}) {
+      if (!overlay.bounds().contains(corner))
+        overlay.record(corner, Occupancy::kUnknown, Evidence::kNone, tick);
+    }
+  }
+  sketch_->source.home = surveyor_.chart().home.value_or(WorldPos{});
+  const bool has_measured = is_placed && seen.play.alive && measure(seen, tick, navigator.terrain());
+  const WorldPos here = is_placed ? *seen.play.position : sketched_from_;
+  if (has_measured || chebyshev(here - sketched_from_) > kJoinRadius / 2 ||
+      !std::ranges::equal(surveyor_.stations().areas(), sketch_->source.stations, {}, {}, &Place::area) ||
+      std::exchange(sketched_claims_, seen.claims) != seen.claims)
+    sketch_stations(seen, here);
+  return is_new;
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,29 @@
+#include "nav/bump_sensor.h"
+
+namespace crewpilot {
+
+std::array<std::optional<BumpSensor::Bump>, 2> BumpSensor::feel(const MotionModel& model) {
+  const WorldPos here = model.now().position;
+  const WorldPos before = std::exchange(last_, here).value_or(here);
+  std::array<std::optional<Bump>, 2> bumps;
+  for (const int index : {0, 1}) {
+    const auto part = [index](Offset d) { return index == 0 ? d.x : d.y; };
+    const int velocity = part(model.now().velocity);
+    Axis& axis = axes_[index];
+    // On a slanting wall, the other axis may slide this one backward.
+    const bool has_failed = velocity != 0 && part(here - before) * sign(velocity) <= 0;
+    if (!has_failed || axis.way != sign(velocity)) axis = {{}, sign(velocity)};
+    if (!has_failed) continue;
+    // The game moves x and then y.
+    const WorldPos tried_at = index == 0 ? before : here;
+    if (axis.ticks == 0 || magnitude(velocity) < model.physics().scale || part(axis.from - tried_at) != 0)
+      axis.from = tried_at;
+    axis.owed += magnitude(velocity);
+    if (++axis.ticks < 2 || axis.owed < 2 * model.physics().scale) continue;
+    bumps[index] = {std::exchange(axis.from, tried_at), tried_at,
+                    index == 0 ? Offset{axis.way, 0} : Offset{0, axis.way}};
+  }
+  return bumps;
+}
+
+}  // namespace crewpilot

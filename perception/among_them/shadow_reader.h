@@ -1,0 +1,44 @@
+// Works out from the shadows what lets sight through, and what stops it.
+#pragma once
+
+#include "game/screen_mask.h"
+#include "maps/chart.h"
+
+namespace crewpilot::among_them {
+
+// Along a ray from the viewer, every pixel up to the first wall is lit, and every one beyond is a wall or has
+// one of the four colours of shadow. So each ray is cut where that best explains it. A pixel that has shown
+// two looks is proof either way. For the rest, a dark floor is told from shadow by how common each colour has
+// lately been on either side of the cuts, and a bright wall from floor by how seldom its colour shows two
+// looks.
+class ShadowReader {
+ public:
+  struct Verdict {
+    ScreenMask clear, opaque;
+  };
+
+  // For a living viewer. The chart must hold the frame already. The result lasts until the next call.
+  const Verdict& read(const Picture& picture, const ScreenMask& skip, const Chart& chart, WorldPos viewer);
+
+ private:
+  // What a pixel says: its colour, or one of these.
+  static constexpr std::uint8_t kLit = kColorCount, kShadowed = kColorCount + 1, kHidden = kColorCount + 2;
+  using Ray = std::vector<std::uint16_t>;  // Indices into a picture, outward.
+  using Counts = std::array<int, kColorCount>;
+
+  static const std::vector<Ray>& rays();
+  void weigh_colors();
+  void weigh_bright_colors();
+  std::size_t read_proof(const Ray& ray);
+  void cut(const Ray& ray, const Picture& picture);
+  [[nodiscard]] std::optional<std::size_t> wall_on(const Ray& ray, std::size_t lit) const;
+
+  std::array<std::uint8_t, 2 * kFrameBytes> signs_{};
+  std::array<int, kHidden + 1> weights_{};  // For being lit.
+  Counts lit_{}, beyond_{}, at_cuts_{};
+  Counts spots_{}, two_looked_{};  // By their brighter look.
+  std::array<bool, kColorCount> is_wall_color_{};
+  Verdict verdict_;
+};
+
+}  // namespace crewpilot::among_them

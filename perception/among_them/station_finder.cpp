@@ -1,0 +1,126 @@
+#include "perception/among_them/station_finder.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr std::size_t kMostLeads = 24;
+constexpr int kDrift = 8;        // How far from its charted place a station may turn up.
+constexpr int kLeadRadius = 24;  // From anywhere this near a lead's station, its icon would show.
+constexpr int kPatience = 2 * kTicksPerSecond;
+constexpr int kLeastSize = 4;
+constexpr int kUsualSize = 16;
+
+// From the middle of a station's top row to the corner of its icon, and to the middle of that.
+constexpr Offset kToCorner = play::icon_corner({}, 0) - WorldPos{};
+constexpr Offset kToIcon{0, kToCorner.y + kSpriteSize / 2};
+
+}  // namespace
+
+void StationFinder::read_icons(const Scene& scene, std::vector<ChartedStation>& charted, PlayView& view) {
+  for (const Piece& piece : scene.pieces) {
+    if (piece.kind != Piece::Kind::kIcon || !piece.certain) continue;
+    const WorldPos top = to_world(piece.corner, play::camera_for(viewer_)) - kToCorner;
+    const ChartedStation shown{top.x, top.y - 1, top.y + 1};
+    auto index = static_cast<int>(charted.size());
+    for (int i = 0, nearest = kDrift; i < std::ssize(charted); ++i) {
+      const int gap = chebyshev(charted[i].top() - top);
+      if (gap < nearest && std::ranges::count(view.icons, i) == 0)
+        std::tie(index, nearest) = std::pair{i, gap};
+    }
+    if (index == Chart::kMostStations) continue;
+    if (index == std::ssize(charted)) charted.push_back(shown);
+    ChartedStation& station = charted[index];
+    station.least_top = std::max(station.least_top, shown.least_top);
+    station.most_top = std::min(station.most_top, shown.most_top);
+    if (station.middle != shown.middle || station.least_top > station.most_top) station = shown;
+    view.icons.push_back(index);
+    for (Lead& lead : leads_) lead.rule_out(Rect::around(top + kToIcon, kDrift));
+  }
+}
+
+void StationFinder::follow_dots(const Bearings& bearings, const std::vector<ChartedStation>& charted,
+                                const PlayView& view) {
+  for (Lead& lead : leads_) lead.narrow(bearings);
+  for (const ScreenPos dot : view.radar) {
+    ScreenMask alone;
+    alone.set(dot);
+    const Bearings one_dot(viewer_, alone);
+    bool is_explained = false;
+    for (std::size_t i = 0; i < charted.size() && !is_explained; ++i) {
+      is_explained = by_icon_[i] == Claim::kIcon &&
+                     one_dot.allows(Rect::around(charted[i].top() + kToIcon, 0)) == Bearings::Answer::kDot;
+    }
+    if (is_explained || std::ranges::any_of(leads_, [&](const Lead& l) { return l.explains(one_dot); }))
+      continue;
+    const auto spare = std::ranges::find(leads_, false, &Lead::is_live);
+    if (spare != leads_.end()) {
+      *spare = Lead(viewer_, dot);
+    } else if (leads_.size() < kMostLeads) {
+      leads_.emplace_back(viewer_, dot);
+    }
+  }
+}
+
+// Standing in what it takes for a station, to no effect, means that this ship's are smaller.
+void StationFinder::try_size(const PlayView& view) {
+  const bool is_inside = std::ranges::any_of(view.icons, [&](int i) { return areas_[i].contains(viewer_); });
+  idle_frames_ = is_inside && !view.progress ? idle_frames_ + 1 : 0;
+  if (idle_frames_ < kPatience) return;
+  idle_frames_ = 0;
+  size_ = size_ > kLeastSize ? size_ / 2 : kUsualSize;
+}
+
+void StationFinder::list(const std::vector<ChartedStation>& charted) {
+  areas_.clear();
+  for (const ChartedStation station : charted) {
+    areas_.push_back({station.middle - size_ / 2, station.most_top, size_,
+                      size_ - (station.most_top - station.least_top)});
+  }
+  for (const Lead& lead : leads_)
+    areas_.push_back(Rect::around(lead.estimate() - kToIcon + Offset{0, size_ / 2}, kLeadRadius));
+  claims_.assign(areas_.size(), Claim::kRuledOut);
+}
+
+void StationFinder::update(const Scene& scene, const ScreenMask& hud, std::vector<ChartedStation>& charted,
+                           PlayView& view) {
+  if (std::exchange(viewer_, *view.position) != *view.position) {
+    idle_frames_ = 0;
+    ScreenMask dots;
+    for (const ScreenPos dot : view.radar) dots.set(dot);
+    const Bearings sure_dots(viewer_, dots);
+    for (Lead& lead : leads_) lead.confirm(sure_dots);
+  }
+  read_icons(scene, charted, view);
+  has_radar_ = has_radar_ || std::ranges::any_of(leads_, &Lead::is_confirmed);
+  const Bearings bearings(viewer_, hud);
+  by_icon_.resize(charted.size(), Claim::kUnknown);
+  for (int i = 0; i < std::ssize(charted); ++i) {
+    const Bearings::Answer answer = bearings.allows(Rect::around(charted[i].top() + kToIcon, 0));
+    if (std::ranges::count(view.icons, i) != 0) {
+      by_icon_[i] = Claim::kIcon;
+    } else if (answer == Bearings::Answer::kOnScreen || (answer == Bearings::Answer::kNo && has_radar_)) {
+      by_icon_[i] = Claim::kRuledOut;
+    }
+  }
+  follow_dots(bearings, charted, view);
+
+  list(charted);
+  std::ranges::copy(by_icon_, claims_.begin());
+  // A lead that passes through a charted station is taken to be the nearest such, until that is ruled out.
+  for (std::size_t lead = 0; lead < leads_.size(); ++lead) {
+    if (!leads_[lead].is_confirmed()) continue;
+    std::size_t best = charted.size() + lead;
+    for (std::size_t i = 0; i < charted.size(); ++i) {
+      const WorldPos icon = charted[i].top() + kToIcon;
+      const bool is_nearer = best >= charted.size() ||
+                             chebyshev(icon - viewer_) < chebyshev(charted[best].top() + kToIcon - viewer_);
+      if (is_nearer && bearings.allows(Rect::around(icon, 0)) != Bearings::Answer::kNo &&
+          leads_[lead].allows(icon))
+        best = i;
+    }
+    claims_[best] = std::max(claims_[best], Claim::kRadar);
+  }
+  try_size(view);
+}
+
+}  // namespace crewpilot::among_them

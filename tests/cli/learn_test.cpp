@@ -1,0 +1,93 @@
+// --learn, as a user runs it.
+#include <gmock/gmock.h>
+
+#include "game/files.h"
+#include "maps/atlas.h"
+#include "maps/pack.h"
+#include "tests/support/process.h"
+
+namespace crewpilot::test {
+namespace {
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* kShortGame =
+    R"({"minPlayers": 2, "maxGames": 1, "maxTicks": 150, "startWaitTicks": 0, "roleRevealTicks": 2})";
+
+std::string bytes_of(const fs::path& file) { return read_file(file, 1 << 26).value(); }
+Atlas atlas_in(const fs::path& file) {
+  return decode_atlas(decode_pack(bytes_of(file), "").value().source.charts);
+}
+
+Finished selfplay(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), {"selfplay", "--config", kShortGame});
+  return run_crewpilot(std::move(arguments));
+}
+
+TEST(Learn, SelfPlayGrowsOneChartFromGameToGameAndItsLogsReplay) {
+  const TempDir folder;
+  const fs::path pack = folder.path() / "ship.pack";
+  const fs::path logs = folder.path() / "logs";
+  const Finished first = selfplay({"--learn", pack, "--record", logs, "--seed", "1"});
+  ASSERT_EQ(first.exit_code, 0) << first.err;
+  EXPECT_EQ(std::ranges::count_if(lines_of(first.err),
+                                  [](const auto& line) { return line.starts_with("warning:"); }),
+            1);
+  const int seen = atlas_in(pack).at(0).seen_pixels();
+
+  const Finished second =
+      selfplay({"--learn", pack, "--record", logs, "--seed", "2", "--games", "2", "--latency", "2"});
+  EXPECT_THAT(second.err, Not(HasSubstr("warning:")));
+  ASSERT_EQ(atlas_in(pack).size(), 1);
+  EXPECT_GT(atlas_in(pack)[0].seen_pixels(), seen);
+
+  const std::string learned = bytes_of(pack);
+  EXPECT_THAT(selfplay({"--bot-map", pack}).out, HasSubstr("learned"));
+  EXPECT_TRUE(bytes_of(pack) == learned);
+  fs::remove(pack);
+  const Finished replayed = run_crewpilot({"replay", logs});
+  EXPECT_EQ(replayed.exit_code, 0) << replayed.out;
+  EXPECT_EQ(lines_of(replayed.out).size(), 6);
+}
+
+TEST(Learn, PlayGivesUpAWrongMapAndKeepsWhatItThenLearns) {
+  const TempDir folder;
+  const fs::path pack = folder.path() / "ship.pack";
+  const fs::path logs = folder.path() / "logs";
+  Map wrong = decode_pack(bytes_of(source_dir() / "tests/samples/v1.pack"), "").value();
+  wrong.source.art =
+      decode_pack(bytes_of(source_dir() / "tests/samples/v1-learned.pack"), "").value().source.art;
+  Process server = start_crewpilot({"serve", "--port", "0", "--lockstep", "--config", kShortGame});
+  const std::string line = server.wait_for_line("listening on ");
+  const Finished played =
+      run_crewpilot({"play", line.substr(line.rfind(' ') + 1), "--bots", "2", "--map",
+                     folder.write("wrong.pack", encode_pack(wrong)), "--learn", pack, "--record", logs});
+  ASSERT_EQ(played.exit_code, 0) << played.err;
+  EXPECT_THAT(played.err, HasSubstr("do not match the map"));
+  EXPECT_GT(atlas_in(pack).at(0).seen_pixels(), 16'000);
+  EXPECT_EQ(run_crewpilot({"replay", logs}).exit_code, 0);
+}
+
+TEST(Learn, NeverOverwritesWhatIsNotALearnedPack) {
+  const TempDir folder;
+  const std::string learned = bytes_of(source_dir() / "tests/samples/v1-learned.pack");
+  const struct {
+    std::string bytes, cause;
+  } cases[] = {{"my notes", "not a map pack"},
+               {bytes_of(source_dir() / "tests/samples/v1.pack"), "a whole map"},
+               {learned.substr(0, learned.size() / 2), "damaged or cut short"}};
+  for (const auto& c : cases) {
+    const fs::path file = folder.write("mine.pack", c.bytes);
+    const Finished refused = selfplay({"--learn", file});
+    EXPECT_EQ(refused.exit_code, 2);
+    EXPECT_THAT(lines_of(refused.err), testing::ElementsAre(HasSubstr(c.cause)));
+    EXPECT_TRUE(bytes_of(file) == c.bytes);
+  }
+  for (const fs::path& file : {fs::path(), folder.path(), folder.path() / "missing" / "ship.pack"})
+    EXPECT_EQ(selfplay({"--learn", file}).exit_code, 2) << file;
+  EXPECT_EQ(selfplay({"--map", folder.write("learned.pack", learned)}).exit_code, 2);
+}
+
+}  // namespace
+}  // namespace crewpilot::test
