@@ -5,6 +5,7 @@
 #include "bot/either_game.h"
 #include "bot/persephone/pixel_bot.h"
 #include "bot/persephone/settings_json.h"
+#include "tests/support/paths.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -296,6 +297,8 @@ TEST(PersephoneSettings, SurviveJsonAndAFaultIsNamed) {
   EXPECT_EQ(policy_json(load_policy(policy_json(spec)).value()), policy_json(spec));
   EXPECT_THAT(load_policy(R"({"usrup": true})").error().message,
               testing::HasSubstr(R"(did you mean "usurp")"));
+  EXPECT_FALSE(
+      load_policy(test::source_dir() / "tests/samples/v1-persephone-policy.json").value().settings.talk);
   EXPECT_THAT(load_policy("worker").error().message, testing::HasSubstr("use one of default, idle"));
 }
 
