@@ -11,8 +11,8 @@ char letter_of(CellRecord cell, bool is_learnt) {
                                  Source::kFootstep};
   const Source source = kSources[static_cast<int>(cell.source)];
   if (source == Source::kNone || cell.state == Occupancy::kUnknown) return static_cast<char>(Source::kNone);
-  const int letter = static_cast<char>(is_learnt ? source : Source::kLayout);
-  return static_cast<char>(cell.state == Occupancy::kWall ? letter + kToUpper : letter);
+  const char letter = static_cast<char>(is_learnt ? source : Source::kLayout);
+ return cell.state == Occupancy::kWall ? static_cast<char>(letter + kToUpper) : letter;
 }
 
 ShotCell cell_of(char letter) {
