@@ -21,6 +21,20 @@ record::Tick tick_at(const Reel& reel, int frame) {
   return tick != nullptr ? *tick : record::Tick{.number = frame, .mind = {.screen = "damaged"}};
 }
 
+// On a ship with no map, positions count from wherever the bot began.
+bool has_own_origin(const Reel& reel) {
+  return reel.track->info().game == record::kAmongThem && !has_ground(reel.track->map());
+}
+
+// Moves the truth so that the bot is where it believes itself to be. Without that, it cannot be placed.
+void align_with_own(std::vector<record::Actor>& truth, const record::Mind& mind) {
+  const auto own = std::ranges::find_if(
+      truth, [&](const record::Actor& actor) { return actor.who == mind.self && actor.kind != "body"; });
+  if (own == truth.end() || !mind.position) return truth.clear();
+  const Offset shift = *mind.position - own->at;
+  for (record::Actor& actor : truth) actor.at = actor.at + shift;
+}
+
 // Returns its width.
 int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground) {
   constexpr Pen kPen{kText, 11};
@@ -63,8 +77,12 @@ MapScene View::scene_for(const ViewState& state, const record::Tick& tick) {
     if (earlier != nullptr && earlier->mind.position && earlier->mind.room == tick.mind.room)
       scene.trail.push_back(*earlier->mind.position);
   }
+  if (has_own_origin(reel)) {
+    align_with_own(scene.others, tick.mind);
+    return scene;
+  }
   for (const Reel& other : reels_) {
-    if (!tick.truth.empty() || &other == &reel) continue;
+    if (!tick.truth.empty() || &other == &reel || has_own_origin(other)) continue;
     const record::Tick* theirs = other.track->at(reel.frame_in(other, tick.number));
     if (theirs == nullptr || !theirs->mind.position || theirs->mind.room != tick.mind.room) continue;
     const record::Mind& mind = theirs->mind;
@@ -214,7 +232,7 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   if (reel.track->info().game == record::kPersephone) {
     draw_cast(canvas, second, tick);
   } else {
-    draw_suspicions(canvas, second, tick, scene.others);
+    draw_suspicions(canvas, second, tick, tick.truth.empty() ? scene.others : tick.truth);
   }
   const int rest = right.w - 2 * (narrow + kGap);
   for (const auto& [area, frame] :

@@ -165,7 +165,9 @@ class Story {
       std::vector<Event> events(all.begin(), all.end());
       for (Event& event : events) {
         const auto after = survey_.rooms.upper_bound(event.frame);
-        if (after == survey_.rooms.begin() || std::prev(after)->second != room) event.at.reset();
+        // A ship's chart has an origin of its own, which the arena does not share.
+        const bool is_elsewhere = after == survey_.rooms.begin() || std::prev(after)->second != room;
+        if (is_elsewhere || (event.truth && room.empty())) event.at.reset();
       }
       return events;
     };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "arena/among_them/state.h"
+#include "bot/bot.h"
 #include "maps/map.h"
 
 namespace crewpilot::bench {
@@ -41,6 +42,16 @@ double measure_floor(const Workload& work);
 using Clock = std::chrono::steady_clock;
 inline double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// From wire bytes that have just arrived to buttons, in seconds.
+inline double time_tick(Bot& bot, const Frame& frame) {
+  Frame arrived = frame;
+  benchmark::DoNotOptimize(arrived);
+  const Clock::time_point start = Clock::now();
+  bot.observe(arrived);
+  benchmark::DoNotOptimize(bot.act());
+  return seconds_since(start);
 }
 
 // Adds the median and the 99th percentile of these times to the report, in floors and in microseconds.

@@ -15,12 +15,7 @@ void time_ticks(benchmark::State& state, const Workload& work, bool (*counts)(co
     for (const Tape& tape : work.tapes) {
       PixelBot bot({work.map}, *find_policy("default"), tape.seed);
       for (const Frame& frame : tape.frames) {
-        Frame arrived = frame;
-        benchmark::DoNotOptimize(arrived);
-        const Clock::time_point start = Clock::now();
-        bot.observe(arrived);
-        benchmark::DoNotOptimize(bot.act());
-        const double time = seconds_since(start);
+        const double time = time_tick(bot, frame);
         if (counts(bot)) times.push_back(time);
       }
     }

@@ -15,14 +15,7 @@ struct Timing {
 
   void play(Bot& bot, const Tape& tape) {
     const std::clock_t began = std::clock();
-    for (const Frame& frame : tape.frames) {
-      Frame arrived = frame;
-      benchmark::DoNotOptimize(arrived);
-      const Clock::time_point start = Clock::now();
-      bot.observe(arrived);
-      benchmark::DoNotOptimize(bot.act());
-      seconds.push_back(seconds_since(start));
-    }
+    for (const Frame& frame : tape.frames) seconds.push_back(time_tick(bot, frame));
     cpu_seconds += static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
   }
   [[nodiscard]] double mean() const { return cpu_seconds / static_cast<double>(seconds.size()); }

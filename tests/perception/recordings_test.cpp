@@ -1,13 +1,12 @@
 // `perceive`'s lines for the real simulator's frames, against its true state. It prints the table that
 // docs/perception.md gives.
-#include <map>
-
 #include "arena/among_them/screens.h"
 #include "perception/among_them/observation_json.h"
 #include "perception/among_them/perceiver.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
+#include "tests/support/scorecard.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -67,19 +66,9 @@ class Judge {
     }
   }
 
-  void expect(const std::string& measure, double least) const {
-    const Score& score = scores_.at(measure);
-    const double share = 1.0 * score.right / score.all;
-    fmt::print("| {} | {} | {} | {:.2f}% |\n", measure, score.right, score.all, 100 * share);
-    EXPECT_GE(share, least) << measure << ", first at " << score.first_miss;
-  }
+  test::Scorecard card{[this] { return where_; }};
 
  private:
-  struct Score {
-    int right = 0, all = 0;
-    std::string first_miss;
-  };
-
   static const json* in_slot(const json& tick, int slot) {
     for (const json& player : tick["players"]) {
       if (player["slot"] == slot) return &player;
@@ -93,13 +82,7 @@ class Judge {
                                                                       : tick["players"][index]["color"];
   }
 
-  bool count(const std::string& measure, bool right) {
-    Score& score = scores_[measure];
-    ++score.all;
-    score.right += right ? 1 : 0;
-    if (!right && score.first_miss.empty()) score.first_miss = where_;
-    return right;
-  }
+  bool count(const std::string& measure, bool right) { return card.count(measure, right); }
 
   void judge_play(const json& line, const json& tick, const json& viewer, const json& dealt) {
     const bool exact = line["position"] == json{viewer["x"], viewer["y"]};
@@ -173,7 +156,6 @@ class Judge {
 
   SharedMap map_;
   std::string map_name_, where_;
-  std::map<std::string, Score> scores_;
 };
 
 TEST(Perceive, MeetsItsTargetsOnTheRecordings) {
@@ -183,7 +165,7 @@ TEST(Perceive, MeetsItsTargetsOnTheRecordings) {
     const test::Recording recording(name);
     for (const int slot : recording.episode["viewers"]) judge.watch(recording, slot);
   }
-  const std::pair<const char*, double> targets[] = {
+  const test::Scorecard::Target targets[] = {
       {"screen", 1},
       {"position exact, Skeld", 0.999},
       {"position exact, Vanta9", 0.9},
@@ -207,7 +189,7 @@ TEST(Perceive, MeetsItsTargetsOnTheRecordings) {
       {"ejection", 1},
       {"outcome", 1},
   };
-  for (const auto& [measure, least] : targets) judge.expect(measure, least);
+  judge.card.expect(targets);
 }
 
 }  // namespace

@@ -2,9 +2,11 @@
 #include <gmock/gmock.h>
 
 #include "record/memory_track.h"
+#include "review/draw/grid_view.h"
 #include "review/export/film.h"
 #include "review/export/story.h"
 #include "review/viewer/viewer.h"
+#include "review/wording.h"
 #include "tests/support/logs.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
@@ -74,6 +76,23 @@ TEST(View, EveryLayerDrawsSomething) {
   EXPECT_FALSE(picture("grid,aim") == picture("aim"));
   for (const std::string_view layer : kLayerNames)
     EXPECT_EQ(picture(fmt::format("grid,{}", layer)) == with_grid, layer == "grid") << layer;
+}
+
+TEST(View, WithNoMapItShowsTheGridAndLinesTheTruthUpWithIt) {
+  const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo());
+  record::Entry entry{{.truth = {{"red", "player", {500, 300}}, {"lime", "player", {530, 300}}}}};
+  entry.tick.mind = {
+      .self = "red", .position = WorldPos{-20, -20}, .grid = {{-20, -1, 40, 4}, "40v40V40f40B"}};
+  track->add(entry);
+  const std::vector<Reel> reels = {{"al", track}};
+  View view(reels);
+  Canvas canvas(View::kWidth, View::kHeight);
+  view.draw(canvas, {.layers = Layers::parse("truth").value()});
+  const record::GridPicture grid(entry.tick.mind.grid);
+  for (const Cell cell : {Cell{1, -1}, {0, 0}, {1, 1}, {0, 2}})
+    EXPECT_EQ(canvas.at(view.camera().of(pixels_of(cell)).center()), color_of(grid.at(cell))) << cell.y;
+  const Spot lime = view.camera().at({10, -20});
+  EXPECT_EQ(canvas.at({static_cast<int>(lime.x) + 8, static_cast<int>(lime.y)}), player_color("lime"));
 }
 
 TEST(Story, StrangersTextStaysText) {

@@ -3,8 +3,8 @@
 #include "arena/persephone/renderer.h"
 #include "perception/persephone/lettering.h"
 #include "perception/persephone/perceiver.h"
-#include "tests/perception/persephone/scorecard.h"
 #include "tests/support/counting_new.h"
+#include "tests/support/scorecard.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -65,7 +65,7 @@ class Monkeys {
 
 std::vector<int> indices_of(const std::vector<Who>& players) {
   std::vector<int> indices;
- indices.reserve(players.size());
+  indices.reserve(players.size());
   for (const Who& who : players) indices.push_back(who.player.value_or(kNobody));
   return indices;
 }
@@ -85,7 +85,7 @@ void judge_menus(const State& state, int viewer, const Observation& seen, test::
     card.count("usurp cursor", seen.usurp && seen.usurp->cursor == me.menus.candidate);
   if (seen.view == View::kSelect && !state.rooms[me.room].committed) {
     std::vector<Who> items;
- items.reserve(seen.select.items.size());
+    items.reserve(seen.select.items.size());
     for (const SelectView::Candidate& item : seen.select.items) items.push_back(item.who);
     card.count("select", indices_of(items) == state.followers_in(me.room) &&
                              seen.select.cursor == state.rooms[me.room].cursor);

@@ -3,10 +3,10 @@
 #include "game/persephone/layout.h"
 #include "perception/persephone/observation_json.h"
 #include "perception/persephone/perceiver.h"
-#include "tests/perception/persephone/scorecard.h"
 #include "tests/support/paths.h"
 #include "tests/support/persephone_recording.h"
 #include "tests/support/recording.h"
+#include "tests/support/scorecard.h"
 
 namespace crewpilot::persephone {
 namespace {
