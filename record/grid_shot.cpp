@@ -12,7 +12,7 @@ char letter_of(CellRecord cell, bool is_learnt) {
   const Source source = kSources[static_cast<int>(cell.source)];
   if (source == Source::kNone || cell.state == Occupancy::kUnknown) return static_cast<char>(Source::kNone);
   const char letter = static_cast<char>(is_learnt ? source : Source::kLayout);
- return cell.state == Occupancy::kWall ? static_cast<char>(letter + kToUpper) : letter;
+  return cell.state == Occupancy::kWall ? static_cast<char>(letter + kToUpper) : letter;
 }
 
 ShotCell cell_of(char letter) {
