@@ -39,7 +39,8 @@ struct MapScene {
 class MapView {
  public:
   // The map must be baked. With none, or one that has no ground, the grid stands in for it.
-  void draw(Canvas& canvas, const SharedMap& given, const Camera& whole, Layers layers, const MapScene& scene);
+  void draw(Canvas& canvas, const SharedMap& given, const Camera& whole, Layers layers,
+            const MapScene& scene);
 
  private:
   // What stays the same from frame to frame, and what it was drawn for.

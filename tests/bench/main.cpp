@@ -29,7 +29,10 @@ int main(int argc, char** argv) {
   for (const auto& [name, run] : all)
     benchmark::RegisterBenchmark(name, run, std::cref(work))->Unit(benchmark::kMillisecond);
   benchmark::RegisterBenchmark("tick_ratio", bench::tick_ratio, std::cref(work))
-      ->Arg(10)->Arg(24)->Iterations(1)->Unit(benchmark::kMillisecond);
+      ->Arg(10)
+      ->Arg(24)
+      ->Iterations(1)
+      ->Unit(benchmark::kMillisecond);
   benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }
