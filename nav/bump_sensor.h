@@ -14,6 +14,7 @@ class BumpSensor {
   struct Bump {
     WorldPos from, to;
     Offset direction;
+    bool is_firm = false;  // It has lasted longer than uneven lag could explain.
   };
 
   // For each frame that the model has observed; one answer an axis. A wall leaves the velocity as it was, so

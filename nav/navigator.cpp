@@ -12,6 +12,7 @@ constexpr int kTroubleRadius = 10;
 constexpr int kTroubleDetour = 8;
 constexpr int kShoveTicks = 3;  // From rest, the first pixel takes as long.
 constexpr int kShoveRetries = 2;
+constexpr int kLeastDetour = 24;  // Less than this is only feeling along a wall.
 constexpr int kMostDetours = 200;
 constexpr int kMostWallsLearned = 12;  // After that, a trip's failures count again.
 
@@ -224,7 +225,7 @@ std::optional<Plan> Navigator::find_way(WorldPos from) {
   }
   std::optional<Plan> result = wayfinder_->advance(ground, overlay_, settings_);
   trip_.planning = !result;
-  const bool is_longer = result && *result && (*result)->length() > trip_.closest;
+  const bool is_longer = result && *result && (*result)->length() - kLeastDetour > trip_.closest;
   if (is_longer && !wayfinder_->doubted_walls() && ++trip_.detours <= kMostDetours) {
     trip_.closest = INT_MAX;
     trip_.detector.start_over();

@@ -13,7 +13,7 @@ class Wayfinder {
  public:
   // What crossing a cell costs, from 1 to kMostToll, where kUsualToll is open floor.
   using Toll = std::function<int(Cell)>;
-  static constexpr int kUsualToll = 10, kMostToll = 100;
+  static constexpr int kUsualToll = 10, kMostToll = 390;
 
   explicit Wayfinder(Toll toll) : toll_(std::move(toll)) {}
 

@@ -107,7 +107,7 @@ class LogReader final : public Track {
       if (pixels > kMostMapPixels || maps_->size() >= kMostMaps)
         return void(lost_.insert("some of its maps"));
       Result<MapSource> source = decode_source(row.bytes(1), path_.string());
-      if (source) pixels += source->picture.pixels.size();
+      if (source) pixels += source->picture.pixels.size() + source->charts.size();
       (*maps_)[small(row.integer(0))] = source ? std::make_shared<Map>(Map{*std::move(source)}) : nullptr;
     });
     whole = whole && std::ranges::none_of(*maps_, [](const auto& entry) { return !entry.second; });

@@ -9,6 +9,10 @@ constexpr int kUnmeasured = -1;
 constexpr int kSurveyPeriod = 48;
 constexpr int kLeastPause = 4;  // Ticks between measurements.
 
+constexpr int kOnePlace = 48;
+constexpr int kPatience = 72;
+constexpr int kWarinessATick = 6;
+
 // By Going.
 constexpr std::array kTolls = {9, Wayfinder::kUsualToll, 14, 50};
 
@@ -23,7 +27,20 @@ Scout::Scout(Surveyor& surveyor) : surveyor_(surveyor), sketch_(std::make_shared
 }
 
 Wayfinder::Toll Scout::tolls() const {
-  return [&chart = surveyor_.chart()](Cell c) { return kTolls[static_cast<int>(going_at(chart, c))]; };
+  return [this](Cell c) {
+    const Going going = going_at(surveyor_.chart(), c);
+    return kTolls[static_cast<int>(going)] + (going == Going::kSuspect ? wariness_ : 0);
+  };
+}
+
+// The longer that it stays in one place to no purpose, the further round it will go rather than try again.
+void Scout::note_dawdling(const PlayView& view) {
+  if (view.progress || chebyshev(*view.position - lingering_at_) > kOnePlace) {
+    lingering_at_ = *view.position;
+    lingering_for_ = 0;
+  }
+  const int change = ++lingering_for_ > kPatience ? kWarinessATick : -1;
+  wariness_ = view.progress ? 0 : std::clamp(wariness_ + change, 0, Wayfinder::kMostToll - kTolls.back());
 }
 
 void Scout::guide(Navigator& navigator) const { navigator.explore(tolls()); }
@@ -118,8 +135,9 @@ bool Scout::update(const Observation& seen, int tick, Navigator& navigator) {
   }
   const bool is_placed = seen.screen == Screen::kPlaying && seen.play.position;
   if (is_placed && seen.play.alive) {
+    note_dawdling(seen.play);
     for (const std::optional<BumpSensor::Bump>& bump : bumps_.feel(navigator.motion())) {
-      if (bump) surveyor_.bumped(bump->from, bump->to, bump->direction);
+      if (bump) surveyor_.bumped(bump->from, bump->to, bump->direction, bump->is_firm);
     }
   } else {
     bumps_.reset();

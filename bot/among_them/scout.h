@@ -9,8 +9,10 @@ namespace crewpilot::among_them {
 
 class Scout {
  public:
-  // The surveyor must outlive it.
+  // The surveyor must outlive it, and it the navigator's last plan.
   explicit Scout(Surveyor& surveyor);
+  Scout(const Scout&) = delete;
+  Scout& operator=(const Scout&) = delete;
 
   // A map of what has been found so far: stations, home and sight, with no ground. It changes on any frame.
   [[nodiscard]] SharedMap sketch() const { return sketch_; }
@@ -25,6 +27,7 @@ class Scout {
   [[nodiscard]] Wayfinder::Toll tolls() const;
   // By station: how much further than a ghost flies it is to each that may be a task.
   std::vector<int> detours_from(WorldPos from, const Observation& seen, const Terrain& terrain);
+  void note_dawdling(const PlayView& view);
   bool measure(const Observation& seen, int tick, const Terrain& terrain);
   void sketch_stations(const Observation& seen, WorldPos here);
 
@@ -32,6 +35,9 @@ class Scout {
   std::shared_ptr<Map> sketch_;
   BumpSensor bumps_;
   int charts_begun_ = 0;
+  WorldPos lingering_at_;
+  int lingering_for_ = 0;
+  int wariness_ = 0;  // Added to the toll of ground that looks like what it has bumped into.
 
   Wayfinder ruler_;
   std::vector<std::vector<int>> detours_;  // From each charted station; empty until that is a task.

@@ -29,6 +29,17 @@ ColorSet colors_of_obstacle(const Chart& chart, WorldPos at, Offset direction) {
   return colors;
 }
 
+bool shows_obstacle(const Chart& chart, WorldPos at, Offset direction, const ColorSet& colors) {
+  int unlike = 0;
+  bool is_trodden = false;
+  Rect::around(at + direction * kPatch, 1).for_each([&](WorldPos p) {
+    const Spot spot = chart.at(p);
+    unlike += spot.is_seen() && colors[spot.bright()] ? 1 : 0;
+    is_trodden = is_trodden || spot.footing == Footing::kWalked;
+  });
+  return unlike >= kPatch && !is_trodden;
+}
+
 // Spreads from `seeds`, near the viewer, over the spots for which change(spot) is true.
 template <class Change>
 void flood(Chart& chart, WorldPos viewer, Rect seeds, Change change) {
@@ -51,8 +62,7 @@ void flood(Chart& chart, WorldPos viewer, Rect seeds, Change change) {
 
 // Furniture stops feet but not eyes. What looks like the thing that was bumped, and joins it, is likely more
 // of it.
-void spread_suspicion(Chart& chart, WorldPos at, Offset direction) {
-  const ColorSet colors = colors_of_obstacle(chart, at, direction);
+void spread_suspicion(Chart& chart, WorldPos at, Offset direction, const ColorSet& colors) {
   flood(chart, at, Rect::around(at + direction * (kPatch + 1), kPatch), [&](Spot& spot) {
     if (!spot.is_seen() || !colors[spot.bright()] || spot.clarity < 0 || spot.footing == Footing::kWalked)
       return false;
@@ -93,7 +103,9 @@ void GroundNotes::walked(Chart& chart, WorldPos from, WorldPos to) {
   }
 }
 
-void GroundNotes::bumped(Chart& chart, WorldPos from, WorldPos to, Offset direction) {
+void GroundNotes::bumped(Chart& chart, WorldPos from, WorldPos to, Offset direction, bool is_firm) {
+  const ColorSet colors = colors_of_obstacle(chart, to, direction);
+  if (!is_firm && !shows_obstacle(chart, to, direction, colors)) return;
   // A mover slides round anything that is not at least this wide.
   const Offset across{magnitude(direction.y), magnitude(direction.x)};
   const Rect line = Rect::around(from - across, 0)
@@ -108,7 +120,7 @@ void GroundNotes::bumped(Chart& chart, WorldPos from, WorldPos to, Offset direct
     pixels_of(ahead).for_each([&](WorldPos p) { chart.spot(p)->footing = Footing::kBumped; });
     changed(corner_of(ahead));
   });
-  if (is_new) spread_suspicion(chart, to, direction);
+  if (is_new) spread_suspicion(chart, to, direction, colors);
 }
 
 void GroundNotes::saw(Chart& chart, WorldPos viewer, const ShadowReader::Verdict& verdict) {

@@ -9,8 +9,9 @@ namespace crewpilot::among_them {
 class GroundNotes {
  public:
   void walked(Chart& chart, WorldPos from, WorldPos to);
-  // A step of `direction`, along one axis, failed all the way from `from` to `to`.
-  void bumped(Chart& chart, WorldPos from, WorldPos to, Offset direction);
+  // A step of `direction`, along one axis, failed all the way from `from` to `to`. Unless that is firm, it is
+  // believed only where something shows.
+  void bumped(Chart& chart, WorldPos from, WorldPos to, Offset direction, bool is_firm);
   void saw(Chart& chart, WorldPos viewer, const ShadowReader::Verdict& verdict);
   void changed(WorldPos p) {
     if (cells_.empty() || cells_.back() != to_cell(p)) cells_.push_back(to_cell(p));

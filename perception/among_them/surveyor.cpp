@@ -189,9 +189,9 @@ bool Surveyor::see(const Picture& picture, const Hud& hud, bool alive, std::opti
   return true;
 }
 
-void Surveyor::bumped(WorldPos from, WorldPos to, Offset direction) {
+void Surveyor::bumped(WorldPos from, WorldPos to, Offset direction, bool is_firm) {
   const Rect near = Rect::around(position_, 2 * kUsualReach);
-  if (near.contains(from) && near.contains(to)) notes_.bumped(chart_, from, to, direction);
+  if (near.contains(from) && near.contains(to)) notes_.bumped(chart_, from, to, direction, is_firm);
 }
 
 void Surveyor::find_stations(const Hud& hud, bool has_tasks, PlayView& view) {

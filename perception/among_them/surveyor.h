@@ -34,7 +34,7 @@ class Surveyor {
   [[nodiscard]] const StationFinder& stations() const { return stations_; }
 
   // A step of `direction` failed all the way from `from` to `to`, which are near the viewer.
-  void bumped(WorldPos from, WorldPos to, Offset direction);
+  void bumped(WorldPos from, WorldPos to, Offset direction, bool is_firm);
   void fuse_into(Overlay& overlay, int tick) { notes_.fuse_into(overlay, chart_, tick); }
 
   [[nodiscard]] const Chart& chart() const { return chart_; }

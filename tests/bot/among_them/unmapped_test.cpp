@@ -159,6 +159,25 @@ TEST(Unmapped, G4_FeelsItsWayRoundATableAndInventsNoWallUnderLag) {
   }
 }
 
+TEST(Unmapped, G4_TakesUnevenLagForNoWall) {
+  const BotFactory make_bot = pixel_bots({no_map()}, *find_policy("default"));
+  const Config config =
+      load_config(R"({"minPlayers": 1, "tasksPerPlayer": 4, "startWaitTicks": 0, "roleRevealTicks": 2})")
+          .value();
+  selfplay::Table table(deck(), config, [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); },
+                        {.latency = 1, .jitter = 2});
+  table.finish_game();
+  ASSERT_EQ(table.game().state().outcome, Outcome::kCrew);
+  const Chart& chart = dynamic_cast<const PixelBot&>(table.bot(0)).surveyor()->chart();
+  const Offset shift = table.game().state().players[0].spawn - chart.home.value();
+  int invented = 0;
+  chart.bounds().for_each([&](WorldPos p) {
+    const auto is_floor = [&](Offset d) { return deck()->floor.at(p + shift + d * kCellSize); };
+    invented += chart.at(p).footing == Footing::kBumped && std::ranges::all_of(kCompass, is_floor) ? 1 : 0;
+  });
+  EXPECT_EQ(invented, 0);
+}
+
 TEST(Unmapped, G4_WalksThroughAWallThatItsChartHasAndTheShipDoesNot) {
   const SharedMap ship = test::draw_map(table_room(), 16);
   Scrimmage first(unmapped(ship, alone_with("[0]")));
