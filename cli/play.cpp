@@ -90,7 +90,7 @@ Result<void> play_games(const PlayOptions& options) {
       .status_interval = std::chrono::seconds(wants_status ? options.status_seconds : 0)};
   const auto reports = client::run_fleet(*entrants, make_bot, settings, {progress, warn});
   const Result<void> printed = print_reports(reports);
-  const Result<void> verdict = client::verdict(reports);
+  Result<void> verdict = client::verdict(reports);
   if (!verdict) return verdict;
   return printed && keeper ? keeper->finish() : printed;
 }

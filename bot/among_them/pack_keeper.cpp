@@ -34,7 +34,7 @@ Result<std::optional<MapSource>> read_learned(const fs::path& file) {
 
 // Oldest first, so that the newest ends up first.
 void file_all(Atlas charts, Atlas& atlas) {
-  for (auto chart = charts.rbegin(); chart != charts.rend(); ++chart) file_chart(std::move(*chart), atlas);
+  for (; !charts.empty(); charts.pop_back()) file_chart(std::move(charts.back()), atlas);
 }
 
 }  // namespace

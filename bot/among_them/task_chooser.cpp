@@ -7,6 +7,7 @@ namespace crewpilot::among_them {
 namespace {
 
 constexpr int kRankingPeriod = 48;
+constexpr int kMostChangesOfMind = 16;
 
 }  // namespace
 
@@ -79,9 +80,15 @@ std::optional<Intent> TaskChooser::choose(const Situation& now) {
   if (candidates_.empty()) return std::nullopt;
 
   const bool is_working = target_ && now.map.source.stations[*target_].area.contains(*now.seen.play.position);
-  // With no map, the stations themselves move as it learns where they are.
-  const bool is_due = now.map.source.bounds().empty() && now.beliefs.tick % kRankingPeriod == 0;
-  if (!target_ || ((candidates_ != ranked_ || is_due) && !is_working)) rank(now, is_guess);
+  // With no map, the stations themselves move as it learns where they are; so walking toward one can make
+  // another seem better, and back again for ever.
+  const bool is_unmapped = now.map.source.bounds().empty();
+  const bool is_due = is_unmapped && now.beliefs.tick % kRankingPeriod == 0;
+  if (now.seen.play.progress) changes_of_mind_ = 0;
+  const bool is_settled = is_working || (is_unmapped && changes_of_mind_ >= kMostChangesOfMind);
+  const std::optional<int> held = target_;
+  if (!held || ((candidates_ != ranked_ || is_due) && !is_settled)) rank(now, is_guess);
+  if (held && held != target_) ++changes_of_mind_;
   return Intent{station_goal(now.map, *target_, next_), Intent::Act::kWork,
                 is_guess ? Why{"sweep", "the nearest station that may be ours", scores_}
                          : Why{"task", "the first stop of the shortest tour", scores_}};

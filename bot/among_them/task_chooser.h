@@ -30,6 +30,7 @@ class TaskChooser {
   std::vector<int> candidates_, ranked_;  // Now, and when the target was chosen.
   Scores scores_;
   int round_ = 0;
+  int changes_of_mind_ = 0;  // Since it last worked.
   Shift shift_;
 };
 

@@ -128,7 +128,7 @@ void GroundNotes::saw(Chart& chart, WorldPos viewer, const ShadowReader::Verdict
     const WorldPos first = to_world({0, y}, play::camera_for(viewer));
     Spot* spots = chart.spot(first);
     const auto vote = [&](int x, int votes) {
-      const int before = spots[x].clarity;
+      const std::int8_t before = spots[x].clarity;
       const int sum = std::clamp(before + votes, -Spot::kMostClarity, int{Spot::kMostClarity});
       spots[x].clarity = static_cast<std::int8_t>(sum == 0 ? sign(votes) : sum);
       if (sign(before) != sign(spots[x].clarity)) changed(first + Offset{x, 0});

@@ -1,6 +1,7 @@
 // Whole bots on ships that they have no map of.
 #include <gmock/gmock.h>
 
+#include "bot/among_them/task_chooser.h"
 #include "game/files.h"
 #include "maps/bad_data.h"
 #include "maps/pack.h"
@@ -214,6 +215,30 @@ TEST(Unmapped, G6_HeadsThroughTheUnknownAndThenRoundWhatItHasSeen) {
   }
   EXPECT_GT(through_walls, 0);
   EXPECT_TRUE(finishes(s, 100));
+}
+
+TEST(Unmapped, R3_StopsChangingItsMindBetweenStationsThatKeepMoving) {
+  const auto sketch = std::make_shared<Map>();
+  const Navigator navigator(sketch);
+  const BotSettings settings;
+  Random random(1);
+  Beliefs beliefs;
+  Observation seen{.claims = {Claim::kRadar, Claim::kRadar}};
+  seen.play.position = WorldPos{};
+  TaskChooser chooser;
+  std::vector<int> chosen;
+  for (; beliefs.tick < 48 * 40; beliefs.tick += 48) {
+    *sketch = {};
+    for (const int station : {0, 1}) {
+      const WorldPos p{station == beliefs.tick / 48 % 2 ? 100 : 300, station};
+      sketch->source.stations.push_back({"Task", Rect::around(p, 8)});
+      sketch->approaches.push_back({sketch->graph.add(p), {200, 200}});
+    }
+    chosen.push_back(chooser.choose({*sketch, settings, seen, beliefs, navigator, Progress::kMoving, random})
+                         ->goal->station);
+  }
+  EXPECT_NE(chosen[0], chosen[1]);
+  EXPECT_THAT(std::vector(chosen.end() - 20, chosen.end()), testing::Each(chosen.back()));
 }
 
 TEST(Unmapped, WorksAtStationsThatAreSmallerThanItTakesThemToBe) {
