@@ -45,7 +45,7 @@ struct Counts {
   void print() const {
     fmt::print("crew won {} of {} games\n", wins, games);
     fmt::print("{} of {} votes against a player hit an imposter ({:.1f}%)\n", hits, votes,
-               100 * hits / votes);
+               100 * hits / std::max(1.0, votes));
     fmt::print("crew voted against a player on {:.1f}% of {} ballots, and in {:.1f}% of {} meetings\n",
                100 * votes / ballots, ballots, 100 * meetings_with_votes / meetings, meetings);
     for (const Bin& bin : bins) {
