@@ -76,7 +76,7 @@ void expect_chat_is_read(const SharedMap& map) {
       "All of us: WIN IT, 10 to 0",
       "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~",
       "two  spaces",
-      fmt::format("{:W>77}", " and on"),
+      std::string(70, 'W') + " and on",
       "the quick brown fox jumps over the lazy dog; THE FIVE BOXING WIZARDS JUMP QUICKLY 0123456789",
   };
   for (const int seats : {3, 12}) {
