@@ -5,7 +5,8 @@ include(GoogleTest)
 # Test code compiles in half the time at this level; the code under test stays optimised.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 # At that level GCC 12 finds faults in std::string that are not there, and a precompiled header lets them through.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
+add_compile_options(
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds;-Wno-stringop-overflow;-Wno-stringop-overread;-Wno-restrict>")
 
 add_subdirectory(robust)
 if(CREWPILOT_SANITIZE)
