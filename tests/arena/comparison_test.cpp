@@ -150,7 +150,7 @@ TEST(Comparison, APolicyIsNoBetterThanItselfWithOtherLuck) {
 
 TEST(Comparison, PlaysASharedGameOnceAndScoresOnlyTheSeatUnderTest) {
   ComparisonPlan plan = plan_of("idle", "default", Role::kCrew);
-  plan.roles.push_back(Role::kImposter);
+  plan.roles.emplace_back(Role::kImposter);
   plan.one_seat = true;
   plan.most_pairs = 3;
   Comparison comparison(plan);
