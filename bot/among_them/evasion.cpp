@@ -15,7 +15,8 @@ const Figure* find_threat(const Situation& now, int guilt) {
   for (const Figure& other : now.seen.play.players) {
     if (100 * now.beliefs.guilt[other.color] < guilt) return nullptr;
     const Offset gap = here - other.position;
-    const Offset step = now.beliefs.people[other.color].contact->step;
+    // There is no contact if a body in view has the same colour.
+    const Offset step = now.beliefs.people[other.color].contact.value_or(Contact{}).step;
     if (in_range(here, other.position, kTooClose) && gap.x * step.x + gap.y * step.y > 0) threat = &other;
   }
   return threat;
