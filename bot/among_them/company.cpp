@@ -2,11 +2,12 @@
 
 #include <cmath>
 
+#include "bot/among_them/following.h"
+
 namespace crewpilot::among_them {
 namespace {
 
 constexpr int kAtTheirSide = 8;
-constexpr int kLeadTicks = 6;
 constexpr int kTicksToFindOne = 72;
 // These three are percent of guilt.
 constexpr int kStickiness = 10;
@@ -33,21 +34,14 @@ bool Company::has_time_to_spare(const Situation& now) const {
 std::optional<Intent> Company::escort(const Situation& now, int guilt) {
   Scores scores;
   for (Color color = 0; color < kColorCount; ++color) {
-    const Person& person = now.beliefs.people[color];
     const auto percent = static_cast<int>(std::lround(100 * now.beliefs.guilt[color]));
-    if (percent < guilt && !person.dead && person.contact &&
-        now.beliefs.tick - person.contact->tick <= now.settings.contact_memory &&
-        !now.navigator.is_banned(goal_id(Target::kPlayer, color)))
-      scores.push_back({color, percent});
+    if (percent < guilt && can_follow(now, color)) scores.push_back({color, percent});
   }
   const auto best = std::ranges::min_element(
       scores, {}, [&](Weighed w) { return w.score - (w.option == charge_ ? kStickiness : 0); });
   charge_ = best == scores.end() ? std::nullopt : std::optional<Color>(best->option);
   if (!charge_) return std::nullopt;
-  const Contact& contact = *now.beliefs.people[*charge_].contact;
-  const WorldPos ahead = contact.position + contact.step * kLeadTicks;
-  const WorldPos spot =
-      now.navigator.terrain().line_clear(contact.position, ahead) ? ahead : contact.position;
+  const WorldPos spot = ahead_of(now, *now.beliefs.people[*charge_].contact);
   return Intent{Goal{goal_id(Target::kPlayer, *charge_), Region::disc(spot, kAtTheirSide)},
                 Intent::Act::kNone,
                 {"escort", "it has time to spare, and two together are seldom attacked", scores}};

@@ -1,12 +1,13 @@
 #include "bot/among_them/hunter.h"
 
+#include "bot/among_them/following.h"
+
 namespace crewpilot::among_them {
 namespace {
 
 constexpr int kClosingRange = 8;
 constexpr int kRangeMargin = 2;
 constexpr int kWitnessMemory = 12;  // Someone who left the screen this lately may be back at once.
-constexpr int kLeadTicks = 6;
 constexpr int kOnTheirHeels = 24;
 constexpr int kPartnersCost = 400;
 constexpr int kWitnessCost = 200;  // In pixels of walking.
@@ -24,11 +25,8 @@ bool Hunter::is_watched(const Situation& now, WorldPos p, std::optional<Color> e
 }
 
 bool Hunter::is_prey(const Situation& now, Color color) const {
-  const Person& person = now.beliefs.people[color];
-  return !person.dead && person.contact &&
-         now.beliefs.tick - person.contact->tick <= now.settings.contact_memory &&
-         !is_teammate(now.beliefs, color) && now.beliefs.tick >= left_alone_until_[color] &&
-         !now.navigator.is_banned(goal_id(Target::kPlayer, color));
+  return can_follow(now, color) && !is_teammate(now.beliefs, color) &&
+         now.beliefs.tick >= left_alone_until_[color];
 }
 
 // Two on one victim waste a kill. A partner is taken to follow whoever is nearest to it, and both can see
@@ -93,10 +91,7 @@ Goal Hunter::goal_beside(const Situation& now) const {
         return {id, {station.area.intersection(Rect::around(contact.position, kClosingRange))}};
     }
   }
-  const WorldPos ahead = contact.position + contact.step * kLeadTicks;
-  return {id,
-          Region::disc(now.navigator.terrain().line_clear(contact.position, ahead) ? ahead : contact.position,
-                       kClosingRange)};
+  return {id, Region::disc(ahead_of(now, contact), kClosingRange)};
 }
 
 std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view openly) {
