@@ -14,6 +14,7 @@ constexpr int kMostShift = 4;  // Pixels a tick. A faster camera only costs spac
 constexpr std::size_t kRecordBytes = 2 + kFrameBytes;
 constexpr std::size_t kMostJsonBytes = std::size_t{64} << 20;
 constexpr std::size_t kMostLineBytes = std::size_t{4} << 20;  // Parsing can take eighty times this.
+constexpr std::ptrdiff_t kMostValues = 1'000'000;  // Each can take a hundred bytes, once it is read.
 
 // Pixel p of `out` is pixel p + shift of `before`, or 0 where that is off the screen.
 void scroll(const Picture& before, Offset shift, Picture& out) {
@@ -123,6 +124,7 @@ std::vector<Tick> decode(const Chunk& chunk) {
   const auto json = decompress(chunk.ticks, kMostJsonBytes);
   if (!pixels || !json || pixels->size() != chunk.count * kRecordBytes || !json->starts_with(heading(chunk)))
     return {};
+  if (std::ranges::count(*json, ',') > kMostValues) return {};
 
   std::vector<Tick> ticks(chunk.count);
   std::string_view lines = std::string_view(*json).substr(heading(chunk).size());
