@@ -21,6 +21,10 @@ endif()
 if(CREWPILOT_SANITIZE MATCHES fuzzer)
   add_executable(fuzz fuzz_main.cpp)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+  # These compare pixels, not the input's bytes, so tracing each comparison only slows them.
+  foreach(folder game perception nav)
+    target_compile_options(crewpilot_${folder} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
 else()
   add_library(fuzz OBJECT fuzz_main.cpp) # Only to be checked.
 endif()

@@ -12,21 +12,24 @@ namespace {
 constexpr std::size_t kStepBytes = 9;
 constexpr std::size_t kMostSteps = 32;
 constexpr int kStills = 256;
+constexpr int kMostFrames = 96;  // Enough for a bot to give up its map, and to begin a chart.
 
-// A bot and frames for it, picked evenly from a game.
+// The frames of a game. A script names them by stills, which are spread evenly through it.
 struct Footage {
-  BotFactory make_bot;
-  std::vector<Picture> stills;
+  std::vector<Picture> pictures;
 
   template <class Table>
   void film(Table& table) {
-    std::vector<Frame> frames;
+    Frame last{};
     table.watch([&](const auto& /*game*/, const selfplay::Turn& turn) {
-      if (turn.slot == 0 && (frames.empty() || frames.back() != turn.frame)) frames.push_back(turn.frame);
+      if (turn.slot != 0 || (!pictures.empty() && turn.frame == last)) return;
+      unpack(last = turn.frame, pictures.emplace_back());
     });
     table.finish_game();
-    for (int i = 0; i < kStills; ++i)
-      unpack(frames[i * (frames.size() - 1) / (kStills - 1)], stills.emplace_back());
+  }
+
+  [[nodiscard]] const Picture& after(std::size_t still, std::size_t frames) const {
+    return pictures[(still * (pictures.size() - 1) / (kStills - 1) + frames) % pictures.size()];
   }
 };
 
@@ -39,28 +42,47 @@ void alter(const Footage& footage, const std::uint8_t* step, Picture& picture) {
     Color& pixel = picture.row(p.y)[p.x];
     const int kind = step[1] % 4;
     if (kind == 0)
-      pixel = footage.stills[step[6]].row((p.y + step[8]) % kScreenSize)[(p.x + step[7]) % kScreenSize];
+      pixel = footage.after(step[6], 0).row((p.y + step[8]) % kScreenSize)[(p.x + step[7]) % kScreenSize];
     if (kind == 1) pixel = step[6] % kColorCount;
     if (kind == 2) pixel = static_cast<Color>(noise.below(kColorCount));
     if (kind == 3 && pixel == step[7] % kColorCount) pixel = step[6] % kColorCount;
   });
 }
 
-// A step whose alteration is 128 or more goes on with the last picture.
-bool show(const Footage& footage, std::string_view script) {
-  const std::unique_ptr<Bot> bot = footage.make_bot(1);
+// The alteration's next five bits say how many more frames follow the still, each altered alike. With its top
+// bit set, the step goes on with the last picture instead.
+bool show(const Footage& footage, const BotFactory& make_bot, std::string_view script) {
+  const std::unique_ptr<Bot> bot = make_bot(1);
   Picture picture;
   Frame frame;
   script = script.substr(0, kMostSteps * kStepBytes);
-  for (; script.size() >= kStepBytes; script.remove_prefix(kStepBytes)) {
+  for (int left = kMostFrames; script.size() >= kStepBytes; script.remove_prefix(kStepBytes)) {
     const auto* step = reinterpret_cast<const std::uint8_t*>(script.data());
-    if (step[1] < 128) picture = footage.stills[step[0]];
-    alter(footage, step, picture);
-    pack(picture, frame);
-    bot->observe(frame);
-    if (bot->act().buttons.mask() >= 128) throw std::logic_error("that mask may restart the match");
+    for (int shown = 0; shown <= step[1] / 4 % 32 && left > 0; ++shown, --left) {
+      if (step[1] < 128) picture = footage.after(step[0], shown);
+      alter(footage, step, picture);
+      pack(picture, frame);
+      bot->observe(frame);
+      if (bot->act().buttons.mask() >= 128) throw std::logic_error("that mask may restart the match");
+    }
   }
   return !bot->status().activity.empty();
+}
+
+BotFactory among_them_bots(const SharedMap& map) {
+  return make_bot_factory({map}, among_them::load_policy("default").value()).value();
+}
+
+const Footage& among_them_footage() {
+  static const Footage kFootage = [] {
+    const BotFactory make_bot = among_them_bots(small_ship());
+    selfplay::Table table(small_ship(), among_them::load_config(kBriefGame).value(),
+                          [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); });
+    Footage footage;
+    footage.film(table);
+    return footage;
+  }();
+  return kFootage;
 }
 
 }  // namespace
@@ -72,36 +94,40 @@ SharedMap small_ship() {
 }
 
 bool show_to_among_them_bot(std::string_view script) {
-  static const Footage kFootage = [] {
-    Footage footage{make_bot_factory({small_ship()}, among_them::load_policy("default").value()).value()};
-    selfplay::Table table(small_ship(), among_them::load_config(kBriefGame).value(),
-                          [&](const selfplay::Vacancy& seat) { return footage.make_bot(seat.seed); });
-    footage.film(table);
-    return footage;
-  }();
-  return show(kFootage, script);
+  static const BotFactory kBots = among_them_bots(small_ship());
+  return show(among_them_footage(), kBots, script);
+}
+
+bool show_to_unmapped_bot(std::string_view script) {
+  static const BotFactory kBots =
+      among_them_bots(std::make_shared<const Map>(art_only(small_ship()->source.art)));
+  return show(among_them_footage(), kBots, script);
 }
 
 bool show_to_persephone_bot(std::string_view script) {
+  static const BotFactory kBots = make_bot_factory(persephone::PolicySpec{}).value();
   static const Footage kFootage = [] {
-    Footage footage{make_bot_factory(persephone::PolicySpec{}).value()};
     const persephone::Config config{
         .deck = persephone::standard_deck(6), .rounds = {{.seconds = 10}}, .fast_timers = true};
-    persephone::Table table(config,
-                            [&](int /*player*/, std::uint64_t seed) { return footage.make_bot(seed); });
+    persephone::Table table(config, [&](int /*player*/, std::uint64_t seed) { return kBots(seed); });
+    Footage footage;
     footage.film(table);
     return footage;
   }();
-  return show(kFootage, script);
+  return show(kFootage, kBots, script);
 }
 
-// The whole game in brief, and then each part of it, with nothing altered.
+// The whole game in brief, and then each part of it, with nothing altered: as stills, and as it was played.
 std::vector<std::string> frame_seeds() {
+  const auto step = [](std::size_t still, int more_frames) {
+    return std::string{static_cast<char>(still), static_cast<char>(4 * more_frames)} +
+           std::string(kStepBytes - 2, '\0');
+  };
   std::vector<std::string> seeds(1 + kStills / kMostSteps);
   for (std::size_t still = 0; still < kStills; ++still) {
-    const std::string step = static_cast<char>(still) + std::string(kStepBytes - 1, '\0');
-    if (still % (kStills / kMostSteps) == 0) seeds[0] += step;
-    seeds[1 + still / kMostSteps] += step;
+    if (still % (kStills / kMostSteps) == 0) seeds[0] += step(still, 0);
+    seeds[1 + still / kMostSteps] += step(still, 0);
+    if (still % kMostSteps == 0) seeds.push_back(step(still, 31));
   }
   return seeds;
 }

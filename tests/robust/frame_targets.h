@@ -18,6 +18,7 @@ inline constexpr const char* kBriefGame =
         "gameOverTicks": 2, "maxTicks": 120, "maxGames": 1})";
 
 bool show_to_among_them_bot(std::string_view script);
+bool show_to_unmapped_bot(std::string_view script);  // It has only the sprites and font.
 bool show_to_persephone_bot(std::string_view script);
 std::vector<std::string> frame_seeds();
 

@@ -191,6 +191,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       {"chat", run_chat, chat_seeds},
       {"settings", run_settings, settings_seeds},
       {"among_them", show_to_among_them_bot, frame_seeds},
+      {"unmapped", show_to_unmapped_bot, frame_seeds},
       {"persephone", show_to_persephone_bot, frame_seeds},
   };
   return kTargets;
