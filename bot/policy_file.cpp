@@ -1,10 +1,9 @@
 #include "bot/policy_file.h"
 
-#include <cctype>
 #include <nlohmann/json.hpp>
-#include <numeric>
 
 #include "game/files.h"
+#include "game/spelling.h"
 #include "maps/bad_data.h"
 #include "maps/json_field.h"
 
@@ -17,20 +16,6 @@ constexpr std::size_t kMaxPolicyBytes = std::size_t{1} << 20;
 constexpr std::string_view kDefault = "default";
 
 std::string_view without_group(std::string_view key) { return key.substr(key.rfind('.') + 1); }
-
-// Levenshtein's, blind to case.
-int edit_distance(std::string_view a, std::string_view b) {
-  std::vector<int> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const unsigned char letter : a) {
-    int diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const int change = std::tolower(letter) == std::tolower(b[j - 1]) ? 0 : 1;
-      diagonal = std::exchange(row[j], std::min({row[j] + 1, row[j - 1] + 1, diagonal + change}));
-    }
-  }
-  return row.back();
-}
 
 // A key in the wrong group, or in none, is nearest to itself in the right one.
 std::string_view nearest_key(std::string_view unknown, SettingFields fields) {

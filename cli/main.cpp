@@ -12,6 +12,7 @@
 #include "cli/command.h"
 #include "cli/manual.h"
 #include "game/files.h"
+#include "game/spelling.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -70,6 +71,10 @@ std::vector<std::string> arguments(int argc, char** argv) {
     words.push_back(is_empty ? word.substr(0, mark) : word);
     if (is_empty) words.emplace_back();
   }
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   const auto about_program = [](const std::string& w) {
     return w == "-h" || w == "--help" || w == "--version";
   };
@@ -79,16 +84,41 @@ std::vector<std::string> arguments(int argc, char** argv) {
   return {words.rbegin(), words.rend()};
 }
 
-// CLI11 quotes the arguments that it did not expect, and a token may be among them.
-std::string without_values(std::string_view complaint) {
-  std::string kept;
-  bool hiding = false;
-  for (const char c : complaint) {
-    hiding = hiding && c != ' ';
-    if (!hiding) kept += c;
-    if (c == '=' && !std::exchange(hiding, true)) kept += "***";
+// The subcommand that was named, or else the program.
+const CLI::App& addressed(const CLI::App& app) {
+  const std::vector<CLI::App*> named = app.get_subcommands();
+  return named.empty() ? app : *named.front();
+}
+
+int refuse(const CLI::App& app, std::string_view cause) {
+  const CLI::App& command = addressed(app);
+  const std::string name = &command == &app ? "" : command.get_name() + " ";
+  return fail(bad_input("{}; see crewpilot {}--help", cause, name).value());
+}
+
+// Only the first is named, and with no value, since a token may follow.
+std::string unexpected_argument(const CLI::App& app) {
+  const CLI::App& command = addressed(app);
+  const std::vector<std::string> extras = app.remaining(true);
+  const std::string word = extras.empty() ? "" : extras.front();
+  const std::string name = word.substr(0, word.find('='));
+  const std::string shown = name == word ? name : name + "=***";
+  const bool is_option = word.starts_with("-");
+  if (!is_option && &command != &app) return fmt::format("the argument {} was not expected", shown);
+
+  std::vector<std::string> known;
+  if (is_option) {
+    for (const CLI::Option* option : command.get_options()) {
+      for (const std::string& each : option->get_lnames()) known.push_back("--" + each);
+    }
+  } else {
+    for (const CLI::App* sub : app.get_subcommands({})) known.push_back(sub->get_name());
   }
-  return kept;
+  const auto distance = [&](const std::string& each) { return edit_distance(name, each); };
+  const std::string& nearest = *std::ranges::min_element(known, {}, distance);
+  constexpr int kMostSlips = 2;
+  return fmt::format("there is no {} {}{}", is_option ? "option" : "subcommand", shown,
+                     distance(nearest) <= kMostSlips ? fmt::format(" (did you mean {}?)", nearest) : "");
 }
 
 int run(int argc, char** argv) {
@@ -117,17 +147,17 @@ int run(int argc, char** argv) {
     app.parse(arguments(argc, argv));
   } catch (const CLI::Success& done) {
     return app.exit(done);
-  } catch (const CLI::ExtrasError& wrong) {
-    return fail(bad_input("{}; see crewpilot --help", without_values(wrong.what())).value());
+  } catch (const CLI::ExtrasError&) {
+    return refuse(app, unexpected_argument(app));
   } catch (const CLI::ParseError& wrong) {
-    return fail(bad_input("{}; see crewpilot --help", wrong.what()).value());
+    return refuse(app, wrong.what());
   }
   for (const Command& command : commands) {
     if (!app.got_subcommand(command.name)) continue;
     const Result<void> result = command.run();
     return result ? 0 : fail(result.error());
   }
-  return fail(bad_input("no subcommand was given; see crewpilot --help").value());
+  return refuse(app, "no subcommand was given");
 }
 
 }  // namespace

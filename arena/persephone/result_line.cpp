@@ -14,7 +14,7 @@ constexpr std::array<arena::GameKind::Caption, 2> kEventRows = {
       "{whispers} whispers, {admissions} admissions, {color_swaps} colour swaps, {role_swaps} role swaps, "
       "{usurps} usurps"},
      {"key pairs",
-      "the Shades' exchanged roles in {shades_qualified} games, the Nymphs' in {nymphs_qualified}"}}};
+      "the Shades' exchanged roles in {shades_qualified} of the games, the Nymphs' in {nymphs_qualified}"}}};
 
 }  // namespace
 

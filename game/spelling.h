@@ -1,0 +1,11 @@
+// How near one word is to another, for "did you mean".
+#pragma once
+
+#include <string_view>
+
+namespace crewpilot {
+
+// Levenshtein's, blind to case.
+int edit_distance(std::string_view a, std::string_view b);
+
+}  // namespace crewpilot
