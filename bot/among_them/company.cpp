@@ -9,10 +9,9 @@ namespace {
 
 constexpr int kAtTheirSide = 8;
 constexpr int kTicksToFindOne = 72;
-// These three are percent of guilt.
+// These two are percent of guilt.
 constexpr int kStickiness = 10;
 constexpr int kWorthWatching = 50;
-constexpr int kDangerous = 70;
 
 }  // namespace
 
@@ -53,7 +52,7 @@ std::optional<Intent> Company::next(const Situation& now, const Reckoning& odds,
   std::optional<Intent> intent;
   if (now.beliefs.round_ticks + kTicksToFindOne >= odds.cooldown) {
     was_free_ = !has_task || has_time_to_spare(now);
-    intent = evasion_.next(now, was_free_ ? trusted : kDangerous);
+    intent = evasion_.next(now, was_free_ ? trusted : Evasion::kDangerous);
     if (!intent && was_free_) intent = escort(now, trusted);
   } else {
     evasion_.rest();

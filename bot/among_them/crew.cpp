@@ -15,8 +15,6 @@ constexpr int kBeside =
     6;  // It walks right up to a body, in case the server's range is shorter than we think.
 constexpr int kButtonId = goal_id(Target::kButton, 0);
 constexpr int kAboutAsLikely = 6;  // Percent.
-constexpr int kTooClose = 56;
-constexpr double kDangerous = 0.7;
 
 // The button may stand on a table, so the walk is measured to the floor pixel of it that is nearest its
 // middle.
@@ -109,9 +107,11 @@ class CrewPolicy final : public Policy {
 
   static bool is_alone_with_suspect(const Situation& now) {
     const std::vector<Figure>& others = now.seen.play.players;
-    const auto is_suspect = [&](const Figure& f) { return now.beliefs.guilt[f.color] > kDangerous; };
+    const auto is_suspect = [&](const Figure& f) {
+      return now.beliefs.guilt[f.color] > Evasion::kDangerous / 100.0;
+    };
     const auto is_close = [&](const Figure& f) {
-      return in_range(f.position, *now.seen.play.position, kTooClose);
+      return in_range(f.position, *now.seen.play.position, Evasion::kTooClose);
     };
     return std::ranges::all_of(others, is_suspect) && std::ranges::any_of(others, is_close);
   }

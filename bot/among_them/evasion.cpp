@@ -3,7 +3,6 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr int kTooClose = 56;
 constexpr int kRunTicks = 24;      // After the last sight of them.
 constexpr int kShortestRun = 120;  // Pixels.
 constexpr int kThere = 40;
@@ -17,7 +16,8 @@ const Figure* find_threat(const Situation& now, int guilt) {
     const Offset gap = here - other.position;
     // There is no contact if a body in view has the same colour.
     const Offset step = now.beliefs.people[other.color].contact.value_or(Contact{}).step;
-    if (in_range(here, other.position, kTooClose) && gap.x * step.x + gap.y * step.y > 0) threat = &other;
+    if (in_range(here, other.position, Evasion::kTooClose) && gap.x * step.x + gap.y * step.y > 0)
+      threat = &other;
   }
   return threat;
 }

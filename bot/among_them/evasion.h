@@ -7,6 +7,9 @@ namespace crewpilot::among_them {
 
 class Evasion {
  public:
+  static constexpr int kTooClose = 56;   // Pixels.
+  static constexpr int kDangerous = 70;  // Percent of guilt.
+
   // For each tick on which kills may be ready. It runs from a player whose chance is `guilt` percent or more.
   std::optional<Intent> next(const Situation& now, int guilt);
   void rest() { refuge_.reset(); }
