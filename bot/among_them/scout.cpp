@@ -98,7 +98,7 @@ void Scout::sketch_stations(const Observation& seen, WorldPos here) {
   map.graph = {};
   map.approaches.clear();
   for (const Rect area : areas) {
-    map.source.stations.push_back({"Task", area});
+    map.source.stations.push_back({"Unnamed station", area});
     map.approaches.push_back({map.graph.add(area.center())});
   }
   const int own_node = map.graph.add(sketched_from_ = here);
