@@ -32,7 +32,8 @@ class Inspector {
   bool end_object() { return depth_-- > 0; }
   bool end_array() { return depth_-- > 0; }
 
-  static bool parse_error(std::size_t /*at*/, const std::string& /*token*/, const json::exception& wrong) {
+  bool parse_error(std::size_t at, const std::string& /*token*/, const json::exception& wrong) {
+    fault_at = at;
     // Drop the library's error code, and its quotation of the input.
     std::string_view cause = wrong.what();
     cause.remove_prefix(cause.find("] ") + 2);
@@ -41,6 +42,8 @@ class Inspector {
     throw BadData("it is not valid JSON: {}{}", printable(cause.substr(0, cause.find("; last read")), 200),
                   after_comma ? " (is there a comma after the last item?)" : "");
   }
+
+  std::size_t fault_at = 0;  // Counted from 1.
 
  private:
   bool count() {
@@ -72,6 +75,12 @@ JsonField::JsonField(std::shared_ptr<const json> value, std::string path)
 
 JsonField JsonField::child(const json& value, std::string path) const {
   return {std::shared_ptr<const json>(value_, &value), std::move(path)};
+}
+
+bool JsonField::stops_short(std::string_view text) {
+  Inspector inspector;
+  return !parsing("", "", [&] { return json::sax_parse(text, &inspector); }) &&
+         inspector.fault_at > text.size();
 }
 
 JsonField JsonField::parse(std::string_view text) {

@@ -16,6 +16,8 @@ class JsonField {
  public:
   // Accepts a byte order mark and comments. Anything else that is not JSON is refused, with its line.
   static JsonField parse(std::string_view text);
+  // Whether `text` is the start of a document, with nothing wrong but that it ends.
+  static bool stops_short(std::string_view text);
 
   // A member of an object. One that is null counts as absent.
   [[nodiscard]] std::optional<JsonField> find(const std::string& key) const;

@@ -5,7 +5,6 @@
 #include <fstream>
 
 #include "arena/selfplay/digest.h"
-#include "maps/bad_data.h"
 #include "maps/json_field.h"
 
 namespace crewpilot::selfplay {
@@ -13,9 +12,10 @@ namespace crewpilot::selfplay {
 bool is_torn(std::string_view tail) {
   constexpr std::string_view kStart = R"({"seed":)";
   // After a power cut, a file may end in zeros.
-  const std::string_view written = tail.substr(0, tail.find('\0'));
+  const std::string_view written = tail.substr(0, tail.find_last_not_of('\0') + 1);
   if (tail.empty() || !(written.starts_with(kStart) || kStart.starts_with(written))) return false;
-  return !parsing("", "", [&] { return JsonField::parse(written); });
+  // It is about to be deleted, so it must not be whole games with some other fault.
+  return JsonField::stops_short(written);
 }
 
 Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& on_game, const Warn& warn) {

@@ -52,12 +52,21 @@ TEST(ResultsFile, MendsSortsAndKeepsWhatIsNotItsOwn) {
   }
 }
 
+TEST(ResultsFile, KnowsALineThatWasCutAtAnyByte) {
+  const std::string whole = unended(line("é\\u00e9", 1));
+  for (std::size_t size = 1; size <= whole.size(); ++size)
+    EXPECT_EQ(is_torn(whole.substr(0, size)), size < whole.size()) << whole.substr(0, size);
+}
+
 TEST(ResultsFile, RefusesAndLeavesAFileOfAnythingElse) {
   const test::TempDir folder;
   const std::pair<std::string, std::string> cases[] = {
       {"my notes", "line 1: it is not valid JSON"},
       {R"({"seed": 5, "minPlayers": 1})", "\"outcome\" is missing"},
       {line("x", 1).substr(0, 30) + line("x", 2), "line 1"},
+      {R"({"seed": 5, "minPlayers": 1,})", "a comma after the last item"},
+      {unended(line("x", 1)) + "\r" + unended(line("x", 2)) + "\r", "line 1: it is not valid JSON"},
+      {line("x", 1).substr(0, 9) + std::string(9, '\0') + unended(line("x", 2)), "line 1"},
       {line("x", 1) + R"({"version": 2})" + "\n", "line 2: it is of version 2"},
   };
   for (const auto& [text, cause] : cases) {
