@@ -20,7 +20,11 @@ void EitherGame::observe(const Frame& frame) {
     is_settled_ = true;
     become(persephone_);
   }
-  if (!bot_ && !status_.error) become(among_them_);
+  if (!bot_ && !status_.error) {
+    become(among_them_);
+    // With no bot of its own there is nothing to read that game's screens, so only time can settle it.
+    if (++frames_ < kTicksPerSecond) status_.error.reset();
+  }
   if (bot_) bot_->observe(frame);
   is_settled_ = is_settled_ || !status().activity.empty();
 }

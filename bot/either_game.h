@@ -25,6 +25,7 @@ class EitherGame final : public Bot {
   Maker among_them_, persephone_;
   std::unique_ptr<Bot> bot_;
   bool is_settled_ = false;
+  int frames_ = 0;    // For which it has tried to make an Among Them bot.
   BotStatus status_;  // While there is no bot.
 };
 

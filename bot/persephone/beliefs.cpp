@@ -44,7 +44,7 @@ void Beliefs::update(const Observation& seen) {
   if (seen.view == View::kShout || seen.view == View::kSelect) note_shouts(seen);
   if (seen.view == View::kInfo) note_info(seen);
   if (seen.view == View::kSelect || seen.view == View::kSummit) company.reset();
-  if (seen.leader.value_or(false)) {
+  if (seen.leader.value_or(false) && self >= 0) {
     leader = self;
   } else if (seen.leader && leader == self) {
     leader.reset();

@@ -76,7 +76,10 @@ Action PixelBot::act() {
     action = play();
   } else {
     why_ = {"wait", "this screen takes no input"};
-    hands_.tap({});
+    // An info view outlasts the exchange, and has no clock to show that the next round has begun.
+    if (seen.view == View::kInfo) why_ = {"look", "the info view is hiding the game"};
+    const Buttons close = hands_.tap(seen.view == View::kInfo ? kSelect : Buttons{});
+    if (seen.view == View::kInfo) action.buttons = close;
   }
   const Progress progress = hands_.deeds().progress;
   status_.stuck = progress == Progress::kRecovering || progress > Progress::kArrived;

@@ -8,7 +8,7 @@ RowBits under(const Bitmap& bitmap, WorldPos camera, int y) {
   return RowBits{bitmap.run(to_world({64, y}, camera))} << 64 | bitmap.run(to_world({0, y}, camera));
 }
 
-// The columns that have dots, for a camera at 0.
+// The columns that have dots, by the camera's x modulo the dots' period.
 constexpr std::array<RowBits, world::kDotPeriod> kDotColumns = [] {
   std::array<RowBits, world::kDotPeriod> columns{};
   for (int camera = 0; camera < world::kDotPeriod; ++camera) {

@@ -111,18 +111,26 @@ TEST(PersephoneGames, AreToldFromAmongThemByTheirFramesEvenAfterABlankOne) {
     BotStatus nothing;
   };
   const auto either = [](int player, std::uint64_t seed) {
-    auto bot = std::make_unique<EitherGame>([] { return std::make_unique<Other>(); },
-                                            [=]() -> Result<std::unique_ptr<Bot>> {
-                                              if (player == 0) return bad_input("no such policy");
-                                              return bot_with("default", seed);
-                                            });
+    const auto other = [=]() -> Result<std::unique_ptr<Bot>> {
+      if (player >= 2) return bad_input("not for that game");
+      return std::make_unique<Other>();
+    };
+    auto bot = std::make_unique<EitherGame>(other, [=]() -> Result<std::unique_ptr<Bot>> {
+      if (player == 0) return bad_input("no such policy");
+      return bot_with("default", seed);
+    });
     bot->observe({});
     return bot;
   };
   Table table({}, either);
   table.step();
   EXPECT_EQ(table.bot(0).status().error.value().message, "no such policy");
-  EXPECT_EQ(table.bot(1).status().activity, "waiting in the lobby");
+  for (const int player : {1, 2}) EXPECT_EQ(table.bot(player).status().activity, "waiting in the lobby");
+
+  const std::unique_ptr<Bot> misplaced = either(2, 1);
+  EXPECT_FALSE(misplaced->status().error);
+  for (int frame = 1; frame < kTicksPerSecond; ++frame) misplaced->observe({});
+  EXPECT_EQ(misplaced->status().error.value().message, "not for that game");
 }
 
 TEST(PersephoneGames, EveryPageOfTheIntroIsLeftUpToBeRead) {
@@ -133,6 +141,15 @@ TEST(PersephoneGames, EveryPageOfTheIntroIsLeftUpToBeRead) {
       shown[state.intro_page] += is_intro(state.phase) ? 1 : 0;
     EXPECT_THAT(shown, testing::Each(testing::Ge(27))) << seed;
   }
+}
+
+TEST(PersephoneScenes, ClosesAnInfoViewThatOpensAsTheExchangeBegins) {
+  Scene scene("001101", {4, 5}, all("default"));
+  scene.run_to(Phase::kExchange);
+  scene.table.step();
+  scene.state().players[0].menus.tab = Menus::Tab::kInfo;
+  scene.run_to(Phase::kSelect);
+  EXPECT_EQ(scene.table.bot(0).status().activity, "playing round 2");
 }
 
 TEST(PersephoneScenes, M3_PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
