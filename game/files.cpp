@@ -48,15 +48,44 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
   return bytes;
 }
 
+std::filesystem::path link_target(const std::filesystem::path& path) {
+  constexpr int kMostLinks = 40;  // They may form a ring.
+  std::filesystem::path target = path;
+  std::error_code ignored;
+  for (int links = 0; links < kMostLinks && is_symlink(target, ignored); ++links)
+    target = target.parent_path() / read_symlink(target, ignored);
+  return target;
+}
+
+Result<void> check_writable(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (is_other(path, ignored)) return {};
+  if (is_directory(path, ignored))
+    return bad_input("{}: it is a folder; give the name of a file", path.string());
+  if (access(path.c_str(), W_OK) != 0 && errno != ENOENT)
+    return bad_input("{}: cannot write it: {}; give another name", path.string(), last_error());
+  if (access((link_target(path).parent_path() / ".").c_str(), W_OK | X_OK) != 0)
+    return bad_input("{}: cannot write it: {}; check the folder", path.string(), last_error());
+  return {};
+}
+
+void copy_permissions(const std::filesystem::path& old, const std::filesystem::path& draft) {
+  std::error_code ignored;
+  const std::filesystem::file_status was = status(old, ignored);
+  if (is_regular_file(was)) permissions(draft, was.permissions(), ignored);
+}
+
 Result<void> replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  if (Result<void> writable = check_writable(path); !writable) return writable;
   std::error_code ignored;
   // A device or a pipe must be written to, not renamed over.
   const bool in_place = std::filesystem::is_other(path, ignored);
-  const std::string draft = in_place ? path.string() : fmt::format("{}.{}.part", path.string(), gettid());
-  if (write_all(File(std::fopen(draft.c_str(), "wb")), bytes) &&
-      (in_place || std::rename(draft.c_str(), path.c_str()) == 0)) {
+  const std::filesystem::path target = link_target(path);
+  const std::string draft = in_place ? path.string() : fmt::format("{}.{}.part", target.string(), gettid());
+  File file(std::fopen(draft.c_str(), "wb"));
+  if (file && !in_place) copy_permissions(target, draft);
+  if (write_all(std::move(file), bytes) && (in_place || std::rename(draft.c_str(), target.c_str()) == 0))
     return {};
-  }
   const std::string cause = last_error();
   if (!in_place) std::filesystem::remove(draft, ignored);
   return failure("{}: cannot write it: {}; check the folder and its free space", path.string(), cause);

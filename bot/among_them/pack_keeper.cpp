@@ -1,5 +1,7 @@
 #include "bot/among_them/pack_keeper.h"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "bot/among_them/pixel_bot.h"
@@ -32,6 +34,25 @@ Result<std::optional<MapSource>> read_learned(const fs::path& file) {
   return *std::move(source);
 }
 
+// Keeps other processes from saving there. The pack cannot hold the lock itself, since it is replaced. On a
+// file system that has no such locks, it does nothing.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& file)
+      : fd_(::open((link_target(file).parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC)) {
+    while (fd_ >= 0 && flock(fd_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+  }
+  ~FolderLock() {
+    if (fd_ >= 0) close(fd_);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int fd_;
+};
+
 // Oldest first, so that the newest ends up first.
 void file_all(Atlas charts, Atlas& atlas) {
   for (; !charts.empty(); charts.pop_back()) file_chart(std::move(charts.back()), atlas);
@@ -45,13 +66,8 @@ Result<std::shared_ptr<PackKeeper>> PackKeeper::open(const fs::path& file, std::
   const auto stored = read_learned(file);
   if (!stored) return error_of(stored);
   auto keeper = std::make_shared<PackKeeper>();
-  std::error_code ignored;
-  // The file that a link leads to is replaced, not the link.
-  keeper->file_ = fs::is_symlink(file, ignored) ? fs::weakly_canonical(file, ignored) : file;
-  const fs::path folder = fs::absolute(keeper->file_, ignored).parent_path();
-  if (!fs::is_directory(folder, ignored) || access(folder.c_str(), W_OK) != 0)
-    return bad_input("{}: its folder is missing or cannot be written to; give --learn another",
-                     file.string());
+  if (const Result<void> writable = check_writable(file); !writable) return error_of(writable);
+  keeper->file_ = file;
   keeper->warn_ = std::move(warn);
   keeper->maps_ = std::move(maps);
 
@@ -90,6 +106,7 @@ void PackKeeper::keep(const Art& art, const Surveyor& surveyor) {
   Atlas learned = surveyor.learned();
   if (learned.empty()) return;
   const std::lock_guard lock(mutex_);
+  const FolderLock others_wait(file_);
   const auto stored = read_learned(file_);
   const bool is_stored = stored && *stored;
   Atlas atlas = decode_atlas(is_stored ? (*stored)->charts : charts_);

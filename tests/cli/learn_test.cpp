@@ -1,5 +1,9 @@
 // --learn, as a user runs it.
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/file.h>
+#include <unistd.h>
+#include <thread>
 
 #include "game/files.h"
 #include "maps/atlas.h"
@@ -67,6 +71,22 @@ TEST(Learn, PlayGivesUpAWrongMapAndKeepsWhatItThenLearns) {
   EXPECT_THAT(played.err, HasSubstr("do not match the map"));
   EXPECT_GT(atlas_in(pack).at(0).seen_pixels(), 16'000);
   EXPECT_EQ(run_crewpilot({"replay", logs}).exit_code, 0);
+}
+
+TEST(Learn, WaitsForAnotherProcessThatIsSavingAndKeepsItsCharts) {
+  const TempDir folder;
+  const int held = open(folder.path().c_str(), O_RDONLY | O_CLOEXEC);
+  ASSERT_EQ(flock(held, LOCK_EX), 0);
+  Process run = start_crewpilot({"selfplay", "--config", kShortGame, "--learn", folder.path() / "ship.pack"});
+  std::this_thread::sleep_for(std::chrono::seconds(2));  // Several times what its game takes.
+  EXPECT_TRUE(fs::is_empty(folder.path()));
+  const Map theirs = decode_pack(bytes_of(source_dir() / "tests/samples/v1-learned.pack"), "").value();
+  const fs::path pack = folder.write("ship.pack", encode_pack(theirs));
+  close(held);
+  EXPECT_EQ(run.wait().exit_code, 0);
+  int seen = 0;
+  for (const Chart& chart : atlas_in(pack)) seen += chart.seen_pixels();
+  EXPECT_GT(seen, decode_atlas(theirs.source.charts).at(0).seen_pixels());
 }
 
 TEST(Learn, NeverOverwritesWhatIsNotALearnedPack) {

@@ -84,6 +84,22 @@ TEST(Physics, StopsAGhostAtTheEdgeOnThatAxisOnly) {
   EXPECT_EQ(motion, (Motion{{0, 7}, {0, 704}, {0, 192}}));
 }
 
+TEST(Files, AreReplacedThroughALinkAndKeepTheirPermissions) {
+  namespace fs = std::filesystem;
+  const test::TempDir folder;
+  const fs::path link = folder.path() / "link", file = folder.path() / "file";
+  fs::create_symlink("file", link);
+  ASSERT_TRUE(replace_file(link, "first"));
+  fs::permissions(file, fs::perms::owner_all);
+  ASSERT_TRUE(replace_file(link, "second"));
+  EXPECT_TRUE(fs::is_symlink(link));
+  EXPECT_EQ(read_file(file, 100).value(), "second");
+  EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_all);
+
+  fs::create_symlink("ring", folder.path() / "ring");
+  EXPECT_EQ(replace_file(folder.path() / "ring", "x").error().kind, Error::Kind::kBadInput);
+}
+
 TEST(Files, ReplacesWholeOrNotAtAll) {
   const test::TempDir folder;
   const auto file = folder.write("é a.txt", "old");
