@@ -18,15 +18,17 @@ constexpr std::string_view kDefault = "default";
 std::string_view without_group(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 
 // A key in the wrong group, or in none, is nearest to itself in the right one.
-std::string_view nearest_key(std::string_view unknown, SettingFields fields) {
+std::string suggestion_for(std::string_view unknown, SettingFields fields) {
   std::vector<std::string_view> keys = {"policy", "version"};
   for (const SettingField& field : fields) {
     keys.push_back(field.key);
     keys.push_back(field.key.substr(0, field.key.find('.')));
   }
-  return std::ranges::min(keys, {}, [&](std::string_view key) {
-    return edit_distance(without_group(unknown), without_group(key));
-  });
+  const std::string_view name = without_group(unknown);
+  const auto distance = [&](std::string_view key) { return edit_distance(name, without_group(key)); };
+  const std::string_view nearest = std::ranges::min(keys, {}, distance);
+  const bool is_near = distance(nearest) <= std::max<std::ptrdiff_t>(2, std::ssize(name) / 2);
+  return is_near ? fmt::format(R"( (did you mean "{}"?))", nearest) : "";
 }
 
 void read_settings(const JsonField& object, const std::string& prefix, SettingFields fields) {
@@ -38,7 +40,7 @@ void read_settings(const JsonField& object, const std::string& prefix, SettingFi
         std::ranges::any_of(fields, [&](const SettingField& f) { return f.key.starts_with(key + '.'); });
     if (field == fields.end() && !is_group) {
       const std::string shown = printable(key);
-      throw BadData(R"(there is no setting "{}" (did you mean "{}"?))", shown, nearest_key(shown, fields));
+      throw BadData(R"(there is no setting "{}"{})", shown, suggestion_for(shown, fields));
     }
     const std::optional<JsonField> value = object.find(name);
     if (!value) continue;

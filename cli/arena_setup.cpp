@@ -40,7 +40,7 @@ std::vector<Option> ArenaOptions::with(const std::vector<Option>& others) {
   std::vector<Option> all = {
       {"--game", &game, "among-them (default) or persephone"},
       {"--map", &map, "A pack, a map's JSON or the game's folder (default: the built-in ship)"},
-      {"--config", &config, "The game's settings: a JSON file, or inline JSON"},
+      takes_json({"--config", &config, "The game's settings: a JSON file, or inline JSON"}),
       {"--results", &results, "Add a JSON line for each game to this file"},
   };
   all.insert(all.end(), others.begin(), others.end());

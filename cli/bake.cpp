@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "game/files.h"
+#include "maps/import.h"
 #include "maps/pack.h"
 #include "nav/map_loader.h"
 
@@ -12,14 +13,17 @@ struct BakeOptions {
   std::string map, output;
 };
 
-// Giving the same name twice must not turn a map's JSON into a pack.
+// Only a baked pack may be replaced, since that can be made again.
 Result<void> check_output(const std::string& output) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(output, ignored)) return {};
-  const Result<std::string> old = read_file(output, std::size_t{256} << 20);
-  if (std::filesystem::is_empty(output, ignored) || output.ends_with(".pack") || (old && is_pack(*old)))
+  if (!std::filesystem::is_regular_file(output, ignored) || std::filesystem::is_empty(output, ignored))
     return {};
-  return bad_input("{}: it exists and is not a map pack; give -o another name", output);
+  const Result<std::string> old = read_file(output, kMaxMapFileBytes);
+  if (!old || !is_pack(*old))
+    return bad_input("{}: it exists and is not a map pack; give -o another name", output);
+  if (const Result<MapSource> source = decode_source(*old, output); source && !source->charts.empty())
+    return bad_input("{}: it holds what bots have learned; give -o another name", output);
+  return {};
 }
 
 Result<void> run(const BakeOptions& options) {

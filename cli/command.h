@@ -19,7 +19,19 @@ struct Option {
   bool required = false;
   int least = 0, most = 0;  // The range of an int or a double.
   bool* given = nullptr;    // If not null, set when the option was on the command line.
+  // What a text may be. An empty one is otherwise a mistake, as from an unset shell variable.
+  enum class Text { kPlain, kJson, kMayBeEmpty } text = Text::kPlain;
 };
+
+// Its value may be inline JSON or the name of a JSON file.
+inline Option takes_json(Option option) {
+  option.text = Option::Text::kJson;
+  return option;
+}
+inline Option may_be_empty(Option option) {
+  option.text = Option::Text::kMayBeEmpty;
+  return option;
+}
 
 struct Command {
   std::string name;

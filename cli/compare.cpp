@@ -79,9 +79,9 @@ Command compare_command() {
       .summary = "Tests two policies on the same deals, and stops once the answer is clear",
       .example = R"(crewpilot compare default '{"guilt_needed": 60}' --config '{"killCooldownTicks": 300}')",
       .options = o.batch.with({
-          {"A", &o.a, "A policy: a name, JSON, a JSON file, or a command with {url} in it", true},
-          {"B", &o.b, "The other policy", true},
-          {"--against", &o.against, "The policy in every other seat (default: default)"},
+          takes_json({"A", &o.a, "A policy: a name, JSON, a JSON file, or a command with {url} in it", true}),
+          takes_json({"B", &o.b, "The other policy", true}),
+          takes_json({"--against", &o.against, "The policy in every other seat (default: default)"}),
           {"--mode", &o.mode, "team (default): A or B has every seat of a role; seat: it has one"},
           {"--role", &o.role, "crew or imposter; shades or nymphs in persephone; or both (default)"},
           {"--games,--pairs", &o.pairs, "The most pairs of games for each role (default 1000)", false, 1,

@@ -6,6 +6,8 @@
 
 #include "cli/log_commands.h"
 #include "game/files.h"
+#include "net/stop_deadline.h"
+#include "record/draft.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -92,6 +94,11 @@ Result<void> run(ExportOptions& options) {
   if (fs::equivalent(job->path, reel.name, ignored))
     return bad_input("{}: that is the file being exported; give -o another name", job->path.string());
 
+  const net::StopDeadline interruption({}, [] {
+    record::Draft::abandon_all();
+    progress("crewpilot: interrupted; a file that was being written has been left as it was");
+    std::_Exit(1);
+  });
   if (Result<void> exported = review::export_game(*showing, *job); !exported) return exported;
   warn_of_damage(reel);
   if (job->path != "-") progress("wrote " + printable(job->path.string(), 1000));

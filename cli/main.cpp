@@ -11,6 +11,7 @@
 
 #include "cli/command.h"
 #include "cli/manual.h"
+#include "cli/option_text.h"
 #include "game/files.h"
 #include "game/spelling.h"
 
@@ -41,11 +42,18 @@ auto number_within(int least, int most) {
   };
 }
 
-void add_option(CLI::App& app, const Option& option) {
+// `checked` gets the first fault in a text.
+void add_option(CLI::App& app, const Option& option, Result<void>& checked) {
   CLI::Option* added = std::visit(
       [&]<class T>(T* value) {
         if constexpr (std::is_same_v<T, bool>) return app.add_flag(option.names, *value, option.help);
         CLI::Option* made = app.add_option(option.names, *value, option.help);
+        if constexpr (std::is_integral_v<T>) made->transform(in_decimal);
+        if constexpr (std::is_same_v<T, std::string>) {
+          made->each([&option, &checked, has_default = !value->empty()](const std::string& text) {
+            if (checked) checked = check_text(option, text, has_default);
+          });
+        }
         if constexpr (std::is_same_v<T, int>)
           made->check(CLI::Range(option.least, option.most).description(""));
         if constexpr (std::is_same_v<T, std::uint64_t>) made->check(whole_number);
@@ -130,10 +138,11 @@ int run(int argc, char** argv) {
   app.footer(fmt::format("Examples:\n  {}", fmt::join(kFirstExamples, "\n  ")));
   app.set_version_flag("--version", "crewpilot " CREWPILOT_VERSION);
   app.require_subcommand(0, 1);
+  Result<void> checked;
   for (const Command& command : commands) {
     CLI::App* sub = app.add_subcommand(command.name, command.summary);
     sub->footer("Example:\n  " + command.example);
-    for (const Option& option : command.options) add_option(*sub, option);
+    for (const Option& option : command.options) add_option(*sub, option, checked);
     // A command that knows both games has an option of its own, with a string for it.
     if (CLI::Option* game = sub->get_option_no_throw("--game")) {
       game->check(CLI::IsMember({"among-them", "persephone"}));
@@ -154,7 +163,7 @@ int run(int argc, char** argv) {
   }
   for (const Command& command : commands) {
     if (!app.got_subcommand(command.name)) continue;
-    const Result<void> result = command.run();
+    const Result<void> result = checked.and_then(command.run);
     return result ? 0 : fail(result.error());
   }
   return refuse(app, "no subcommand was given");

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include "bot/persephone/settings_json.h"
 #include "cli/selfplay_commands.h"
 
@@ -10,13 +12,18 @@ Command policy_command() {
       .name = "policy",
       .summary = "Checks a policy, and prints it as JSON with every setting",
       .example = "crewpilot policy > mine.json",
-      .options = {{"POLICY", source.get(), "A name, inline JSON or a JSON file (default: default)"},
+      .options = {takes_json(
+                      {"POLICY", source.get(), "A name, inline JSON or a JSON file (default: default)"}),
                   {"--game", game.get(), "The game that it is for (default: among-them)"}},
       .run =
           [source, game] {
             const auto show = [](const auto& spec) { return print(policy_json(spec, 2)); };
-            return *game == "persephone" ? persephone::load_policy(*source).and_then(show)
-                                         : among_them::load_policy(*source).and_then(show);
+            if (*game == "persephone") return persephone::load_policy(*source).and_then(show);
+            const auto spec = among_them::load_policy(*source);
+            std::error_code ignored;  // A pipe cannot be read again.
+            if (!spec && !std::filesystem::is_other(*source, ignored) && persephone::load_policy(*source))
+              return Result<void>(bad_input("that policy is for Persephone's Escape; add --game persephone"));
+            return spec.and_then(show);
           },
   };
 }

@@ -29,6 +29,9 @@ Result<std::vector<fs::path>> files_for(const ReplayOptions& options) {
   if (options.cut_given && files.size() > 1) return bad_input("--cut takes from one log; name only that one");
   if (options.cut_given && fs::exists(fs::symlink_status(options.cut, ignored)))
     return bad_input("{}: it is there already; give --cut another name", options.cut);
+  if (const Result<void> writable = options.cut_given ? check_writable(options.cut) : Result<void>();
+      !writable)
+    return error_of(writable);
   return files;
 }
 
@@ -108,10 +111,10 @@ Command replay_command() {
   return {
       .name = "replay",
       .summary = "Runs the bot again on a log's frames, and shows the first answer that differs",
-      .example = R"(crewpilot replay logs/seed-7-slot-2.sqlite --policy '{"listenTicks": 10}')",
+      .example = R"(crewpilot replay logs/seed-7-slot-2.sqlite --policy '{"listen_ticks": 10}')",
       .options = joined(
           {{{"LOG", &o.logs, "Logs, or folders of them", true},
-            {"--policy", &o.policy, "Another policy than the log's own"},
+            takes_json({"--policy", &o.policy, "Another policy than the log's own"}),
             logged_game_option(o.game)},
            o.range.options(),
            {{"--cut", &o.cut, "Write the range as a small log that replays by itself", false, 0, 0,

@@ -20,10 +20,9 @@ struct ReportOptions {
 Result<void> check_replaceable(const std::string& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored)) return {};
-  constexpr std::string_view kStart = "<!doctype html>";
-  std::string start(kStart.size(), '\0');
+  std::string start(1024, '\0');
   std::ifstream(path).read(start.data(), std::ssize(start));
-  if (start == kStart) return {};
+  if (start.find(fmt::format("<title>{}</title>", review::kReportTitle)) != std::string::npos) return {};
   return bad_input("{}: it exists, and is not an earlier page; give --html another name", path);
 }
 

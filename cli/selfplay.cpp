@@ -120,14 +120,15 @@ Result<void> run(SelfplayOptions options) {
 std::vector<Option> options_of(SelfplayOptions& o) {
   std::vector<Option> options = {
       {"--games", &o.games, "How many games (default 1)", false, 1, 1'000'000'000},
-      {"--policy", &o.policy, "Both teams' policy: a name, JSON, a JSON file, or a command with {url} in it"},
+      takes_json({"--policy", &o.policy,
+                  "Both teams' policy: a name, JSON, a JSON file, or a command with {url} in it"}),
   };
   for (const arena::GameKind* kind : arena::game_kinds()) {
     for (const char* name : kind->teams) {
       TeamOption& team = o.teams[name];
-      options.push_back({fmt::format("--{}", name), &team.policy,
-                         fmt::format("The policy of that team alone, in {}", kind->name), false, 0, 0,
-                         &team.given});
+      options.push_back(takes_json({fmt::format("--{}", name), &team.policy,
+                                    fmt::format("The policy of that team alone, in {}", kind->name), false, 0,
+                                    0, &team.given}));
     }
   }
   options.insert(

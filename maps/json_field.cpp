@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "game/files.h"
 #include "maps/bad_data.h"
@@ -11,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr int kMaxDepth = 64;
+constexpr std::size_t kMaxDepth = 64;
 constexpr int kMaxValues = 1'000'000;
 constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
 
@@ -26,11 +27,14 @@ class Inspector {
   bool number_float(json::number_float_t /*value*/, const std::string& /*text*/) { return count(); }
   bool string(std::string& /*value*/) { return count(); }
   bool binary(json::binary_t& /*value*/) { return count(); }
-  static bool key(std::string& /*name*/) { return true; }
+  bool key(std::string& name) {
+    if (!keys_.back().insert(name).second) repeated.insert(name);
+    return true;
+  }
   bool start_object(std::size_t /*size*/) { return descend(); }
   bool start_array(std::size_t /*size*/) { return descend(); }
-  bool end_object() { return depth_-- > 0; }
-  bool end_array() { return depth_-- > 0; }
+  bool end_object() { return ascend(); }
+  bool end_array() { return ascend(); }
 
   bool parse_error(std::size_t at, const std::string& /*token*/, const json::exception& wrong) {
     fault_at = at;
@@ -44,6 +48,7 @@ class Inspector {
   }
 
   std::size_t fault_at = 0;  // Counted from 1.
+  std::set<std::string> repeated;
 
  private:
   bool count() {
@@ -51,11 +56,17 @@ class Inspector {
     return true;
   }
   bool descend() {
-    if (++depth_ > kMaxDepth) throw BadData("it is nested more than {} deep", kMaxDepth);
+    if (keys_.size() == kMaxDepth) throw BadData("it is nested more than {} deep", kMaxDepth);
+    keys_.emplace_back();
     return count();
   }
+  bool ascend() {
+    keys_.pop_back();
+    return true;
+  }
 
-  int values_ = 0, depth_ = 0;
+  int values_ = 0;
+  std::vector<std::set<std::string>> keys_;  // Of each list or object that is open.
 };
 
 // Tools that keep numbers as doubles write 16 as 16.0.
@@ -77,6 +88,14 @@ JsonField JsonField::child(const json& value, std::string path) const {
   return {std::shared_ptr<const json>(value_, &value), std::move(path)};
 }
 
+std::vector<std::string> JsonField::repeated_keys(std::string_view text) {
+  Inspector inspector;
+  if (!parsing("", "",
+               [&] { return json::sax_parse(text, &inspector, json::input_format_t::json, true, true); }))
+    return {};
+  return {inspector.repeated.begin(), inspector.repeated.end()};
+}
+
 bool JsonField::stops_short(std::string_view text) {
   Inspector inspector;
   return !parsing("", "", [&] { return json::sax_parse(text, &inspector); }) &&
@@ -84,7 +103,8 @@ bool JsonField::stops_short(std::string_view text) {
 }
 
 JsonField JsonField::parse(std::string_view text) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) throw BadData("it is UTF-16, not UTF-8");
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    throw BadData("it is UTF-16, and must be saved as UTF-8");
   if (text.size() > kMaxBytes) throw BadData("it is over the limit of {} MiB for JSON", kMaxBytes >> 20);
   Inspector inspector;
   json::sax_parse(text, &inspector, json::input_format_t::json, true, true);

@@ -18,6 +18,8 @@ class JsonField {
   static JsonField parse(std::string_view text);
   // Whether `text` is the start of a document, with nothing wrong but that it ends.
   static bool stops_short(std::string_view text);
+  // Those that one object has twice. None if `text` is not JSON.
+  static std::vector<std::string> repeated_keys(std::string_view text);
 
   // A member of an object. One that is null counts as absent.
   [[nodiscard]] std::optional<JsonField> find(const std::string& key) const;

@@ -37,7 +37,8 @@ Result<fs::path> map_file(const fs::path& argument) {
   std::error_code ignored;
   if (!fs::is_directory(argument, ignored)) return argument;
   for (const char* name : {"map.json", "data/map.json"}) {
-    if (fs::exists(argument / name, ignored)) return argument / name;
+    // If it cannot even be looked for, reading it will say why.
+    if (fs::status(argument / name, ignored).type() != fs::file_type::not_found) return argument / name;
   }
   return bad_input("{}: there is no map.json in it or in its data folder; give --map the game's folder",
                    argument.string());

@@ -13,6 +13,10 @@ class Draft {
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
 
+  // For a process that is about to exit without unwinding. Any thread that then makes or ends a draft waits
+  // for ever.
+  static void abandon_all();
+
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   // Without `replace`, a name that is taken gives std::errc::file_exists.
   std::error_code publish(const std::filesystem::path& name, bool replace);

@@ -10,6 +10,20 @@ namespace {
 
 constexpr std::string_view kZstdMagic = "\x28\xb5\x2f\xfd";
 
+// Empty unless the first frame is really the start of another kind of file.
+std::string_view mistaken_for_frames(const Frame& first) {
+  constexpr std::pair<std::string_view, std::string_view> kKinds[] = {{"SQLite format 3", "a compressed log"},
+                                                                      {"CREWPACK", "a map pack"},
+                                                                      {"\x89PNG\r\n", "a PNG picture"},
+                                                                      {"GIF89a", "a GIF"},
+                                                                      {"PK\3\4", "a zip file"}};
+  const std::string_view bytes(reinterpret_cast<const char*>(first.data()), first.size());
+  for (const auto& [magic, kind] : kKinds) {
+    if (bytes.starts_with(magic)) return kind;
+  }
+  return {};
+}
+
 // Cuts a stream of bytes into frames. Some bots store a byte a pixel, which the first bytes give away: none
 // is over 15, as could be true of wire frames only if every other column were black.
 class Splitter {
@@ -92,7 +106,13 @@ Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const Fram
   if (block.starts_with("SQLite format 3"))
     return bad_input("{}: a log cannot be read from a pipe; give the name of its file", path.string());
 
-  Splitter splitter(visit);
+  const FrameVisitor checked_visit = [&, is_first = true](const Frame& frame) mutable -> Result<void> {
+    const std::string_view kind = std::exchange(is_first, false) ? mistaken_for_frames(frame) : "";
+    if (kind.empty()) return visit(frame);
+    return bad_input("{}: it is {}; give a log as --record made it, or a dump of frames", path.string(),
+                     kind);
+  };
+  Splitter splitter(checked_visit);
   std::string fault;
   if (block.starts_with(kZstdMagic)) {
     if (!decompress(in, buffer, block, splitter)) fault = "its zstd data is damaged or cut short";

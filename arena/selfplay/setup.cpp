@@ -32,7 +32,12 @@ Json fields(const Setup& setup, std::string Contestant::*name) {
 }  // namespace
 
 Result<Contestant> load_contestant(const std::string& source, const Venue& venue) {
-  return is_outside_command(source) ? Contestant{source, source, nullptr} : venue.load_policy(source);
+  if (is_outside_command(source)) return Contestant{source, source, nullptr};
+  Result<Contestant> loaded = venue.load_policy(source);
+  const bool may_be_a_command =
+      source.find(" -") != std::string::npos && source.find('{') == std::string::npos;
+  if (!loaded && may_be_a_command) loaded.error().message += ", or put {url} in a command";
+  return loaded;
 }
 
 Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map) {

@@ -1,5 +1,7 @@
 #include "review/export/output.h"
 
+#include "game/files.h"
+
 namespace crewpilot::review {
 namespace {
 namespace fs = std::filesystem;
@@ -20,13 +22,14 @@ Result<std::unique_ptr<Output>> Output::open(const fs::path& path, bool replace)
   if (path == "-") {
     output->path_ = "standard output";
     output->file_ = stdout;
-  } else if (fs::is_directory(path, ignored)) {
-    return bad_input("{}: it is a folder; give the name of a file", path.string());
+  } else if (const Result<void> writable = check_writable(path); !writable) {
+    return error_of(writable);
   } else if (fs::is_other(path, ignored)) {
     output->file_ = std::fopen(path.c_str(), "wb");
   } else {
     if (const Result<void> vacant = check_vacant(path); !vacant && !replace) return error_of(vacant);
-    output->file_ = std::fopen(output->draft_.emplace(path).path().c_str(), "wb");
+    output->file_ = std::fopen(output->draft_.emplace(link_target(path)).path().c_str(), "wb");
+    if (output->file_ != nullptr) copy_permissions(path, output->draft_path());
   }
   if (output->file_ != nullptr) return output;
   return bad_input("{}: cannot write it: {}; check the folder", path.string(), last_error().message());
@@ -49,7 +52,8 @@ Result<void> Output::write(std::string_view bytes) {
 Result<void> Output::finish() {
   std::FILE* file = std::exchange(file_, nullptr);
   if ((file == stdout ? std::fflush(file) : std::fclose(file)) != 0) return fault(last_error());
-  if (const std::error_code error = draft_ ? draft_->publish(path_, replace_) : std::error_code())
+  if (const std::error_code error =
+          draft_ ? draft_->publish(link_target(path_), replace_) : std::error_code())
     return fault(error);
   return {};
 }

@@ -79,7 +79,7 @@ std::string report_page(const Report& report, const std::vector<SharedMap>& maps
         figure(length_plot(summary), "Games by their length, in seconds of 24 ticks, and who won."),
         heat_figures(summary, ground));
   }
-  return html_page("crewpilot results", body, style);
+  return html_page(kReportTitle, body, style);
 }
 
 }  // namespace crewpilot::review

@@ -6,6 +6,8 @@
 
 namespace crewpilot::review {
 
+inline constexpr std::string_view kReportTitle = "crewpilot results";  // An earlier page is known by it.
+
 inline constexpr int kReportVersion = 1;
 
 struct Report {

@@ -187,11 +187,11 @@ TEST(Files, OfLogsLoseOnlyWhatIsPastALimitWithinAGigabyte) {
 
 TEST(Files, AFailedWriteLeavesTheOldPackAndNoDraft) {
   const TempDir folder;
-  const fs::path pack = folder.write("ship.pack", "the old one");
+  const fs::path pack = folder.write("ship.pack", "CREWPACK, the old one");
   const Finished run = run_under("-f 4", {"bake", "-o", pack});
   EXPECT_EQ(run.exit_code, 1);
   EXPECT_THAT(lines_of(run.err), ElementsAre(HasSubstr("cannot write it")));
-  EXPECT_EQ(read_file(pack, 99).value(), "the old one");
+  EXPECT_EQ(read_file(pack, 99).value(), "CREWPACK, the old one");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 

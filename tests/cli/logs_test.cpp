@@ -187,7 +187,9 @@ TEST(Export, HandsAnMp4ToFfmpegOrSaysThatItIsMissing) {
   EXPECT_THAT(lines_of(without.err), ElementsAre(HasSubstr("needs ffmpeg")));
   EXPECT_TRUE(fs::is_empty(folder.path()));
 
-  fs::permissions(folder.write("ffmpeg", "#!/bin/sh\nfor last; do :; done\n/bin/cat >\"${last#file:}\"\n"),
+  fs::permissions(folder.write("ffmpeg",
+                               "#!/bin/sh\ncase $* in *-xerror*) ;; *) exit 1 ;; esac\n"
+                               "for last; do :; done\n/bin/cat >\"${last#file:}\"\n"),
                   fs::perms::owner_all);
   EXPECT_EQ(run_crewpilot(words, {path}).exit_code, 0);
   EXPECT_EQ(fs::file_size(folder.path() / "a.mp4"), 3 * 128 * 128 * 3);

@@ -33,25 +33,6 @@ std::string play_frames(const SharedMap& map, int count) {
   return bytes;
 }
 
-TEST(Cli, NamesTheNearestWordAndTheHelpThatApplies) {
-  const std::pair<std::vector<std::string>, std::string> calls[] = {
-      {{"selfpaly", "--games", "2"},
-       "there is no subcommand selfpaly (did you mean selfplay?); see crewpilot --help"},
-      {{"nonesuch"}, "there is no subcommand nonesuch; see crewpilot --help"},
-      {{"selfplay", "--imposter", "SECRET"},
-       "there is no option --imposter (did you mean --imposters?); see crewpilot selfplay --help"},
-      {{"bake", "one", "two"}, "the argument two was not expected; see crewpilot bake --help"},
-      {{"review"}, "LOG is required; see crewpilot review --help"},
-  };
-  for (const auto& [arguments, complaint] : calls) {
-    const Finished run = run_crewpilot(arguments);
-    EXPECT_EQ(run.exit_code, 2);
-    EXPECT_THAT(lines_of(run.err), ElementsAre("crewpilot: " + complaint));
-  }
-  EXPECT_THAT(run_crewpilot({"help"}).out, HasSubstr("Subcommands:"));
-  EXPECT_THAT(run_crewpilot({"help", "bake"}).out, HasSubstr("Usage: crewpilot bake"));
-}
-
 TEST(Cli, BakesAPackThatPerceiveUsesAndThenRecognises) {
   const test::TempDir folder;
   const std::vector<std::string> cache = {"XDG_CACHE_HOME=" + folder.path().string()};

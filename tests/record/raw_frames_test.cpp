@@ -66,10 +66,13 @@ TEST(RawFrames, GivesWhatComesBeforeACutWithAWarning) {
 }
 
 TEST(RawFrames, RefusesAFileWithNoFrame) {
-  const std::pair<std::string, const char*> cases[] = {{"", "empty"},
-                                                       {"hello", "not a whole frame"},
-                                                       {"SQLite format 3", "a log"},
-                                                       {"\x28\xb5\x2f\xfd junk", "zstd data is damaged"}};
+  const std::pair<std::string, const char*> cases[] = {
+      {"", "empty"},
+      {"hello", "not a whole frame"},
+      {"SQLite format 3", "a log"},
+      {"PK\3\4" + std::string(kFrameBytes, 'x'), "a zip file"},
+      {"CREWPACK" + std::string(kFrameBytes, 'x'), "a map pack"},
+      {"\x28\xb5\x2f\xfd junk", "zstd data is damaged"}};
   for (const auto& [stored, cause] : cases) {
     std::string bytes;
     const Error error = read(stored, bytes).error();
