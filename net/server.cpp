@@ -23,6 +23,7 @@ using Socket = asio::basic_stream_socket<tcp, Executor>;
 
 constexpr std::chrono::seconds kRequestLimit{30};
 constexpr std::chrono::seconds kCloseLimit{2};
+constexpr std::chrono::milliseconds kGoodbyeLimit{250};
 constexpr std::chrono::milliseconds kAcceptRetry{100};
 
 std::string http_text(const Reply& reply, bool with_body) {
@@ -119,6 +120,9 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     socket_->read_message_max(kMaxMessageBytes);
     socket_->control_callback([this](websocket::frame_type kind, beast::string_view /*payload*/) {
       if (kind == websocket::frame_type::pong) on_pong();
+      // Beast would wait for ever for a peer that has said goodbye to close its socket too.
+      if (kind == websocket::frame_type::close && !closing_)
+        deadline_.after(kGoodbyeLimit, [this] { lose(); });
     });
     socket_->async_accept(header, then(&Peer::on_upgraded));
   }

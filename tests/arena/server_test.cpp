@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 #include <csignal>
 #include <future>
+#include <thread>
 
 #include "arena/persephone/match.h"
 #include "maps/builtin/builtin.h"
@@ -103,6 +104,20 @@ TEST(Server, UpgradesAndThenDropsATakenNameOrSlot) {
   EXPECT_EQ(arena.join("name=al").read_to_end(), "");
   EXPECT_EQ(arena.join("slot=0").read_to_end(), "");
   EXPECT_EQ(next_frame(first).size(), kFrameBytes);
+}
+
+TEST(Server, FreesTheSeatOfAPlayerThatSaysGoodbyeButKeepsItsSocket) {
+  const Arena arena("{}", {});
+  RawSocket gone = arena.join("name=al");
+  next_frame(gone);
+  send(gone, "", test::kClose);
+  gone.read_to_end();
+  std::string frame;
+  for (int tries = 0; tries < 100 && frame.empty(); ++tries, std::this_thread::sleep_for(50ms)) {
+    RawSocket next = arena.join("name=al");
+    frame = next_frame(next);
+  }
+  EXPECT_EQ(frame.size(), kFrameBytes);
 }
 
 TEST(Server, InLockstepWaitsForButtonsFromEveryone) {
