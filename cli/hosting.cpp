@@ -1,5 +1,7 @@
 #include "cli/hosting.h"
 
+#include <poll.h>
+#include <unistd.h>
 #include <csignal>
 #include <cstdlib>
 
@@ -47,17 +49,22 @@ std::unique_ptr<client::Artifact> open_artifact(RecordingOptions& recording) {
   return *std::move(artifact);
 }
 
-void deliver(const client::Artifact& artifact) {
-  const Result<int> logs = artifact.deliver();
+void deliver(const client::Artifact& artifact, std::optional<net::Clock::time_point> game_ended) {
+  const auto now = net::Clock::now();
+  const Result<int> logs = artifact.deliver(
+      client::Artifact::kMostBytes, duration_cast<std::chrono::seconds>(now - game_ended.value_or(now)));
   if (!logs) return warn_of_no_artifact(logs.error());
   if (*logs > 0) progress(fmt::format("left {} log{} as the artifact", *logs, *logs == 1 ? "" : "s"));
 }
 
-net::StopDeadline stop_in_time() {
+net::StopDeadline stop_in_time(const client::Artifact* artifact) {
   // Neither a lost upload nor a closed pipe for the output may cost the game.
   std::signal(SIGPIPE, SIG_IGN);
-  return {std::chrono::milliseconds(1800), [] {
-            warn("out of time to stop; a log may lack its last second, and an artifact may be missing");
+  return {std::chrono::milliseconds(1800), [artifact] {
+            if (artifact != nullptr) artifact->discard();
+            // A full pipe for stderr may be the very thing that the other thread is waiting for.
+            if (pollfd errors{STDERR_FILENO, POLLOUT, 0}; poll(&errors, 1, 0) > 0)
+              warn("out of time to stop; a log may lack its last second, and an artifact may be missing");
             std::_Exit(0);
           }};
 }

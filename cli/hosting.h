@@ -2,10 +2,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "bot/client/artifact.h"
 #include "cli/play_recording.h"
+#include "net/event_loop.h"
 #include "net/stop_deadline.h"
 
 namespace crewpilot::cli {
@@ -19,9 +21,9 @@ std::string launchers_map(const std::string& map);
 
 // Null unless the host wants one. It turns recording on. A fault is only a warning: the game matters more.
 std::unique_ptr<client::Artifact> open_artifact(RecordingOptions& recording);
-void deliver(const client::Artifact& artifact);
+void deliver(const client::Artifact& artifact, std::optional<net::Clock::time_point> game_ended = {});
 
-// While it lives, SIGINT or SIGTERM ends the process within 2 s, with code 0.
-net::StopDeadline stop_in_time();
+// While it lives, SIGINT or SIGTERM ends the process within 2 s, with code 0. `artifact` must outlive it.
+net::StopDeadline stop_in_time(const client::Artifact* artifact = nullptr);
 
 }  // namespace crewpilot::cli

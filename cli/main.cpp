@@ -1,6 +1,8 @@
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 #include <CLI/CLI.hpp>
 #include <cerrno>
 #include <charconv>
@@ -22,7 +24,7 @@ constexpr int kExitFailure = 1;
 constexpr int kExitBadInput = 2;
 
 int fail(const Error& error) {
-  spdlog::error("crewpilot: {}", printable(error.message, 1000));
+  spdlog::error("crewpilot: {}", without_tokens(printable(error.message, 1000)));
   return error.kind == Error::Kind::kBadInput ? kExitBadInput : kExitFailure;
 }
 
@@ -176,12 +178,16 @@ Result<void> print(const std::string& line) {
   return failure("standard output: {}; send it somewhere that can be written", std::strerror(errno));
 }
 
-void progress(const std::string& line) { spdlog::info("{}", line); }
-void warn(const std::string& line) { spdlog::warn("warning: {}", line); }
+void progress(const std::string& line) { spdlog::info("{}", without_tokens(line)); }
+void warn(const std::string& line) { spdlog::warn("warning: {}", without_tokens(line)); }
 
 }  // namespace crewpilot::cli
 
 int main(int argc, char** argv) {
+  // Or the next file to be opened would take that number, and get the output.
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(standard, F_GETFD) < 0) open("/dev/null", O_RDWR);
+  }
   spdlog::set_default_logger(spdlog::stderr_logger_mt("crewpilot"));
   spdlog::set_pattern("%v");
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size must fail the write, so that its draft is removed.

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <memory>
 
 #include "arena/among_them/server.h"
@@ -15,6 +16,7 @@ struct ServeOptions {
 };
 
 Result<void> serve(ServeOptions& options) {
+  std::signal(SIGPIPE, SIG_IGN);  // A launcher may read the address and then close the pipe.
   Result<ArenaSetup> setup = ArenaSetup::open(options.arena);
   if (!setup) return error_of(setup);
   const auto on_result = [&](const std::string& line) {

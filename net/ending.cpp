@@ -18,11 +18,7 @@ bool looks_like_tls(std::string_view bytes) {
 
 std::string first_line(const Url& url, std::string_view text) {
   std::string line(text.substr(0, text.find_first_of("\r\n")));
-  const std::size_t token_at = url.query.find("token=");
-  const std::string tail =
-      token_at == std::string::npos ? "" : url.query.substr(url.query.find('=', token_at) + 1);
-  // The token may come back decoded, or as it was sent.
-  for (const std::string& secret : {url.query, url.field("token"), tail.substr(0, tail.find('&'))}) {
+  for (const std::string& secret : url.secrets()) {
     if (secret.size() < 4) continue;  // Hiding "0" would only garble "slot 0".
     for (auto at = line.find(secret); at != std::string::npos; at = line.find(secret, at + 3))
       line.replace(at, secret.size(), "***");
@@ -53,7 +49,7 @@ Ending broken_handshake(const Url& url, std::string_view received, bool timed_ou
             fmt::format("it {}; check the port{}",
                         timed_out ? "took the connection but never answered" : "hung up without answering",
                         url.tls ? "" : ", or use wss:// if it speaks TLS"),
-            timed_out ? Ending::Sign::kNone : Ending::Sign::kHungUp};
+            timed_out ? Ending::Sign::kNone : Ending::Sign::kHungUp, true};
   }
   if (looks_like_tls(received)) return failed("it speaks TLS; use wss://");
   if (!received.starts_with("HTTP/")) {

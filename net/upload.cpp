@@ -17,6 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kTries = 3;
+constexpr std::time_t kFirstPatience = 5;  // Seconds without progress. Later tries wait as long as there is.
 constexpr std::chrono::milliseconds kPause{200};
 
 Result<void> copy_to(const fs::path& file, std::string_view location) {
@@ -38,10 +39,14 @@ Result<void> copy_to(const fs::path& file, std::string_view location) {
   return failure("{}: {}; check the folder and its free space", target.string(), error.message());
 }
 
+struct Limits {
+  std::time_t deadline, patience;
+};
+
 // A blocking connection with a deadline. OpenSSL's own is used, since Beast's would add 15 s to each build.
 class Connection {
  public:
-  Connection(const Url& url, std::time_t deadline) : deadline_(deadline) {
+  Connection(const Url& url, Limits limits) : limits_(limits) {
     const bool ipv6 = url.host.find(':') != std::string::npos;
     const std::string address = fmt::format("{}:{}", ipv6 ? "[" + url.host + "]" : url.host, url.port);
     bio_.reset(BIO_new_connect(address.c_str()));
@@ -63,16 +68,21 @@ class Connection {
     return true;
   }
 
-  // 0 if no HTTP answer comes.
+  // 0 if no HTTP answer comes. One such as "100 Continue" is not the answer.
   int read_status() {
-    constexpr std::size_t kStatusAt = std::string_view("HTTP/1.1 ").size();
-    std::string head(kStatusAt + 3, '\0');
-    for (char& byte : head) {
-      if (persist([&] { return BIO_read(bio_.get(), &byte, 1); }) <= 0) return 0;
+    constexpr std::size_t kStatusAt = std::string_view("HTTP/1.1 ").size(), kMostBytes = 1 << 16;
+    std::string head;
+    for (std::size_t count = 0; count < kMostBytes; ++count) {
+      char byte = 0;
+      if (persist([&] { return BIO_read(bio_.get(), &byte, 1); }) <= 0) break;
+      head += byte;
+      if (head.ends_with("\r\n\r\n")) head.clear();
+      if (head.size() != kStatusAt + 3) continue;
+      int status = 0;
+      if (head.starts_with("HTTP/")) std::from_chars(&head[kStatusAt], head.data() + head.size(), status);
+      if (status / 100 != 1) return status;
     }
-    int status = 0;
-    if (head.starts_with("HTTP/")) std::from_chars(&head[kStatusAt], head.data() + head.size(), status);
-    return status;
+    return 0;
   }
 
   // Null if nothing is wrong with the certificate.
@@ -102,25 +112,26 @@ class Connection {
   template <class Step>
   int persist(const Step& step) {
     constexpr int kNapMs = 20;
+    const std::time_t deadline = std::min(limits_.deadline, std::time(nullptr) + limits_.patience);
     for (ERR_clear_error();;) {
       const int done = step();
       if (done > 0 || !BIO_should_retry(bio_.get())) return done;
       // The wait also ends when a signal is caught.
-      if (BIO_wait(bio_.get(), deadline_, kNapMs) <= 0 && std::time(nullptr) >= deadline_) return 0;
+      if (BIO_wait(bio_.get(), deadline, kNapMs) <= 0 && std::time(nullptr) >= deadline) return 0;
     }
   }
 
-  std::time_t deadline_;
+  Limits limits_;
   std::unique_ptr<BIO, decltype(&BIO_free_all)> bio_{nullptr, BIO_free_all};
   SSL* tls_ = nullptr;  // The chain owns it.
 };
 
 // The answer's status, or 0 for none.
-Result<int> put(const fs::path& file, std::string_view content_type, const Url& url, std::time_t deadline) {
+Result<int> put(const fs::path& file, std::string_view content_type, const Url& url, Limits limits) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(file, error);
   if (error) return failure("{}: {}", file.string(), error.message());
-  Connection connection(url, deadline);
+  Connection connection(url, limits);
   if (!connection.open()) {
     if (connection.distrust() == nullptr) return 0;
     return failure("{}: its certificate is not trusted ({}); check SSL_CERT_FILE", url.authority(),
@@ -148,7 +159,8 @@ Result<void> upload(const fs::path& file, std::string_view content_type, std::st
 
   const std::time_t deadline = std::time(nullptr) + limit.count();
   for (int tried = 1;; ++tried, std::this_thread::sleep_for(kPause)) {
-    const Result<int> status = put(file, content_type, *server, deadline);
+    const Result<int> status =
+        put(file, content_type, *server, {deadline, tried == 1 ? kFirstPatience : limit.count()});
     if (!status) return error_of(status);
     if (*status >= 200 && *status < 300) return {};
     if ((*status == 0 || *status >= 500) && tried < kTries && std::time(nullptr) < deadline) continue;

@@ -19,6 +19,7 @@ constexpr std::uint16_t default_port(bool tls) { return tls ? 443 : 80; }
 
 struct Field {
   std::string_view whole, key, value;  // Still encoded.
+  [[nodiscard]] bool is_public() const { return key == "name" || key == "slot"; }
 };
 
 // Boost.URL would reject a whole query for one unescaped byte, which the game's own server accepts.
@@ -73,13 +74,21 @@ std::string Url::shown() const {
   char separator = '?';
   for (const Field& item : split_query(query)) {
     text += std::exchange(separator, '&');
-    if (item.key == "name" || item.key == "slot") {
+    if (item.is_public()) {
       text += item.whole;
     } else {
       text += item.whole == item.key ? "***" : std::string(item.key) + "=***";
     }
   }
   return text;
+}
+
+std::vector<std::string> Url::secrets() const {
+  std::vector<std::string> all = {query};
+  for (const Field& item : split_query(query)) {
+    if (!item.is_public()) all.insert(all.end(), {std::string(item.value), decoded(item.value)});
+  }
+  return all;
 }
 
 std::string Url::field(std::string_view key) const { return parse_target(target()).field(key); }
@@ -98,9 +107,13 @@ Result<Url> parse_url(std::string_view text) {
                      without_secrets(text), cause);
   };
   if (text.find("://") == std::string_view::npos) return wrong("it does not begin with ws:// or wss://");
-  const auto parts = urls::parse_uri(text);
+  // The query is sent as it is written, so it need only fit on a request's line.
+  const std::string_view sent = text.substr(0, text.find('#'));
+  const std::string_view base = sent.substr(0, sent.find('?'));
+  const bool has_blank = std::ranges::any_of(sent, [](unsigned char c) { return c <= ' ' || c == 127; });
+  const auto parts = urls::parse_uri(base);
   // Boost 1.81 takes the end of "host:1:2" for a path.
-  if (!parts || !(parts->encoded_path().empty() || parts->encoded_path().starts_with('/')))
+  if (has_blank || !parts || !(parts->encoded_path().empty() || parts->encoded_path().starts_with('/')))
     return wrong("it has a stray character or a malformed host or port");
   if (parts->scheme_id() != urls::scheme::ws && parts->scheme_id() != urls::scheme::wss)
     return wrong("it does not begin with ws:// or wss://");
@@ -115,7 +128,7 @@ Result<Url> parse_url(std::string_view text) {
   if (!port) return wrong("the port must be from 1 to 65535");
   url.port = *port;
   url.path = std::string(parts->encoded_path());
-  url.query = std::string(parts->encoded_query());
+  url.query = sent.substr(std::min(sent.size(), base.size() + 1));
   return url;
 }
 

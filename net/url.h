@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "game/result.h"
 
@@ -25,6 +26,8 @@ struct Url {
   [[nodiscard]] std::string server() const;
   // For progress: with every query value hidden but the name and the slot.
   [[nodiscard]] std::string shown() const;
+  // What that hides, in each form that a server might repeat it in.
+  [[nodiscard]] std::vector<std::string> secrets() const;
 
   // Decoded; empty if absent.
   [[nodiscard]] std::string field(std::string_view key) const;

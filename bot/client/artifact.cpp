@@ -12,8 +12,6 @@ namespace crewpilot::client {
 namespace {
 namespace fs = std::filesystem;
 
-// A hosted player has 30 s from the end of the game in which to exit.
-constexpr std::chrono::seconds kUploadLimit{12};
 constexpr std::uintmax_t kZipBytesPerFile = 1024;  // More than its headers take.
 
 // The newest first.
@@ -46,12 +44,19 @@ Result<std::unique_ptr<Artifact>> Artifact::open(std::string url, const fs::path
   return artifact;
 }
 
-Artifact::~Artifact() {
+std::chrono::seconds Artifact::time_to_upload(std::chrono::seconds since_game) {
+  using namespace std::chrono_literals;
+  return std::clamp(28s - since_game, 2s, 12s);
+}
+
+Artifact::~Artifact() { discard(); }
+
+void Artifact::discard() const {
   std::error_code ignored;
   fs::remove_all(scratch_, ignored);
 }
 
-Result<int> Artifact::deliver(std::uintmax_t most_bytes) const {
+Result<int> Artifact::deliver(std::uintmax_t most_bytes, std::chrono::seconds since_game) const {
   std::vector<fs::path> chosen;
   for (const fs::path& log : logs_in(folder_)) {
     std::error_code gone;
@@ -63,7 +68,7 @@ Result<int> Artifact::deliver(std::uintmax_t most_bytes) const {
   if (chosen.empty()) return 0;
   const fs::path zip = scratch_ / "artifact.zip";
   return record::write_zip(zip, chosen)
-      .and_then([&] { return net::upload(zip, "application/zip", url_, kUploadLimit); })
+      .and_then([&] { return net::upload(zip, "application/zip", url_, time_to_upload(since_game)); })
       .map([&] { return static_cast<int>(chosen.size()); });
 }
 

@@ -1,6 +1,7 @@
 // The zip of its logs that a hosted player leaves behind.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -24,7 +25,12 @@ class Artifact {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   // Once the logs are finished. It sends the newest that fit, and returns how many; with none, it sends
   // nothing.
-  [[nodiscard]] Result<int> deliver(std::uintmax_t most_bytes = kMostBytes) const;
+  [[nodiscard]] Result<int> deliver(std::uintmax_t most_bytes = kMostBytes,
+                                    std::chrono::seconds since_game = {}) const;
+  // A hosted player has 30 s from the end of its game in which to exit.
+  static std::chrono::seconds time_to_upload(std::chrono::seconds since_game);
+  // Removes the temporary files, for a process that will not get as far as the destructor.
+  void discard() const;
 
  private:
   Artifact() = default;

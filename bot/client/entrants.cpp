@@ -28,6 +28,11 @@ std::optional<int> slot_in(const net::Url& url) {
 }
 
 Result<std::vector<net::Url>> servers_of(const JoinRequest& request) {
+  const auto lacks_scheme = [](const std::string& url) { return url.find("://") == std::string::npos; };
+  // It may be a second token, so it is not repeated.
+  if (!request.tokens.empty() && std::ranges::any_of(request.urls, lacks_scheme))
+    return bad_input(
+        "an argument is no URL, with ws:// or wss://; for several tokens, repeat --token or use commas");
   std::vector<Result<net::Url>> given;
   std::ranges::transform(request.urls, std::back_inserter(given), net::parse_url);
   if (given.empty()) {
@@ -77,6 +82,10 @@ Result<std::vector<Entrant>> plan_entrants(const JoinRequest& request) {
       const int index = static_cast<int>(entrants.size());
       const bool own_token = tokens->empty() ? share == 1 && !url.field("token").empty() : tokens->size() > 1;
       Entrant entrant{url, name_for(request, url, index, bots, share > 1, own_token), request.seed + index};
+      // A name is shown to everyone, and kept in logs.
+      if (entrant.name.find("token=") != std::string::npos)
+        return bad_input(
+            "the player's name has a token in it; give --name a value, and put & between a URL's fields");
       if (entrant.name != url.field("name")) entrant.url.set_field("name", entrant.name);
       if (request.slot) {
         entrant.url.set_field("slot", std::to_string(*request.slot + seated[url.server()]++));

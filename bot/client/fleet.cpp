@@ -80,8 +80,8 @@ class Fleet {
   }
 
   void stop() {
-    voice_->progress("stopping");
     for (Session& session : sessions_) session.stop();
+    voice_->progress("stopping");
   }
 
   void on_done(std::size_t index) {

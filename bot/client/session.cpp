@@ -10,7 +10,8 @@ namespace {
 // The longest pause stays well under the lobby's five-second countdown, so a bot that was waiting is in time.
 constexpr net::Clock::duration kFirstBackOff = std::chrono::milliseconds(50);
 constexpr net::Clock::duration kLongestBackOff = std::chrono::seconds(1);
-constexpr net::Clock::duration kRejoinPause = std::chrono::milliseconds(250);
+constexpr int kMostDoublings = 4;
+constexpr int kRejoinsTold = 20, kRejoinsPerLine = 100;  // Of a server that drops it for ever.
 
 // However the screens flicker, a bot's activity takes this many lines, and then one in ten seconds of play.
 constexpr std::int64_t kLinesInHand = 100;
@@ -102,7 +103,8 @@ void Session::pass_on_status() {
   if (status.error) return finish(status.error);
   if (has_played_enough()) return stop();
   const bool between_games = hosted_ && status.games_finished > 0 && !status.in_game;
-  if (std::exchange(lingering_, between_games) == between_games) return;
+  if (report_.idle_since.has_value() == between_games) return;
+  report_.idle_since = between_games ? std::optional(net::Clock::now()) : std::nullopt;
   if (between_games) return timer_.after(settings_.hosted_linger, [this] { stop(); });
   timer_.cancel();
 }
@@ -135,19 +137,26 @@ std::optional<Error> Session::judge(const net::Ending& ending) {
 
 void Session::rejoin(const std::string& cause) {
   const bool forfeited = loss_ && bot_->status().in_game;
-  events_.on_warning(fmt::format("{}: {}{}; rejoining for the next game (time {})", url_.server(), cause,
-                                 forfeited ? " in the middle of a game, which forfeits it" : "", ++rejoins_));
-  joined_ = lingering_ = false;
+  if (++rejoins_ <= kRejoinsTold || rejoins_ % kRejoinsPerLine == 0) {
+    events_.on_warning(fmt::format("{}: {}{}; rejoining for the next game (time {})", url_.server(), cause,
+                                   forfeited ? " in the middle of a game, which forfeits it" : "", rejoins_));
+  }
+  if (report_.games > earlier_games_) vain_connections_ = 0;
+  const auto pause = settings_.rejoin_pause * (1 << std::min(vain_connections_++, kMostDoublings));
+  joined_ = false;
+  report_.idle_since.reset();
   earlier_games_ = report_.games;
   activity_.clear();
   bot_.reset();  // Its log ends here.
-  timer_.after(kRejoinPause, [this] { begin(); });
+  timer_.after(pause, [this] { begin(); });
 }
 
 void Session::retry_or_give_up(const net::Ending& ending) {
   const bool absent = ending.kind == net::Ending::Kind::kNotUp;
-  // A host's name for its server may come after the player does, and a server may be slow to free a name.
-  const bool may_mend = absent || (hosted_ && ending.sign == net::Ending::Sign::kUnknownHost) ||
+  // A host's name or port for its server may come after the player does, and a server may be slow to free a
+  // name.
+  const bool may_mend = absent ||
+                        (hosted_ && (ending.unanswered || ending.sign == net::Ending::Sign::kUnknownHost)) ||
                         (rejoins_ > 0 && ending.sign != net::Ending::Sign::kNone);
   const auto now = net::Clock::now();
   if (may_mend && now < give_up_at_) {

@@ -18,6 +18,8 @@ struct SessionSettings {
   bool rejoin = false;  // Whether to connect again when a connection that has had frames ends.
   // A hosted seat must be left within 30 s of its last game's end. The next game is usually dealt in 20.
   std::chrono::milliseconds hosted_linger = std::chrono::seconds(24);
+  // Before it rejoins. It doubles, four times at most, while connections end with no game finished.
+  std::chrono::milliseconds rejoin_pause{250};
 };
 
 struct SessionEvents {
@@ -35,6 +37,8 @@ struct SessionReport {
   std::int64_t frames = 0;
   std::int64_t answered = 0;  // The others had a newer frame behind them.
   std::optional<Error> error;
+  std::optional<net::Clock::time_point>
+      idle_since;  // A hosted seat's last game ended then, and none has followed.
 };
 
 class Session {
@@ -87,8 +91,9 @@ class Session {
   std::string activity_, warning_;  // As last passed on.
   std::int64_t spoken_until_ = 0;   // The frame by which its activity lines so far will have been earned.
   SessionReport report_;
-  bool joined_ = false, lingering_ = false, done_ = false;
+  bool joined_ = false, done_ = false;
   int rejoins_ = 0;
+  int vain_connections_ = 0;   // In a row, with no game finished.
   int earlier_games_ = 0;      // On earlier connections.
   std::optional<Error> loss_;  // What was wrong with the way that the last of them ended.
 };

@@ -1,12 +1,17 @@
 // `play` as a host runs it, and against a server that misbehaves.
+#include <fcntl.h>
 #include <gmock/gmock.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <atomic>
 #include <csignal>
 #include <fstream>
 #include <latch>
 
 #include "arena/selfplay/table.h"
+#include "bot/client/artifact.h"
+#include "bot/client/session.h"
 #include "bot/factory.h"
 #include "game/files.h"
 #include "game/random.h"
@@ -281,6 +286,46 @@ TEST(Hosted, WaitsForTheServersName) {
   expect_ending(run, 1, "cannot find the host");
 }
 
+TEST(Hosted, WaitsBehindAPortThatIsForwardedToNothing) {
+  std::atomic<int> visits = 0;
+  const MockServer server([&](RawSocket& peer) {
+    if (++visits > 2) cut_after(game())(peer);
+  });
+  expect_ending(run_crewpilot({}, {seat_at(server)}), 0, "game over");
+}
+
+TEST(Hosted, ExitsWithZeroThoughItsOutputIsLost) {
+  const MockServer server(cut_after(game()));
+  expect_ending(Process({"/bin/sh", "-c", R"(exec "$0" >/dev/full)", program()}, {seat_at(server)}).wait(), 0,
+                "warning: standard output");
+}
+
+TEST(Hosted, IsNotKeptPastASignalByAFullPipeForItsErrors) {
+  const TempDir folder;
+  const fs::path pipe = folder.path() / "pipe";
+  ASSERT_EQ(mkfifo(pipe.c_str(), S_IRWXU), 0);
+  const int unread = open(pipe.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
+  while (write(unread, "x", 1) == 1) continue;
+  std::latch connected(1);
+  const MockServer server(cut_after({}, [&](RawSocket& peer) {
+    peer.write(ws_frame(lobby().front()));
+    connected.count_down();
+    peer.read_to_end();
+  }));
+  Process bot({"/bin/sh", "-c", R"(exec "$0" 2>"$1")", program(), pipe}, {seat_at(server)});
+  connected.wait();
+  bot.signal(SIGTERM);
+  EXPECT_EQ(bot.wait().exit_code, 0);
+  close(unread);
+}
+
+TEST(Hosted, HasLessTimeToUploadAfterLingering) {
+  using namespace std::chrono_literals;
+  const auto linger = duration_cast<std::chrono::seconds>(client::SessionSettings().hosted_linger);
+  EXPECT_EQ(client::Artifact::time_to_upload(0s), 12s);
+  EXPECT_LT(linger + client::Artifact::time_to_upload(linger), 30s);
+}
+
 // The one log in a zip, which is stored as it is.
 void expect_log_in(const std::string& zip, std::size_t frames) {
   ASSERT_THAT(zip, testing::StartsWith("PK\3\4"));
@@ -311,7 +356,7 @@ TEST(Hosted, LeavesThisRunsLogAsAZipFile) {
   }
 }
 
-// Answers each PUT with the next of `statuses`, and keeps the last.
+// Answers each PUT with the next of `statuses`, or not at all for 0, and keeps the last.
 struct Bucket {
   explicit Bucket(const std::vector<int>& statuses, const Certificate* certificate = nullptr)
       : server([=, this](RawSocket& peer) {
@@ -319,7 +364,10 @@ struct Bucket {
           const std::lock_guard lock(mutex);
           head = peer.read_head();
           body = peer.read(std::stoul(head.substr(head.find("Content-Length:") + 15)));
-          peer.write(fmt::format("HTTP/1.1 {} Said\r\nContent-Length: 0\r\n\r\n", statuses.at(puts++)));
+          const int status = statuses.at(puts++);
+          if (status == 0) return void(peer.read_to_end());
+          peer.write(fmt::format("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 {} Said\r\nContent-Length: 0\r\n\r\n",
+                                 status));
         }),
         variable(fmt::format("COWORLD_PLAYER_ARTIFACT_UPLOAD_URL=http{}://127.0.0.1:{}/b/a.zip?sig=SECRET%2f",
                              certificate == nullptr ? "" : "s", server.port())) {}
@@ -338,7 +386,7 @@ TEST(Hosted, PutsTheZipAndOnlyWarnsIfItCannot) {
     const Certificate *shown, *trusted;
     const char* line;
   } cases[] = {
-      {{503, 200}, nullptr, &anothers, "left 1 log"},
+      {{0, 503, 200}, nullptr, &anothers, "left 1 log"},
       {{201}, &certificate, &certificate, "left 1 log"},
       {{}, &certificate, &anothers, "its certificate is not trusted"},
       {{}, &anothers, &anothers, "its certificate is not trusted"},
@@ -380,11 +428,14 @@ TEST(Hosted, IsNotKeptPastASignalByAnUploadThatHangs) {
   std::latch uploading(1);
   const MockServer bucket([&](RawSocket& peer) { uploading.count_down(), peer.read_to_end(); });
   const MockServer server(cut_after(game()));
+  const TempDir scratch;
   Process bot = start_crewpilot(
-      {}, {seat_at(server), "COWORLD_PLAYER_ARTIFACT_UPLOAD_URL=http" + bucket.url().substr(2)});
+      {}, {seat_at(server), "COWORLD_PLAYER_ARTIFACT_UPLOAD_URL=http" + bucket.url().substr(2),
+           "TMPDIR=" + scratch.path().string()});
   uploading.wait();
   bot.signal(SIGTERM);
   expect_ending(bot.wait(), 0, "out of time to stop");
+  EXPECT_TRUE(fs::is_empty(scratch.path()));
 }
 
 TEST(Launchers, MayGiveEmptyValuesAndTheGamesOwnMapName) {
@@ -401,6 +452,19 @@ TEST(Launchers, MayGiveEmptyValuesAndTheGamesOwnMapName) {
 TEST(Launchers, NeverSeeATokenInAComplaint) {
   expect_ending(run_crewpilot({"--tokn:SECRET"}), 2, "--tokn=***");
   expect_ending(run_crewpilot({"paly", "ws://127.0.0.1/player?token=SECRET"}), 2, "paly");
+  const MockServer absent;
+  const std::string port = fmt::format("--port:{}", absent.port());
+  for (const char* slip : {"--slot", "--name", "--map"})
+    expect_ending(run_crewpilot({"--address:127.0.0.1", port, slip, "--token:SECRET"}), 2, "");
+  expect_ending(run_crewpilot({absent.url(), "-token:SECRET"}), 2, "-token:***");
+  expect_ending(run_crewpilot({absent.url(), "--bots", "2", "--token", "first", "SECRET"}), 2,
+                "repeat --token");
+  expect_ending(run_crewpilot({absent.url("/player?name=al?token=SECRET")}), 2, "name has a token in it");
+  for (const char* target :
+       {"/player;token=SECRET", "/player?slot=0;token=SECRET", "/player%3Ftoken=SECRET"}) {
+    const MockServer server(cut_after(lobby()));
+    expect_ending(run_crewpilot({server.url(target)}), 1, "before this player had a game");
+  }
 }
 
 }  // namespace

@@ -52,6 +52,7 @@ TEST(Play, ExitsWithOneAndOneLineWhenTurnedAway) {
   } cases[] = {
       {"HTTP/1.1 403\r\nContent-Length: 9\r\n\r\nNo entry\n", "HTTP 403: No entry"},
       {"HTTP/1.1 409\r\nContent-Length: 6\r\n\r\nKicked", "HTTP 409: Kicked"},
+      {"HTTP/1.1 403\r\nContent-Length: 10\r\n\r\nNot HUSH!!", "HTTP 403: Not ***!"},
       {"HTTP/1.1 200\r\nContent-Length: 0\r\n\r\n", "instead of opening a websocket"},
       {"220 mail ready\r\n", "does not speak HTTP"},
       {"", "hung up without answering"},
@@ -62,7 +63,7 @@ TEST(Play, ExitsWithOneAndOneLineWhenTurnedAway) {
       peer.read_head();
       peer.write(c.answer);
     });
-    expect_one_line(run_crewpilot({"play", server.url("/player?token=SECRET")}), 1, c.cause);
+    expect_one_line(run_crewpilot({"play", server.url("/player?token=SECRET&key=HUSH%21")}), 1, c.cause);
   }
 }
 

@@ -68,6 +68,17 @@ TEST(Serve, ListensOnLoopbackWarnsOfAMisspeltFieldAndStopsOnASignal) {
               ElementsAre("warning: ignoring the unknown config field maxGame", "listening on " + url));
 }
 
+TEST(Serve, KeepsItsResultsWholeThoughItsOutputIsClosed) {
+  const TempDir folder;
+  const std::string results = folder.path() / "results.jsonl";
+  Process server({"/bin/sh", "-c", R"("$0" "$@" 2>&1 >&- | head -n 1 >&2)", program(), "serve", "--port", "0",
+                  "--lockstep", "--results", results, "--config",
+                  R"({"minPlayers": 1, "maxGames": 1, "maxTicks": 5})"});
+  EXPECT_EQ(run_crewpilot({"play", url_of(server)}).exit_code, 0);
+  server.wait();
+  EXPECT_THAT(lines_of(read_file(results, 1 << 20).value()), ElementsAre(HasSubstr(R"("outcome":"draw")")));
+}
+
 TEST(Serve, RefusesAWrongTokenInWordsThatPlayPassesOn) {
   Process server = start_crewpilot({"serve", "--port", "0", "--config", R"({"tokens": ["right"]})"});
   const Finished bot = run_crewpilot({"play", url_of(server), "--slot", "0", "--token", "SECRET"});

@@ -23,6 +23,7 @@ TEST(Url, SplitsIntoWhatAConnectionNeeds) {
       {"ws://h:1/", false, "h", 1, "h:1", "/player"},
       {"ws://h:1?slot=2", false, "h", 1, "h:1", "/player?slot=2"},
       {"ws://h:1/p%41/?token=a%2fb+c&&x", false, "h", 1, "h:1", "/p%41/?token=a%2fb+c&&x"},
+      {"ws://h:1/p?name=José&token=a|b[0]50%", false, "h", 1, "h:1", "/p?name=José&token=a|b[0]50%"},
   };
   for (const auto& c : cases) {
     SCOPED_TRACE(c.text);
@@ -52,6 +53,7 @@ TEST(Url, SaysWhatIsWrongWithoutRepeatingASecret) {
       {"ws://h:80x/player", "malformed"},
       {"ws://[::1/player", "malformed"},
       {"ws://h/player?name=a b&token=SECRET", "stray character"},
+      {"ws://h/player?token=SECRET\r\n", "stray character"},
       {"ws://me:SECRET@h/player", "not a user and password"},
   };
   for (const auto& c : cases) {

@@ -226,7 +226,19 @@ TEST_F(Fleet, LeavesAHostedSeatWhenNoGameFollows) {
   reports =
       run_fleet(plan_entrants({.hosted_url = server.url()}).value(), make_bot, settings, {quiet, quiet});
   EXPECT_TRUE(verdict(reports));
+  EXPECT_TRUE(reports[0].idle_since);
   EXPECT_EQ(reports[0].games, 1);
+}
+
+TEST_F(Fleet, SaysLittleOfAServerThatKeepsDroppingIt) {
+  std::atomic<int> visits = 0;
+  const MockServer server([&](RawSocket& peer) {
+    lockstep({kPlaying, ++visits > 150 ? kGameOver : kPlaying})(peer);
+  });
+  settings.session = {.games = 1, .rejoin = true, .rejoin_pause = 0ms};
+  EXPECT_EQ(play(server.url()), "ok");
+  EXPECT_EQ(warnings.size(), 21);
+  EXPECT_THAT(warnings.back(), HasSubstr("(time 100)"));
 }
 
 TEST_F(Fleet, EndsWithTheBotsOwnError) {
