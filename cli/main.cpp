@@ -95,20 +95,20 @@ std::vector<std::string> arguments(int argc, char** argv) {
 }
 
 // The subcommand that was named, or else the program.
-const CLI::App& addressed(const CLI::App& app) {
+const CLI::App* addressed(const CLI::App& app) {
   const std::vector<CLI::App*> named = app.get_subcommands();
-  return named.empty() ? app : *named.front();
+  return named.empty() ? &app : named.front();
 }
 
 int refuse(const CLI::App& app, std::string_view cause) {
-  const CLI::App& command = addressed(app);
+  const CLI::App& command = *addressed(app);
   const std::string name = &command == &app ? "" : command.get_name() + " ";
   return fail(bad_input("{}; see crewpilot {}--help", cause, name).value());
 }
 
 // Only the first is named, and with no value, since a token may follow.
 std::string unexpected_argument(const CLI::App& app) {
-  const CLI::App& command = addressed(app);
+  const CLI::App& command = *addressed(app);
   const std::vector<std::string> extras = app.remaining(true);
   const std::string word = extras.empty() ? "" : extras.front();
   const std::string name = word.substr(0, word.find('='));

@@ -137,7 +137,8 @@ std::optional<Error> Session::judge(const net::Ending& ending) {
 
 void Session::rejoin(const std::string& cause) {
   const bool forfeited = loss_ && bot_->status().in_game;
-  if (++rejoins_ <= kRejoinsTold || rejoins_ % kRejoinsPerLine == 0) {
+  ++rejoins_;
+  if (rejoins_ <= kRejoinsTold || rejoins_ % kRejoinsPerLine == 0) {
     events_.on_warning(fmt::format("{}: {}{}; rejoining for the next game (time {})", url_.server(), cause,
                                    forfeited ? " in the middle of a game, which forfeits it" : "", rejoins_));
   }
