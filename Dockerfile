@@ -3,11 +3,18 @@
 FROM debian:12-slim AS build
 COPY . /source
 RUN /source/scripts/package --no-viewer
+# Debian's OpenCV links to GLX, which depends on Mesa and LLVM: 200 MB that are loaded only to draw on a display.
+# An empty package takes their place.
+RUN mkdir -p /no-mesa/DEBIAN \
+ && printf '%s\n' 'Package: no-mesa' 'Version: 1' 'Architecture: all' 'Provides: libglx-mesa0' \
+      'Maintainer: The crewpilot authors' 'Description: stands in for Mesa where there is no display' \
+      >/no-mesa/DEBIAN/control \
+ && dpkg-deb --build /no-mesa /source/build/no-mesa.deb
 
 FROM debian:12-slim
 RUN --mount=from=build,source=/source/build,target=/packages \
     apt-get update \
- && apt-get install --yes --no-install-recommends /packages/crewpilot_*.deb \
+ && apt-get install --yes --no-install-recommends /packages/no-mesa.deb /packages/crewpilot_*.deb \
  && rm -rf /var/lib/apt/lists/*
 # The map goes into the cache, so it is found whichever command the host runs, as whichever user.
 ARG MAP=map.pack
