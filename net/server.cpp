@@ -34,6 +34,14 @@ std::string http_text(const Reply& reply, bool with_body) {
       with_body ? reply.text : "");
 }
 
+// Beast checks these too, but only once the peer has been given a seat, which may have been another's.
+bool can_upgrade(const http::request_header<>& header) {
+  constexpr std::size_t kMostKeyBytes = 24;
+  const beast::string_view key = header[http::field::sec_websocket_key];
+  return header.version() == 11 && header.count(http::field::host) > 0 && !key.empty() &&
+         key.size() <= kMostKeyBytes && header[http::field::sec_websocket_version] == "13";
+}
+
 }  // namespace
 
 struct Server::Impl : std::enable_shared_from_this<Impl> {
@@ -112,6 +120,8 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     const auto& header = parser_.get();
     const Request request{std::string(header.method_string()), parse_target(std::string(header.target())),
                           websocket::is_upgrade(header)};
+    if (request.wants_websocket && !can_upgrade(header))
+      return reply({400, "A websocket needs HTTP/1.1, a Host, a Sec-WebSocket-Key and version 13.\n"});
     const std::optional<Reply> answer = server_->events.on_request(id_, request);
     if (answer) return reply(*answer);
     accepted_ = true;

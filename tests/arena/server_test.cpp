@@ -254,6 +254,24 @@ TEST(PersephoneServer, ATournamentSlotMayReconnectAfterAResetInAnyPhaseOrOverIts
   EXPECT_TRUE(arena.wait());
 }
 
+TEST(PersephoneServer, AFaultyUpgradeLeavesTheSlotsConnectionAlone) {
+  Arena arena(persephone_config(kTournament), lockstep(), Hosted::kPersephone);
+  RawSocket al = arena.join("slot=0&token=t0"), bo = arena.join("slot=1&token=t1");
+  const std::string host = "Host: x\r\n", version = "Sec-WebSocket-Version: 13\r\n",
+                    key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
+  for (const std::string& fields :
+       {version + key, host + key, host + version, host + key + "Sec-WebSocket-Version: 8\r\n",
+        host + version + "Sec-WebSocket-Key: " + std::string(25, 'A') + "\r\n"}) {
+    RawSocket faulty = RawSocket::dial(arena.port);
+    faulty.write("GET /player?slot=1&token=t1 HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n" +
+                 fields + "\r\n");
+    ASSERT_THAT(faulty.read_head(), StartsWith("HTTP/1.1 400")) << fields;
+    ASSERT_THAT(faulty.read_to_end(), HasSubstr("A websocket needs"));
+  }
+  EXPECT_EQ(answer({&al, &bo}), kPersephoneTicks);
+  EXPECT_TRUE(arena.wait());
+}
+
 TEST(PersephoneServer, FreePlayKeepsALatecomerWaitingForTheNextLobby) {
   Arena arena(persephone_config(R"(, "maxGames": 2)"), lockstep(), Hosted::kPersephone);
   RawSocket al = arena.join("name=al");
