@@ -26,7 +26,7 @@ Result<void> check_replaceable(const std::string& path) {
   return bad_input("{}: it exists, and is not an earlier page; give --html another name", path);
 }
 
-Result<void> write_page(const review::Report& report, const ReportOptions& options) {
+Result<std::string> make_page(const review::Report& report, const ReportOptions& options) {
   const auto maps = load_candidates(options.map, false);
   if (!maps) return error_of(maps);
   std::set<std::string> missing;
@@ -37,16 +37,21 @@ Result<void> write_page(const review::Report& report, const ReportOptions& optio
     warn(fmt::format("the heat of setup {} has no map under it; give --map the one that it was played on",
                      printable(summary.setup.id)));
   }
-  return replace_file(options.html, report_page(report, *maps));
+  return report_page(report, *maps);
 }
 
 Result<void> run(const ReportOptions& options) {
-  if (Result<void> free = check_replaceable(options.html); !free) return free;
+  const bool prints_page = options.html == "-";
+  if (prints_page && options.json) return bad_input("--json and --html - both take the output; drop one");
+  if (Result<void> free = check_replaceable(options.html); !free && !prints_page) return free;
   const Result<review::Report> report =
       review::read_report(options.files, warn, arena::kind_named(options.game));
   if (!report) return error_of(report);
   if (!options.html.empty()) {
-    if (Result<void> written = write_page(*report, options); !written) return written;
+    const Result<std::string> page = make_page(*report, options);
+    if (!page) return error_of(page);
+    if (prints_page) return print(*page);
+    if (Result<void> written = replace_file(options.html, *page); !written) return written;
   }
   return print(options.json ? report_json(*report) : report_text(*report));
 }
@@ -65,7 +70,7 @@ Command report_command() {
               {"FILE", &o.files, "Files that --results has written", true},
               {"--game", &o.game, "Take only the games of among-them or of persephone (default: all)"},
               {"--json", &o.json, "Print JSON instead of a table"},
-              {"--html", &o.html, "Also write a self-contained page to this file"},
+              {"--html", &o.html, "Also write a self-contained page to this file; - prints only the page"},
               {"--map", &o.map, "The map to draw under the page's heat (default: from the cache)"},
           },
       .run = [state] { return run(*state); },

@@ -104,6 +104,15 @@ TEST(Mistakes, InAnOutputsNameOverwriteNothing) {
     EXPECT_EQ(run_crewpilot({"report", results, "--html", folder.path() / "a.html"}).exit_code, 0);
 }
 
+TEST(Mistakes, ADashForThePageIsTheOutputAndNotAFile) {
+  const std::string results = sample("v1-selfplay.jsonl");
+  const TempDir folder;
+  ASSERT_EQ(run_crewpilot({"report", results, "--html", folder.path() / "a.html"}).exit_code, 0);
+  EXPECT_TRUE(run_crewpilot({"report", results, "--html", "-"}).out ==
+              bytes_of(folder.path() / "a.html") + "\n");
+  expect_refusal({"report", results, "--html", "-", "--json"}, "drop one");
+}
+
 TEST(Mistakes, AnInterruptedExportLeavesNoDraft) {
   const TempDir tools, folder;
   fs::permissions(
