@@ -20,8 +20,8 @@ struct Ending {
   // For a caller who knows more of the server than the connection does.
   enum class Sign { kNone, kUnknownHost, kHungUp };  // The last is a close or a reset by the server.
   Sign sign = Sign::kNone;
-  bool unanswered =
-      false;  // It took the connection and said nothing, as a forwarded port does until its server is up.
+  // It took the connection and said nothing, as a forwarded port does until its server is up.
+  bool unanswered = false;
 };
 
 // The first line of a server's text, safe to print: a server may echo the request, token and all.

@@ -54,8 +54,8 @@ class OutsidePacer {
   int streak_ = 0;    // Of frames with exactly one packet.
   int in_order_ = 0;  // Answers that came before their frame's first pong; -1 for good once one has not.
   bool ever_rested_ = false;
-  std::map<pid_t, std::pair<std::chrono::nanoseconds, Time>>
-      last_run_;  // Each thread's CPU time, and since when.
+  // Each thread's CPU time, and since when.
+  std::map<pid_t, std::pair<std::chrono::nanoseconds, Time>> last_run_;
 
   Time sent_at_;
   OutsideLink::Heard before_;  // The newest frame.

@@ -37,8 +37,8 @@ struct SessionReport {
   std::int64_t frames = 0;
   std::int64_t answered = 0;  // The others had a newer frame behind them.
   std::optional<Error> error;
-  std::optional<net::Clock::time_point>
-      idle_since;  // A hosted seat's last game ended then, and none has followed.
+  // A hosted seat's last game ended then, and none has followed.
+  std::optional<net::Clock::time_point> idle_since;
 };
 
 class Session {

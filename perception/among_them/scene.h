@@ -78,8 +78,8 @@ class SceneReader {
   void cover(int y, RowBits bits);
 
   std::vector<Shape> shapes_;
-  std::array<std::uint8_t, 2 * kFrameBytes>
-      depth_{};  // Of what covers each pixel; more is nearer, 0 nothing.
+  // Of what covers each pixel; more is nearer, 0 nothing.
+  std::array<std::uint8_t, 2 * kFrameBytes> depth_{};
 
   // For the length of one reading.
   std::vector<const Shape*> shape_of_;         // By piece.

@@ -19,32 +19,14 @@ class Ffmpeg {
   [[nodiscard]] bool started() const { return pid_ != 0; }
 
   Result<void> start(Area size, const std::filesystem::path& file) {
+    // Without -xerror, it exits with 0 when the end of the file could not be written.
+    // clang-format off
     std::vector<std::string> words = {
-        "ffmpeg",
-        "-nostdin",
-        "-xerror",  // Or it exits with 0 when the end of the file could not be written.
-        "-loglevel",
-        "error",
-        "-y",
-        "-f",
-        "rawvideo",
-        "-pixel_format",
-        "rgb24",
-        "-video_size",
-        fmt::format("{}x{}", size.w, size.h),
-        "-framerate",
-        std::to_string(kTicksPerSecond),
-        "-i",
-        "pipe:0",
-        "-pix_fmt",
-        "yuv420p",
-        "-crf",
-        "18",
-        "-movflags",
-        "+faststart",
-        "-f",
-        "mp4",
-        "file:" + file.string()};
+        "ffmpeg", "-nostdin", "-xerror", "-loglevel", "error", "-y",
+        "-f", "rawvideo", "-pixel_format", "rgb24", "-video_size", fmt::format("{}x{}", size.w, size.h),
+        "-framerate", std::to_string(kTicksPerSecond), "-i", "pipe:0",
+        "-pix_fmt", "yuv420p", "-crf", "18", "-movflags", "+faststart", "-f", "mp4", "file:" + file.string()};
+    // clang-format on
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
     std::array<int, 2> ends{};

@@ -13,8 +13,8 @@ class Scrimmage {
  public:
   struct Setup {
     SharedMap map;
-    std::string
-        config;  // JSON members, without their braces. They replace the short waits that it starts with.
+    // JSON members, without their braces. They replace the short waits that it starts with.
+    std::string config;
     int latency = 0;
     SharedMap bot_map;  // If not the arena's.
   };
