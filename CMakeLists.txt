@@ -7,6 +7,7 @@ option(CREWPILOT_WERROR "Treat compiler warnings as errors" OFF)
 # They defeat a compiler cache, which saves more.
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_LAUNCHER}" "" uncached)
 option(CREWPILOT_PRECOMPILE "Use precompiled headers" ${uncached})
+option(CREWPILOT_UNITY "Compile each folder as one source: quicker from nothing, slower after an edit" OFF)
 set(CREWPILOT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=. With it, the only tests are tests/robust")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -11,4 +11,6 @@ function(crewpilot_list_policies registry folder)
   endforeach()
   file(CONFIGURE OUTPUT ${folder}/policies.inc CONTENT "${policy_list}")
   set_source_files_properties(${registry} PROPERTIES INCLUDE_DIRECTORIES ${folder})
+  # A policy often starts as a copy of another, with the same private names.
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

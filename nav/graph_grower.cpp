@@ -6,7 +6,7 @@ namespace crewpilot {
 namespace {
 
 constexpr int kClearance = 2;  // Between a corner and a body at its waypoint.
-constexpr int kLongestEdge = 80;
+constexpr int kLongestLink = 80;
 
 std::vector<WorldPos> corners_in(const Terrain& terrain) {
   const Overlay& overlay = *terrain.overlay;
@@ -67,7 +67,7 @@ void GraphGrower::update(const Terrain& terrain, WaypointGraph& graph) {
   };
   for (int a = 0; a < graph.size(); ++a) {
     for (int b = 0; b < a; ++b) {
-      if (chebyshev(graph.point(a) - graph.point(b)) <= kLongestEdge && sees(a, b)) graph.connect(a, b);
+      if (chebyshev(graph.point(a) - graph.point(b)) <= kLongestLink && sees(a, b)) graph.connect(a, b);
     }
   }
 }

@@ -5,7 +5,7 @@
 namespace crewpilot {
 namespace {
 
-constexpr int kLongestDelay = 24;
+constexpr int kSlowestAnswer = 24;
 
 int neighbour(const Menu& menu, int from, int step) {
   const int size = static_cast<int>(menu.selectable.size());
@@ -30,7 +30,7 @@ bool MenuDriver::is_waiting(const Menu& menu, int tick, int delay) {
   const bool is_move = pending_->button != keys_.confirm;
   if (is_move && menu.cursor && menu.cursor != pending_->cursor) {
     // This may answer the first try, late, with the retries still to land.
-    slowest_answer_ = std::max(slowest_answer_, std::min(tick - first_try_ - 1, kLongestDelay));
+    slowest_answer_ = std::max(slowest_answer_, std::min(tick - first_try_ - 1, kSlowestAnswer));
     if (unanswered_ > 0) quiet_until_ = pending_->tick + slowest_answer_ + settings_.menu_margin;
     unanswered_ = 0;
   } else if (waited <= std::max(delay, slowest_answer_) + (settings_.menu_margin << unanswered_)) {

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kJumpReach = 6;
 constexpr int kUnsureMargin = 3;
-constexpr int kMostDoublings = 4;
+constexpr int kMostBanDoublings = 4;
 constexpr int kTroubleRadius = 10;
 constexpr int kTroubleDetour = 8;
 constexpr int kShoveTicks = 3;  // From rest, the first pixel takes as long.
@@ -46,7 +46,7 @@ void Navigator::reset() {
 
 void Navigator::ban(int id) {
   Ban& entry = bans_[id];
-  entry.until = tick_ + (settings_.ban_ticks << std::min(entry.count++, kMostDoublings));
+  entry.until = tick_ + (settings_.ban_ticks << std::min(entry.count++, kMostBanDoublings));
 }
 
 bool Navigator::is_banned(int id) const {

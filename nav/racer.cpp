@@ -3,7 +3,7 @@
 namespace crewpilot {
 namespace {
 
-constexpr int kPixel = 64;         // The unit of cost is this share of a pixel.
+constexpr int kPixelCost = 64;     // The cost of one pixel.
 constexpr int kLongestCoast = 10;  // Pixels.
 constexpr int kEffortFromScratch = 12;
 
@@ -31,22 +31,23 @@ bool Racer::suits(const Physics& physics) {
 // station.
 Racer::Outcome Racer::try_out(const Race& race, Motion motion, const Moves& moves, int nearest_exit) {
   const Rect area = race.course.area();
-  const int tick_cost = kPixel * race.physics.max_speed / race.physics.scale;
+  const int tick_cost = kPixelCost * race.physics.max_speed / race.physics.scale;
   int dawdling = 0;  // Of two lists that end alike, the one that gets on sooner leaves more room to improve.
   for (int tick = 1; tick <= kHorizon; ++tick) {
     step(race, motion, moves[tick - 1]);
-    if (tick % 5 == 0) dawdling += std::min(race.course.left(motion.position), kMaxWorldSize) * kPixel / 16;
+    if (tick % 5 == 0)
+      dawdling += std::min(race.course.left(motion.position), kMaxWorldSize) * kPixelCost / 16;
     if (!area.contains(motion.position)) continue;
     const WorldPos rest = motion.position + coast(race.physics, motion);
     if (!area.grown(-race.margin).contains(rest)) continue;
     const int onward =
         race.next ? std::min(race.next->left(rest), race.next->left(motion.position) + kLongestCoast) : 0;
     const int extra = std::clamp(onward - nearest_exit, 0, std::max(area.w, area.h) + kLongestCoast);
-    return {tick * tick_cost + extra * kPixel + dawdling, rest, true};
+    return {tick * tick_cost + extra * kPixelCost + dawdling, rest, true};
   }
   const int left =
       std::min(race.course.left(motion.position), kMaxWorldSize) + std::max(area.w, area.h) + kLongestCoast;
-  return {kHorizon * tick_cost + left * kPixel + dawdling, motion.position};
+  return {kHorizon * tick_cost + left * kPixelCost + dawdling, motion.position};
 }
 
 // One axis, or both, held one way for a stretch. Early stretches matter most, as they are about to be used.

@@ -7,11 +7,11 @@
 namespace crewpilot {
 namespace {
 
-constexpr int kUnknownMargin = 12;  // Cells. Unknown ground has no edge, so the search needs one.
+constexpr int kSearchMargin = 12;  // Cells. Unknown ground has no edge, so the search needs one.
 constexpr int kSeenWallToll = 400, kFeltWallToll = 2000;
 constexpr int kBudgetShare = 20;      // Its nodes take this much less time than a GridSearch's.
 constexpr int kMostMeasured = 45000;  // Nodes. What is further is estimated.
-constexpr int kEntryDepth = 2;        // Cells. Aiming inside lets the mover cross the goal's edge at speed.
+constexpr int kEntryCells = 2;        // Cells. Aiming inside lets the mover cross the goal's edge at speed.
 
 }  // namespace
 
@@ -19,7 +19,7 @@ void Wayfinder::begin(const Overlay& overlay, WorldPos from, Region goal) {
   from_ = from;
   goal_ = goal;
   goal_cells_ = cells_of(goal.bounds());
-  limits_ = overlay.bounds().hull(goal_cells_).hull(CellRect::around(to_cell(from), 0)).grown(kUnknownMargin);
+  limits_ = overlay.bounds().hull(goal_cells_).hull(CellRect::around(to_cell(from), 0)).grown(kSearchMargin);
   doubts_walls_ = false;
   start_search();
 }
@@ -103,7 +103,7 @@ Route Wayfinder::route_to(Cell last, const Terrain& terrain, Overlay& overlay, c
   std::ranges::reverse(path);
   const WorldPos middle = goal_.core.center();
   if (!goal_.contains(path.back())) path.push_back(pixels_of(last).clamp(middle));
-  for (int step = 0; step < kEntryDepth * kCellSize; ++step) {
+  for (int step = 0; step < kEntryCells * kCellSize; ++step) {
     const WorldPos p = path.back();
     const WorldPos deeper = p + Offset{sign(middle.x - p.x), sign(middle.y - p.y)};
     if (deeper != p && terrain.fits(deeper) && toll_(to_cell(deeper)) < 2 * kUsualToll)

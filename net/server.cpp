@@ -22,7 +22,7 @@ using Executor = asio::io_context::executor_type;
 using Socket = asio::basic_stream_socket<tcp, Executor>;
 
 constexpr std::chrono::seconds kRequestLimit{30};
-constexpr std::chrono::seconds kCloseLimit{2};
+constexpr std::chrono::seconds kPeerCloseLimit{2};
 constexpr std::chrono::milliseconds kGoodbyeLimit{250};
 constexpr std::chrono::milliseconds kAcceptRetry{100};
 
@@ -97,7 +97,7 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
   void close() {
     if (!accepted_) return shut();
     if (std::exchange(closing_, true)) return;
-    deadline_.after(kCloseLimit, [this] { shut(); });
+    deadline_.after(kPeerCloseLimit, [this] { shut(); });
     flush();
   }
 
@@ -145,7 +145,7 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
   void on_replied(ErrorCode error, std::size_t size) {
     ErrorCode ignored;
     tcp_.shutdown(Socket::shutdown_send, ignored);
-    deadline_.after(kCloseLimit, [this] { shut(); });
+    deadline_.after(kPeerCloseLimit, [this] { shut(); });
     discard(error, size);
   }
 

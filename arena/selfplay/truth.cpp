@@ -21,7 +21,7 @@ class TruthSink final : public record::Sink {
       entry.tick.truth.push_back({color_name(player.color), player.alive ? "player" : "ghost",
                                   player.motion.position, std::string(name_of(player.role))});
     }
-    for (const Body& body : state.bodies)
+    for (const auto& body : state.bodies)
       entry.tick.truth.push_back({color_name(body.color), "body", body.position});
     note_kills(entry);
     note_last_votes(entry);
@@ -33,7 +33,7 @@ class TruthSink final : public record::Sink {
   // for kills come in the same order.
   void note_kills(record::Entry& entry) {
     const State& state = game_.state();
-    auto body = std::ranges::find_if(state.bodies, [&](const Body& fallen) { return fallen.tick > tick_; });
+    auto body = std::ranges::find_if(state.bodies, [&](const auto& fallen) { return fallen.tick > tick_; });
     for (const Player& player : state.players) {
       const int kills = game_.scores()[player.slot].kills;
       if (std::exchange(kills_[player.slot], kills) >= kills || body == state.bodies.end()) continue;

@@ -11,8 +11,8 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr int kBeside =
-    6;  // It walks right up to a body, in case the server's range is shorter than we think.
+// It walks right up to a body, in case the server's range is shorter than we think.
+constexpr int kBesideBody = 6;
 constexpr int kButtonId = goal_id(Target::kButton, 0);
 constexpr int kAboutAsLikely = 6;  // Percent.
 
@@ -100,7 +100,7 @@ class CrewPolicy final : public Policy {
     }
     if (nearest == nullptr) return std::nullopt;
     const bool is_close = in_range(here, nearest->position, now.settings.assumed.report_range);
-    return Intent{Goal{goal_id(Target::kBody, nearest->color), Region::disc(nearest->position, kBeside)},
+    return Intent{Goal{goal_id(Target::kBody, nearest->color), Region::disc(nearest->position, kBesideBody)},
                   is_close ? Intent::Act::kUse : Intent::Act::kNone,
                   {"report", "it has seen a body, and a meeting starts the kill cooldown again"}};
   }

@@ -5,8 +5,8 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr int kLastPixels =
-    4;  // Of the vote's timer. With more left, it was the votes that ended the meeting.
+// Of the vote's timer. With more left, it was the votes that ended the meeting.
+constexpr int kLastPixels = 4;
 
 std::string color_name(std::optional<Color> color) { return std::string(color ? kColorNames[*color] : ""); }
 

@@ -29,6 +29,7 @@ namespace play {
 
 inline constexpr ScreenPos kViewer{60, 66};
 inline constexpr Offset kSpriteOffset{-2, -8};  // From a thing's own pixel to its sprite's corner.
+inline constexpr ScreenPos kOwnCorner = kViewer + kSpriteOffset;
 inline constexpr Color kBeyondMap = 12;
 inline constexpr Color kRadarColor = 8;
 inline constexpr ScreenPos kStatusIcon{1, 115};

@@ -94,6 +94,7 @@ inline constexpr std::array<std::string_view, 2> kRoomTitles = {"UNDERWORLD", "M
 
 // A player's index fixes its colour and its shape, and the pair is unique.
 inline constexpr std::array<Color, 8> kPlayerColors = {3, 14, 8, 10, 7, 9, 11, 12};
+inline constexpr int kPlayerColorCount = static_cast<int>(kPlayerColors.size());
 inline constexpr std::array<std::string_view, 8> kPlayerColorNames = {"red",    "blue",   "yellow", "green",
                                                                       "orange", "purple", "lime",   "navy"};
 inline constexpr int kShapeCount = 12;

@@ -52,7 +52,9 @@ void Canvas::ring(Rect area, Color color, int thickness) const {
 void Canvas::line(WorldPos from, WorldPos to, Color color) const {
   const Offset d = to - from;
   const int steps = std::max(1, chebyshev(d));
-  const auto part = [&](int length, int k) { return (2 * length * k + sign(length) * steps) / (2 * steps); };
+  const auto part = [&](int length, int k) {
+    return (2 * length * k + crewpilot::sign(length) * steps) / (2 * steps);
+  };
   for (int k = 0; k <= steps; ++k) put(from + Offset{part(d.x, k), part(d.y, k)}, color);
 }
 

@@ -89,7 +89,7 @@ std::optional<WorldPos> best_by(const Scenery& scenery, std::span<const Probe> p
 
 void choose_probes(const Picture& picture, const ScreenMask& skip, std::vector<Probe>& probes) {
   constexpr int kStretch = 42;
-  const ScreenRect own = play::sprite_box(play::kViewer + play::kSpriteOffset);
+  const ScreenRect own = play::sprite_box(play::kOwnCorner);
   const auto add = [&](ScreenPos p) {
     if (!own.contains(p) && !skip.at(p)) probes.push_back({p, picture.at(p)});
   };

@@ -13,7 +13,7 @@ constexpr int kFewSprites = 200;  // In pixels.
 // The viewer is always drawn, so a frame with nobody in the middle is not a play frame.
 bool has_viewer(const Scene& scene) {
   return std::ranges::any_of(scene.pieces, [](const Piece& piece) {
-    return piece.color && chebyshev(piece.corner - (play::kViewer + play::kSpriteOffset)) < kSpriteSize;
+    return piece.color && chebyshev(piece.corner - play::kOwnCorner) < kSpriteSize;
   });
 }
 

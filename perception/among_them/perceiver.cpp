@@ -8,10 +8,9 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr ScreenPos kOwnCorner = play::kViewer + play::kSpriteOffset;
-
 bool shows_in_the_middle(const Picture& picture, const Sprite& sprite) {
-  return read_tint(picture, sprite, kOwnCorner) || read_tint(picture, sprite.mirrored(), kOwnCorner);
+  return read_tint(picture, sprite, play::kOwnCorner) ||
+         read_tint(picture, sprite.mirrored(), play::kOwnCorner);
 }
 
 bool same_rows(const Frame& a, const Frame& b, ScreenRect area) {
@@ -22,7 +21,7 @@ bool same_rows(const Frame& a, const Frame& b, ScreenRect area) {
 
 // Takes the commonest colour around the viewer's sprite for the floor.
 std::array<int, 8> free_rays(const Picture& picture) {
-  const ScreenRect own = play::sprite_box(kOwnCorner);
+  const ScreenRect own = play::sprite_box(play::kOwnCorner);
   std::array<int, kColorCount> counts{};
   own.grown(2).for_each([&](ScreenPos p) { counts[picture.at(p)] += own.contains(p) ? 0 : 1; });
   const auto floor = std::ranges::max_element(counts) - counts.begin();
@@ -121,8 +120,8 @@ void Perceiver::note_vote(VoteView vote) {
 bool Perceiver::read_play(std::optional<WorldPos> expected) {
   const Hud& hud = hud_reader_.read(picture_);
   PlayView& view = seen_.play;
-  view.alive = hud.icon != StatusIcon::kGhost && !ghosts_[0].read(picture_, kOwnCorner) &&
-               !ghosts_[1].read(picture_, kOwnCorner);
+  view.alive = hud.icon != StatusIcon::kGhost && !ghosts_[0].read(picture_, play::kOwnCorner) &&
+               !ghosts_[1].read(picture_, play::kOwnCorner);
   view.kill_ready = hud.icon == StatusIcon::kKillReady;
   view.progress.reset();
   view.radar.clear();

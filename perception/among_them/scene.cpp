@@ -255,7 +255,7 @@ bool SceneReader::read_whole(const Picture& picture, const ScreenMask& hud, bool
   // The viewer's own sprite needs no search.
   for (const Shape& shape : shapes_) {
     const bool is_viewers = shape.kind == (ghosts ? Piece::Kind::kGhost : Piece::Kind::kPlayer);
-    if (is_viewers && accept_whole(shape, play::kViewer + play::kSpriteOffset)) break;
+    if (is_viewers && accept_whole(shape, play::kOwnCorner)) break;
   }
   for (int y = kScreenSize - 1; y >= 0; --y) {
     while (scene.unexplained.rows[y] != 0) {

@@ -6,7 +6,7 @@ namespace {
 constexpr std::size_t kMostLeads = 24;
 constexpr int kDrift = 8;        // How far from its charted place a station may turn up.
 constexpr int kLeadRadius = 24;  // From anywhere this near a lead's station, its icon would show.
-constexpr int kPatience = 2 * kTicksPerSecond;
+constexpr int kMostIdleFrames = 2 * kTicksPerSecond;
 constexpr int kLeastSize = 4;
 constexpr int kUsualSize = 16;
 
@@ -65,7 +65,7 @@ void StationFinder::follow_dots(const Bearings& bearings, const std::vector<Char
 void StationFinder::try_size(const PlayView& view) {
   const bool is_inside = std::ranges::any_of(view.icons, [&](int i) { return areas_[i].contains(viewer_); });
   idle_frames_ = is_inside && !view.progress ? idle_frames_ + 1 : 0;
-  if (idle_frames_ < kPatience) return;
+  if (idle_frames_ < kMostIdleFrames) return;
   idle_frames_ = 0;
   size_ = size_ > kLeastSize ? size_ / 2 : kUsualSize;
 }

@@ -3,9 +3,8 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr ScreenPos kOwnCorner = play::kViewer + play::kSpriteOffset;
 constexpr int kUsualReach = 6;  // From a prediction.
-constexpr int kSlack = 96;      // That a chart grows by.
+constexpr int kGrowth = 96;     // That a chart grows by.
 // Shares of the known landmarks that conflict.
 constexpr int kGoodFit = 24, kTolerableFit = 4;
 constexpr int kDoubt = 24;       // As if this many more agreed, for a frame with few.
@@ -30,7 +29,7 @@ void Surveyor::interrupt(Screen screen) {
 }
 
 std::optional<Landmarks::Match> Surveyor::fit_near(WorldPos guess, int reach) {
-  if (!chart_.cover(play::view_from(guess).grown(reach), kSlack)) return std::nullopt;
+  if (!chart_.cover(play::view_from(guess).grown(reach), kGrowth)) return std::nullopt;
   return landmarks_.best_near(chart_, guess, reach);
 }
 
@@ -55,7 +54,7 @@ void Surveyor::begin_chart() {
         std::ranges::min_element(shelf_, {}, [](const Shelved& s) { return s.chart.seen_pixels(); }));
   chart_ = {};
   position_ = {};
-  chart_.cover(play::view_from(position_), kSlack);
+  chart_.cover(play::view_from(position_), kGrowth);
   notes_ = {};
   stations_ = {};
   is_locked_ = is_exact_ = false;
@@ -103,7 +102,7 @@ void Surveyor::read_sprites(const Shown& shown, WorldPos viewer) {
     skip_.set(box.grown(margin));
     if (piece.kind == Piece::Kind::kIcon) {
       if (scene_.progress) skip_.set(play::progress_bar(piece.corner));
-    } else if (piece.corner != kOwnCorner) {
+    } else if (piece.corner != play::kOwnCorner) {
       beside_others.set(box.grown(kSpriteSize));
     }
   }
@@ -115,7 +114,7 @@ void Surveyor::read_sprites(const Shown& shown, WorldPos viewer) {
 void Surveyor::choose_landmarks(const Shown& shown, std::optional<WorldPos> guess) {
   skip_ = shown.sprites.boxes;
   skip_ |= shown.hud.covers;
-  skip_.set(play::sprite_box(kOwnCorner));
+  skip_.set(play::sprite_box(play::kOwnCorner));
   landmarks_.choose(shown.picture, skip_);
   const std::optional<Landmarks::Match> first = guess ? fit_near(*guess, kUsualReach) : std::nullopt;
   if (!first || (first->conflicts == 0 && first->position == guess)) return;

@@ -5,7 +5,6 @@
 namespace crewpilot::persephone {
 namespace {
 
-constexpr int kColors = static_cast<int>(kPlayerColors.size());
 constexpr int kLeastFill = 3;      // Pixels that must show.
 constexpr int kLeastOnFloor = 24;  // Of fill and outline, where the fill is the ground's own colour.
 constexpr int kOutlineSlack = 3;   // Pixels by which an outline that has not been seen may be wrong.
@@ -56,7 +55,7 @@ class Finder {
     if (std::ranges::any_of(sprites_, explains)) return;
 
     bool settled = true;
-    for (int player = first; player < shapes_.players(); player += kColors)
+    for (int player = first; player < shapes_.players(); player += kPlayerColorCount)
       settled = settled && shapes_.of(player).placed;
     Match match = best_match(seed, color, settled);
     if (!settled && !(match.whole && shapes_.of(*match.sprite.who.player).placed) && learn(seed, color))
@@ -81,7 +80,7 @@ class Finder {
     const bool at_edge = !scene_.shows(seed - Offset{1, 0}) || !scene_.shows(seed - Offset{0, 1});
     Match best;
     bool placed = true;
-    for (int player = first_player_of(color); player < shapes_.players(); player += kColors) {
+    for (int player = first_player_of(color); player < shapes_.players(); player += kPlayerColorCount) {
       const ShapeBook::Entry& shape = shapes_.of(player);
       const SpriteBits corners = shape.fill & ~(shape.fill << 1) & ~(shape.fill << Shape::kSize);
       all_pixels(at_edge ? shape.fill : corners, [&](Offset inside) {
@@ -99,7 +98,7 @@ class Finder {
         return true;
       });
     }
-    if (!best.whole && !all_known && first_player_of(color) + kColors < shapes_.players())
+    if (!best.whole && !all_known && first_player_of(color) + kPlayerColorCount < shapes_.players())
       best.sprite.who.player.reset();
     return best.whole || placed ? best : Match{};
   }

@@ -17,17 +17,17 @@ void learn_countdown(Reader reader, int y, std::string_view words) {
 
 // A label names the shape, and the sprite's colour leaves three labels that it may be.
 std::optional<Who> read_roster_row(Reader reader, ScreenPos at) {
-  constexpr int kColors = static_cast<int>(kPlayerColors.size());
   constexpr int kLongestLabel = 7;
   const std::optional<Who> who = reader.shapes.read(reader.picture, at);
   if (!who) return {};
   const int first = first_player_of(who->color);
   const TextLine label(reader.picture, at + intro::kRosterLabel, kDim, kLongestLabel);
-  const std::optional<int> chosen = reader.font.choose(
-      label.all(), kMaxPlayers / kColors, [&](int k) { return player_label(first + k * kColors); });
+  const std::optional<int> chosen =
+      reader.font.choose(label.all(), kMaxPlayers / kPlayerColorCount,
+                         [&](int k) { return player_label(first + k * kPlayerColorCount); });
   if (!chosen) return who;
-  reader.shapes.teach(reader.picture, at, first + *chosen * kColors);
-  return Who{who->color, first + *chosen * kColors};
+  reader.shapes.teach(reader.picture, at, first + *chosen * kPlayerColorCount);
+  return Who{who->color, first + *chosen * kPlayerColorCount};
 }
 
 void read_roster(Reader reader, Observation& seen) {

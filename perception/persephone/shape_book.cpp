@@ -3,7 +3,6 @@
 namespace crewpilot::persephone {
 namespace {
 
-constexpr int kColors = static_cast<int>(kPlayerColors.size());
 constexpr int kFamilies = 4;  // Players of one colour have shapes that are equal modulo this.
 
 enum ShapeName {
@@ -112,9 +111,10 @@ Who ShapeBook::identify(Color color, SpriteBits fill, bool placed) {
   int shape = shape_in(entries_);
   // A sprite that is partly covered must not spoil a shape that is known.
   const bool is_new = shape == kShapeCount;
-  if (is_new) shape = first + kColors >= players_ ? player_shape(first) : Silhouette(fill).name(first);
+  if (is_new)
+    shape = first + kPlayerColorCount >= players_ ? player_shape(first) : Silhouette(fill).name(first);
   if (is_new && entries_[shape].placed) return {color};
-  for (int player = first; player < players_; player += kColors) {
+  for (int player = first; player < players_; player += kPlayerColorCount) {
     if (player_shape(player) != shape) continue;
     keep(shape, fill, placed);
     return {color, player};

@@ -13,7 +13,7 @@ namespace {
 using record::Event;
 using record::Tick;
 
-constexpr std::string_view kStyle = R"(
+constexpr std::string_view kStoryStyle = R"(
 :root { color-scheme: dark; }
 body { background: #0d1118; color: #e8ecf4; overflow-wrap: anywhere; }
 h1 { font-size: 2rem; line-height: 1.2; margin-bottom: .3rem; }
@@ -153,7 +153,7 @@ class Story {
     for (std::size_t i = 0; i < moments_.size(); ++i)
       body += moments_[i].kind == "meeting" ? meeting(i) : moment(i);
     body += moments_.empty() ? R"(<p class="note">Nothing that turns a game.</p></div>)" : "</div>";
-    return html_page(title(), body + appendix(), kStyle);
+    return html_page(title(), body + appendix(), kStoryStyle);
   }
 
  private:

@@ -11,7 +11,7 @@
 namespace crewpilot::review {
 namespace {
 
-constexpr std::string_view kStyle = R"(
+constexpr std::string_view kReportStyle = R"(
 table { margin: 1rem 0; }
 td { white-space: pre; }
 td:last-child { white-space: normal; overflow-wrap: anywhere; }
@@ -58,7 +58,7 @@ std::string heat_figures(const selfplay::Summary& summary, std::string_view grou
 }  // namespace
 
 std::string report_page(const Report& report, const std::vector<SharedMap>& maps) {
-  std::string style(kStyle);
+  std::string style(kReportStyle);
   std::string body;
   std::set<std::string> grounds;  // Setups on one map share its picture.
   int number = 0;
