@@ -119,6 +119,15 @@ class Reader {
   }
 
  private:
+  // The library casts without looking. Each bound is beyond any true value, and safe to compute with.
+  template <class T>
+  static T within(const Json& json, T most) {
+    const auto bound = static_cast<double>(most);
+    return static_cast<T>(std::clamp(json.get<double>(), -bound, bound));
+  }
+  static void get(const Json& json, int& value) { value = within(json, 1 << 30); }
+  static void get(const Json& json, std::int64_t& value) { value = within(json, std::int64_t{1} << 52); }
+
   template <class T>
   static void get(const Json& json, T& value) {
     if constexpr (requires { value.who; }) {
@@ -149,8 +158,8 @@ class Reader {
   }
   template <class Space>
   static void get(const Json& json, Point<Space>& p) {
-    constexpr int kFar = 1 << 20;  // Beyond any map, and safe to compute with.
-    p = {std::clamp(json.at(0).get<int>(), -kFar, kFar), std::clamp(json.at(1).get<int>(), -kFar, kFar)};
+    constexpr int kFar = 1 << 20;
+    p = {within(json.at(0), kFar), within(json.at(1), kFar)};
   }
   template <class T>
   static void get(const Json& json, std::optional<T>& value) {
@@ -226,8 +235,9 @@ bool parse_json(std::string_view line, Tick& tick) {
   try {
     const Json object = Json::parse(line);
     const Reader json(object);
-    unsigned buttons = 0;
+    int buttons = 0;
     describe(json, tick, buttons);
+    if (tick.mind.size) tick.mind.size = std::clamp(*tick.mind.size, 0, kScreenSize);
     tick.buttons = Buttons::from_mask(buttons);
     return object.is_object();
   } catch (const Json::exception&) {

@@ -83,6 +83,21 @@ TEST(TickJson, StaysOneValidLineWhateverTheBytes) {
     EXPECT_FALSE(parse_json(bad, tick)) << bad;
 }
 
+TEST(TickJson, BoundsANumberThatItsFieldCannotHold) {
+  Tick tick;
+  ASSERT_TRUE(parse_json(R"({"ms": -1e300, "think_us": 4294967297, "buttons": -1e30, "size": 1e30,
+      "position": [333333333333333333333333333333333333321, -4294967296], "tasks": [1e10],
+      "sightings": [{"frame": -2147483648}]})",
+                         tick));
+  EXPECT_EQ(tick.ms, -(std::int64_t{1} << 52));
+  EXPECT_EQ(tick.think_us, 1 << 30);
+  EXPECT_EQ(tick.buttons, Buttons());
+  EXPECT_EQ(tick.mind.size, kScreenSize);
+  EXPECT_EQ(tick.mind.position, (WorldPos{1 << 20, -(1 << 20)}));
+  EXPECT_EQ(tick.mind.tasks, std::vector{1 << 30});
+  EXPECT_EQ(tick.mind.sightings.at(0).frame, -(1 << 30));
+}
+
 TEST(Log, HoldsWhatWasWrittenAndCanBeReadInAnyOrder) {
   const TempDir folder;
   const auto log = open_log(test::write_made_up_log(folder.path(), 100)).value();
