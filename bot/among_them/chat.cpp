@@ -1,75 +1,34 @@
 #include "bot/among_them/chat.h"
 
-#include <cctype>
-#include <initializer_list>
+#include <algorithm>
+
+#include "bot/among_them/english/claims.h"
+#include "bot/among_them/english/names.h"
+#include "bot/among_them/english/words.h"
 
 namespace crewpilot::among_them {
 namespace {
 
-// Lower-case words, with a two-word colour as one, and with "." for each end of a clause.
-std::vector<std::string> words_of(std::string_view message) {
-  std::vector<std::string> words;
-  std::string word;
-  for (const char c : std::string(message) + '.') {
-    if (std::isalpha(static_cast<unsigned char>(c)) != 0) {
-      word += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    } else if (c != '\'') {
-      if (!words.empty() && color_named(words.back() + ' ' + word)) {
-        words.back() += ' ' + word;
-      } else if (!word.empty()) {
-        words.push_back(word);
-      }
-      word.clear();
-      if (std::string_view(".,;!?").find(c) != std::string_view::npos) words.emplace_back(".");
-    }
+// Of claims that accuse and clear one player, a verdict outweighs a circumstance, and then what follows a
+// "but" outweighs what came before it. If the two sides weigh the same, the message is unclear.
+std::optional<Statement> verdict_on(Color subject, std::span<const english::Claim> claims) {
+  std::optional<Statement> accusation;
+  std::pair<int, int> against{-1, 0};
+  std::pair<int, int> in_favour{-1, 0};
+  for (const english::Claim& claim : claims) {
+    const Statement& said = claim.statement;
+    if (said.subject != subject) continue;
+    const bool clears = said.kind == Statement::Kind::kVouch;
+    std::pair<int, int>& weight = clears ? in_favour : against;
+    weight = std::max(weight, {claim.is_verdict ? 1 : 0, claim.turns});
+    if (clears) continue;
+    if (!accusation) accusation = said;
+    accusation->kind = std::min(accusation->kind, said.kind);
+    accusation->needs_death = accusation->needs_death || said.needs_death;
+    if (!accusation->victim) accusation->victim = said.victim;
   }
-  return words;
-}
-
-bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
-  return std::ranges::count(choices, word) != 0;
-}
-
-std::optional<Statement> accusation_in(std::span<const std::string> words) {
-  using Kind = Statement::Kind;
-  std::optional<Color> last_named;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::optional<Color> next = i + 1 < words.size() ? color_named(words[i + 1]) : std::nullopt;
-    // "red was killed" names a victim.
-    const bool follows_name = i > 0 && color_named(words[i - 1]);
-    if (follows_name && is_one_of(words[i], {"kill", "killed", "vent", "vented"}))
-      return {{Kind::kWitness, *last_named}};
-    const bool is_place = words[i] == "body" && i > 1 && is_one_of(words[i - 2], {"by", "near", "on", "at"});
-    if (last_named && (is_place || is_one_of(words[i], {"fake", "faked", "faking"})))
-      return {{Kind::kReasoned, *last_named}};
-    if (is_one_of(words[i], {"sus", "vote"}) && next)
-      return {{words[i] == "sus" ? Kind::kStock : Kind::kRumour, *next}};
-    if (words[i] == "sus" && last_named) return {{Kind::kRumour, *last_named}};
-    if (const std::optional<Color> named = color_named(words[i])) last_named = named;
-  }
-  return std::nullopt;
-}
-
-std::vector<Statement> statements_in_clause(std::span<const std::string> words) {
-  const auto any = [&](std::initializer_list<std::string_view> choices) {
-    return std::ranges::any_of(words, [&](const std::string& word) { return is_one_of(word, choices); });
-  };
-  const bool denies = any({"not", "no", "never", "isnt", "didnt", "dont", "wasnt", "arent"});
-  const bool trusts = any({"clear", "safe", "innocent"});
-  if (!denies && !trusts) {
-    const std::optional<Statement> accusation = accusation_in(words);
-    return accusation ? std::vector{*accusation} : std::vector<Statement>{};
-  }
-  // "I did not see red kill" says nothing either way.
-  const bool only_denies = words.size() >= 2 && words[words.size() - 2] == "not" && color_named(words.back());
-  std::vector<Statement> said;
-  if (denies && !trusts && !only_denies && !any({"sus", "vote"})) return said;
-  for (const std::string& word : only_denies ? words.last(1) : words) {
-    const std::optional<Color> named = color_named(word);
-    if (named)
-      said.push_back({denies && trusts ? Statement::Kind::kRumour : Statement::Kind::kVouch, *named});
-  }
-  return said;
+  if (against == in_favour) return std::nullopt;
+  return against > in_favour ? accusation : Statement{Statement::Kind::kVouch, subject};
 }
 
 }  // namespace
@@ -83,22 +42,20 @@ void Transcript::update(const std::vector<ChatLine>& on_screen) {
   on_screen_ = on_screen.size();
 }
 
-std::vector<Statement> statements_in(std::string_view message) {
-  const std::vector<std::string> words = words_of(message);
-  std::vector<Statement> found;
-  for (auto start = words.begin(); start != words.end();) {
-    const auto end = std::find(start, words.end(), ".");
-    for (const Statement said : statements_in_clause({start, end})) {
-      const auto earlier = std::ranges::find(found, said.subject, &Statement::subject);
-      if (earlier == found.end()) {
-        found.push_back(said);
-      } else {
-        earlier->kind = std::min(earlier->kind, said.kind);
-      }
-    }
-    start = end + 1;
+std::vector<Statement> statements_in(std::string_view message) { return statements_in(message, kColorNames); }
+
+std::vector<Statement> statements_in(std::string_view message, std::span<const std::string_view> names) {
+  using namespace english;
+  const std::vector<english::Claim> claims = claims_in(clauses_of(group_names(words_of(message, names))));
+  std::vector<Statement> statements;
+  Players judged;
+  for (const english::Claim& claim : claims) {
+    const Color subject = claim.statement.subject;
+    if (judged[subject]) continue;
+    judged.set(subject);
+    if (const std::optional<Statement> verdict = verdict_on(subject, claims)) statements.push_back(*verdict);
   }
-  return found;
+  return statements;
 }
 
 }  // namespace crewpilot::among_them

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "perception/among_them/observation.h"
 
@@ -32,10 +33,15 @@ struct Statement {
   };
   Kind kind = Kind::kRumour;
   Color subject = 0;
+  bool needs_death = false;     // The subject is said to have killed, or to have been at a body.
+  std::optional<Color> victim;  // Who is said to have been killed, if named.
   friend bool operator==(Statement, Statement) = default;
 };
 
-// At most one about each colour: the gravest.
+// What the speaker asserts in their own voice: at most one statement about each colour, the gravest, in the
+// order that they were first made. A sentence that is unclear gives none. See docs/chat.md.
 std::vector<Statement> statements_in(std::string_view message);
+// The same for any roster. The names are in lower case, and a Color is an index into them.
+std::vector<Statement> statements_in(std::string_view message, std::span<const std::string_view> names);
 
 }  // namespace crewpilot::among_them
