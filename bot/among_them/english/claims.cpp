@@ -57,7 +57,8 @@ class ClaimReader {
     if (last_rule_ == nullptr) return;
     for (Claim& claim : claims_) {
       Statement& said = claim.statement;
-      if (subject_[said.subject] && said.kind == Statement::Kind::kRumour) said.kind = Statement::Kind::kReasoned;
+      if (subject_[said.subject] && said.kind == Statement::Kind::kRumour)
+        said.kind = Statement::Kind::kReasoned;
     }
   }
 
@@ -67,10 +68,13 @@ class ClaimReader {
     const bool negated = is_negated(clause.words);
     if (is_all("NAME $") && negated && (is_first_ || clause.link.is("STOP"))) {
       add(kInnocent, clause.words[0], negated);
-    } else if (before && (is_all("NAME BE? TOO $") || is_all("NAME BE $") || (is_all("NAME $") && negated))) {
+    } else if (before && (is_all("NAME BE? TOO $") || is_all("LIKEWISE NAME $"))) {
+      add(was_negated_ ? before->negated : before->meaning, clause.words[is_all("NAME") ? 0 : 1], negated);
+    } else if (before && negated != was_negated_ && is_all(negated ? "NAME BE? $" : "NAME BE $")) {
+      // In "red killed blue, not green", green may be a killer or a victim.
+      const bool has_victim = !claims_.empty() && claims_.back().statement.victim;
+      if (has_victim && before->subject == kFirst && is_all("NAME $")) return true;
       add(negated ? before->negated : before->meaning, clause.words[0], negated);
-    } else if (before && is_all("LIKEWISE NAME $")) {
-      add(before->meaning, clause.words[1], negated);
     } else {
       return false;
     }
@@ -82,17 +86,20 @@ class ClaimReader {
     for (Word word : clause.words) {
       has_body_ = has_body_ || word.is("BODY|DEAD");
       if (word.is("BYIT")) word.tag = has_body_ ? "ATBODY" : "WORD";
+      // In "there is a body, it's red", red may be the victim.
+      if (word.is("IT") && has_body_ && dead_.none() && claims_.empty() && !is_hedged_) word.tag = "WORD";
       words.push_back(word);
     }
     for (std::size_t at = 0; at < words.size(); ++at) {
       const std::span<const Word> rest = std::span(words).subspan(at);
-      const Rule* rule = std::ranges::find_if(kRules, [&](const Rule& r) { return match(r.pattern, rest) > 0; });
+      const Rule* rule =
+          std::ranges::find_if(kRules, [&](const Rule& r) { return match(r.pattern, rest) > 0; });
       if (rule != std::end(kRules)) {
         const std::size_t length = match(rule->pattern, rest);
         apply(*rule, rest.first(length));
-        // The last word makes way for a "^". A match that was only a "^" and one word still moves on.
+        // Whoever was accused is the subject of what follows. No rule fits a "^" alone, so this moves on.
         at += length - 1;
-        words[at--] = {"^", accused_ ? subject_ : Players()};
+        if (accused_ && subject_.any()) words[at--] = {"^", subject_};
         continue;
       }
       // What follows a "not" that no rule accounts for may mean anything.
@@ -102,8 +109,10 @@ class ClaimReader {
         return;
       }
       const bool is_subject = at > 0 && words[at - 1].is("^|&|SEE|FOUND");
-      if (is_subject && rest[0].is("NAME|I|WE")) subject_ = rest[0].is("NAME") ? players_of(rest[0]) : Players();
-      if (is_subject && rest[0].is("NAME|I|WE")) accused_ = false;
+      if (is_subject && rest[0].is("NAME|I|WE")) {
+        subject_ = rest[0].is("NAME") ? players_of(rest[0]) : Players();
+        accused_ = false;
+      }
       note(rest[0]);
     }
   }
@@ -117,9 +126,14 @@ class ClaimReader {
     const bool negated = is_negated(words);
     const Meaning& meaning = negated ? rule.negated : rule.meaning;
     if (meaning.kind) {
+      last_rule_ = &rule;
+      was_negated_ = negated;
+    }
+    if (people.empty()) {
+      subject_.reset();
+    } else if (meaning.kind) {
       const bool names_victim = meaning.needs_death && people.size() > 1 && !people[1].is_pronoun;
       add(meaning, people[0], negated, names_victim ? people[1].players & ~players_of(people[0]) : Players());
-      last_rule_ = &rule;
     } else if (meaning.needs_death) {
       if (people[0].is_pronoun) return;
       dead_ |= subject_ = people[0].players;
@@ -139,10 +153,13 @@ class ClaimReader {
     Statement said{is_hedged_ ? std::max(*meaning.kind, Statement::Kind::kReasoned) : *meaning.kind};
     said.needs_death = meaning.needs_death;
     if (victims.any()) said.victim = colors_of(victims)[0];
+    dead_ |= victims;
     for (const Color color : colors_of(subject_)) {
       said.subject = color;
       claims_.push_back({said, meaning.is_verdict, turns_});
     }
+    // The "not" of "red didn't kill blue and vent" may reach the next verb.
+    if (negated && !accused_) subject_.reset();
   }
 
   std::vector<Claim> claims_;
@@ -151,9 +168,10 @@ class ClaimReader {
   Players dead_;
   const Rule* last_rule_ = nullptr;  // The last in this clause that made a claim.
   int turns_ = 0;
-  bool accused_ = false;    // The last claim accused subject_.
-  bool has_topic_ = false;  // This clause has named someone.
-  bool has_body_ = false;   // "it" may be a body.
+  bool was_negated_ = false;  // Of last_rule_.
+  bool accused_ = false;      // The last claim accused subject_.
+  bool has_topic_ = false;    // This clause has named someone.
+  bool has_body_ = false;     // "it" may be a body.
   bool is_hedged_ = false;
   bool is_first_ = true;
 };

@@ -10,9 +10,11 @@ namespace {
 bool runs_on(const Word& last, std::span<const Word> rest) {
   constexpr std::string_view kEndsClause = "SUS|SHADY|IMPOSTER|CLEAR|VENT|VENTED|BODY|DEAD|ME";
   if (rest[0].is("I|THEY") || match("IT IS", rest) > 0)
-    return last.is(kEndsClause) || last.is("NAME|THEM|WORD|KILL|LIED|IT");
+    return last.is(kEndsClause) || last.is("NAME|THEM|WORD|KILL|LIED");
   if (last.is("NAME") && match("NOT? NAME", rest) > 0) return true;
-  return (rest[0].is("VOTE") || match("NOT NAME", rest) > 0) && last.is(kEndsClause);
+  if (last.is("NAME") && match("VOTE NAME", rest) > 0) return last.players == rest[1].players;
+  return (rest[0].is("VOTE") || match("NOT NAME", rest) + match("NAME IS|AUX", rest) > 0) &&
+         last.is(kEndsClause);
 }
 
 // Each clause has all its words in `aside` at first. A question mark stays there as its last word.
@@ -24,10 +26,15 @@ std::vector<Clause> split(std::span<const Word> words) {
   };
   for (; !words.empty(); words = words.subspan(1)) {
     const Word& word = words[0];
-    const Words& so_far = clauses.back().aside;
+    Words& so_far = clauses.back().aside;
     const bool is_in_quotation = !so_far.empty() && so_far.back().is("SAY") && word.is("COMMA|COLON");
-    if (is_in_quotation || (word.is("COLON") && so_far.size() == 1)) continue;  // "Suspect: red"
-    if (word.is("QUERY") && !so_far.empty()) clauses.back().aside.push_back(word);
+    const bool is_label = word.is("COLON") && so_far.size() == 1;  // "Suspect: red"
+    if (is_label && so_far[0].is("SUS")) so_far[0].tag = "SHADY";  // It is not the stock "sus red".
+    if (is_in_quotation || is_label) continue;
+    // In "red is clear, right?" the last clause is all filler.
+    const bool is_tag = so_far.empty() && clauses.back().link.is("COMMA");
+    if (word.is("QUERY") && (is_tag || !so_far.empty()))
+      clauses.end()[is_tag ? -2 : -1].aside.push_back(word);
     if (word.is("STOP|QUERY")) {
       start("STOP");
     } else if (word.is("AND|BUT|BECAUSE")) {
@@ -55,6 +62,11 @@ bool starts_question(std::span<const Word> words, std::size_t at) {
 bool starts_aside(std::span<const Word> words, std::size_t at) {
   const Word& word = words[at];
   if (word.is("IF|UNLESS|UNSURE|OR") || starts_question(words, at)) return true;
+  // A verb that it does not know may report speech: "red alleges that blue vented".
+  if (at == 1 && words[0].is("NAME|THEY") && match("WORD THAT|NAME|THEY|IT", words.subspan(1)) > 0)
+    return true;
+  if (match("OWNER|THEIR WORD|STORY IS THAT|NAME|THEY", words.subspan(at)) > 0)
+    return true;  // "red's theory is"
   if (!word.is("SAY|SEE|FOUND|THINK|BELIEVE|KNOW")) return false;
   bool is_negated = false;
   for (; at > 0 && words[at - 1].is("NOT|AUX|IS|ARE|BE|LIKELY|SURELY"); --at)
@@ -70,9 +82,11 @@ void assert_words(std::span<const Word> words, Clause& clause) {
   bool takes_a_stand = false;
   for (std::size_t i = 0; i < words.size(); ++i) {
     Word word = words[i];
-    const bool is_last = std::ranges::all_of(words.subspan(i + 1), [](const Word& w) { return w.is("NOT|TOO"); });
+    const bool is_last =
+        std::ranges::all_of(words.subspan(i + 1), [](const Word& w) { return w.is("NOT|TOO"); });
     const bool believes_a_player =
-        word.is("BELIEVE") && i + 1 + match("NAME|THEM|OWNER|THEIR STORY?", words.subspan(i + 1)) == words.size();
+        word.is("BELIEVE") &&
+        i + 1 + match("NAME|THEM|OWNER|THEIR STORY?", words.subspan(i + 1)) == words.size();
     if (word.is("NOT")) {
       ++negations;
     } else if (word.is("THINK|BELIEVE|LIKELY|SURELY|KNOW|SAY") && !believes_a_player) {

@@ -34,14 +34,17 @@ struct Rule {
 };
 
 // At each word, the first rule that fits is used. One with no meaning keeps later rules from its words.
-// A clause starts with "^", or "&" after an "and", which stands for the subject of the clause before. "^" also
-// follows each match. "$" ends a clause.
+// A clause starts with "^", or "&" after an "and", which stands for the subject of the clause before. "^"
+// also follows each accusation. "$" ends a clause.
 inline constexpr Rule kRules[] = {
     // Kills, with the passive first.
     {"NAME|^|& BE* KILLED WORD|PREP|NEAR|ME* BY NAME", kKilled, kHasAlibi, kLast},
     {"NAME BE* DEAD BY|PREP NAME $", kKilled, kNothing, kLast},
     {"OWNER KILLER BE NAME", kKilled, kHasAlibi, kLast},
     {"NAME BE OWNER KILLER", kKilled, kHasAlibi},
+    {"KILLEROF NAME? BE NAME", kKilled, kHasAlibi, kLast},
+    {"NAME BE KILLEROF NAME?", kKilled, kHasAlibi},
+    {"KILLEROF NAME"},
     {"NAME BE BE* KILLED", kDied},
     {"NAME KILLED BY", kDied},
     {"FOUND|SEE NAME KILLED $|PREP|NEAR"},
@@ -50,15 +53,17 @@ inline constexpr Rule kRules[] = {
     {"NAME BE* KILL|KILLED ME", kActedOddly},
     {"NAME|^|& KILLED NAME?", kKilled, kHasAlibi},
     {"NAME|& BE* KILL NAME?", kKilled, kHasAlibi},
-    {"NAME WORD|PREP|NEAR* KILLED NAME", kKilled},
+    {"NAME WORD|PREP|INTO|NEAR* KILLED NAME", kKilled},
 
     // Vents, bodies and other reasons.
     {"NAME|& BE* VENT", kVented, kHasAlibi},
     {"NAME|^|& BE* VENTED", kVented, kHasAlibi},
-    {"NAME BE* WORD|PREP|NEAR|ON* VENTED", kVented},
+    {"NAME|& BE* WORD|PREP|INTO|NEAR|ON* VENTED", kVented},
+    {"NAME|& WORD INTO WORD WORD? VENT", kVented},
     {"NAME|^|& BE* NEAR|BY|ON|WITH OWNER|NAME? BODY", kAtBody, kHasAlibi},
-    {"NAME BE|WORD|PREP|ALONE* NEAR|BY|ON|WITH OWNER? BODY", kAtBody},
-    {"WITH? NAME BE|WORD|PREP* ATBODY", kAtBody},
+    {"NAME BE|WORD|PREP|ALONE|IT* NEAR|BY|ON|WITH OWNER? BODY", kAtBody},
+    {"WITH? NAME BE|WORD|PREP* ATBODY OWNER|NAME?", kAtBody},
+    {"^|& BE* ATBODY OWNER|NAME?", kAtBody},
     {"^? SELFREPORT BY|PREP NAME", kAtBody, kNothing, kLast},
     {"NAME|^|& BE* SELFREPORT", kAtBody},
     {"NAME|^|& BE* FAKED", kActedOddly},
@@ -66,12 +71,16 @@ inline constexpr Rule kRules[] = {
     {"NAME|^|& BE* FOLLOW|FOLLOWED NAME|ME", kActedOddly},
     {"NAME|^|& BE* LIED", kLied, kHasAlibi},
     {"OWNER STORY BE* LIED|FAKED", kLied},
+    {"NAME SCOLD", kLied},
+    {"SCOLD NAME", kLied},
 
     // What others do and think is not the speaker's view.
-    {"NAME BE* VOTE|VOTED|SUSPECT|TRUST|VOUCH|CLEARED|SUS NAME|ME $"},
+    {"NAME BE* VOTE|VOTED|SUSPECT|TRUST|VOUCH|CLEARED NAME|ME $"},
+    {"NAME SUS NAME|ME $"},
     {"NAME BE* VOTE|VOTED|TRUST|VOUCH|CLEARED BY? NAME|ME"},
     {"PREP VOTE|SUSPECT|TRUST|VOUCH|CLEAR NAME"},
     {"VOTE NAME BE"},
+    {"NAME CLEARED WORD"},
 
     // Accusations.
     {"NAME BE* SUS|SHADY|IMPOSTER|KILLER|SUSPECT", kGuilty, kInnocent},
@@ -80,8 +89,12 @@ inline constexpr Rule kRules[] = {
     {"^|& BE BE* SUS|SHADY|IMPOSTER|KILLER", kGuilty, kInnocent},
     {"^|& THATS? SUS|SHADY $", kGuilty},
     {"OWNER STORY|WORD WORD|PREP* BE* SUS|SHADY", kGuilty},
-    {"IMPOSTER|KILLER|SUSPECT|SHADY|SUS WORD? BE BE* NAME", kGuilty, kInnocent, kLast},
-    {"IT|^ BE BE* NAME", kGuilty, kInnocent, kLast},
+    {"IMPOSTER|KILLER|SUSPECT|SHADY|SUS BE BE* NAME", kGuilty, kInnocent, kLast},
+    {"IT BE BE* NAME", kGuilty, kInnocent, kLast},
+    {"^ BE BE* NAME $", kGuilty, kInnocent, kLast},
+    {"NAME BE OWNER PARTNER", kGuilty},
+    {"NAME BE IT $", kGuilty, kInnocent},
+    {"NAME OUT $", kGuilty},
     {"I? BE* VOTE|SUSPECT NAME OUT?", kGuilty, kInnocent, kLast},
     {"I|^ VOTED|ON NAME OUT? $", kGuilty, kNothing, kLast},
     {"I BE? SUS|ON NAME", kGuilty, kNothing, kLast},
@@ -91,7 +104,8 @@ inline constexpr Rule kRules[] = {
     {"BELIEVE NAME|OWNER", kNothing, kGuilty, kLast},
 
     // Clearings.
-    {"NAME|WE BE* CLEAR|CLEARED", kInnocent, kGuilty},
+    {"NAME|WE BE* CLEAR", kInnocent, kGuilty},
+    {"NAME|WE BE* CLEARED", kInnocent},
     {"NAME BE* GOOD WORD"},
     {"NAME BE* GOOD", kInnocent, kGuilty},
     {"^|& BE BE* CLEAR|CLEARED", kInnocent, kGuilty},
@@ -102,14 +116,18 @@ inline constexpr Rule kRules[] = {
     {"NEAR NAME ALONE", kHasAlibi},
     {"NAME|^|& BE* ALIBI", kHasAlibi},
     {"SEE NAME WORKING", kHasAlibi},
-    {"NAME BE|WORD|PREP|WORKING* WITH ME", kHasAlibi},
+    {"NAME WITH ME", kHasAlibi},
+    {"NAME|& BE|WORKING BE|WORD|PREP|WORKING* WITH ME", kHasAlibi},
     {"NAME BE BE* NEAR|BY ME", kHasAlibi},
     {"I|^ BE|WORKING BE|WORD|PREP|WORKING* WITH NAME", kHasAlibi, kNothing, kLast},
     {"WE BE|WORD|PREP|NEAR|WORKING* TOGETHER|WORKING", kHasAlibi},
     {"WE BE PREP", kHasAlibi},
 
-    // The speaker's word on themselves, and a name that is no subject: "the one next to red vented".
-    {"I|IT BE* ME|SUS|SHADY|IMPOSTER|KILLER|KILL|VENT"},
+    // The speaker's word on themselves, which a short answer may take up: "I'm not the killer, red is".
+    {"I BE* SUS|SHADY|IMPOSTER|KILLER|LIED|KILL|VENT", kGuilty, kInnocent},
+    {"IT BE ME"},
+
+    // A name that is no subject: "the one next to red vented".
     {"PREP|NEAR|WITH|BY NAME"},
 };
 

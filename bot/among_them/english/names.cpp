@@ -8,8 +8,9 @@ namespace {
 constexpr std::string_view kTakesObject =
     "KILL|KILLED|VOTE|VOTED|SUSPECT|TRUST|VOUCH|FOLLOW|FOLLOWED|BY|ON|WITH|NEAR|PREP|IS|ARE|BE";
 constexpr std::string_view kTakesSubject =
-    "IS|ARE|BE|AUX|NOT|SUS|SHADY|IMPOSTER|LIED|KILLED|VENTED|FAKED|SELFREPORT|FOLLOWED|CLEAR|CLEARED|GOOD|ALIBI|"
-    "DEAD|SAY|SEE|FOUND|VOTED|UNSURE|LIKELY|TOO";
+    "IS|ARE|BE|AUX|NOT|SUS|SHADY|IMPOSTER|LIED|KILLED|VENTED|FAKED|SELFREPORT|FOLLOWED|CLEAR|CLEARED|GOOD|"
+    "ALIBI|"
+    "DEAD|SAY|SEE|FOUND|VOTED|UNSURE|LIKELY";
 
 // How many words at the front are one list. It may end early, where the next clause starts: in "I trust red
 // and blue is sus", blue is not trusted.
@@ -23,10 +24,12 @@ std::size_t list_length(std::span<const Word> words, const Word& before) {
     ends.push_back(ends.back() + more);
   }
   const Word& after = words[ends.back()];
+  if (before.is("NOT") && ends.size() == 2 && words[1].is("COMMA")) return 1;  // "not red, blue"
   if (ends.size() == 1 || !after.is(kTakesSubject)) return ends.back();
   const std::size_t all_but_last = ends[ends.size() - 2];
   const bool has_conjunction = words[ends.back() - 2].is("AND|OR");
-  if (before.is(kTakesObject) && !words[ends.back() - 2].is("OR")) {
+  const bool is_object = before.is(kTakesObject) || (before.is("SEE|FOUND|WORD") && after.is("IS"));
+  if (is_object && !words[ends.back() - 2].is("OR")) {
     const auto comma = std::ranges::find_if(ends, [&](std::size_t end) { return words[end].is("COMMA"); });
     if (after.is("IS") || !has_conjunction) return all_but_last;
     return comma != ends.end() ? *comma : after.is("ARE") ? 1 : all_but_last;
@@ -49,7 +52,12 @@ Words group_names(const Words& words) {
       word.is_choice = word.is_choice || part.is("OR");
     }
     rest = rest.subspan(length);
-    if (word.is("YOU")) word.players = addressed;
+    if (word.is("YOU")) {
+      // "you are lying, red"
+      const std::size_t to_name =
+          match("ARE? SUS|SHADY|IMPOSTER|KILLER|LIED|VENT|VENTED COMMA? NAME STOP", rest);
+      word.players = to_name > 0 ? rest[to_name - 2].players : addressed;
+    }
     if (!word.is("NAME")) {
       grouped.push_back(word);
       continue;
@@ -61,7 +69,8 @@ Words group_names(const Words& words) {
     if (follows("STOP|QUERY|COMMA|BUT|BECAUSE I|ME AND", 3)) {
       grouped.resize(grouped.size() - 2);
       word.tag = "WE";
-    } else if (!grouped.back().is(kTakesObject) && match("AND I|ME ARE|WORKING|SEE|FOUND|WORD|BE|AUX", rest) > 0 &&
+    } else if (!grouped.back().is(kTakesObject) &&
+               match("AND I|ME ARE|WORKING|SEE|FOUND|WORD|BE|AUX", rest) > 0 &&
                !grouped.back().is("SEE|FOUND|WORD")) {
       rest = rest.subspan(2);
       word.tag = "WE";

@@ -1,6 +1,7 @@
 #include "bot/among_them/english/words.h"
 
 #include <algorithm>
+#include <map>
 
 #include "bot/among_them/english/lexicon.h"
 
@@ -11,6 +12,8 @@ using Names = std::span<const std::string_view>;
 
 constexpr std::size_t kLongestMessage = 1024;  // In bytes. The game passes on 320.
 constexpr std::size_t kLongestWord = 24;
+constexpr std::string_view kDeniable =
+    "SUS|SHADY|IMPOSTER|KILLER|SUSPECT|LIED|FAKED|KILL|VENT|VENTED|VOTE|CLEAR|GOOD|ALIBI|TRUST";
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); }
 
@@ -20,10 +23,11 @@ std::string simplified(std::string_view message) {
                                    {"\u2013", ","}, {" -", ","},      {"...", ","}};
   std::string text;
   while (!message.empty()) {
-    const auto* mark = std::ranges::find_if(kMarks, [&](Respelling m) { return message.starts_with(m.from); });
+    const auto* mark =
+        std::ranges::find_if(kMarks, [&](Respelling m) { return message.starts_with(m.from); });
     const char c = mark == std::end(kMarks) ? message[0] : mark->to[0];
     const std::size_t run = std::min(message.size(), message.find_first_not_of(message[0]));
-    const bool is_drawn_out = run >= 3 && c > '9' && c != 'l';  // "I'll" may come as "lll".
+    const bool is_drawn_out = run >= 3 && c > '9' && c != 'l' && c != 'I';  // "kill" may come as "KIII".
     text += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     message.remove_prefix(mark != std::end(kMarks) ? mark->from.size() : is_drawn_out ? run : 1);
   }
@@ -41,8 +45,9 @@ void add_spelling(std::string_view typed, Words& words) {
 }
 
 Words spellings_in(std::string_view text) {
-  constexpr Respelling kSigns[] = {{".;\n", "."}, {"!", "!"},     {"?", "QUERY"}, {",()|", "COMMA"}, {":>", ":"},
-                                   {"=", "="},    {"&+", "and"}, {"/", "or"},    {"\"", "QUOTE"}};
+  constexpr Respelling kSigns[] = {{".;\n", "."},     {"!", "!"},  {"?", "QUERY"},
+                                   {",()|", "COMMA"}, {":>", ":"}, {"=", "="},
+                                   {"&+", "and"},     {"/", "or"}, {"\"", "QUOTE"}};
   Words words;
   while (!text.empty()) {
     const auto end = std::ranges::find_if(text, [](char c) { return !is_letter(c) && c != '\''; });
@@ -85,13 +90,38 @@ Reading name_at(std::span<const Word> words, Names names) {
   return best;
 }
 
-Reading reading_at(std::span<const Word> words, Names names) {
-  Reading best = name_at(words, names);
+// The lexicon's phrases, one to an entry and in order, by each word that they can start with.
+using PhraseIndex = std::multimap<std::string, WordClass>;
+
+std::string index_key(std::string_view spelling) {
+  std::string key(spelling);
+  std::ranges::replace(key, 'l', 'i');
+  return key;
+}
+
+PhraseIndex index_lexicon() {
+  PhraseIndex index;
   for (auto [tag, phrases] : kLexicon) {
     while (!phrases.empty()) {
-      const std::size_t length = match(take_until(',', phrases), words);
-      if (length > best.length) best = {{std::string(tag)}, length};
+      const std::string_view phrase = take_until(',', phrases);
+      std::string_view rest = phrase;
+      for (bool is_optional = true; is_optional && !rest.empty();) {
+        std::string_view choices = take_until(' ', rest);
+        is_optional = choices.empty() || choices.ends_with('?');
+        if (choices.ends_with('?')) choices.remove_suffix(1);
+        while (!choices.empty()) index.emplace(index_key(take_until('|', choices)), WordClass{tag, phrase});
+      }
     }
+  }
+  return index;
+}
+
+Reading reading_at(std::span<const Word> words, Names names) {
+  static const PhraseIndex kIndex = index_lexicon();
+  Reading best = name_at(words, names);
+  for (auto [entry, end] = kIndex.equal_range(index_key(words[0].tag)); entry != end; ++entry) {
+    const std::size_t length = match(entry->second.phrases, words);
+    if (length > best.length) best = {{std::string(entry->second.tag)}, length};
   }
   return best;
 }
@@ -113,9 +143,10 @@ Words unglued(const std::string& spelling, Names names) {
 }  // namespace
 
 Words words_of(std::string_view message, Names names) {
-  Words spellings = spellings_in(simplified(message.substr(0, kLongestMessage)));
+  Words spellings = spellings_in(simplified(message.substr(0, kLongestMessage)) + '.');
   Words words;
   bool is_quoted = false;
+  bool follows_filler = false;
   for (std::size_t at = 0; at < spellings.size();) {
     Reading next = reading_at(std::span(spellings).subspan(at), names);
     if (spellings[at].is("QUOTE")) {
@@ -130,12 +161,21 @@ Words words_of(std::string_view message, Names names) {
     }
     at += next.length;
     // "red's sus" and "red's the killer" have an "is", but "red's killer" has none.
-    if (!words.empty() && words.back().is("OWNER") && spellings[at - next.length - 1].tag.ends_with('s') &&
+    if (!words.empty() && words.back().is("OWNER") &&
         !next.word.is("WORD|BODY|STORY|KILLER|KILL|VENT|VOTE|SUSPECT|STOP|COMMA")) {
       words.back().tag = "NAME";
       words.push_back({"IS"});
     }
-    if (!is_quoted && !next.word.is("FILLER")) words.push_back(next.word);
+    // "red is no liar" denies, but "no red vented" only objects.
+    if (!words.empty() && words.back().is("NO")) {
+      words.pop_back();
+      if (next.word.is(kDeniable)) words.push_back({"NOT"});
+    }
+    // "red is right." must not become "red is."
+    if (follows_filler && !words.empty() && words.back().is("IS") && next.word.is("STOP|COMMA|AND|BUT"))
+      words.push_back({"WORD"});
+    follows_filler = is_quoted || next.word.is("FILLER");
+    if (!follows_filler) words.push_back(next.word);
   }
   words.push_back({"STOP"});
   return words;
