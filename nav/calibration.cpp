@@ -13,6 +13,7 @@ constexpr int kPixel = Physics{}.scale;
 constexpr int kPoorFit = 8 * kPixel;
 constexpr int kJitterError = 5 * kPixel;  // What a press that is two ticks early or late can explain.
 constexpr int kMostDoublings = 6;
+constexpr int kUsualDelays = 24;  // Longer ones are tried only if these fit badly.
 constexpr std::array kDelaysNear = {0, -1, 1, -2, 2, -3, -4, -5};
 
 }  // namespace
@@ -103,6 +104,8 @@ bool Calibration::refit() {
   const std::int64_t clearly_better = least * 3 / 4 - kPixel / 8;
   if (clearly_better > 0 && now_ >= delay_search_.next) {
     for (int delay = 0; delay <= kMaxDelay; ++delay) {
+      if (delay == kUsualDelays + 1 && delay_ < delay && replay(physics_, delay_).gross_misfit <= kPoorFit)
+        break;
       consider(before.second, delay, replay(before.second, delay).misfit, clearly_better);
       if (before.second != Physics{}) consider({}, delay, replay({}, delay).misfit, clearly_better);
     }

@@ -11,7 +11,7 @@ namespace crewpilot {
 
 class Calibration {
  public:
-  static constexpr int kMaxDelay = 24;
+  static constexpr int kMaxDelay = 120;
 
   struct Tick {
     Offset held;  // The direction sent in answer to this frame.

@@ -5,7 +5,7 @@
 namespace crewpilot {
 namespace {
 
-constexpr int kSlowestAnswer = 24;
+constexpr int kSlowestAnswer = 120;
 
 int neighbour(const Menu& menu, int from, int step) {
   const int size = static_cast<int>(menu.selectable.size());

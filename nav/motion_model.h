@@ -35,8 +35,13 @@ class MotionModel {
   void forget_failed_moves() { failed_moves_ = {}; }
 
   [[nodiscard]] int delay() const { return calibration_.delay(); }
-  // The same, or the longest there could be if the mover has yet to move.
-  [[nodiscard]] int delay_at_most() const { return has_moved_ ? delay() : Calibration::kMaxDelay; }
+  // The same, or two seconds' worth if the mover has yet to move.
+  [[nodiscard]] int delay_at_most() const { return has_moved_ ? delay() : 48; }
+  // How far one press's delay may be from the next one's. Presses that arrive together replace each other, so
+  // the server is sure to see only a press, or a release, that lasts longer than this.
+  [[nodiscard]] int jitter() const { return has_moved_ && is_steady() ? 1 : std::clamp(delay(), 6, 12); }
+  // By then any press has landed.
+  [[nodiscard]] int longest_delay() const { return delay_at_most() + jitter(); }
   // Whether it has lately predicted every move, as it does unless the delay varies.
   [[nodiscard]] bool is_steady() const { return doubt_ == 0; }
   [[nodiscard]] const Physics& physics() const { return calibration_.physics(); }

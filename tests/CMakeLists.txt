@@ -34,6 +34,7 @@ foreach(folder game maps net perception nav record bot arena review cli)
                        PROPERTIES TIMEOUT 900)
 endforeach()
 add_dependencies(cli_tests crewpilot)
+target_link_libraries(bot_tests PRIVATE referee)
 add_subdirectory(outside)
 add_subdirectory(bench_live)
 

@@ -8,6 +8,7 @@ namespace {
 constexpr std::size_t kRoomsKept = 4;
 constexpr int kLeadTicks = 8;
 constexpr double kProofRatio = 2000;
+constexpr double kLieRatio = 3;  // Crew say what cannot be true as well, in jest or by mistake.
 
 bool is_in_game(Screen screen) {
   return screen == Screen::kPlaying || screen == Screen::kVoting || screen == Screen::kVoteResult;
@@ -19,6 +20,8 @@ void Beliefs::forget_game() {
   Beliefs fresh;
   fresh.tick = tick;
   fresh.game = game + 1;
+  fresh.rule_watch = rule_watch;
+  fresh.rule_watch.forget_deal();
   *this = std::move(fresh);
   last_view_.reserve();
   bodies.reserve(kMaxPlayers);
@@ -54,15 +57,19 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
       lineup.seated |= only(listed.color);
     }
     if (role == Role::kCrew) seated = static_cast<int>(seen.listed.size());
+    knows_teammates = role == Role::kImposter;
   }
-  if (seen.screen == Screen::kPlaying) update_play(seen.play, map, assumed);
-  if (seen.screen == Screen::kVoting) update_vote(seen.vote, map, assumed);
+  rules = rule_watch.corrected(assumed, seated);
+  if (role == Role::kImposter)
+    rules.task_complete_ticks = task_watch.longest_task().value_or(rules.task_complete_ticks);
+  if (seen.screen == Screen::kPlaying) update_play(seen, map);
+  if (seen.screen == Screen::kVoting) update_vote(seen.vote, map);
   if (seen.screen == Screen::kVoteResult && last_screen_ == Screen::kVoting) hear_votes(seen.vote);
   if (seen.screen == Screen::kVoteResult && !meeting) meeting = {tick, {}};
   if (seen.ejected && last_screen_ != Screen::kVoteResult) ++dead_at_meeting;
   if (seen.ejected) people[*seen.ejected].dead = true;
   if (seen.ejected && seen.ejected == self) alive = false;
-  update_guilt(assumed);
+  update_guilt();
   last_screen_ = seen.screen;
 }
 
@@ -102,37 +109,40 @@ void Beliefs::update_contacts(const PlayView& view, const Map& map) {
   }
 }
 
-void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map& map, const Rules& assumed) {
+void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map& map) {
+  killed |= only(victim);
   lineup.seated |= only(victim);
   lineup.crew |= only(victim);
   if (role != Role::kCrew || !alive) return;
   cooldown = std::min(cooldown.value_or(round_ticks), round_ticks);
-  const int ready = std::min(*cooldown, assumed.kill_cooldown_ticks);
-  casebook.add({victim, round, sightings.opportunity(map, assumed, victim, where, ready)});
+  const int ready = std::min(*cooldown, rules.kill_cooldown_ticks);
+  casebook.add({victim, round, sightings.opportunity(map, rules, victim, where, ready)});
 }
 
-void Beliefs::gather_evidence(const PlayView& view, const Map& map, const Rules& assumed) {
+void Beliefs::gather_evidence(const PlayView& view, const Map& map) {
   const std::size_t known = clues.size();
-  find_clues(last_view_, view, bodies, map, assumed, clues);
+  find_clues(last_view_, view, bodies, map, rules, rule_watch, clues);
   for (std::size_t i = known; i < clues.size(); ++i) {
     if (clues[i].is_proof()) casebook.weigh(clues[i].suspect, kProofRatio);
   }
   sightings.note(round_ticks, view);
-  task_watch.update(last_view_, view, map.source, assumed, task_rate(), casebook);
 }
 
-void Beliefs::update_play(const PlayView& view, const Map& map, const Rules& assumed) {
+void Beliefs::update_play(const Observation& seen, const Map& map) {
+  const PlayView& view = seen.play;
   // The play screen always shows which the viewer is, and two players may share the colour that was ejected.
   alive = view.alive;
   if (last_screen_ != Screen::kPlaying) {
     const PlayView blank;
-    last_view_ = blank;  // A copy keeps its room.
+    last_view_ = blank;  // Copied rather than moved, so that its vectors keep their capacity.
   }
   update_timers(view);
+  rule_watch.update(last_view_, seen);
   if (view.position) {
-    if (alive && role == Role::kCrew) gather_evidence(view, map, assumed);
+    if (alive && role == Role::kCrew) gather_evidence(view, map);
+    if (alive) task_watch.update(last_view_, view, map.source, rule_watch, task_rate(), casebook);
     for (const Figure& body : view.bodies) {
-      if (!people[body.color].dead) note_death(body.color, body.position, map, assumed);
+      if (!people[body.color].dead) note_death(body.color, body.position, map);
     }
     update_contacts(view, map);
     const bool has_moved = view.position != last_view_.position;
@@ -144,33 +154,53 @@ void Beliefs::update_play(const PlayView& view, const Map& map, const Rules& ass
   last_view_ = view;
 }
 
-void Beliefs::update_vote(const VoteView& view, const Map& map, const Rules& assumed) {
+// The vote screen shows everyone who is dead, so it settles whether there has been a kill, and of whom.
+bool Beliefs::is_impossible(const Statement& statement, const Map& map) const {
+  const ColorSet may_be_killed = killed | gone;
+  if (statement.victim) return (may_be_killed & only(*statement.victim)) == 0;
+  if (statement.needs_death) return may_be_killed == 0;
+  const bool claims_vent = statement.kind == Statement::Kind::kWitness;
+  return claims_vent && map.source.vents.empty() && !map.source.bounds().empty();
+}
+
+void Beliefs::hear(const ChatLine& line, const Map& map) {
+  for (const Statement& statement : statements_in(line.text)) {
+    if (is_impossible(statement, map)) {
+      if ((std::exchange(liars_, liars_ | only(line.speaker)) & only(line.speaker)) == 0)
+        casebook.weigh(line.speaker, kLieRatio);
+      continue;
+    }
+    // To name a victim, or a colour that is not playing, is more likely a slip than a lie.
+    if ((lineup.seated & ~killed & only(statement.subject)) == 0) continue;
+    casebook.hear(line.speaker, statement);
+    if (statement.kind != Statement::Kind::kVouch) ++meeting->accused[statement.subject];
+    if (statement.kind != Statement::Kind::kRumour && statement.kind != Statement::Kind::kStock)
+      meeting->reasoners |= only(line.speaker);
+  }
+}
+
+void Beliefs::update_vote(const VoteView& view, const Map& map) {
   if (view.own_seat) alive = view.seats[*view.own_seat].alive;
   if (last_screen_ != Screen::kVoting) {
     meeting = {tick, {}};
     for (const Seat& seat : view.seats) {
-      if (!seat.alive && !people[seat.color].dead) note_death(seat.color, std::nullopt, map, assumed);
+      if (!seat.alive && !people[seat.color].dead) note_death(seat.color, std::nullopt, map);
     }
   }
   for (Person& person : people) person.dead = true;  // Or gone.
-  lineup.seated = 0;
+  gone |= std::exchange(lineup.seated, 0);
   for (const Seat& seat : view.seats) {
     people[seat.color].dead = people[seat.color].dead && !seat.alive;
     lineup.seated |= only(seat.color);
   }
+  gone &= ~lineup.seated;
   seated = static_cast<int>(view.seats.size());
   dead_at_meeting = static_cast<int>(std::ranges::count(view.seats, false, &Seat::alive));
 
   meeting->transcript.update(view.chat);
   const std::span<const ChatLine> lines = meeting->transcript.lines();
   for (const ChatLine& line : lines.subspan(std::exchange(meeting->lines_heard, lines.size()))) {
-    if (line.speaker == self) continue;
-    for (const Statement statement : statements_in(line.text)) {
-      casebook.hear(line.speaker, statement);
-      if (statement.kind != Statement::Kind::kVouch) ++meeting->accused[statement.subject];
-      if (statement.kind != Statement::Kind::kRumour && statement.kind != Statement::Kind::kStock)
-        meeting->reasoners |= only(line.speaker);
-    }
+    if (line.speaker != self) hear(line, map);
   }
 }
 
@@ -182,18 +212,22 @@ void Beliefs::hear_votes(const VoteView& view) {
   }
 }
 
-void Beliefs::update_guilt(const Rules& assumed) {
+void Beliefs::update_guilt() {
   Lineup now = lineup;
   now.living = 0;
   for (Color color = 0; color < kColorCount; ++color)
     now.living |= people[color].dead ? 0 : only(color) & now.seated;
   if (self && role == Role::kCrew) now.crew |= only(*self);
   const auto revealed = static_cast<int>(std::ranges::count(people, true, &Person::teammate));
-  now.imposters = revealed > 0 ? revealed : assumed.imposters_among(seated.value_or(assumed.min_players));
+  now.imposters = revealed > 0 ? revealed : rules.imposters_among(seated.value_or(rules.min_players));
   const bool is_news = std::exchange(lineup, now) != now || solved_revision_ != casebook.revision();
   if (role == Role::kImposter) {
+    // If it was shown no teammates, they are any of those who have not been killed.
+    const ColorSet unknown = knows_teammates ? 0 : lineup.seated & ~killed & ~only(self.value_or(0));
+    const int others = seated.value_or(rules.min_players) - std::popcount(killed) - 1;
+    const double chance = std::clamp((lineup.imposters - 1.0) / std::max(1, others), 0.0, 1.0);
     for (Color color = 0; color < kColorCount; ++color)
-      guilt[color] = people[color].teammate || color == self ? 1 : 0;
+      guilt[color] = people[color].teammate || color == self ? 1 : (unknown & only(color)) != 0 ? chance : 0;
   } else if (is_news && alive) {
     solved_revision_ = casebook.revision();
     guilt = casebook.solve(lineup, true);

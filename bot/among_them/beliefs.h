@@ -46,7 +46,14 @@ struct Beliefs {
   TaskWatch task_watch;
   ByColor guilt{};  // The chance that each is an imposter.
 
-  // A client is told no rules. An imposter can time the kill cooldown; crew know only that it is no longer
+  // What it takes the rules to be: the settings' `assumed`, corrected by what it has seen.
+  Rules rules;
+  RuleWatch rule_watch;
+  bool knows_teammates = false;  // An imposter was shown who they are.
+  ColorSet killed = 0;           // Known to be dead, and not by ejection.
+  ColorSet gone = 0;             // They have left the game.
+
+  // An imposter can time the kill cooldown; crew know only that it is no longer
   // than the soonest, in any round, that they have learned of a death.
   std::optional<int> cooldown;
   int cooling_for = 0;  // Play frames since an imposter's cooldown last began.
@@ -79,17 +86,20 @@ struct Beliefs {
  private:
   void forget_game();
   void begin_round();
-  void update_play(const PlayView& view, const Map& map, const Rules& assumed);
+  void update_play(const Observation& seen, const Map& map);
   void update_timers(const PlayView& view);
   void update_contacts(const PlayView& view, const Map& map);
-  void gather_evidence(const PlayView& view, const Map& map, const Rules& assumed);
-  void note_death(Color victim, std::optional<WorldPos> where, const Map& map, const Rules& assumed);
-  void update_vote(const VoteView& view, const Map& map, const Rules& assumed);
+  void gather_evidence(const PlayView& view, const Map& map);
+  void note_death(Color victim, std::optional<WorldPos> where, const Map& map);
+  void update_vote(const VoteView& view, const Map& map);
+  [[nodiscard]] bool is_impossible(const Statement& statement, const Map& map) const;
+  void hear(const ChatLine& line, const Map& map);
   void hear_votes(const VoteView& view);
-  void update_guilt(const Rules& assumed);
+  void update_guilt();
 
   Screen last_screen_ = Screen::kUnknown;
   PlayView last_view_;
+  ColorSet liars_ = 0;  // Each counts once.
   int solved_revision_ = -1;
 };
 

@@ -11,14 +11,15 @@ constexpr double kOverlooked = 0.002;  // No account of a death is taken as impo
 constexpr double kSameKiller = 0.2;    // Two deaths in one round are seldom by one hand, as kills cool down.
 
 // How likely a statement is, by whether its speaker, and then its subject, is an imposter. An imposter can
-// say anything, so a stranger's word counts for much only once the stranger is cleared.
+// say anything, so words never clear their speaker, and one stranger's word leaves it about even between the
+// two of them. It counts for much once the stranger is cleared, or others agree.
 constexpr double kStatementOdds[][2][2] = {
-    {{0.01, 1}, {0.15, 0.005}},  // A witness.
-    {{0.04, 1}, {0.1, 0.007}},   // A reason.
-    {{0.3, 1}, {3, 0.15}},       // A rumour.
-    {{0.6, 1}, {0.8, 0.7}},      // A stock bot's accusation.
-    {{1, 0.1}, {0.1, 0.15}},     // A vouch.
-    {{0.5, 1}, {0.5, 0.08}},     // A vote.
+    {{0.01, 1}, {0.7, 0.005}},  // A witness.
+    {{0.04, 1}, {0.7, 0.007}},  // A reason.
+    {{0.3, 1}, {1.2, 0.15}},    // A rumour.
+    {{0.6, 1}, {0.8, 0.7}},     // A stock bot's accusation.
+    {{1, 0.1}, {0.75, 0.75}},   // A vouch.
+    {{0.5, 1}, {0.5, 0.08}},    // A vote.
 };
 
 template <class Value>
@@ -44,11 +45,8 @@ void Casebook::add(const Death& death) {
 void Casebook::hear(Color speaker, Statement statement) {
   if (speaker == statement.subject) return;
   ++revision_;
-  const auto is_vote = [](Statement s) { return s.kind == Statement::Kind::kVote; };
   for (Heard& earlier : heard_) {
-    if (earlier.speaker != speaker || earlier.statement.subject != statement.subject ||
-        is_vote(earlier.statement) != is_vote(statement))
-      continue;
+    if (earlier.speaker != speaker || earlier.statement.subject != statement.subject) continue;
     earlier.statement.kind = std::min(earlier.statement.kind, statement.kind);
     return;
   }

@@ -35,7 +35,7 @@ class Casebook {
   void weigh(Color suspect, double ratio);
   // It replaces what was known of that victim.
   void add(const Death& death);
-  // A speaker's words about one subject count once, and so do their votes.
+  // A speaker's words and votes about one subject count once, as the gravest of them.
   void hear(Color speaker, Statement statement);
 
   // The chance that each colour is an imposter, by Bayes' rule over every set. Without `hearsay`, it is from

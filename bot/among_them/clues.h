@@ -1,9 +1,8 @@
 // Finds what one frame, beside the one before it, says against a player.
 #pragma once
 
-#include "game/among_them/rules.h"
+#include "bot/among_them/rule_watch.h"
 #include "maps/map.h"
-#include "perception/among_them/observation.h"
 
 namespace crewpilot::among_them {
 
@@ -18,7 +17,8 @@ struct Clue {
 };
 
 // Adds to `clues` those that it does not have. `known` is the bodies that were seen before this frame.
+// `watch` is told of a kill from beyond the range in `rules`.
 void find_clues(const PlayView& before, const PlayView& now, const std::vector<Figure>& known, const Map& map,
-                const Rules& assumed, std::vector<Clue>& clues);
+                const Rules& rules, RuleWatch& watch, std::vector<Clue>& clues);
 
 }  // namespace crewpilot::among_them

@@ -21,7 +21,7 @@ bool Company::has_time_to_spare(const Situation& now) const {
   const auto is_own = [](Claim claim) { return claim > Claim::kUnknown; };
   const auto own_left =
       static_cast<int>(std::ranges::count_if(now.seen.claims, is_own) + std::ssize(now.seen.likely));
-  const int own_done = now.settings.assumed.tasks_per_player - own_left;
+  const int own_done = beliefs.rules.tasks_per_player - own_left;
   const int others_done = beliefs.tasks_done - own_done;
   if (own_left == 0 || own_done <= 0 || others_done <= 0 || !beliefs.tasks_left) return false;
   const double others_need = 1.0 * (*beliefs.tasks_left - own_left) * beliefs.play_ticks / others_done;

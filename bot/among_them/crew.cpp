@@ -52,8 +52,8 @@ class CrewPolicy final : public Policy {
 
   Ballot vote(const Situation& now) override {
     // Nobody is told who called a meeting.
-    const std::optional<int> pressed = std::exchange(pressed_at_, {});
-    if (pressed && now.beliefs.tick - *pressed <= now.navigator.motion().delay() + 2) ++calls_made_;
+    const int answer = now.navigator.motion().longest_delay() + 1;
+    if (std::exchange(went_to_button_, false) && now.used_at >= now.beliefs.tick - answer) ++calls_made_;
     if (find_proof(now.beliefs) != nullptr) proof_was_heard_ = true;
     Ballot ballot{.final = now.beliefs.tick - now.beliefs.meeting->began >= now.settings.listen_ticks,
                   .say = speaker_.speak(now, [&] { return testimony(now.beliefs, now.map.source); }),
@@ -99,6 +99,7 @@ class CrewPolicy final : public Policy {
         nearest = &body;
     }
     if (nearest == nullptr) return std::nullopt;
+    went_to_button_ = false;
     const bool is_close = in_range(here, nearest->position, now.settings.assumed.report_range);
     return Intent{Goal{goal_id(Target::kBody, nearest->color), Region::disc(nearest->position, kBesideBody)},
                   is_close ? Intent::Act::kUse : Intent::Act::kNone,
@@ -130,7 +131,9 @@ class CrewPolicy final : public Policy {
     const WorldPos here = *now.seen.play.position;
     const int distance = now.map.fields && now.map.floor.at(button_) ? now.map.fields->at_least(here, button_)
                                                                      : chebyshev(button_ - here);
-    const int walk = distance * physics.scale / std::max(1, physics.max_speed);
+    // A press waits for the buttons before it to land, and then takes as long itself.
+    const int pressing = 2 * (now.navigator.motion().longest_delay() - 1);
+    const int walk = distance * physics.scale / std::max(1, physics.max_speed) + pressing;
     const bool is_due =
         odds.next_kills_win() ? walk + kTicksPerSecond >= odds.ticks_to_parity : walk <= early;
     return is_due ? "the next kills could win, and a meeting starts their cooldown again" : "";
@@ -145,7 +148,7 @@ class CrewPolicy final : public Policy {
     if (errand_.empty()) return std::nullopt;
     const Rect button = now.map.source.button;
     const bool is_there = button.contains(now.upcoming());
-    if (is_there) pressed_at_ = now.beliefs.tick;
+    went_to_button_ = true;
     return Intent{
         Goal{kButtonId, {button}}, is_there ? Intent::Act::kUse : Intent::Act::kNone, {"button", errand_}};
   }
@@ -159,8 +162,8 @@ class CrewPolicy final : public Policy {
   bool proof_was_heard_ = false;
   int round_ = -1;
   WorldPos button_;
-  std::string_view errand_;  // Why it is on its way to the button.
-  std::optional<int> pressed_at_;
+  std::string_view errand_;      // Why it is on its way to the button.
+  bool went_to_button_ = false;  // That was its last intent, rather than a report.
   int calls_made_ = 0;
 };
 

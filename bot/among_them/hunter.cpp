@@ -7,6 +7,8 @@ namespace {
 
 constexpr int kClosingRange = 8;
 constexpr int kRangeMargin = 2;
+constexpr int kCertainRange = 14;
+constexpr int kMostMisses = 2;
 constexpr int kWitnessMemory = 12;  // Someone who left the screen this lately may be back at once.
 constexpr int kOnTheirHeels = 24;
 constexpr int kPartnersCost = 400;
@@ -62,12 +64,12 @@ void Hunter::choose_victim(const Situation& now) {
   if (held == scores_.end()) chosen_at_ = now.beliefs.tick;
   victim_ = static_cast<Color>(best->option);
   trail_.forget();
-  ticks_striking_ = 0;
+  misses_ = 0;
 }
 
 bool Hunter::can_reach(const Situation& now) const {
   if (!now.seen.play.kill_ready || !now.beliefs.sees(*victim_)) return false;
-  const Rules& rules = now.settings.assumed;
+  const Rules& rules = now.beliefs.rules;
   const Contact& contact = *now.beliefs.people[*victim_].contact;
   const WorldPos here = now.upcoming();
   const WorldPos there = contact.position + contact.step * now.navigator.motion().delay();
@@ -88,14 +90,31 @@ Goal Hunter::goal_beside(const Situation& now) const {
   if (!now.seen.play.kill_ready && contact.step == Offset{}) {
     for (const Place& station : now.map.source.stations) {
       if (station.area.contains(contact.position))
-        return {id, {station.area.intersection(Rect::around(contact.position, kClosingRange))}};
+        return {id, {station.area.intersection(Rect::around(contact.position, closing_range_))}};
     }
   }
-  return {id, Region::disc(ahead_of(now, contact), kClosingRange)};
+  return {id, Region::disc(ahead_of(now, contact), closing_range_)};
+}
+
+// A press from close by that kills nobody means a teammate or, if it knows who those are, a shorter range.
+void Hunter::note_miss(const Situation& now) {
+  const int tick = now.beliefs.tick;
+  const bool is_close =
+      now.seen.play.kill_ready && now.beliefs.sees(*victim_) &&
+      in_range(*now.seen.play.position, now.beliefs.people[*victim_].contact->position, kCertainRange);
+  if (!is_close) close_since_ = tick;
+  if (now.used_at <= close_since_ || tick <= *now.used_at + now.navigator.motion().longest_delay()) return;
+  if (std::exchange(judged_press_, *now.used_at) == *now.used_at || ++misses_ < kMostMisses) return;
+  misses_ = 0;
+  if (now.beliefs.knows_teammates) {
+    closing_range_ = (closing_range_ + 1) / 2;
+  } else {
+    unkillable_[*victim_] = true;
+  }
 }
 
 std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view openly) {
-  if (victim_ && ticks_striking_ > now.settings.nav.effect_deadline / 2) unkillable_[*victim_] = true;
+  if (victim_) note_miss(now);
   if (!now.seen.play.kill_ready) chosen_at_ = now.beliefs.tick;
   if (victim_ && now.beliefs.tick - chosen_at_ > now.settings.crowd_patience) {
     // They never part, so leave the whole crowd.
@@ -126,7 +145,6 @@ std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view open
   if (!can_reach(now)) return intent;
   const bool is_unseen = !is_watched(now, now.upcoming(), victim_) && !is_watched(now, there, victim_);
   if (!is_unseen && openly.empty()) return intent;
-  if (in_range(*now.seen.play.position, there, kClosingRange + kRangeMargin)) ++ticks_striking_;
   last_struck_ = {*victim_, there};
   intent.act = Intent::Act::kUse;
   intent.why.stage = "kill";

@@ -30,13 +30,17 @@ class Hunter {
   [[nodiscard]] bool can_reach(const Situation& now) const;
   [[nodiscard]] Goal goal_beside(const Situation& now) const;
   void choose_victim(const Situation& now);
+  void note_miss(const Situation& now);
 
   std::optional<Color> victim_;
   std::optional<Figure> last_struck_;
   Trail trail_;
   Scores scores_;
   int chosen_at_ = 0;
-  int ticks_striking_ = 0;
+  int close_since_ = 0;   // When the victim was last too far for a kill to be certain.
+  int judged_press_ = 0;  // The last one whose effect it has looked for.
+  int misses_ = 0;        // From close by, at this victim.
+  int closing_range_ = 8;
   std::array<int, kColorCount> left_alone_until_{};
   std::array<bool, kColorCount> unkillable_{};
 };

@@ -52,6 +52,10 @@ class ImposterPolicy final : public Policy {
                   .why = {"skip", "no vote would eject crew, and a skip shields us"}};
     // An accusation waits for the others to speak, and they may have shown since that it would be unwise.
     if (table_reasons_ && !ballot.say.empty()) ballot.say = cover_story(now);
+    if (!now.beliefs.knows_teammates) {
+      ballot.why.reason = "it was not shown its teammates, and anyone may be one";
+      return ballot;
+    }
     // A partner's vote counts for more than all the others.
     int most = 0;
     for (int seat = 0; seat < std::ssize(seats); ++seat) {
@@ -97,8 +101,9 @@ class ImposterPolicy final : public Policy {
       return std::ranges::count(now.beliefs.rooms_visited, now.map.source.room_at(body.position)) != 0;
     };
     std::string story = std::ranges::none_of(now.beliefs.bodies, lies_here) ? alibi(now.beliefs) : "";
+    if (!now.settings.accuse || table_reasons_ || !now.beliefs.knows_teammates) return story;
     for (const Seat& seat : now.seen.vote.seats) {
-      if (!now.settings.accuse || table_reasons_ || !seat.alive || is_ours(now, seat.color)) continue;
+      if (!seat.alive || is_ours(now, seat.color)) continue;
       return fmt::format("{}{}{} sus", story, story.empty() ? "" : ". ", kColorNames[seat.color]);
     }
     return story;
@@ -194,7 +199,7 @@ class ImposterPolicy final : public Policy {
     if (stations.empty()) return patrol_.next(now, "there is no task to fake");
     if (fake_ && stations[*fake_].area.contains(*now.seen.play.position)) ++ticks_faking_;
     // Leaving just as the counter falls makes someone else's task look like its own.
-    const int duration = now.settings.assumed.task_complete_ticks;
+    const int duration = now.beliefs.rules.task_complete_ticks;
     const bool fell = std::exchange(tasks_done_, now.beliefs.tasks_done) != now.beliefs.tasks_done;
     if (!fake_ || ticks_faking_ > (fell ? duration * 7 / 8 : duration * 5 / 4) ||
         now.navigator.is_banned(goal_id(Target::kStation, *fake_))) {

@@ -1,22 +1,27 @@
-// Turns an intent into buttons, on the play screen. It has all of the motor state and none of the mode's.
+// Turns an intent into buttons, on the play screen.
 #pragma once
 
+#include "bot/among_them/action_button.h"
 #include "bot/among_them/policy.h"
-#include "game/buttons.h"
 
 namespace crewpilot::among_them {
 
+// Crew keep A held from one task to the next. It does nothing on the way, and only a fresh press can vote.
 class Pilot {
  public:
-  // `held` is what was last sent.
-  Buttons fly(const Intent& intent, const Situation& now, Navigator& navigator, Buttons held);
+  Buttons fly(const Intent& intent, const Situation& now, Navigator& navigator, const SentButtons& sent);
   [[nodiscard]] Progress progress() const { return progress_; }
+  // The tick of the last press that was meant to report, kill or call a meeting.
+  [[nodiscard]] std::optional<int> used_at() const { return used_at_; }
 
  private:
-  bool tap(int tick, int delay, Buttons held);
+  Buttons drive(const Intent& intent, const Situation& now, Navigator& navigator);
+  [[nodiscard]] bool may_use(const Situation& now) const;
 
+  ActionButton action_;
   Progress progress_ = Progress::kMoving;
-  std::optional<int> tapped_at_;
+  std::optional<int> used_at_;
+  int ticks_in_range_ = 0;  // For which the intent has been kUse.
   int goal_id_ = -1;
   int ticks_without_effect_ = 0;
 };

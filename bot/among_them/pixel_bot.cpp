@@ -2,6 +2,7 @@
 
 #include "bot/among_them/endgame.h"
 #include "bot/among_them/scout.h"
+#include "nav/added_stations.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -37,6 +38,8 @@ void PixelBot::take_up_map() {
   map_ = eyes_.map();
   scout_ = eyes_.surveyor() != nullptr ? std::make_unique<Scout>(*eyes_.surveyor()) : nullptr;
   ship_ = scout_ ? scout_->sketch() : map_;
+  amended_.reset();
+  found_stations_.clear();
   navigator_ = Navigator(ship_, {}, settings_.nav);
   if (scout_) scout_->guide(navigator_);
   policy_.reset();
@@ -47,9 +50,22 @@ void PixelBot::hand_over() {
     learner_(map_->source.art, *surveyor());
 }
 
+void PixelBot::note_found_stations(const std::vector<Rect>& found) {
+  if (found == found_stations_) return;
+  found_stations_ = found;
+  if (found.empty()) {
+    amended_.reset();
+    ship_ = map_;
+    return;
+  }
+  if (!amended_) ship_ = amended_ = std::make_shared<Map>(*map_);
+  set_added_stations(*amended_, map_->source.stations.size(), found);
+}
+
 void PixelBot::observe(const Frame& frame) {
   const Observation& seen = eyes_.see(frame, navigator_.motion().expected(navigator_.terrain()));
   if (map_ != eyes_.map()) take_up_map();
+  note_found_stations(seen.found_stations);
   const int game = beliefs_.game;
   beliefs_.update(seen, *ship_, settings_.assumed);
   if (beliefs_.game != game) {
@@ -72,18 +88,21 @@ void PixelBot::observe(const Frame& frame) {
 }
 
 Action PixelBot::act() {
+  // Crew press A before play begins, where it is harmless, and keep it held: see Pilot.
+  const bool is_revealed = observation().screen == Screen::kRoleReveal;
   Action action;
+  if (beliefs_.role == Role::kCrew) action.buttons = is_revealed ? kA : sent_.held_of(kA);
   why_ = {"wait", "this screen takes no input"};
   if (observation().screen == Screen::kPlaying) action = play();
   if (observation().screen == Screen::kVoting && beliefs_.alive) action = vote();
-  held_ = action.buttons;
+  sent_.note(action.buttons, beliefs_.tick);
   status_.stuck = pilot_.progress() == Progress::kRecovering || pilot_.progress() > Progress::kArrived;
-  navigator_.press(observation().screen == Screen::kPlaying ? held_.direction() : Offset{});
+  navigator_.press(observation().screen == Screen::kPlaying ? action.buttons.direction() : Offset{});
   return action;
 }
 
 Situation PixelBot::situation() {
-  return {*ship_, settings_, observation(), beliefs_, navigator_, pilot_.progress(), random_};
+  return {*ship_, settings_, observation(), beliefs_, navigator_, pilot_.progress(), random_, used_at_};
 }
 
 // Only a ghost can be in doubt of its role, and then only crew have anything to do.
@@ -97,12 +116,19 @@ Action PixelBot::play() {
   if (!view.position) {
     why_ = {"probe", view.fits_map ? "several places look like this" : "no place on the map looks like this"};
     if (scout_) why_.reason = "it has no map, and the picture has yet to move";
-    return {Buttons::toward(prober_.step(view.free_rays, random_))};
+    return {Buttons::toward(prober_.step(view.free_rays, random_)) | sent_.held_of(kA)};
   }
   prober_.reset();
   const Situation now = situation();
   Intent intent = policy().decide(now);
-  const Buttons buttons = pilot_.fly(intent, now, navigator_, held_);
+  // The navigator has racing lines to the map's own stations only.
+  if (amended_ && intent.goal) {
+    for (int* station : {&intent.goal->station, &intent.goal->next_station}) {
+      if (*station >= std::ssize(map_->source.stations)) *station = -1;
+    }
+  }
+  const Buttons buttons = pilot_.fly(intent, now, navigator_, sent_);
+  used_at_ = pilot_.used_at();
   why_ = std::move(intent.why);
   return {buttons};
 }
@@ -112,7 +138,7 @@ Action PixelBot::vote() {
   Ballot ballot = beliefs_.role ? policy().vote(situation())
                                 : Ballot{.final = true, .why = {"skip", "it has seen nothing"}};
   if (!voter_) voter_.emplace(settings_);
-  Action action = voter_->act(ballot, observation().vote, beliefs_.tick, navigator_.motion().delay());
+  Action action = voter_->act(ballot, {observation().vote, sent_, navigator_.motion(), beliefs_.tick});
   why_ = std::move(ballot.why);
   return action;
 }

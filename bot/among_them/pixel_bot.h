@@ -34,7 +34,7 @@ class PixelBot final : public Bot {
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   [[nodiscard]] const Why& why() const { return why_; }
   [[nodiscard]] const SharedMap& map() const { return map_; }
-  // What it plays by: the map, or if that has no ground, its sketch of the ship so far.
+  // What it plays by: the map with any stations that it lacks, or if it has no ground, a sketch of the ship.
   [[nodiscard]] const Map& ship() const { return *ship_; }
   // Null with a map.
   [[nodiscard]] const Surveyor* surveyor() const { return eyes_.surveyor(); }
@@ -44,6 +44,7 @@ class PixelBot final : public Bot {
   [[nodiscard]] Situation situation();
   void take_up_map();
   void hand_over();
+  void note_found_stations(const std::vector<Rect>& found);
   Policy& policy();
   Action play();
   Action vote();
@@ -56,6 +57,8 @@ class PixelBot final : public Bot {
   SharedMap map_;  // The one that the navigator and the policy were made for.
   std::unique_ptr<Scout> scout_;
   SharedMap ship_;
+  std::shared_ptr<Map> amended_;  // A copy of the map, once the frames have shown stations that it lacks.
+  std::vector<Rect> found_stations_;
   Learner learner_;
   bool has_news_ = false;  // For the learner.
   Beliefs beliefs_;
@@ -63,10 +66,11 @@ class PixelBot final : public Bot {
 
   std::unique_ptr<Policy> policy_;  // Made at its first use in a game.
   Pilot pilot_;
+  std::optional<int> used_at_;  // The pilot's, kept through a meeting.
   Prober prober_;
   std::optional<Voter> voter_;
 
-  Buttons held_;
+  SentButtons sent_;
   Why why_;
   BotStatus status_;
 };

@@ -53,6 +53,8 @@ struct Situation {
   const Navigator& navigator;
   Progress progress;  // How the last intent's goal was going.
   Random& random;
+  std::optional<int>
+      used_at;  // The tick on which A was last pressed for Act::kUse, which may wait to be safe.
 
   // Where a button pressed now will find the bot.
   [[nodiscard]] WorldPos upcoming() const {

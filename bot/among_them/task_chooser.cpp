@@ -9,6 +9,9 @@ namespace {
 constexpr int kRankingPeriod = 48;
 constexpr int kMostChangesOfMind = 16;
 
+// An icon shows the middle of a station's top edge, and not its size.
+Rect under_icon(Rect station) { return Rect{station.center().x - 2, station.y + 1, 4, 4}; }
+
 }  // namespace
 
 void TaskChooser::time_task(const Situation& now) {
@@ -73,6 +76,8 @@ std::optional<Intent> TaskChooser::choose(const Situation& now) {
     shift_.left_station = -1;
   }
   time_task(now);
+  if (target_ && now.progress == Progress::kGaveUp && doubted_.erase(*target_) == 0)
+    doubted_.insert(*target_);
   find_candidates(now, false);
   const bool is_guess = candidates_.empty();
   if (is_guess) find_candidates(now, true);
@@ -82,14 +87,16 @@ std::optional<Intent> TaskChooser::choose(const Situation& now) {
   const bool is_working = target_ && now.map.source.stations[*target_].area.contains(*now.seen.play.position);
   // With no map, the stations themselves move as it learns where they are; so walking toward one can make
   // another seem better, and back again for ever.
-  const bool is_unmapped = now.map.source.bounds().empty();
+  const bool is_unmapped = now.map.source.bounds().empty() || !now.seen.found_stations.empty();
   const bool is_due = is_unmapped && now.beliefs.tick % kRankingPeriod == 0;
   if (now.seen.play.progress) changes_of_mind_ = 0;
   const bool is_settled = is_working || (is_unmapped && changes_of_mind_ >= kMostChangesOfMind);
   const std::optional<int> held = target_;
   if (!held || ((candidates_ != ranked_ || is_due) && !is_settled)) rank(now, is_guess);
   if (held && held != target_) ++changes_of_mind_;
-  return Intent{station_goal(now.map, *target_, next_), Intent::Act::kWork,
+  Goal goal = station_goal(now.map, *target_, next_);
+  if (doubted_.contains(*target_)) goal = {goal.id, {under_icon(goal.region.core)}};
+  return Intent{goal, Intent::Act::kWork,
                 is_guess ? Why{"sweep", "the nearest station that may be ours", scores_}
                          : Why{"task", "the first stop of the shortest tour", scores_}};
 }

@@ -1,6 +1,8 @@
 // Picks the station to go to next, and sticks to it.
 #pragma once
 
+#include <set>
+
 #include "bot/among_them/policy.h"
 
 namespace crewpilot::among_them {
@@ -28,6 +30,7 @@ class TaskChooser {
   std::optional<int> target_;
   int next_ = -1;
   std::vector<int> candidates_, ranked_;  // Now, and when the target was chosen.
+  std::set<int> doubted_;  // Stations that did not work where it stood, and may be smaller than mapped.
   Scores scores_;
   int round_ = 0;
   int changes_of_mind_ = 0;  // Since it last worked.

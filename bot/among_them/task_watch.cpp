@@ -7,41 +7,49 @@ namespace {
 
 constexpr int kTimingSlack = 10;  // A task starts while its player still coasts, or a little after.
 constexpr int kShortestStand = 24;
+constexpr int kNearlyDone = 7;  // Pixels of the bar. One that goes with fewer was only brushed in passing.
 // Others' bots also pause at stations that are not theirs, so no number of fakes amounts to proof.
 constexpr std::array kFakeRatios = {10.0, 3.0};
 
 }  // namespace
 
-void TaskWatch::judge(Color color, bool walked_off, const Rules& assumed, double rate, Casebook& casebook) {
+bool TaskWatch::Stand::saw_arrival() const { return in_sight > ticks + kTimingSlack / 2; }
+
+void TaskWatch::judge(Color color, bool walked_off, int longest, double rate, Casebook& casebook) {
   const Stand& stand = stands_[color];
   if (!stand.at_station || stand.ticks < kShortestStand) return;
   if (stand.fell_at) {
+    if (walked_off && stand.saw_arrival() && stand.ticks <= *stand.fell_at + 2 * kTimingSlack)
+      longest_task_ = std::max(longest_task_, stand.fell_at);
     // Someone else's task may have ended just then.
     const int window = walked_off ? stand.ticks - *stand.fell_at + kTimingSlack / 2 : 3 * kTimingSlack;
     return casebook.weigh(color, std::clamp(1 - std::exp(-rate * window), 0.1, 1.0));
   }
-  const bool is_over = walked_off || stand.ticks > assumed.task_complete_ticks + 2 * kTimingSlack;
+  const bool is_over = walked_off || stand.ticks > longest;
   if (is_over && fakes_[color] < std::ssize(kFakeRatios)) casebook.weigh(color, kFakeRatios[fakes_[color]++]);
 }
 
 void TaskWatch::update(const PlayView& before, const PlayView& now, const MapSource& map,
-                       const Rules& assumed, double rate, Casebook& casebook) {
+                       const RuleWatch& rules, double rate, Casebook& casebook) {
   if (!before.tasks_left || !now.tasks_left) return forget_stands();
-  const int own = before.progress && !now.progress ? 1 : 0;
+  const int own = before.progress && !now.progress && before.progress >= kNearlyDone ? 1 : 0;
   const bool fell = *before.tasks_left - *now.tasks_left > own;
+  // Frames are lost at random, so two tasks' counts of them differ by about the root of their length.
+  const RuleWatch::Span task = rules.task_frames();
+  const int slack = kTimingSlack + (rules.has_gaps() ? static_cast<int>(2 * std::sqrt(task.least)) : 0);
+  const int longest = task.most + kTimingSlack + slack;
   for (Color color = 0; color < kColorCount; ++color) {
     Stand& stand = stands_[color];
     const auto figure = std::ranges::find(now.players, color, &Figure::color);
     if (figure == now.players.end()) {
-      if (stand.in_sight > 0) judge(color, false, assumed, rate, casebook);
+      if (stand.in_sight > 0) judge(color, false, longest, rate, casebook);
       stand = {};
       continue;
     }
-    const bool saw_arrival = ++stand.in_sight > stand.ticks + kTimingSlack / 2;
-    if (fell && (!saw_arrival || stand.ticks >= assumed.task_complete_ticks - kTimingSlack))
-      stand.fell_at = stand.ticks;
+    ++stand.in_sight;
+    if (fell && (!stand.saw_arrival() || stand.ticks >= task.least - slack)) stand.fell_at = stand.ticks;
     if (std::ranges::count(before.players, *figure) == 0) {
-      judge(color, true, assumed, rate, casebook);
+      judge(color, true, longest, rate, casebook);
       stand = {stand.in_sight};
     } else if (++stand.ticks == kShortestStand) {
       stand.at_station = std::ranges::any_of(

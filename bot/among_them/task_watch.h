@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bot/among_them/casebook.h"
-#include "game/among_them/rules.h"
+#include "bot/among_them/rule_watch.h"
 #include "maps/map_source.h"
 
 namespace crewpilot::among_them {
@@ -10,11 +10,14 @@ namespace crewpilot::among_them {
 class TaskWatch {
  public:
   // For each pair of play frames in a row. `rate` is the crew's tasks a tick.
-  void update(const PlayView& before, const PlayView& now, const MapSource& map, const Rules& assumed,
+  void update(const PlayView& before, const PlayView& now, const MapSource& map, const RuleWatch& rules,
               double rate, Casebook& casebook);
   void forget_stands() { stands_ = {}; }
   // Whether they have stood at a station and left with no task done.
   [[nodiscard]] bool has_faked(Color color) const { return fakes_[color] > 0; }
+  // The longest stand that was seen whole and ended as the counter fell. An imposter has no other way to time
+  // a task.
+  [[nodiscard]] std::optional<int> longest_task() const { return longest_task_; }
 
  private:
   struct Stand {
@@ -22,12 +25,15 @@ class TaskWatch {
     int ticks = 0;     // For which they have been still.
     bool at_station = false;
     std::optional<int> fell_at;  // When, by `ticks`, the counter last fell at a time that fits their task.
+
+    [[nodiscard]] bool saw_arrival() const;
   };
 
-  void judge(Color color, bool walked_off, const Rules& assumed, double rate, Casebook& casebook);
+  void judge(Color color, bool walked_off, int longest, double rate, Casebook& casebook);
 
   std::array<Stand, kColorCount> stands_;
   std::array<int, kColorCount> fakes_{};
+  std::optional<int> longest_task_;
 };
 
 }  // namespace crewpilot::among_them

@@ -2,24 +2,26 @@
 #pragma once
 
 #include "bot/among_them/policy.h"
+#include "bot/among_them/vote_cursor.h"
 #include "bot/bot.h"
-#include "nav/menu_driver.h"
 
 namespace crewpilot::among_them {
 
 // One voter serves one meeting.
 class Voter {
  public:
-  explicit Voter(const BotSettings& settings);
+  explicit Voter(const BotSettings& settings) : settings_(settings), cursor_(settings.nav) {}
 
-  Action act(const Ballot& ballot, const VoteView& view, int tick, int delay);
+  Action act(const Ballot& ballot, const VoteCursor::Tick& now);
 
  private:
-  [[nodiscard]] int choose(const Ballot& ballot, const VoteView& view, const Menu& menu) const;
+  [[nodiscard]] int ticks_left(const VoteCursor::Tick& now) const;
+  Buttons cast(const Ballot& ballot, const VoteCursor::Tick& now);
 
   BotSettings settings_;
-  Menu menu_;
-  MenuDriver driver_;
+  VoteCursor cursor_;
+  std::optional<int> opened_at_;
+  int first_timer_ = 0;
   std::string said_;
   std::optional<int> said_at_;
 };

@@ -85,7 +85,7 @@ std::optional<Localizer::Fit> Localizer::track(const Query& query, Rect reach) {
 
 bool Localizer::icons_are_at_stations(WorldPos position) const {
   return std::ranges::all_of(scene_.pieces, [&](const Piece& piece) {
-    if (piece.kind != Piece::Kind::kIcon || !piece.certain) return true;
+    if (!trusts_stations_ || piece.kind != Piece::Kind::kIcon || !piece.certain) return true;
     const WorldPos corner = to_world(piece.corner, play::camera_for(position));
     return std::ranges::any_of(map_.source.stations,
                                [&](const Place& s) { return play::is_icon_of(s.area, corner); });
@@ -136,7 +136,9 @@ std::optional<Localizer::Fit> Localizer::eliminate(const Query& query, Rect area
   for (int checks = 0; checks < kMostChecks && fits < kMostFitsChecked;) {
     const std::optional<WorldPos> next = candidates_.take_nearest(query.guess);
     if (!next) break;
-    if (!icons_are_at_stations(*next) || (by_radar && !dots_point_at_stations(*next))) continue;
+    const bool icons_fit = icons_are_at_stations(*next);
+    refused_for_icon_ = refused_for_icon_ || !icons_fit;
+    if (!icons_fit || (by_radar && !dots_point_at_stations(*next))) continue;
     ++checks;
     if (!(scene_fits && next == background_of_->first) && !passes(query, *next, ignored)) continue;
     if (++fits == 1) first = next;
@@ -175,7 +177,7 @@ std::optional<Localizer::Fit> Localizer::refine(const Query& query, Rect area, W
   }
   if (fit && fit->position != rough) read_scene(query, fit->position);
   // Where the ground is plain, the bearings of the radar's dots still differ from place to place.
-  if (fit && !fit->unique && !scene_.radar.empty() && scene_.unexplained_count == 0) {
+  if (fit && !fit->unique && trusts_stations_ && !scene_.radar.empty() && scene_.unexplained_count == 0) {
     const std::optional<Fit> closer = eliminate(query, possible_, scene_.covered, true, true);
     if (closer && closer->position != fit->position) read_scene(query, closer->position);
     if (closer) fit = closer;
@@ -187,15 +189,23 @@ std::optional<Localizer::Fit> Localizer::search_all(const Query& query, Rect rea
   const Rect world = map_.source.bounds();
   const Rect near = reach.intersection(world);
   choose_probes(query.picture, query.hud.covers, probes_);
-  std::optional<Fit> fit;
-  for (const bool forgiving : {false, true}) {
-    if (!near.empty()) fit = search(query, near, forgiving);
+  const auto near_then_far = [&](bool forgiving) {
+    std::optional<Fit> fit = near.empty() ? std::nullopt : search(query, near, forgiving);
     // A lone fit on the rim may be the end of a row of look-alikes that goes on outside.
     if (fit && fit->unique && !reach.grown(-1).contains(fit->position)) fit.reset();
-    if (!fit) fit = search(query, world, forgiving);
-    if (fit) break;
+    return fit ? fit : search(query, world, forgiving);
+  };
+  for (const bool forgiving : {false, true}) {
+    refused_for_icon_ = false;
+    std::optional<Fit> fit = near_then_far(forgiving);
+    if (!fit && refused_for_icon_) {
+      trusts_stations_ = false;
+      fit = near_then_far(forgiving);
+      trusts_stations_ = !fit;
+    }
+    if (fit) return fit;
   }
-  return fit;
+  return std::nullopt;
 }
 
 std::optional<Localizer::Fit> Localizer::locate(const Picture& picture, const Hud& hud, bool alive,

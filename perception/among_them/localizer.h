@@ -67,6 +67,9 @@ class Localizer {
   Rect possible_;  // Holds every position that fitted the last frame; empty if none did.
   WorldPos last_;
   Offset last_step_;
+  // Icons and dots help to tell look-alike places apart, until the ground proves a station to have moved.
+  bool trusts_stations_ = true;
+  bool refused_for_icon_ = false;  // In this search.
 };
 
 }  // namespace crewpilot::among_them

@@ -82,6 +82,8 @@ struct Observation {
   std::vector<Claim> claims;  // By station.
   // For each radar dot that no claimed station explains, the nearest that would. Alone here, it is a guess.
   std::vector<int> likely;
+  // Stations that the frames show and the map lacks. In `claims`, they follow the map's own.
+  std::vector<Rect> found_stations;
 
   PlayView play;                   // On the play screen.
   VoteView vote;                   // On the vote screen.

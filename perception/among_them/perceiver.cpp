@@ -2,6 +2,7 @@
 
 #include "perception/among_them/hud.h"
 #include "perception/among_them/menus.h"
+#include "perception/among_them/stray_stations.h"
 #include "perception/among_them/surveyor.h"
 #include "perception/sprites.h"
 
@@ -41,7 +42,8 @@ Perceiver::Perceiver(SharedMap map)
       hud_reader_(map_->source.art),
       ghosts_{{{map_->source.art.ghost, true}, {map_->source.art.ghost.mirrored(), true}}},
       localizer_(*map_),
-      tasks_(map_->source) {
+      tasks_(map_->source),
+      strays_(std::make_unique<StrayStations>(map_->source)) {
   seen_.play.reserve();
   seen_.likely.reserve(kUsualPieces);
 }
@@ -58,6 +60,7 @@ void Perceiver::forget_game() {
   frames_in_the_middle_ = {};
   self_is_settled_ = false;
   tasks_.reset();
+  strays_->reset();
 }
 
 const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> expected) {
@@ -76,6 +79,7 @@ const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> ex
   if (seen_.role == Role::kImposter) tasks_.rule_out_all();
   seen_.claims = tasks_.claims();
   seen_.likely = tasks_.likely();
+  strays_->add_to(seen_);
   if (surveyor_) {
     if (seen_.screen != Screen::kPlaying) surveyor_->interrupt(seen_.screen);
     seen_.claims = surveyor_->stations().claims();
@@ -144,7 +148,10 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
   }
   if (surveyor_) surveyor_->find_stations(hud, seen_.role != Role::kImposter, view);
   if (!seen_.role && !(view.icons.empty() && view.radar.empty())) seen_.role = Role::kCrew;
-  if (!surveyor_ && seen_.role != Role::kImposter) tasks_.update(picture_, hud.covers, view);
+  if (!surveyor_ && seen_.role != Role::kImposter) {
+    strays_->update(localizer_.scene(), hud.covers, view);
+    tasks_.update(picture_, hud.covers, view, strays_->mapped_dots());
+  }
   return true;
 }
 

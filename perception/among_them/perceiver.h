@@ -7,6 +7,7 @@
 
 namespace crewpilot::among_them {
 
+class StrayStations;
 class Surveyor;
 
 // It reads one viewer's frames in order, and forgets everything at a new game.
@@ -43,6 +44,7 @@ class Perceiver {
   std::array<Stencil, 2> ghosts_;  // Facing each way.
   Localizer localizer_;
   TaskTracker tasks_;
+  std::unique_ptr<StrayStations> strays_;
   std::unique_ptr<Surveyor> surveyor_;
   Picture picture_;
   Frame last_menu_{};  // The frame that the observation is of, unless that is a play frame.

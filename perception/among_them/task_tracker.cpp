@@ -65,9 +65,9 @@ void TaskTracker::find_leads(WorldPos viewer, bool all) {
   }
 }
 
-unsigned TaskTracker::possible_bobs(const PlayView& view) const {
+unsigned TaskTracker::possible_bobs(std::span<const ScreenPos> dots) const {
   unsigned bobs = kAnyBob;
-  for (const ScreenPos dot : view.radar) {
+  for (const ScreenPos dot : dots) {
     unsigned giving = 0;
     for (const Lead& lead : leads_) {
       for (const int bob : kBobs) giving |= lead.dots[bob + 1] == dot ? bit_of(bob) : 0;
@@ -78,9 +78,9 @@ unsigned TaskTracker::possible_bobs(const PlayView& view) const {
 }
 
 // A dot that nothing explains means that some station was ruled out wrongly.
-void TaskTracker::reopen(const PlayView& view) {
-  find_leads(*view.position, true);
-  for (const ScreenPos dot : view.radar) {
+void TaskTracker::reopen(WorldPos viewer, std::span<const ScreenPos> dots) {
+  find_leads(viewer, true);
+  for (const ScreenPos dot : dots) {
     const auto explains = [&](const Lead& lead) {
       return claims_[lead.station] != Claim::kRuledOut && points_at(lead, dot, kAnyBob);
     };
@@ -91,15 +91,16 @@ void TaskTracker::reopen(const PlayView& view) {
   }
 }
 
-void TaskTracker::update(const Picture& picture, const ScreenMask& hud, const PlayView& view) {
+void TaskTracker::update(const Picture& picture, const ScreenMask& hud, const PlayView& view,
+                         std::span<const ScreenPos> dots) {
   const WorldPos viewer = *view.position;
   for (const int station : view.icons) claims_[station] = Claim::kIcon;
   find_leads(viewer, false);
-  unsigned bobs = view.exact ? possible_bobs(view) : kAnyBob;
+  unsigned bobs = view.exact ? possible_bobs(dots) : kAnyBob;
   if (bobs == 0) {
     bobs = kAnyBob;
-    reopen(view);
-  } else if (view.exact && !view.radar.empty()) {
+    reopen(viewer, dots);
+  } else if (view.exact && !dots.empty()) {
     has_radar_ = true;
   }
 
@@ -117,7 +118,7 @@ void TaskTracker::update(const Picture& picture, const ScreenMask& hud, const Pl
 
   likely_.clear();
   if (!view.exact || std::ranges::count(claims_, Claim::kUnknown) == 0) return;
-  for (const ScreenPos dot : view.radar) {
+  for (const ScreenPos dot : dots) {
     const auto explains = [&](const Lead& lead) {
       return claims_[lead.station] != Claim::kRuledOut && points_at(lead, dot, bobs);
     };

@@ -1,6 +1,8 @@
 // Works out which stations are the viewer's, from task icons and radar dots.
 #pragma once
 
+#include <span>
+
 #include "maps/map_source.h"
 #include "perception/among_them/hud.h"
 #include "perception/among_them/observation.h"
@@ -15,8 +17,9 @@ class TaskTracker {
 
   void reset();
   void rule_out_all();
-  // The view must have a position.
-  void update(const Picture& picture, const ScreenMask& hud, const PlayView& view);
+  // The view must have a position. `dots` are those of its radar that some station of the map would give.
+  void update(const Picture& picture, const ScreenMask& hud, const PlayView& view,
+              std::span<const ScreenPos> dots);
   [[nodiscard]] const std::vector<Claim>& claims() const { return claims_; }
   [[nodiscard]] const std::vector<int>& likely() const { return likely_; }
 
@@ -32,8 +35,8 @@ class TaskTracker {
                                     ScreenPos corner) const;
   static bool points_at(const Lead& lead, ScreenPos dot, unsigned bobs);
   void find_leads(WorldPos viewer, bool all);
-  void reopen(const PlayView& view);
-  [[nodiscard]] unsigned possible_bobs(const PlayView& view) const;
+  void reopen(WorldPos viewer, std::span<const ScreenPos> dots);
+  [[nodiscard]] unsigned possible_bobs(std::span<const ScreenPos> dots) const;
 
   const MapSource& map_;
   std::vector<Claim> claims_;

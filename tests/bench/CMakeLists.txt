@@ -8,7 +8,11 @@ target_link_libraries(benchmarks PRIVATE crewpilot::arena benchmark::benchmark)
 target_compile_options(benchmarks PRIVATE $<$<CONFIG:Release>:-O3>)
 crewpilot_warnings(benchmarks)
 
+add_library(referee STATIC verdicts/referee.cpp)
+target_link_libraries(referee PUBLIC crewpilot::arena)
+crewpilot_warnings(referee)
+
 add_executable(verdicts verdicts/main.cpp)
 set_target_properties(verdicts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(verdicts PRIVATE crewpilot::arena Threads::Threads)
+target_link_libraries(verdicts PRIVATE referee Threads::Threads)
 crewpilot_warnings(verdicts)

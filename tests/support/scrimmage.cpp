@@ -36,7 +36,7 @@ Scrimmage::Scrimmage(const Setup& setup)
                return among_them::pixel_bots({setup.bot_map ? setup.bot_map : setup.map},
                                              *among_them::find_policy("default"))(seat.seed);
              },
-             {setup.latency}) {
+             {setup.latency, setup.jitter}) {
   step();
   for (int slot = 1; slot < std::ssize(state().players); ++slot) place(slot, {});
   until(Screen::kPlaying, 1000);

@@ -17,6 +17,7 @@ class Scrimmage {
     std::string config;
     int latency = 0;
     SharedMap bot_map;  // If not the arena's.
+    int jitter = 0;
   };
   // It runs to the first frame of play. The other players start out of everyone's way, at (0, 0).
   explicit Scrimmage(const Setup& setup);

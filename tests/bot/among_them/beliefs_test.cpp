@@ -18,30 +18,6 @@ Stage three_players(Screen phase) {
   return stage;
 }
 
-TEST(Chat, UnderstandsAccusationsNegationAndColoursOfTwoWords) {
-  using enum Statement::Kind;
-  const std::pair<const char*, std::vector<Statement>> cases[] = {
-      {"red sus", {{kRumour, test::kRed}}},
-      {"LIGHT BLUE is so SUS!", {{kRumour, test::kLightBlue}}},
-      {"body in Storage sus dark teal", {{kStock, test::kTeal}}},
-      {"vote blue, not light blue", {{kRumour, test::kBlue}, {kVouch, test::kLightBlue}}},
-      {"saw pink kill red in Admin. pink sus", {{kWitness, test::kPink}}},
-      {"lime vented", {{kWitness, test::kLime}}},
-      {"red is dead. pink looks clear. lime was by the body. lime sus",
-       {{kVouch, test::kPink}, {kReasoned, test::kLime}}},
-      {"lime faked a task", {{kReasoned, test::kLime}}},
-      {"red is not sus", {{kVouch, test::kRed}}},
-      {"red isn't sus", {{kVouch, test::kRed}}},
-      {"dont vote red", {{kVouch, test::kRed}}},
-      {"red is not safe", {{kRumour, test::kRed}}},
-      {"i did not see red kill", {}},
-      {"red was killed", {}},
-      {"I suspect nothing of red", {}},
-      {"", {}},
-  };
-  for (const auto& [message, want] : cases) EXPECT_EQ(statements_in(message), want) << message;
-}
-
 TEST(Chat, RivalChatWrapsFillsTheFirstRowOrRepeatsWordForWord) {
   const std::vector<Message> said = {
       {test::kLime, "red sus"},

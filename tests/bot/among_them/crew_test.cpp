@@ -230,11 +230,11 @@ TEST(Crew, NeverMissesAVote) {
   }
 }
 
-TEST(Crew, FollowsAWitnessButNotALoneRumourOrALieAboutItself) {
-  const std::pair<const char*, int> cases[] = {{"saw pink vent", 4},
+TEST(Crew, VotesForWhoeverLiesAboutItButNotOnOneStrangersWord) {
+  const std::pair<const char*, int> cases[] = {{"saw pink vent", kSkipVote},
                                                {"pink sus", kSkipVote},
                                                {"i did not see pink kill", kSkipVote},
-                                               {"saw red kill yellow. red sus", 1}};
+                                               {"saw red vent. red sus", 1}};
   for (const auto& [message, vote] : cases) {
     Scrimmage s({deck(), as_crew("[3]")});
     s.call_meeting();

@@ -44,7 +44,7 @@ TEST(Casebook, AGameThatGoesOnHasALivingImposter) {
 TEST(Casebook, AStrangersWordWeighsLittleUntilTheStrangerIsCleared) {
   Casebook casebook;
   for (int again = 0; again < 5; ++again) casebook.hear(1, {kRumour, 2});
-  EXPECT_LT(casebook.solve(kEight, true)[2], 0.3);
+  EXPECT_LT(casebook.solve(kEight, true)[2], 0.4);
   casebook.weigh(1, 0.01);
   EXPECT_GT(casebook.solve(kEight, true)[2], 0.45);
   EXPECT_NEAR(casebook.solve(kEight, false)[2], 1.0 / 3, 0.01);
@@ -114,11 +114,10 @@ TEST(Deduction, SomeoneWhoWasInSightAllAlongDidNotKill) {
 
 TEST(Deduction, AStandThatMakesTheCounterFallClearsAndOneThatDoesNotAccuses) {
   for (const bool is_real : {true, false}) {
-    Scrimmage s(watching());
-    s.run(60);
+    Scrimmage s({deck(), as_crew("[2]", R"("taskCompleteTicks": 300, )")});
     const WorldPos station = deck()->source.stations[2].area.center();
     for (int step = 10; step >= 0; --step, s.step()) s.place(3, station - Offset{step, 0});
-    s.run(70);
+    s.run(298);
     s.player(3).tasks[0].done = is_real;
     s.run(2);
     s.place(3, station - Offset{1, 0});
