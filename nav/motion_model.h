@@ -44,6 +44,8 @@ class MotionModel {
   [[nodiscard]] int longest_delay() const { return delay_at_most() + jitter(); }
   // Whether it has lately predicted every move, as it does unless the delay varies.
   [[nodiscard]] bool is_steady() const { return doubt_ == 0; }
+  // Whether each press acts in the very next frame, so that none is ever on its way.
+  [[nodiscard]] bool is_instant() const { return is_steady() && delay() == 0; }
   [[nodiscard]] const Physics& physics() const { return calibration_.physics(); }
 
  private:

@@ -12,8 +12,9 @@ namespace crewpilot::among_them {
 // fresh up or left, and only once no other direction can still be on its way: the worst that it does is skip.
 class ActionButton {
  public:
-  // `wanted` is the other buttons. It returns them with A and its guard if that is safe on this tick, and
-  // otherwise without whatever would put that off.
+  // Of the `wanted` buttons, those that do not put a press off: no new direction, and a guard left free.
+  [[nodiscard]] static Buttons prepare(Buttons wanted, const SentButtons& sent);
+  // Those, with A and its guard if that is safe on this tick.
   Buttons press(Buttons wanted, const SentButtons& sent, const MotionModel& motion, int tick);
 
   // Whether press() must be called on this tick too, because jitter could yet lose the last press.

@@ -14,8 +14,8 @@ constexpr double kSameKiller = 0.2;    // Two deaths in one round are seldom by 
 // say anything, so words never clear their speaker, and one stranger's word leaves it about even between the
 // two of them. It counts for much once the stranger is cleared, or others agree.
 constexpr double kStatementOdds[][2][2] = {
-    {{0.01, 1}, {0.7, 0.005}},  // A witness.
-    {{0.04, 1}, {0.7, 0.007}},  // A reason.
+    {{0.01, 1}, {0.5, 0.005}},  // A witness.
+    {{0.04, 1}, {0.5, 0.007}},  // A reason.
     {{0.3, 1}, {1.2, 0.15}},    // A rumour.
     {{0.6, 1}, {0.8, 0.7}},     // A stock bot's accusation.
     {{1, 0.1}, {0.75, 0.75}},   // A vouch.

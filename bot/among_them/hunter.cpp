@@ -142,7 +142,13 @@ std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view open
 
   Intent intent{
       goal_beside(now), Intent::Act::kNone, {"stalk", "they are the nearest, or the least watched", scores_}};
-  if (!can_reach(now)) return intent;
+  // Someone who has just reached the button has probably pressed it, and the strike would land in the
+  // meeting.
+  const MotionModel& motion = now.navigator.motion();
+  ticks_on_button_ = now.map.source.button.grown(kClosingRange).contains(there) ? ticks_on_button_ + 1 : 0;
+  const bool is_too_late =
+      !motion.is_instant() && ticks_on_button_ > 0 && ticks_on_button_ <= 3 * motion.longest_delay();
+  if (is_too_late || !can_reach(now)) return intent;
   const bool is_unseen = !is_watched(now, now.upcoming(), victim_) && !is_watched(now, there, victim_);
   if (!is_unseen && openly.empty()) return intent;
   last_struck_ = {*victim_, there};

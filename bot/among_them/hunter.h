@@ -37,9 +37,10 @@ class Hunter {
   Trail trail_;
   Scores scores_;
   int chosen_at_ = 0;
-  int close_since_ = 0;   // When the victim was last too far for a kill to be certain.
-  int judged_press_ = 0;  // The last one whose effect it has looked for.
-  int misses_ = 0;        // From close by, at this victim.
+  int close_since_ = 0;      // When the victim was last too far for a kill to be certain.
+  int judged_press_ = 0;     // The last one whose effect it has looked for.
+  int ticks_on_button_ = 0;  // The victim's.
+  int misses_ = 0;           // From close by, at this victim.
   int closing_range_ = 8;
   std::array<int, kColorCount> left_alone_until_{};
   std::array<bool, kColorCount> unkillable_{};

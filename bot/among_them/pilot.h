@@ -16,12 +16,11 @@ class Pilot {
 
  private:
   Buttons drive(const Intent& intent, const Situation& now, Navigator& navigator);
-  [[nodiscard]] bool may_use(const Situation& now) const;
+  [[nodiscard]] bool has_answer(const Situation& now) const;
 
   ActionButton action_;
   Progress progress_ = Progress::kMoving;
   std::optional<int> used_at_;
-  int ticks_in_range_ = 0;  // For which the intent has been kUse.
   int goal_id_ = -1;
   int ticks_without_effect_ = 0;
 };

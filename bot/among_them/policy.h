@@ -38,6 +38,7 @@ struct Ballot {
 // Goal ids, by what they stand for. Bans are kept by id.
 enum class Target { kStation, kPatrol, kPlayer, kBody, kButton, kEscape };
 constexpr int goal_id(Target kind, int index) { return static_cast<int>(kind) << 16 | index; }
+constexpr Target target_of(int goal) { return static_cast<Target>(goal >> 16); }
 
 // The quickest way to a station, touching it where the way on to `next` is shortest.
 inline Goal station_goal(const Map& map, int station, int next = -1) {

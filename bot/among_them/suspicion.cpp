@@ -6,7 +6,7 @@ namespace crewpilot::among_them {
 namespace {
 
 constexpr double kWorthAccusing = 0.6;
-constexpr double kWorthVouching = 0.08;
+constexpr double kWorthVouching = 0.13;
 
 std::string in_room(const MapSource& map, WorldPos where) {
   const std::string_view room = map.room_at(where);

@@ -53,17 +53,21 @@ TEST(Ballot, CrewGoFromTaskToTaskWithNoFreshPressOfA) {
   }
 }
 
-TEST(Ballot, OfTwoWhoReachABodyTogetherTheSecondColourWaits) {
+TEST(Ballot, CrewWhoReachABodyTogetherEachHaveTheirOwnTickToPressOn) {
+  constexpr int kLatency = 3;
   std::vector<int> reported_at;
-  for (const Color other : {test::kPink, test::kWhite}) {  // After the bot's red, and before it.
-    Scrimmage s({deck(), as_crew("[3]"), 3});
-    s.player(3).color = other;
-    s.place(3, s.at(0) + Offset{44, 20});
-    s.state().bodies.push_back({test::kYellow, s.at(0) + Offset{40, 34}});
+  for (const Color own : {test::kRed, test::kLime}) {
+    Scrimmage s({deck(),
+                 fmt::format(R"("minPlayers": 5, "slots": [{{"role": "crew", "color": "{}", "tasks": [2]}}])",
+                             kColorNames[own]),
+                 kLatency});
+    ASSERT_TRUE(s.until([&] { return s.player(0).progress > 60; }, 300));
+    s.place(3, s.at(0) + Offset{24, 0});
+    s.state().bodies.push_back({test::kYellow, s.at(0) + Offset{12, 14}});
     ASSERT_TRUE(s.until(Screen::kVoting, 200));
     reported_at.push_back(s.state().clock);
   }
-  EXPECT_GT(reported_at[1], reported_at[0] + 20);
+  EXPECT_GT(magnitude(reported_at[1] - reported_at[0]), kLatency);
 }
 
 TEST(Ballot, LandsOnTheChosenPlayerWithinAShortTimerAndAtLongDelays) {
