@@ -11,16 +11,19 @@ constexpr double kOverlooked = 0.002;  // No account of a death is taken as impo
 constexpr double kSameKiller = 0.2;    // Two deaths in one round are seldom by one hand, as kills cool down.
 
 // How likely a statement is, by whether its speaker, and then its subject, is an imposter. An imposter can
-// say anything, so words never clear their speaker, and one stranger's word leaves it about even between the
+// say anything, so one stranger's word leaves it about even between the
 // two of them. It counts for much once the stranger is cleared, or others agree.
 constexpr double kStatementOdds[][2][2] = {
     {{0.01, 1}, {0.5, 0.005}},  // A witness.
     {{0.04, 1}, {0.5, 0.007}},  // A reason.
-    {{0.3, 1}, {1.2, 0.15}},    // A rumour.
+    {{0.3, 1}, {0.9, 0.15}},    // A rumour.
     {{0.6, 1}, {0.8, 0.7}},     // A stock bot's accusation.
     {{1, 0.1}, {0.75, 0.75}},   // A vouch.
     {{0.5, 1}, {0.5, 0.08}},    // A vote.
 };
+
+// Imposters seldom vouch for anyone, except to dress up a charge.
+constexpr double kOnlyVouches = 0.25;
 
 template <class Value>
 double sum_over(ColorSet set, Value&& value) {
@@ -45,6 +48,8 @@ void Casebook::add(const Death& death) {
 void Casebook::hear(Color speaker, Statement statement) {
   if (speaker == statement.subject) return;
   ++revision_;
+  if (statement.kind == Statement::Kind::kVouch) vouchers_ |= only(speaker);
+  if (statement.kind <= Statement::Kind::kReasoned) accusers_ |= only(speaker);
   for (Heard& earlier : heard_) {
     if (earlier.speaker != speaker || earlier.statement.subject != statement.subject) continue;
     earlier.statement.kind = std::min(earlier.statement.kind, statement.kind);
@@ -68,6 +73,8 @@ double Casebook::likelihood(ColorSet imposters, bool hearsay) const {
     chance *= fit;
   }
   if (!hearsay) return chance;
+  for (ColorSet left = imposters & vouchers_ & ~accusers_; left != 0; left &= left - 1)
+    chance *= kOnlyVouches;
   for (const auto& [speaker, statement] : heard_) {
     chance *= kStatementOdds[static_cast<int>(statement.kind)][imposters >> speaker & 1]
                             [imposters >> statement.subject & 1];

@@ -56,6 +56,8 @@ class Casebook {
   ByColor log_ratios_{};
   std::vector<Death> deaths_;
   std::vector<Heard> heard_;
+  ColorSet vouchers_ = 0;
+  ColorSet accusers_ = 0;  // As witnesses, or with a reason.
   int revision_ = 0;
 };
 

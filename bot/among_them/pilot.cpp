@@ -51,7 +51,11 @@ Buttons Pilot::drive(const Intent& intent, const Situation& now, Navigator& navi
 
   // A tap on a station starts its task, which is not what the tap was for.
   const bool has_effect = intent.act == Intent::Act::kWork && now.seen.play.progress;
-  const bool is_trying = progress_ == Progress::kArrived && intent.act != Intent::Act::kNone && !has_effect;
+  // The guard of a press can push it out of its goal for a moment.
+  const bool has_just_pressed =
+      used_at_ >= now.beliefs.tick - kTicksPerSecond - navigator.motion().longest_delay();
+  const bool is_trying = has_just_pressed ||
+                         (progress_ == Progress::kArrived && intent.act != Intent::Act::kNone && !has_effect);
   const bool same_goal = std::exchange(goal_id_, intent.goal->id) == intent.goal->id;
   ticks_without_effect_ = is_trying && same_goal ? ticks_without_effect_ + 1 : 0;
   const bool awaits_turn = intent.act == Intent::Act::kUse && ticks_to_own_turn(intent, now) > 0 &&

@@ -19,6 +19,7 @@ void TaskWatch::judge(Color color, bool walked_off, int longest, double rate, Ca
   const Stand& stand = stands_[color];
   if (!stand.at_station || stand.ticks < kShortestStand) return;
   if (stand.fell_at) {
+    if (stand.shares_fall) return;
     if (walked_off && stand.saw_arrival() && stand.ticks <= *stand.fell_at + 2 * kTimingSlack)
       longest_task_ = std::max(longest_task_, stand.fell_at);
     // Someone else's task may have ended just then.
@@ -33,11 +34,17 @@ void TaskWatch::update(const PlayView& before, const PlayView& now, const MapSou
                        const RuleWatch& rules, double rate, Casebook& casebook) {
   if (!before.tasks_left || !now.tasks_left) return forget_stands();
   const int own = before.progress && !now.progress && before.progress >= kNearlyDone ? 1 : 0;
-  const bool fell = *before.tasks_left - *now.tasks_left > own;
+  const int fall = *before.tasks_left - *now.tasks_left - own;
   // Frames are lost at random, so two tasks' counts of them differ by about the root of their length.
   const RuleWatch::Span task = rules.task_frames();
   const int slack = kTimingSlack + (rules.has_gaps() ? static_cast<int>(2 * std::sqrt(task.least)) : 0);
   const int longest = task.most + kTimingSlack + slack;
+  const auto fits_fall = [&](const Stand& stand) {
+    return fall > 0 && (!stand.saw_arrival() || stand.ticks >= task.least - slack);
+  };
+  // An imposter who waits at its victim's station must not get the credit for their task.
+  const auto fitting = std::ranges::count_if(
+      stands_, [&](const Stand& stand) { return stand.at_station && fits_fall(stand); });
   for (Color color = 0; color < kColorCount; ++color) {
     Stand& stand = stands_[color];
     const auto figure = std::ranges::find(now.players, color, &Figure::color);
@@ -47,7 +54,7 @@ void TaskWatch::update(const PlayView& before, const PlayView& now, const MapSou
       continue;
     }
     ++stand.in_sight;
-    if (fell && (!stand.saw_arrival() || stand.ticks >= task.least - slack)) stand.fell_at = stand.ticks;
+    if (fits_fall(stand)) std::tie(stand.fell_at, stand.shares_fall) = std::pair{stand.ticks, fitting > fall};
     if (std::ranges::count(before.players, *figure) == 0) {
       judge(color, true, longest, rate, casebook);
       stand = {stand.in_sight};

@@ -25,6 +25,7 @@ class TaskWatch {
     int ticks = 0;     // For which they have been still.
     bool at_station = false;
     std::optional<int> fell_at;  // When, by `ticks`, the counter last fell at a time that fits their task.
+    bool shares_fall = false;    // That fitted more stands than the counter fell by.
 
     [[nodiscard]] bool saw_arrival() const;
   };

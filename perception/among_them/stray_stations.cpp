@@ -14,6 +14,7 @@ constexpr int kFramesToBelieve = 8;  // A sliver of a yellow player at the scree
 StrayStations::StrayStations(const MapSource& map) : map_(map), by_recency_(map.stations.size()) {
   std::iota(by_recency_.begin(), by_recency_.end(), 0);
   mapped_dots_.reserve(kUsualPieces);
+  view_.radar.reserve(kUsualPieces);
 }
 
 void StrayStations::reset() {

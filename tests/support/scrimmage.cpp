@@ -65,7 +65,9 @@ void Scrimmage::press(int slot, Buttons buttons) {
 void Scrimmage::call_meeting() {
   const int caller = static_cast<int>(state().players.size()) - 1;
   place(caller, map_->source.button.center());
-  press(caller, kA);
+  // It is held, since jitter could lose a tap.
+  for (int tick = 0; tick < 200 && state().phase != Screen::kVoting; ++tick, step())
+    orders_[caller].buttons = kA;
 }
 
 int Scrimmage::await_vote() {

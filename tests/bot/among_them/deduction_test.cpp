@@ -127,5 +127,20 @@ TEST(Deduction, AStandThatMakesTheCounterFallClearsAndOneThatDoesNotAccuses) {
   }
 }
 
+TEST(Deduction, OneFallOfTheCounterClearsNeitherOfTwoWhoStandTogether) {
+  Scrimmage s({deck(), as_crew("[2]", R"("taskCompleteTicks": 300, )")});
+  const WorldPos station = deck()->source.stations[2].area.center();
+  for (int step = 10; step >= 0; --step, s.step()) {
+    s.place(3, station - Offset{step + 6, 6});
+    s.place(1, station + Offset{step + 7, -6});
+  }
+  s.run(298);
+  s.player(3).tasks[0].done = true;
+  s.run(2);
+  s.place(1, s.at(1) + Offset{1, 0});
+  s.step();
+  EXPECT_NEAR(s.bot().beliefs().guilt[test::kOrange], 0.25, 0.02);
+}
+
 }  // namespace
 }  // namespace crewpilot::among_them

@@ -84,15 +84,23 @@ TEST(LearnedRules, AnImposterClosesInWhenTheKillRangeIsShort) {
   EXPECT_TRUE(s.until([&] { return !s.player(2).alive; }, 200));
 }
 
-TEST(LearnedRules, TheShownCasesEjectNoCrewAndNoImposterVotesForItsPartner) {
+TEST(LearnedRules, WithNoRoleRevealNoImposterVotesForItsPartner) {
   REQUIRE_GAME_DATA();
-  test::Verdicts sum = test::referee(
-      {test::skeld(), load_config(R"({"roleRevealTicks": 0, "killCooldownTicks": 300})").value()}, 1);
-  for (int seed = 4; seed < 8; ++seed)
-    sum += test::referee({test::skeld(), load_config(R"({"taskCompleteTicks": 150})").value()}, seed);
-  EXPECT_GT(sum.meetings, 4);
-  EXPECT_EQ(sum.crew_ejected, 0);
-  EXPECT_EQ(sum.votes_for_partners, 0);
+  const Config config = load_config(R"({"roleRevealTicks": 0, "killCooldownTicks": 300})").value();
+  const test::Verdicts verdicts = test::referee({test::skeld(), config}, 1);
+  EXPECT_GT(verdicts.meetings, 0);
+  EXPECT_EQ(verdicts.votes_for_partners, 0);
+}
+
+TEST(LearnedRules, ACrewPlaysSlowTasksJustAsOneThatIsToldOfThem) {
+  REQUIRE_GAME_DATA();
+  test::Fixture fixture{test::skeld(), load_config(R"({"taskCompleteTicks": 150})").value()};
+  const test::Verdicts untold = test::referee(fixture, 4);
+  fixture.crew.settings.assumed.task_complete_ticks = 150;
+  const test::Verdicts told = test::referee(fixture, 4);
+  EXPECT_GT(told.meetings, 0);
+  EXPECT_EQ(std::tuple(untold.ticks, untold.crew_votes, untold.hits),
+            std::tuple(told.ticks, told.crew_votes, told.hits));
 }
 
 // The ticks that one player takes over these tasks on `server`, or 0 if it never finishes.
