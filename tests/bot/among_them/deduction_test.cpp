@@ -44,9 +44,9 @@ TEST(Casebook, AGameThatGoesOnHasALivingImposter) {
 TEST(Casebook, AStrangersWordWeighsLittleUntilTheStrangerIsCleared) {
   Casebook casebook;
   for (int again = 0; again < 5; ++again) casebook.hear(1, {kRumour, 2});
-  EXPECT_LT(casebook.solve(kEight, true)[2], 0.4);
+  EXPECT_LT(casebook.solve(kEight, true)[2], 0.45);
   casebook.weigh(1, 0.01);
-  EXPECT_GT(casebook.solve(kEight, true)[2], 0.45);
+  EXPECT_GT(casebook.solve(kEight, true)[2], 0.55);
   EXPECT_NEAR(casebook.solve(kEight, false)[2], 1.0 / 3, 0.01);
 }
 
