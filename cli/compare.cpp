@@ -47,6 +47,7 @@ Result<selfplay::ComparisonPlan> plan_for(const CompareOptions& options) {
     if (!contestant) return error_of(contestant);
     *place = *contestant;
   }
+  selfplay::tell_apart({&plan.field.crew, &plan.sides.front(), &plan.sides.back()});
   plan.field.imposters = plan.field.crew;
   return plan;
 }

@@ -29,9 +29,10 @@ Result<void> check_replaceable(const std::string& path) {
 Result<std::string> make_page(const review::Report& report, const ReportOptions& options) {
   const auto maps = load_candidates(options.map, false);
   if (!maps) return error_of(maps);
+  const std::map<std::string, SharedMap> by_id = review::maps_by_id(*maps);
   std::set<std::string> missing;
   for (const selfplay::Summary& summary : report.setups) {
-    if (summary.heat[0].empty() || summary.setup.map_id.empty() || review::map_of(summary, *maps) ||
+    if (!summary.has_heat() || summary.setup.map_id.empty() || by_id.contains(summary.setup.map_id) ||
         !missing.insert(summary.setup.map_id).second)
       continue;
     warn(fmt::format("the heat of setup {} has no map under it; give --map the one that it was played on",

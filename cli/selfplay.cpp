@@ -1,10 +1,13 @@
+#include <unistd.h>
 #include <charconv>
+#include <cstring>
 
 #include "arena/selfplay/recording.h"
 #include "bot/among_them/pack_keeper.h"
 #include "cli/log_commands.h"
 #include "cli/selfplay_commands.h"
 #include "game/files.h"
+#include "game/secrets.h"
 #include "review/report/report.h"
 
 namespace crewpilot::cli {
@@ -32,8 +35,8 @@ Result<void> add_seat(selfplay::Setup& setup, const std::string& text) {
   const std::shared_ptr<const selfplay::Venue> venue = setup.venue();
   const auto seats = std::ssize(venue->teams_dealt(0));
   if (*mark != '=' || slot < 0 || slot >= seats) {
-    return bad_input("--seat: \"{}\" names no seat; give N=POLICY with N from 0 to {}", printable(text),
-                     seats - 1);
+    return bad_input("--seat: \"{}\" names no seat; give N=POLICY with N from 0 to {}",
+                     printable(without_secrets(text)), seats - 1);
   }
   const auto contestant = selfplay::load_contestant(mark + 1, *venue);
   if (!contestant) return error_of(contestant);
@@ -60,6 +63,7 @@ Result<selfplay::Setup> setup_for(const SelfplayOptions& options) {
   for (const std::string& seat : options.seats) {
     if (const Result<void> added = add_seat(*setup, seat); !added) return error_of(added);
   }
+  selfplay::tell_apart(setup->contestants());
   return setup;
 }
 
@@ -67,9 +71,7 @@ Result<selfplay::Setup> setup_for(const SelfplayOptions& options) {
 Result<std::shared_ptr<among_them::PackKeeper>> learn_into(const std::string& pack, selfplay::Setup& setup) {
   auto keeper = among_them::PackKeeper::open(pack, {setup.bot_map}, warn);
   if (!keeper) return keeper;
-  std::vector contestants{&setup.crew, &setup.imposters};
-  for (auto& [slot, contestant] : setup.seats) contestants.push_back(&contestant);
-  for (selfplay::Contestant* contestant : contestants) {
+  for (selfplay::Contestant* contestant : setup.contestants()) {
     if (!contestant->make_bot) continue;
     const Result<BotFactory> make_bot =
         among_them::load_policy(contestant->identity).and_then([&](const auto& policy) {
@@ -80,6 +82,16 @@ Result<std::shared_ptr<among_them::PackKeeper>> learn_into(const std::string& pa
   }
   setup.learning = (*keeper)->id();
   return keeper;
+}
+
+// Fails as open_archive() would, without making the folder.
+Result<void> check_record_folder(const std::string& folder) {
+  if (folder.empty()) return bad_input("--record needs the name of a folder");
+  std::error_code ignored;
+  std::filesystem::path nearest = std::filesystem::absolute(folder, ignored);
+  while (!exists(nearest, ignored) && nearest.has_relative_path()) nearest = nearest.parent_path();
+  if (access((nearest / ".").c_str(), W_OK | X_OK) == 0) return {};
+  return bad_input("{}: {}; give --record a folder that can be written", folder, std::strerror(errno));
 }
 
 Result<void> run(SelfplayOptions options) {
@@ -97,7 +109,6 @@ Result<void> run(SelfplayOptions options) {
   const auto keeper = options.learn_given ? learn_into(options.learn, *setup) : nullptr;
   if (!keeper) return error_of(keeper);
   const std::int64_t games = shard->games_of(options.games);
-  if (options.dry_run) return print(fmt::format(R"({{"setup":"{}","games":{}}})", id_of(*setup), games));
 
   const std::uint64_t first_seed = options.batch.first_seed(*setup->venue());
   review::Report report{{selfplay::Summary(setup->venue()->kind())}};
@@ -107,6 +118,11 @@ Result<void> run(SelfplayOptions options) {
     return true;
   };
   selfplay::Batch batch{{*setup}, games, fixture, on_game};
+  if (options.dry_run) {
+    return (options.record_given ? check_record_folder(options.record) : Result<void>())
+        .and_then([&] { return check_batch(batch, options.batch); })
+        .and_then([&] { return print(fmt::format(R"({{"setup":"{}","games":{}}})", id_of(*setup), games)); });
+  }
   if (options.record_given) {
     const auto archive = open_archive(options.record, record::Archive::Pace::kPatient);
     if (!archive) return error_of(archive);

@@ -3,8 +3,10 @@
 #include <sched.h>
 #include <atomic>
 #include <future>
+#include <set>
 
 #include "arena/persephone/venue.h"
+#include "arena/selfplay/outside_program.h"
 #include "cli/progress_bar.h"
 #include "game/files.h"
 #include "nav/map_loader.h"
@@ -46,6 +48,60 @@ Result<void> play_watched(selfplay::Batch& batch, selfplay::ResultsFile* results
   loop.run();
   return playing.get();
 }
+
+// What a user should know before a batch starts.
+class Preflight {
+ public:
+  explicit Preflight(const selfplay::Batch& batch) : batch_(batch) {
+    for (const selfplay::Setup& setup : batch.setups) {
+      ids_.push_back(id_of(setup));
+      if (setup.learning.empty()) outlines_.insert(without_code(setup));
+      for (const selfplay::OutsideProgram* program : setup.programs()) {
+        if (!program->doubt.empty()) doubts_.emplace(program->label, program->doubt);
+        if (!program->missing.empty()) missing_ = program;
+      }
+    }
+  }
+
+  [[nodiscard]] const std::vector<std::string>& ids() const { return ids_; }
+  [[nodiscard]] bool can_resume() const { return doubts_.empty() && !outlines_.empty(); }
+
+  [[nodiscard]] Result<void> check_programs() const {
+    if (missing_ == nullptr) return {};
+    return bad_input("'{}': {} is not found, or may not be run; check the command",
+                     printable(missing_->label), missing_->missing);
+  }
+
+  void note_stored(const selfplay::GameRecord& game) {
+    if (std::ranges::count(ids_, game.setup.id) > 0 || !other_ids_.insert(game.setup.id).second) return;
+    has_outdated_ = has_outdated_ || outlines_.contains(selfplay::without_code(game.setup.json));
+  }
+
+  // `file` is empty if there is none to resume from.
+  void give_warnings(const std::string& file) const {
+    warn_of_unknown_fields(batch_.setups.front().venue()->unknown_config_keys());
+    if (file.empty()) return;
+    for (const auto& [label, doubt] : doubts_) {
+      warn(fmt::format(
+          "{}: '{}' could change unseen, since {}. So every game is played anew, and is reported "
+          "apart from any other run's; to resume or join runs, put 'NAME@VERSION: ' before the command",
+          file, printable(label), doubt));
+    }
+    if (has_outdated_ && doubts_.empty()) {
+      warn(file +
+           ": it has games from another build of crewpilot, or from before a change to a program, its "
+           "files or its variables. Those are kept apart, and not counted");
+    }
+  }
+
+ private:
+  const selfplay::Batch& batch_;
+  std::vector<std::string> ids_;
+  std::set<std::string> outlines_, other_ids_;
+  std::map<std::string, std::string> doubts_;  // By label.
+  const selfplay::OutsideProgram* missing_ = nullptr;
+  bool has_outdated_ = false;
+};
 
 }  // namespace
 
@@ -97,18 +153,43 @@ Result<selfplay::Setup> load_setup(const BatchOptions& options) {
   return setup;
 }
 
+Result<void> check_batch(const selfplay::Batch& batch, const BatchOptions& options) {
+  Preflight preflight(batch);
+  if (Result<void> found = preflight.check_programs(); !found) return found;
+  const std::string& path = options.arena.results;
+  const Result<bool> is_stream = path.empty() ? true : selfplay::LineFile::probe(path);
+  if (!is_stream) return error_of(is_stream);
+  if (std::error_code ignored; !*is_stream && std::filesystem::exists(path, ignored)) {
+    const auto note = [&](const selfplay::StoredGame& game) {
+      preflight.note_stored(game.record);
+      return Result<void>{};
+    };
+    if (const auto read = selfplay::read_results(path, note, warn); !read) return error_of(read);
+  }
+  preflight.give_warnings(*is_stream ? "" : path);
+
+  // Bots find fault with a map of their own only when they see frames, so they play the start of a game.
+  constexpr int kTrialTicks = 2000;
+  const selfplay::Setup& setup = batch.setups.front();
+  if (setup.bot_map == setup.map || !setup.programs().empty() || !setup.learning.empty()) return {};
+  int ticks = 0;
+  return selfplay::GamePlayer(setup)
+      .play(options.first_seed(*setup.venue()), {.abandoned = [&] { return ++ticks > kTrialTicks; }})
+      .map([](const selfplay::Played& trial) { std::ranges::for_each(trial.warnings, warn); });
+}
+
 Result<void> run_batch(selfplay::Batch batch, const BatchOptions& options, bool may_stop_early) {
+  Preflight preflight(batch);
+  if (Result<void> found = preflight.check_programs(); !found) return found;
   const std::string& path = options.arena.results;
   std::optional<selfplay::ResultsFile> results;
   if (!path.empty()) {
-    std::vector<std::string> ids;
-    ids.reserve(batch.setups.size());
-    for (const selfplay::Setup& setup : batch.setups) ids.push_back(id_of(setup));
-    Result<selfplay::ResultsFile> opened = selfplay::ResultsFile::open(path, ids, warn);
+    Result<selfplay::ResultsFile> opened = selfplay::ResultsFile::open(
+        path, preflight.ids(), warn, [&](const selfplay::GameRecord& game) { preflight.note_stored(game); });
     if (!opened) return error_of(opened);
     results.emplace(*std::move(opened));
   }
-  warn_of_unknown_fields(batch.setups.front().venue()->unknown_config_keys());
+  preflight.give_warnings(results && !results->is_stream() ? path : "");
   batch.jobs = options.jobs > 0 ? options.jobs : usable_cores();
 
   std::atomic<bool> stopped = false;
@@ -117,7 +198,8 @@ Result<void> run_batch(selfplay::Batch batch, const BatchOptions& options, bool 
   if (!played || !stopped) return played;
   if (!results || results->is_stream())
     return failure("interrupted; give --results a file to make a run resumable");
-  return failure("{}: interrupted, with every finished game kept; run the same command to resume", path);
+  return failure("{}: interrupted, with every finished game kept; {}", path,
+                 preflight.can_resume() ? "run the same command to resume" : "another run starts afresh");
 }
 
 }  // namespace crewpilot::cli

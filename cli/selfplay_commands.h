@@ -30,6 +30,9 @@ struct BatchOptions {
 // With no contestants yet.
 Result<selfplay::Setup> load_setup(const BatchOptions& options);
 
+// Gives the warnings and refusals that run_batch() would. It writes nothing, and starts no other program.
+Result<void> check_batch(const selfplay::Batch& batch, const BatchOptions& options);
+
 // Plays it with a progress bar and the results file. After SIGINT or SIGTERM it fails, saying what was kept.
 Result<void> run_batch(selfplay::Batch batch, const BatchOptions& options, bool may_stop_early);
 

@@ -40,8 +40,8 @@ std::string png_url(std::string_view png) {
   return "data:image/png;base64," + text;
 }
 
-std::string html_page(std::string_view title, std::string_view body, std::string_view more_style) {
-  return fmt::format(R"(<!doctype html>
+std::string html_page(std::string_view title, std::string body, std::string_view more_style) {
+  const std::string head = fmt::format(R"(<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -49,10 +49,11 @@ std::string html_page(std::string_view title, std::string_view body, std::string
 <title>{0}</title>
 <style>{1}{2}</style>
 <h1>{0}</h1>
-{3}
-</html>
 )",
-                     escaped(title), kStyle, more_style, body);
+                                       escaped(title), kStyle, more_style);
+  // A report's body can be hundreds of megabytes, so it is not copied.
+  body.insert(0, head).append("\n</html>\n");
+  return body;
 }
 
 }  // namespace crewpilot::review

@@ -13,6 +13,6 @@ std::string escaped(std::string_view text);
 std::string png_url(std::string_view png);
 
 // A whole page around `body`, which is HTML. The page forbids itself to run scripts or to load anything.
-std::string html_page(std::string_view title, std::string_view body, std::string_view more_style = {});
+std::string html_page(std::string_view title, std::string body, std::string_view more_style = {});
 
 }  // namespace crewpilot::review

@@ -24,7 +24,6 @@ class Runner {
   }
 
   Result<void> run() {
-    if (Result<void> same = check_build(); !same) return same;
     std::vector<std::future<void>> others;
     for (int job = 1; job < std::min<std::int64_t>(batch_.jobs, batch_.games); ++job)
       others.push_back(std::async(std::launch::async, [this] { work(); }));
@@ -40,23 +39,6 @@ class Runner {
     std::string line;  // Until it is written.
   };
   using Lock = std::unique_lock<std::mutex>;
-
-  // A setup's id cannot tell that a policy's code has been changed since.
-  [[nodiscard]] Result<void> check_build() const {
-    for (int setup = 0; results_ != nullptr && setup < std::ssize(players_); ++setup) {
-      const std::optional<std::uint64_t> seed = results_->first_seed(setup);
-      if (!seed || !batch_.setups[setup].repeatable()) continue;
-      const Result<Played> again = players_[setup].play(*seed, {hooks_.abandoned});
-      if (!again) return error_of(again);
-      if (again->line.empty()) return {};
-      const auto stored = results_->find(setup, *seed);
-      if (!stored) return error_of(stored);
-      if (parse_game(again->line, "").value().digest == (*stored)->digest) continue;
-      return bad_input("{}: this build of crewpilot plays its game with seed {} differently; use a new file",
-                       results_->path(), *seed);
-    }
-    return {};
-  }
 
   void work() {
     Lock lock(mutex_);

@@ -40,8 +40,8 @@ struct Batch {
   Warn warn = [](const std::string&) {};
 };
 
-// Games that `results` already holds are taken from it, and the others are added to it. It may be null.
-// One stored game of each setup is played again first, and it is an error if this build plays it otherwise.
+// Games that `results` already holds are taken from it, unless a bot crashed in them. The others are played
+// and added to it. It may be null.
 Result<void> play_batch(const Batch& batch, ResultsFile* results = nullptr);
 
 }  // namespace crewpilot::selfplay

@@ -1,7 +1,9 @@
 // A short name for some bytes, the same on every machine.
 #pragma once
 
+#include <fmt/core.h>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 namespace crewpilot::selfplay {
@@ -12,5 +14,7 @@ constexpr std::uint64_t digest(std::string_view bytes) {
   for (const unsigned char byte : bytes) hash = (hash ^ byte) * 0x100000001b3U;
   return hash;
 }
+
+inline std::string hex_digest(std::string_view bytes) { return fmt::format("{:016x}", digest(bytes)); }
 
 }  // namespace crewpilot::selfplay

@@ -1,10 +1,13 @@
 #include "arena/selfplay/game_record.h"
 
 #include <climits>
+#include <map>
+#include <nlohmann/json.hpp>
 
 #include "arena/among_them/result_line.h"
 #include "arena/selfplay/digest.h"
 #include "game/files.h"
+#include "game/secrets.h"
 #include "maps/bad_data.h"
 #include "maps/json_field.h"
 
@@ -61,7 +64,9 @@ std::vector<SeatRecord> read_seats(const GameKind& kind, const JsonField& result
 
 SetupRecord read_setup(const GameKind& kind, const JsonField& object) {
   const std::optional<JsonField> map_id = object.find("map_id");
-  SetupRecord setup{object["id"].text(), map_id ? map_id->text() : "", object.json_text()};
+  SetupRecord setup{
+      .id = object["id"].text(), .map_id = map_id ? map_id->text() : "", .json = object.json_text()};
+  if (const auto config = object.find("config")) setup.config = config->json_text();
   // The keys come sorted by name, which is not the order to read them in.
   std::vector<std::string> keys = {"game", "map", "config", kind.teams[0], kind.teams[1]};
   for (const std::string& key : object.keys()) {
@@ -105,11 +110,41 @@ GameRecord read_game(const JsonField& line) {
   return game;
 }
 
+void find_commands(nlohmann::ordered_json& json, std::map<std::string, std::vector<std::string*>>& places) {
+  if (auto* text = json.get_ptr<std::string*>(); text != nullptr && text->find("{url}") != std::string::npos)
+    places[*text].push_back(text);
+  if (!json.is_structured()) return;
+  for (nlohmann::ordered_json& child : json) find_commands(child, places);
+}
+
 }  // namespace
 
+std::string without_stored_secrets(std::string_view line) {
+  if (line.find("{url}") == std::string_view::npos) return std::string(line);
+  // JsonField forgives more slips in a line that was edited, but does not keep the order of its keys.
+  auto json = nlohmann::ordered_json::parse(line, nullptr, false);
+  if (json.is_discarded()) json = nlohmann::ordered_json::parse(JsonField::parse(line).json_text());
+  std::map<std::string, std::vector<std::string*>> places;  // By command.
+  find_commands(json, places);
+  std::map<std::string, int> uses;
+  bool changed = false;
+  for (const auto& [command, texts] : places) {
+    std::string shown = without_secrets(command);
+    if (secrets_in(command) == secrets_in(shown)) continue;
+    // Commands that differ only in a secret stay apart.
+    if (const int use = ++uses[shown]; use > 1) shown += fmt::format(" ({})", use);
+    for (std::string* text : texts) *text = shown;
+    changed = true;
+  }
+  return changed ? json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) : std::string(line);
+}
+
 Result<GameRecord> parse_game(std::string_view line, std::string_view name) {
-  return parsing(name, "check that this is a results file, or delete that line",
-                 [&] { return read_game(JsonField::parse(line)); });
+  return parsing(name, "check that this is a results file, or delete that line", [&] {
+    const JsonField stored = JsonField::parse(line);
+    const std::string shown = without_stored_secrets(line);
+    return read_game(shown == line ? stored : JsonField::parse(shown));
+  });
 }
 
 }  // namespace crewpilot::selfplay

@@ -16,6 +16,7 @@ struct SeatRecord {
 struct SetupRecord {
   std::string id;  // Empty, with all the rest, in a line from `serve`.
   std::string map_id;
+  std::string config = "{}";  // As JSON.
   std::string json = "null";
   std::vector<std::pair<std::string, std::string>> facts;  // All but the ids, as names and values to show.
 };
@@ -38,7 +39,11 @@ struct GameRecord {
   }
 };
 
-// `name` is for errors.
+// A line from version 0.1.0 has its commands as they were typed. Any other comes back as it is. It must be a
+// game's line.
+std::string without_stored_secrets(std::string_view line);
+
+// The record holds no secret. `name` is for errors.
 Result<GameRecord> parse_game(std::string_view line, std::string_view name);
 
 }  // namespace crewpilot::selfplay

@@ -9,6 +9,7 @@
 #include <filesystem>
 
 #include "arena/selfplay/results_reader.h"
+#include "game/files.h"
 
 namespace crewpilot::selfplay {
 namespace {
@@ -41,6 +42,10 @@ bool write_all(int fd, std::string_view bytes) {
   return true;
 }
 
+tl::unexpected<Error> unwritable(const std::string& path) {
+  return bad_input("{}: {}; name a results file that can be written", path, std::strerror(errno));
+}
+
 }  // namespace
 
 class LineFile::Unlocker {
@@ -58,6 +63,14 @@ Result<LineFile> LineFile::open(const std::string& path) {
   LineFile file(path);
   if (const Result<void> opened = file.reopen(); !opened) return error_of(opened);
   return file;
+}
+
+Result<bool> LineFile::probe(const std::string& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_other(path, ignored)) return true;  // Opening a pipe would wait for its reader.
+  if (std::filesystem::exists(path, ignored)) return open(path).map(&LineFile::is_stream);
+  if (access((link_target(path).parent_path() / ".").c_str(), W_OK | X_OK) == 0) return false;
+  return unwritable(path);
 }
 
 LineFile::~LineFile() {
@@ -81,7 +94,7 @@ Result<void> LineFile::reopen() {
             ? fcntl(ours, F_DUPFD_CLOEXEC, 0)
             : ::open(path_.c_str(), (is_stream_ ? O_WRONLY : O_RDWR | O_CREAT) | O_APPEND | O_CLOEXEC, 0666);
   if (fd_ >= 0) return {};
-  return bad_input("{}: {}; name a results file that can be written", path_, std::strerror(errno));
+  return unwritable(path_);
 }
 
 Result<void> LineFile::lock(Lock which, const std::function<void()>& on_wait) {

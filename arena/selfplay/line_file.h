@@ -18,6 +18,8 @@ class LineFile {
 
   // Makes the file if there is none.
   static Result<LineFile> open(const std::string& path);
+  // Fails as open() would, and otherwise says whether it would be a stream. It makes nothing.
+  static Result<bool> probe(const std::string& path);
   ~LineFile();
   LineFile(LineFile&& other) noexcept;
   LineFile& operator=(LineFile&&) = delete;

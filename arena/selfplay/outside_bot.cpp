@@ -1,8 +1,10 @@
 #include "arena/selfplay/outside_bot.h"
 
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include "game/files.h"
+#include "game/secrets.h"
 
 namespace crewpilot::selfplay {
 namespace {
@@ -27,7 +29,7 @@ OutsideBot::OutsideBot(std::string command, std::uint64_t seed, OutsideSettings 
       link_(settings_.abandoned),
       pacer_(link_, settings_.pace) {
   if (const Result<void> started = link_.start(command_, seed); !started)
-    status_.error = failure("'{}': {}", printable(command_), started.error().message).value();
+    status_.error = failure("'{}': {}", label(), started.error().message).value();
 }
 
 void OutsideBot::observe(const Frame& frame) {
@@ -63,8 +65,8 @@ void OutsideBot::await_connection() {
                                 ? describe_ending(*ending) + " before it connected"
                                 : fmt::format("it did not connect in {:g} s", seconds(settings_.start_limit));
   status_.error = Error{ending && is_wrong_command(*ending) ? Error::Kind::kBadInput : Error::Kind::kFailure,
-                        fmt::format("'{}': {}; check the command, and that it connects to {{url}}",
-                                    printable(command_), with_output(cause))};
+                        fmt::format("'{}': {}; check the command, and that it connects to {{url}}", label(),
+                                    with_output(cause))};
   link_.dismiss();
 }
 
@@ -74,8 +76,19 @@ void OutsideBot::crash(const std::string& cause) {
 }
 
 std::string OutsideBot::with_output(const std::string& cause) const {
-  const std::string output = link_.last_output();
+  // A program may repeat a key that it was given, in its command or in our environment, with no name on it.
+  std::vector<std::string> secrets = secrets_in(command_);
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    const std::size_t mark = variable.find('=');
+    if (names_a_secret(variable.substr(0, mark))) secrets.emplace_back(variable.substr(mark + 1));
+  }
+  const std::string output = without_secrets(link_.last_output(), secrets);
   return output.empty() ? cause : fmt::format("{} (its output ends: {})", cause, output);
+}
+
+std::string OutsideBot::label() const {
+  return printable(settings_.label.empty() ? without_secrets(command_) : settings_.label);
 }
 
 }  // namespace crewpilot::selfplay

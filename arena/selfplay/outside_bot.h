@@ -20,6 +20,7 @@ struct OutsideSettings {
   PaceLimits pace;
   // If set, it is asked during every wait; true ends the wait, for a game that is being abandoned.
   std::function<bool()> abandoned;
+  std::string label;  // For errors. By default it is the command, with its secrets hidden.
 };
 
 // What went wrong with the program, as against with its play.
@@ -51,6 +52,7 @@ class OutsideBot : public Bot {
   void crash(const std::string& cause);
   [[nodiscard]] bool playing() const { return !status_.error && report_.crash.empty(); }
   [[nodiscard]] std::string with_output(const std::string& cause) const;
+  [[nodiscard]] std::string label() const;
 
   std::string command_;
   OutsideSettings settings_;

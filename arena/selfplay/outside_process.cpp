@@ -217,7 +217,9 @@ std::string OutsideProcess::last_output() const {
   std::string text;
   for (std::size_t i = written - std::min(written, room); i < written; ++i) text += notes_->tail[i % room];
   std::istringstream words(printable(text, room));
-  std::string line = written > room ? "..." : "";
+  std::string line;
+  // A word that is cut could be the end of a secret, which nothing would recognise.
+  if (written > room && words >> line) line = "...";
   for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
   return line;
 }

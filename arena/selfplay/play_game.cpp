@@ -4,6 +4,7 @@
 
 #include "arena/selfplay/heat.h"
 #include "arena/selfplay/outside_bot.h"
+#include "arena/selfplay/outside_program.h"
 #include "game/files.h"
 
 namespace crewpilot::selfplay {
@@ -16,6 +17,13 @@ Json heat_json(const arena::GameKind& kind, const Heat& heat) {
   for (std::size_t layer = 0; layer < kHeatLayers.size(); ++layer)
     json[layer_name(kind, layer)] = encode_squares(heat.layers[layer]);
   return json;
+}
+
+std::set<std::string> warnings_of(const Sitting& sitting, std::size_t seats) {
+  std::set<std::string> warnings;
+  for (int slot = 0; std::cmp_less(slot, seats); ++slot) warnings.insert(sitting.bot(slot).status().warning);
+  warnings.erase("");
+  return warnings;
 }
 
 }  // namespace
@@ -36,7 +44,8 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
       return hooks.wrap(who.make_bot(seat.seed),
                         {seat, who, seed, the_game, the_sitting, venue_->kind().name});
     if (who.make_bot) return who.make_bot(seat.seed);
-    return std::make_unique<OutsideBot>(who.label, seat.seed, OutsideSettings{.abandoned = hooks.abandoned});
+    return std::make_unique<OutsideBot>(who.program->command, seat.seed,
+                                        OutsideSettings{.abandoned = hooks.abandoned, .label = who.label});
   };
   sitting = venue_->open(seed, fill, setup_.link, setup_.bot_seed);
   if (Table* table = sitting->table(); table != nullptr && hooks.watch)
@@ -44,14 +53,18 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
 
   while (!sitting->over()) {
     sitting->step();
-    if (hooks.abandoned()) return Played{};
+    if (hooks.abandoned()) return Played{.warnings = warnings_of(*sitting, lineup.size())};
     for (int slot = 0; slot < std::ssize(lineup); ++slot) {
       if (const std::optional<Error>& error = sitting->bot(slot).status().error)
         return tl::unexpected(*error);
     }
   }
 
-  Played played;
+  for (const OutsideProgram* program : setup_.programs()) {
+    if (const Result<void> same = program->check_unchanged(); !same) return error_of(same);
+  }
+
+  Played played{.warnings = warnings_of(*sitting, lineup.size())};
   Json seats;
   for (int slot = 0; slot < std::ssize(lineup); ++slot) {
     const Bot& bot = sitting->bot(slot);
@@ -61,7 +74,6 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
     seats["stalls"].push_back(sitting->heat().stalls(slot));
     seats["crashes"].push_back(faults.crash.empty() ? 0 : 1);
     seats["late_frames"].push_back(faults.late_frames);
-    if (!bot.status().warning.empty()) played.warnings.push_back(bot.status().warning);
     if (faults.crash.empty()) continue;
     played.crashes.push_back(fmt::format("seed {}, seat {}: '{}' crashed: {}", seed, slot,
                                          printable(lineup[slot]->label), faults.crash));

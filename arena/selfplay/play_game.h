@@ -1,6 +1,8 @@
 // From a setup and a seed to a results line.
 #pragma once
 
+#include <set>
+
 #include "arena/selfplay/setup.h"
 
 namespace crewpilot::selfplay {
@@ -28,7 +30,7 @@ struct PlayHooks {
 
 struct Played {
   std::string line;  // Empty if the game was abandoned.
-  std::vector<std::string> warnings;
+  std::set<std::string> warnings;
   std::vector<std::string> crashes;  // A line for each.
 };
 

@@ -38,25 +38,15 @@ Result<ResultsFile> ResultsFile::open(const std::string& path, std::vector<std::
 void ResultsFile::note(const GameRecord& game, LineFile::Span span) {
   const std::size_t setup = std::ranges::find(setups_, game.setup.id) - setups_.begin();
   if (setup == setups_.size() && takes_all_ && !game.setup.id.empty()) setups_.push_back(game.setup.id);
-  if (setup < setups_.size() && !is_stream()) entries_.push_back({{setup, game.seed}, span});
-}
-
-const ResultsFile::Entry* ResultsFile::at_or_after(int setup, std::uint64_t seed) const {
-  const std::span found(entries_.data(), found_);
-  const decltype(Entry::key) key(setup, seed);
-  const auto entry = std::ranges::lower_bound(found, key, {}, &Entry::key);
-  return entry != found.end() && entry->key.first == key.first ? &*entry : nullptr;
+  if (setup < setups_.size() && !is_stream()) entries_.push_back({{setup, game.seed, !game.crashed()}, span});
 }
 
 Result<std::optional<GameRecord>> ResultsFile::find(int setup, std::uint64_t seed) const {
-  const Entry* entry = at_or_after(setup, seed);
-  if (entry == nullptr || entry->key.second != seed) return std::nullopt;
+  const std::span found(entries_.data(), found_);
+  const decltype(Entry::key) key(setup, seed, true);
+  const auto entry = std::ranges::lower_bound(found, key, {}, &Entry::key);
+  if (entry == found.end() || entry->key != key) return std::nullopt;
   return file_.read(entry->span).and_then([&](const std::string& line) { return parse_game(line, path_); });
-}
-
-std::optional<std::uint64_t> ResultsFile::first_seed(int setup) const {
-  const Entry* entry = at_or_after(setup, 0);
-  return entry != nullptr ? std::optional(entry->key.second) : std::nullopt;
 }
 
 Result<void> ResultsFile::add(const GameRecord& game, std::string_view line) {
@@ -78,18 +68,21 @@ Result<Merged> merge_results(const std::vector<std::string>& inputs, const std::
   const bool is_new = !std::filesystem::exists(std::filesystem::symlink_status(output, ignored));
   Merged merged;
   DistinctGames games(warn, only);
+  bool had_games = false;
   Result<ResultsFile> file = ResultsFile::open(output, {}, warn, [&](const GameRecord& game) {
     games.admit(game);
-    ++merged.kept;
+    had_games = true;
   });
   if (!file) return error_of(file);
   if (file->is_stream())
     return bad_input("{}: games cannot be sorted there; give -o an ordinary file", output);
   const Result<void> read = games.read(inputs, [&](const StoredGame& game) {
     ++merged.added;
-    return file->add(game.record, game.line.substr(0, game.line.find_last_not_of('\r') + 1));
+    return file->add(game.record,
+                     without_stored_secrets(game.line.substr(0, game.line.find_last_not_of('\r') + 1)));
   });
-  if (!read && is_new && merged.kept == 0) std::filesystem::remove(output, ignored);
+  if (!read && is_new && !had_games) std::filesystem::remove(output, ignored);
+  merged.kept = games.count() - merged.added;
   merged.repeats = games.repeats();
   return read.and_then([&] { return file->sort(); }).map([&] { return merged; });
 }

@@ -1,6 +1,8 @@
 // The results file of one run: which of its games are there already, and putting them all in order.
 #pragma once
 
+#include <tuple>
+
 #include "arena/selfplay/line_file.h"
 #include "arena/selfplay/results_reader.h"
 
@@ -16,9 +18,8 @@ class ResultsFile {
   static Result<ResultsFile> open(const std::string& path, std::vector<std::string> setups, const Warn& warn,
                                   const std::function<void(const GameRecord&)>& on_game = nullptr);
 
-  // These know only the games that were there when it was opened.
+  // It knows only the games that were there when it was opened, and none in which a bot crashed.
   [[nodiscard]] Result<std::optional<GameRecord>> find(int setup, std::uint64_t seed) const;
-  [[nodiscard]] std::optional<std::uint64_t> first_seed(int setup) const;
 
   Result<void> add(const GameRecord& game, std::string_view line);
   // Leaves this run's games together, by setup and then by seed. It is the last call.
@@ -30,14 +31,13 @@ class ResultsFile {
 
  private:
   struct Entry {
-    std::pair<std::size_t, std::uint64_t> key;  // The setup and the seed.
+    // The setup, the seed, and whether no bot crashed. So a game comes after its crashed tries.
+    std::tuple<std::size_t, std::uint64_t, bool> key;
     LineFile::Span span;
   };
 
   ResultsFile(std::string path, LineFile file, std::vector<std::string> setups);
   void note(const GameRecord& game, LineFile::Span span);
-  // The first of the games found at opening that is not before this one, if it is of the same setup.
-  [[nodiscard]] const Entry* at_or_after(int setup, std::uint64_t seed) const;
 
   std::string path_;
   LineFile file_;
@@ -50,8 +50,8 @@ class ResultsFile {
 struct Merged {
   std::int64_t kept = 0, added = 0, repeats = 0;
 };
-// Adds to `output` the games of `inputs` that it lacks, and sorts it as a run would. `only` is as for
-// DistinctGames.
+// Adds to `output` the games of `inputs` that it lacks, with their secrets hidden, and sorts it as a run
+// would. `only` is as for DistinctGames.
 Result<Merged> merge_results(const std::vector<std::string>& inputs, const std::string& output,
                              const Warn& warn, const arena::GameKind* only = nullptr);
 

@@ -47,23 +47,35 @@ Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& o
 bool DistinctGames::admit(const GameRecord& game) {
   const std::uint64_t name =
       game.setup.id.empty() ? game.digest : digest(fmt::format("{} {}", game.setup.id, game.seed));
-  const auto [entry, is_new] = digests_.emplace(name, game.digest);
-  if (!is_new) ++(entry->second == game.digest ? repeats_ : conflicts_);
-  return is_new;
+  const Seen now{game.digest, game.crashed()};
+  const auto [entry, is_new] = seen_.emplace(name, now);
+  Seen& before = entry->second;
+  if (is_new || (before.crashed && !now.crashed)) {
+    before = now;
+    return true;
+  }
+  ++(before.digest == now.digest || now.crashed ? repeats_ : conflicts_);
+  return false;
 }
 
 Result<void> DistinctGames::read(const std::vector<std::string>& paths, const OnStoredGame& on_game) {
   bool any_wanted = false;
+  std::vector<std::string> crashed;  // Their lines, since a later one may be of the same game played out.
   const auto if_new = [&](const StoredGame& game) {
     if (only_ != nullptr && game.record.kind != only_) return Result<void>{};
     any_wanted = true;
-    return admit(game.record) ? on_game(game) : Result<void>{};
+    if (game.record.crashed()) crashed.emplace_back(game.line);
+    return !game.record.crashed() && admit(game.record) ? on_game(game) : Result<void>{};
   };
   std::vector<std::string> empty;
   for (const std::string& path : paths) {
     const Result<std::int64_t> games = read_results(path, if_new, warn_);
     if (!games) return error_of(games);
     if (*games == 0) empty.push_back(path);
+  }
+  for (const std::string& line : crashed) {
+    const GameRecord game = parse_game(line, "").value();
+    if (Result<void> taken = admit(game) ? on_game({game, line}) : Result<void>{}; !taken) return taken;
   }
   if (!paths.empty() && empty.size() == paths.size())
     return bad_input("{}: the file is empty of games; give one that --results has written", paths.front());

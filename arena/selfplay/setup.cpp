@@ -5,6 +5,7 @@
 #include "arena/among_them/venue.h"
 #include "arena/selfplay/digest.h"
 #include "arena/selfplay/outside_bot.h"
+#include "arena/selfplay/outside_program.h"
 #include "maps/pack.h"
 
 namespace crewpilot::selfplay {
@@ -12,7 +13,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string hex_digest(std::string_view bytes) { return fmt::format("{:016x}", digest(bytes)); }
+std::string one_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 Json fields(const Setup& setup, std::string Contestant::*name) {
   const std::shared_ptr<const Venue> venue = setup.venue();
@@ -26,13 +27,21 @@ Json fields(const Setup& setup, std::string Contestant::*name) {
   if (setup.link.drop > 0) json["drop"] = setup.link.drop;
   if (setup.bot_seed > 0) json["bot_seed"] = setup.bot_seed;
   if (!setup.learning.empty()) json["learn"] = setup.learning;
+  json["build"] = this_build();
+  std::string programs;
+  for (const OutsideProgram* program : setup.programs())
+    programs += program->doubt.empty() ? program->digest : this_run();
+  if (!programs.empty()) json["programs"] = hex_digest(programs);
   return json;
 }
 
 }  // namespace
 
 Result<Contestant> load_contestant(const std::string& source, const Venue& venue) {
-  if (is_outside_command(source)) return Contestant{source, source, nullptr};
+  if (is_outside_command(source)) {
+    const auto program = std::make_shared<const OutsideProgram>(inspect_program(source));
+    return Contestant{.label = program->label, .identity = program->digest, .program = program};
+  }
   Result<Contestant> loaded = venue.load_policy(source);
   const bool may_be_a_command =
       source.find(" -") != std::string::npos && source.find('{') == std::string::npos;
@@ -42,6 +51,16 @@ Result<Contestant> load_contestant(const std::string& source, const Venue& venue
 
 Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map) {
   return load_contestant(source, *among_them::make_venue(bot_map, bot_map, {}));
+}
+
+void tell_apart(const std::vector<Contestant*>& contestants) {
+  std::map<std::string, std::vector<std::string>> identities;  // By label.
+  for (Contestant* contestant : contestants) {
+    std::vector<std::string>& known = identities[contestant->label];
+    const auto place = std::ranges::find(known, contestant->identity) - known.begin();
+    if (place == std::ssize(known)) known.push_back(contestant->identity);
+    if (place > 0) contestant->label += fmt::format(" ({})", place + 1);
+  }
 }
 
 std::shared_ptr<const Venue> Setup::venue() const {
@@ -59,9 +78,19 @@ std::vector<const Contestant*> Setup::lineup(std::uint64_t seed) const {
   return all;
 }
 
-bool Setup::repeatable() const {
-  return learning.empty() && crew.make_bot && imposters.make_bot && (!guest || guest->contestant.make_bot) &&
-         std::ranges::all_of(seats, [](const auto& seat) { return seat.second.make_bot != nullptr; });
+std::vector<Contestant*> Setup::contestants() {
+  std::vector all{&crew, &imposters};
+  for (auto& [slot, contestant] : seats) all.push_back(&contestant);
+  if (guest) all.push_back(&guest->contestant);
+  return all;
+}
+
+std::vector<const OutsideProgram*> Setup::programs() const {
+  std::vector all{crew.program.get(), imposters.program.get()};
+  for (const auto& [slot, contestant] : seats) all.push_back(contestant.program.get());
+  if (guest) all.push_back(guest->contestant.program.get());
+  std::erase(all, nullptr);
+  return all;
 }
 
 Json describe(const Setup& setup) {
@@ -71,10 +100,20 @@ Json describe(const Setup& setup) {
 }
 
 std::string id_of(const Setup& setup) {
-  return hex_digest(
-      fields(setup, &Contestant::identity).dump(-1, ' ', false, Json::error_handler_t::replace));
+  // A game with learning depends on which games came before it in its run.
+  return hex_digest(one_line(fields(setup, &Contestant::identity)) +
+                    (setup.learning.empty() ? "" : this_run()));
 }
 
 std::string id_of(const MapSource& map) { return hex_digest(fingerprint(map)); }
+
+std::string without_code(const std::string& setup_json) {
+  nlohmann::json json = nlohmann::json::parse(setup_json);
+  if (!json.is_object()) return "";
+  for (const char* key : {"id", "build", "programs"}) json.erase(key);
+  return json.dump();
+}
+
+std::string without_code(const Setup& setup) { return without_code(one_line(describe(setup))); }
 
 }  // namespace crewpilot::selfplay

@@ -8,10 +8,13 @@
 
 namespace crewpilot::selfplay {
 
-// `source` is as for load_policy(), or a command line with {url} in it.
+// `source` is as for load_policy(), or as for inspect_program() if it has {url} in it.
 Result<Contestant> load_contestant(const std::string& source, const Venue& venue);
 // The same for Among Them, where a policy plays on `bot_map`.
 Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map);
+
+// Numbers the labels that different contestants share, as two commands do that differ only in a secret.
+void tell_apart(const std::vector<Contestant*>& contestants);
 
 // One seat of a role. From seed to seed it moves round those who are dealt the role.
 struct Guest {
@@ -45,13 +48,18 @@ struct Setup {
   [[nodiscard]] const Contestant& team(Side side) const { return side.index == 0 ? crew : imposters; }
   // By slot. They point into this object.
   [[nodiscard]] std::vector<const Contestant*> lineup(std::uint64_t seed) const;
-  // Whether a seed always gives the same game. It need not with another program in a seat, or with learning.
-  [[nodiscard]] bool repeatable() const;
+  // All that it names. They point into this object.
+  [[nodiscard]] std::vector<Contestant*> contestants();
+  [[nodiscard]] std::vector<const OutsideProgram*> programs() const;
 };
 
-// The `setup` object of a results line. Its `id` is a digest of all that the setup holds.
+// The `setup` object of a results line. Its `id` is a digest of all that the setup holds, and of this build.
+// No other run has that id if the bots learn, or if a program in a seat could change unseen.
 nlohmann::ordered_json describe(const Setup& setup);
 std::string id_of(const Setup& setup);
 std::string id_of(const MapSource& map);
+// What a `setup` object keeps when only the code of its players changes.
+std::string without_code(const std::string& setup_json);
+std::string without_code(const Setup& setup);
 
 }  // namespace crewpilot::selfplay

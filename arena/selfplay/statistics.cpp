@@ -16,7 +16,9 @@ Estimate estimate_rate(std::int64_t hits, std::int64_t tries) {
   return {rate, Interval{hits == 0 ? 0 : centre - reach, hits == tries ? 1 : centre + reach}};
 }
 
-void Sample::add(double value) {
+void Sample::add(double value, Interval possible) {
+  possible_ = {std::min({possible_.low, possible.low, value}),
+               std::max({possible_.high, possible.high, value})};
   const double surprise = value - mean_;
   mean_ += surprise / ++count_;
   squares_ += surprise * (value - mean_);
@@ -26,7 +28,7 @@ Estimate Sample::estimate() const {
   if (count_ < 2) return {count_ > 0 ? std::optional(mean_) : std::nullopt};
   const double reach =
       quantile(boost::math::students_t(count_ - 1), 0.975) * std::sqrt(squares_ / (count_ - 1) / count_);
-  return {mean_, Interval{mean_ - reach, mean_ + reach}};
+  return {mean_, Interval{std::max(mean_ - reach, possible_.low), std::min(mean_ + reach, possible_.high)}};
 }
 
 }  // namespace crewpilot::selfplay

@@ -2,6 +2,7 @@
 // not.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -22,12 +23,14 @@ Estimate estimate_rate(std::int64_t hits, std::int64_t tries);
 // Welford's running mean and variance.
 class Sample {
  public:
-  void add(double value);
-  // With Student's 95% interval.
+  // `possible` is the range that the value could have had.
+  void add(double value, Interval possible = {-HUGE_VAL, HUGE_VAL});
+  // With Student's 95% interval, less any part of it where the mean cannot lie.
   [[nodiscard]] Estimate estimate() const;
 
  private:
   double count_ = 0, mean_ = 0, squares_ = 0;
+  Interval possible_{HUGE_VAL, -HUGE_VAL};
 };
 
 }  // namespace crewpilot::selfplay

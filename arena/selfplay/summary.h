@@ -18,6 +18,11 @@ struct Standing {
   [[nodiscard]] Estimate win_rate() const { return estimate_rate(wins, games); }
 };
 
+struct HotSquare {
+  int square = 0;
+  std::uint32_t count = 0;
+};
+
 // A game in which a bot crashed adds only to the counts of crashes and late frames.
 struct Summary {
   using ByOutcome = std::array<std::int64_t, 3>;
@@ -33,12 +38,16 @@ struct Summary {
   std::int64_t votes_timed_out = 0;
   std::map<std::pair<arena::Side, std::string>, Standing> standings;
   HeatGrid grid;
-  std::array<std::vector<std::int64_t>, kHeatLayers.size()> heat;  // By square; empty with no grid.
+  std::array<std::vector<HotSquare>, kHeatLayers.size()> heat;  // In order, and only squares with any.
+  // What the setup's rules allow a game.
+  int most_tasks = 0;
+  double most_ticks = HUGE_VAL;
 
   Summary() : Summary(arena::default_kind()) {}
   explicit Summary(const arena::GameKind& of);
   // It takes the kind of its first game.
   void add(const GameRecord& game);
+  [[nodiscard]] bool has_heat() const { return grid != HeatGrid{}; }
   [[nodiscard]] std::int64_t count(arena::Side outcome) const { return outcomes[outcome.index]; }
   [[nodiscard]] std::int64_t total(std::int64_t Standing::*count) const;
 };

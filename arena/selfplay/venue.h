@@ -14,12 +14,14 @@ class Sink;
 namespace crewpilot::selfplay {
 
 using arena::Side;
+struct OutsideProgram;
 
 // A policy with its settings, or somebody else's program.
 struct Contestant {
-  std::string label;     // What a user would type to name it.
-  std::string identity;  // Equal only for contestants that play alike.
-  BotFactory make_bot;   // Null for a program, whose label is its command line.
+  std::string label;     // What to show and store. It holds no secret.
+  std::string identity;  // In one build, equal only for contestants that play alike.
+  BotFactory make_bot;   // One of these two is null.
+  std::shared_ptr<const OutsideProgram> program;
 };
 
 // One game being played, with a bot in every seat.

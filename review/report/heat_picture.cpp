@@ -36,11 +36,11 @@ std::string ground_png(const Map& map, selfplay::HeatGrid grid) {
   return encode_png(whole.w, pixels);
 }
 
-std::string heat_png(std::span<const std::int64_t> counts, selfplay::HeatGrid grid) {
-  const auto most = static_cast<double>(std::ranges::max(counts));
-  std::vector<Rgb> pixels;
-  for (const std::int64_t count : counts)
-    pixels.push_back(count == 0 ? Rgb{} : shade(std::sqrt(static_cast<double>(count) / most)));
+std::string heat_png(std::span<const selfplay::HotSquare> squares, std::uint32_t most,
+                     selfplay::HeatGrid grid) {
+  std::vector<Rgb> pixels(grid.columns * grid.rows);
+  for (const auto [square, count] : squares)
+    pixels[square] = shade(std::sqrt(static_cast<double>(count) / most));
   return encode_png(grid.columns, pixels);
 }
 

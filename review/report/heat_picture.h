@@ -4,13 +4,14 @@
 #include <span>
 #include <string>
 
-#include "arena/selfplay/heat.h"
+#include "arena/selfplay/summary.h"
 
 namespace crewpilot::review {
 
 // The map in dim greys, out to the grid's edges.
 std::string ground_png(const Map& map, selfplay::HeatGrid grid);
-// A pixel a square: black for none, and from purple to pale yellow as the root of its count, up to the most.
-std::string heat_png(std::span<const std::int64_t> counts, selfplay::HeatGrid grid);
+// A pixel a square: black for none, and from purple to pale yellow as the root of its count, up to `most`.
+std::string heat_png(std::span<const selfplay::HotSquare> squares, std::uint32_t most,
+                     selfplay::HeatGrid grid);
 
 }  // namespace crewpilot::review

@@ -50,9 +50,11 @@ Json measure_json(const selfplay::Measure& measure) {
 }  // namespace
 
 std::string report_json(const Report& report) {
-  Json json = {{"version", kReportVersion}, {"repeats", report.repeats}, {"setups", Json::array()}};
-  for (const selfplay::Summary& summary : report.setups) json["setups"].push_back(summary_json(summary));
-  return text_of(json);
+  // One setup at a time, since a JSON value takes many times the memory of its text.
+  std::string text = fmt::format(R"({{"version":{},"repeats":{},"setups":[)", kReportVersion, report.repeats);
+  for (const selfplay::Summary& summary : report.setups)
+    text.append(text.ends_with('[') ? "" : ",").append(text_of(summary_json(summary)));
+  return text += "]}";
 }
 
 std::string comparison_json(const selfplay::Comparison& comparison) {

@@ -1,5 +1,4 @@
 // The page of report.h.
-#include <numeric>
 #include <set>
 
 #include "review/html.h"
@@ -42,15 +41,18 @@ std::string heat_figures(const selfplay::Summary& summary, std::string_view grou
                                                summary.kind->marked_heat.text,
                                                "Stalls: where a bot had to work itself free"};
   std::string html;
-  for (std::size_t layer = 0; layer < summary.heat.size(); ++layer) {
-    const std::vector<std::int64_t>& counts = summary.heat[layer];
-    if (counts.empty()) continue;
-    html += figure(
-        fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
-                    selfplay::layer_name(*summary.kind, layer), png_url(heat_png(counts, summary.grid))),
-        fmt::format("{}. {} in all; from purple for few to yellow for {} in a square.", captions[layer],
-                    std::accumulate(counts.begin(), counts.end(), std::int64_t{0}),
-                    std::ranges::max(counts)));
+  for (std::size_t layer = 0; summary.has_heat() && layer < summary.heat.size(); ++layer) {
+    std::int64_t total = 0;
+    std::uint32_t most = 0;
+    for (const selfplay::HotSquare& square : summary.heat[layer]) {
+      total += square.count;
+      most = std::max(most, square.count);
+    }
+    html += figure(fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
+                               selfplay::layer_name(*summary.kind, layer),
+                               png_url(heat_png(summary.heat[layer], most, summary.grid))),
+                   fmt::format("{}. {} in all; from purple for few to yellow for {} in a square.",
+                               captions[layer], total, most));
   }
   return html;
 }
@@ -61,9 +63,11 @@ std::string report_page(const Report& report, const std::vector<SharedMap>& maps
   std::string style(kReportStyle);
   std::string body;
   std::set<std::string> grounds;  // Setups on one map share its picture.
+  const std::map<std::string, SharedMap> by_id = maps_by_id(maps);
   int number = 0;
   for (const selfplay::Summary& summary : report.setups) {
-    const SharedMap map = summary.heat[0].empty() ? nullptr : map_of(summary, maps);
+    const auto found = by_id.find(summary.setup.map_id);
+    const SharedMap map = summary.has_heat() && found != by_id.end() ? found->second : nullptr;
     const std::string ground = map ? "map-" + summary.setup.map_id : "";
     if (map && grounds.insert(ground).second) {
       style += fmt::format(".{} {{ background-image: url({}); }}\n", ground,
@@ -79,7 +83,7 @@ std::string report_page(const Report& report, const std::vector<SharedMap>& maps
         figure(length_plot(summary), "Games by their length, in seconds of 24 ticks, and who won."),
         heat_figures(summary, ground));
   }
-  return html_page(kReportTitle, body, style);
+  return html_page(kReportTitle, std::move(body), style);
 }
 
 }  // namespace crewpilot::review

@@ -32,10 +32,10 @@ std::string report_text(const Report& report) {
   return aligned(tables);
 }
 
-SharedMap map_of(const selfplay::Summary& summary, const std::vector<SharedMap>& maps) {
-  const auto map = std::ranges::find(maps, summary.setup.map_id,
-                                     [](const SharedMap& m) { return selfplay::id_of(m->source); });
-  return map != maps.end() ? *map : nullptr;
+std::map<std::string, SharedMap> maps_by_id(const std::vector<SharedMap>& maps) {
+  std::map<std::string, SharedMap> by_id;
+  for (const SharedMap& map : maps) by_id.emplace(selfplay::id_of(map->source), map);
+  return by_id;
 }
 
 }  // namespace crewpilot::review

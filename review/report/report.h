@@ -24,7 +24,7 @@ std::string report_json(const Report& report);
 // Heat is drawn over whichever of `maps` a setup was played on, and over nothing if none is.
 std::string report_page(const Report& report, const std::vector<SharedMap>& maps);
 
-// Null if it is not one of them.
-SharedMap map_of(const selfplay::Summary& summary, const std::vector<SharedMap>& maps);
+// By the `map_id` of a setup.
+std::map<std::string, SharedMap> maps_by_id(const std::vector<SharedMap>& maps);
 
 }  // namespace crewpilot::review

@@ -189,18 +189,5 @@ TEST(Batch, KeepsAGameThatFinishedOutOfOrderAndEndsTheSameWhateverBefell) {
   EXPECT_EQ(test::contents_of(broken), test::contents_of(straight));
 }
 
-TEST(Batch, WillNotAddToGamesThatThisBuildPlaysDifferently) {
-  const test::TempDir folder;
-  const std::string path = folder.path() / "games";
-  ASSERT_TRUE(play_into(path, test::batch_of(quick(), 1)));
-  const std::string before = test::contents_of(path);
-  selfplay::Setup rewritten = quick();
-  rewritten.imposters.make_bot = named("idle").make_bot;
-  const Result<void> played = play_into(path, test::batch_of(rewritten, 2));
-  ASSERT_FALSE(played);
-  EXPECT_THAT(played.error().message, HasSubstr("seed 1 differently"));
-  EXPECT_EQ(test::contents_of(path), before);
-}
-
 }  // namespace
 }  // namespace crewpilot::selfplay

@@ -87,7 +87,9 @@ TEST(ResultsFile, ASecondRunWaitsAndAServersLinesAreKept) {
   auto second = std::async(std::launch::async, [&] {
     return ResultsFile::open(path, {"x"}, [&](const std::string&) { waiting.set_value(); })
         .value()
-        .first_seed(0);
+        .find(0, 1)
+        .value()
+        .has_value();
   });
   waiting.get_future().wait();
   add(*first, 2);
@@ -95,7 +97,7 @@ TEST(ResultsFile, ASecondRunWaitsAndAServersLinesAreKept) {
   add(*first, 1);
   EXPECT_TRUE(first->sort());
   first.reset();
-  EXPECT_EQ(second.get(), 1);
+  EXPECT_TRUE(second.get());
   EXPECT_TRUE(server.append(unended(line("", 2))));
   EXPECT_EQ(contents_of(path), line("x", 1) + line("x", 2) + line("", 1) + line("", 2));
 }
@@ -110,6 +112,31 @@ TEST(ResultsFile, SortingKeepsALinkAndThePermissions) {
   EXPECT_EQ(contents_of(real), line("x", 1) + line("x", 2));
   EXPECT_EQ(fs::status(real).permissions(), shared);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+}
+
+TEST(ResultsFile, KeepsACrashedTryButDoesNotOfferIt) {
+  const test::TempDir folder;
+  const std::string crashed = test::made_up_line("x", 1, false, 1);
+  const std::string path = folder.write("games", crashed + line("x", 2));
+  for (const bool replayed : {false, true}) {
+    ResultsFile file = ResultsFile::open(path, {"x"}, ignore).value();
+    EXPECT_EQ(file.find(0, 1).value().has_value(), replayed);
+    if (!replayed) add(file, 1);
+    ASSERT_TRUE(file.sort());
+    EXPECT_EQ(contents_of(path), crashed + line("x", 1) + line("x", 2));
+  }
+}
+
+TEST(Merge, TakesAGameThatWasPlayedOutOverACrashedTryInEitherOrder) {
+  const test::TempDir folder;
+  const auto crashed = [](int seed) { return test::made_up_line("x", seed, false, 1); };
+  const std::string output = folder.write("out", crashed(1));
+  const std::vector<std::string> inputs = {folder.write("a", crashed(2) + line("x", 3) + crashed(4)),
+                                           folder.write("b", line("x", 1) + line("x", 2) + crashed(3))};
+  const Merged merged =
+      merge_results(inputs, output, [](const std::string& w) { ADD_FAILURE() << w; }).value();
+  EXPECT_EQ(contents_of(output), crashed(1) + line("x", 1) + line("x", 2) + line("x", 3) + crashed(4));
+  EXPECT_EQ(merged.kept + merged.added, 4);
 }
 
 TEST(Merge, AddsEachGameOnceAndWarnsOfOnesThatDisagree) {

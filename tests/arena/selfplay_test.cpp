@@ -1,6 +1,5 @@
 // Whole games through pixels. docs/strength.md gives the same measures on many more seeds.
 #include <gmock/gmock.h>
-#include <numeric>
 
 #include "tests/support/batches.h"
 #include "tests/support/maps.h"
@@ -93,17 +92,19 @@ TEST(Selfplay, AShortCooldownBringsKillsReportsVentsAndEjections) {
     EXPECT_GT(summary.events.at(event), 0) << event;
 
   const auto total = [&](selfplay::HeatLayer layer) {
-    return std::accumulate(summary.heat[layer].begin(), summary.heat[layer].end(), std::int64_t{0});
+    std::int64_t sum = 0;
+    for (const selfplay::HotSquare& hot : summary.heat[layer]) sum += hot.count;
+    return sum;
   };
   EXPECT_EQ(total(selfplay::kKills), summary.events.at("kills"));
   EXPECT_EQ(total(selfplay::kStalls), summary.total(&selfplay::Standing::stalls));
   EXPECT_GT(total(selfplay::kRoutes), 20 * 50);
   const auto [cell, columns, rows] = summary.grid;
-  for (int square = 0; square < columns * rows; ++square) {
+  for (const auto [square, count] : summary.heat[selfplay::kRoutes]) {
     bool has_floor = false;
     Rect{square % columns * cell, square / columns * cell, cell, cell}.for_each(
         [&](WorldPos p) { has_floor |= test::petrel()->source.walk.at(p); });
-    EXPECT_TRUE(has_floor || summary.heat[selfplay::kRoutes][square] == 0) << square;
+    EXPECT_TRUE(has_floor) << square;
   }
 }
 

@@ -156,6 +156,7 @@ TEST_F(Fanout, AWrongCallFailsBeforeAnyMachineIsTried) {
       {{"--send", "/"}, "relative"},
       {{"--", "--shard", "1/2"}, "cannot go after"},
       {{"--", "--crew", "clever"}, "no policy named"},
+      {{"--", "--crew", "sh -c true {url}"}, "NAME@VERSION"},
   };
   for (auto [words, cause] : cases) {
     words.insert(words.begin(), {script_, "--ssh", "false", "--host", "127.0.0.1", "--results", "games"});

@@ -45,7 +45,55 @@ TEST(Report, TheTableHasRatesWithTheirIntervals) {
   EXPECT_THAT(
       report_text(made_up_report()),
       HasSubstr(
-          "crew      4      75.0% (30.1 to 95.4)  78.0 (-1.6 to 157.6)   4       0        0            p\n"));
+          "crew      4      75.0% (30.1 to 95.4)  78.0 (0.0 to 108.0)  4       0        0            p\n"));
+}
+
+TEST(Report, NoIntervalLeavesWhatTheRulesAllow) {
+  const auto with = [](std::string line, const std::string& from, const std::string& to) {
+    return line.replace(line.find(from), from.size(), to);
+  };
+  const auto ranges = [](const std::string& lines) {
+    const test::TempDir folder;
+    const JsonField setup =
+        JsonField::parse(report_json(report_of({folder.write("a", lines)})))["setups"].items(1)[0];
+    const auto range = [](const JsonField& of) {
+      return of["low"].json_text() + "-" + of["high"].json_text() + " ";
+    };
+    std::string text = range(setup["ticks"]);
+    for (const JsonField& row : setup["standings"].items(2)) text += range(row["score"]);
+    return text;
+  };
+  const std::string loss = made_up_line("x", 9, false);
+  const auto win_with = [&](const std::string& config) {
+    return with(made_up_line("x", 1), R"("map":)", R"("config":)" + config + R"(,"map":)");
+  };
+  EXPECT_EQ(ranges(win_with(R"({"maxTicks":900,"tasksPerPlayer":4})") + loss),
+            "0.0-900.0 0.0-104.0 0.0-120.0 ");
+  EXPECT_EQ(ranges(win_with(R"({"maxTicks":950,"tasksPerPlayer":1,"slots":[{"tasks":[0,1,2,3,4]}]})") + loss),
+            "0.0-950.0 0.0-105.0 0.0-120.0 ");
+
+  const std::string draw = test::contents_of(test::source_dir() / "tests/samples/v1-persephone.jsonl");
+  const std::string won =
+      with(with(draw, R"("seed":1)", R"("seed":2)"), "[0,0,0,0,0,0,0,0,0,0]", "[1,1,1,1,1,1,1,1,1,1]");
+  EXPECT_EQ(ranges(draw + won), "535.0-535.0 0.0-1.0 0.0-1.0 ");
+}
+
+TEST(Report, CountsAReplayedGameOnceAndNotAsACrash) {
+  const test::TempDir folder;
+  const Report report = report_of({folder.write("a", made_up_line("x", 1, false, 1) + made_up_line("x", 1))});
+  EXPECT_EQ(std::pair(report.setups.at(0).games, report.setups.at(0).crashed_games), std::pair(1L, 0L));
+}
+
+TEST(Report, HoldsOnlyTheSquaresThatHaveHeat) {
+  selfplay::Summary summary;
+  selfplay::GameRecord game{.heat = {{8, 256, 256}, {{{5, 5, 900}}}}};
+  summary.add(game);
+  game.heat.layers[0] = {2, 5, 65535};
+  summary.add(game);
+  using testing::FieldsAre;
+  EXPECT_THAT(summary.heat[0],
+              testing::ElementsAre(FieldsAre(2, 1), FieldsAre(5, 3), FieldsAre(900, 1), FieldsAre(65535, 1)));
+  EXPECT_EQ(summary.heat[0].capacity() + summary.heat[1].capacity() + summary.heat[2].capacity(), 4);
 }
 
 TEST(Report, ThePageEscapesWhatTheFilesSay) {
