@@ -8,7 +8,8 @@
 
 namespace crewpilot {
 
-// `json_file` names the map's image. The sprites, font, backdrop and palette are in the same folder.
+// `json_file` names the map's image. That, and the sprites, font and backdrop, are looked for beside it, and
+// then where the game looks.
 Result<MapSource> import_map(const std::filesystem::path& json_file);
 
 // The same, for a file whose text is already read.

@@ -15,6 +15,7 @@ using nlohmann::json;
 constexpr std::size_t kMaxDepth = 64;
 constexpr int kMaxValues = 1'000'000;
 constexpr std::size_t kMaxBytes = std::size_t{16} << 20;
+constexpr std::string_view kWhiteSpace = " \t\r\n";
 
 // Reads a document without storing it, and throws at the first fault. The library's parser callback would
 // serve, but takes quadratic time on a long list of objects.
@@ -41,10 +42,7 @@ class Inspector {
     // Drop the library's error code, and its quotation of the input.
     std::string_view cause = wrong.what();
     cause.remove_prefix(cause.find("] ") + 2);
-    const bool after_comma = cause.find("object key - unexpected '}'") != std::string_view::npos ||
-                             cause.find("value - unexpected ']'") != std::string_view::npos;
-    throw BadData("it is not valid JSON: {}{}", printable(cause.substr(0, cause.find("; last read")), 200),
-                  after_comma ? " (is there a comma after the last item?)" : "");
+    throw BadData("it is not valid JSON: {}", printable(cause.substr(0, cause.find("; last read")), 200));
   }
 
   std::size_t fault_at = 0;  // Counted from 1.
@@ -69,6 +67,25 @@ class Inspector {
   std::vector<std::set<std::string>> keys_;  // Of each list or object that is open.
 };
 
+// The game's parsers allow a comma after the last item, and the library has no option for that.
+std::string without_trailing_commas(std::string_view original) {
+  std::string text(original);
+  std::size_t last = 0;  // The last character that was not white space or in a comment.
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (original.substr(at).starts_with("//")) {
+      at = std::min(text.find_first_of("\r\n", at), text.size());
+    } else if (original.substr(at).starts_with("/*")) {
+      at = std::min(text.find("*/", at + 2), text.size()) + 1;
+    } else if (kWhiteSpace.find(text[at]) == std::string_view::npos) {
+      if ((text[at] == '}' || text[at] == ']') && text[last] == ',') text[last] = ' ';
+      last = at;
+      if (text[at] != '"') continue;
+      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+    }
+  }
+  return text;
+}
+
 // Tools that keep numbers as doubles write 16 as 16.0.
 std::optional<std::int64_t> whole(const json& value) {
   if (value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX) return std::nullopt;
@@ -90,8 +107,10 @@ JsonField JsonField::child(const json& value, std::string path) const {
 
 std::vector<std::string> JsonField::repeated_keys(std::string_view text) {
   Inspector inspector;
-  if (!parsing("", "",
-               [&] { return json::sax_parse(text, &inspector, json::input_format_t::json, true, true); }))
+  if (!parsing("", "", [&] {
+        return json::sax_parse(without_trailing_commas(text), &inspector, json::input_format_t::json, true,
+                               true);
+      }))
     return {};
   return {inspector.repeated.begin(), inspector.repeated.end()};
 }
@@ -106,9 +125,10 @@ JsonField JsonField::parse(std::string_view text) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     throw BadData("it is UTF-16, and must be saved as UTF-8");
   if (text.size() > kMaxBytes) throw BadData("it is over the limit of {} MiB for JSON", kMaxBytes >> 20);
+  const std::string tidy = without_trailing_commas(text);
   Inspector inspector;
-  json::sax_parse(text, &inspector, json::input_format_t::json, true, true);
-  return {std::make_shared<const json>(json::parse(text, nullptr, true, true)), ""};
+  json::sax_parse(tidy, &inspector, json::input_format_t::json, true, true);
+  return {std::make_shared<const json>(json::parse(tidy, nullptr, true, true)), ""};
 }
 
 std::optional<JsonField> JsonField::find(const std::string& key) const {
@@ -169,6 +189,12 @@ bool JsonField::boolean() const {
 std::string JsonField::text() const {
   if (!value_->is_string()) refuse("text in quotes");
   return value_->get<std::string>();
+}
+
+std::string JsonField::trimmed_text() const {
+  std::string trimmed = text();
+  trimmed.erase(trimmed.find_last_not_of(kWhiteSpace) + 1);
+  return trimmed.erase(0, trimmed.find_first_not_of(kWhiteSpace));
 }
 
 bool JsonField::is_text() const { return value_->is_string(); }

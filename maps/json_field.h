@@ -14,7 +14,8 @@ namespace crewpilot {
 // A value and its path from the root, such as `tasks[3].x`. Every method throws BadData on a wrong value.
 class JsonField {
  public:
-  // Accepts a byte order mark and comments. Anything else that is not JSON is refused, with its line.
+  // Accepts a byte order mark, comments and trailing commas. Anything else that is not JSON is refused, with
+  // its line.
   static JsonField parse(std::string_view text);
   // Whether `text` is the start of a document, with nothing wrong but that it ends.
   static bool stops_short(std::string_view text);
@@ -34,6 +35,8 @@ class JsonField {
   [[nodiscard]] std::uint64_t unsigned_integer() const;
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] std::string text() const;
+  // With no white space at either end.
+  [[nodiscard]] std::string trimmed_text() const;
   [[nodiscard]] bool is_text() const;
   // The value as JSON, with no spaces and its keys sorted.
   [[nodiscard]] std::string json_text() const;

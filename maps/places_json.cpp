@@ -1,5 +1,6 @@
 #include "maps/places_json.h"
 
+#include <climits>
 #include <nlohmann/json.hpp>
 
 #include "maps/bad_data.h"
@@ -45,7 +46,7 @@ void read_places(const JsonField& root, Rect bounds, MapSource& map) {
   }
   for (const JsonField& vent : root.items_of("vents", kMaxPlaces)) {
     map.vents.push_back(
-        {read_rect(vent, bounds), vent["group"].text(), vent["groupIndex"].integer(1, kMaxPlaces)});
+        {read_rect(vent, bounds), vent["group"].text(), vent["groupIndex"].integer(1, INT_MAX - 1)});
   }
   // A room only names a place in chat, so it may overhang the map.
   for (const JsonField& room : root.items_of("rooms", kMaxPlaces)) {

@@ -72,7 +72,7 @@ TEST(Files, OfJsonPastALimitAreRefusedInOneLineWithinAGigabyte) {
   const fs::path huge = folder.write("huge.json", "{");
   fs::resize_file(huge, std::uintmax_t{8} << 30);
   const std::pair<fs::path, std::string> files[] = {
-      {folder.write("comma.json", "{\"a\": [\n1,\n]}"), "line 3"},
+      {folder.write("comma.json", "{\"a\": [\n1,\n,2]}"), "line 3"},
       {folder.write("deep.json", repeated("[", 500'000)), "nested more than 64 deep"},
       {folder.write("many.json", "[" + repeated("{},", 300'000) + "0]"), "must be an object"},
       {folder.write("more.json", "[" + repeated("0,", 2'000'000) + "0]"), "more than 1000000 values"},

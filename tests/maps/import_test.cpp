@@ -1,10 +1,12 @@
 #include "maps/import.h"
 
 #include <gmock/gmock.h>
+#include <png.h>
 
 #include "game/files.h"
 #include "game/random.h"
 #include "maps/aseprite.h"
+#include "maps/json_field.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
 
@@ -29,8 +31,8 @@ TEST(Import, PlacesACelThatOverhangsTheCanvas) {
   Image image(3, 1, kClear);
   image.pixels = {3, 4, 5};
   const Aseprite file =
-      read_aseprite(test::aseprite_file({image, image}, {.cel_offset = {-1, 0}}), kPalette, "").value();
-  EXPECT_THAT(file.layer(1).pixels, testing::ElementsAre(4, 5, kClear));
+      read_aseprite(test::aseprite_file({image, image}, {.cel_offset = {-1, 0}}), "").value();
+  EXPECT_THAT(file.layer(1).quantized().pixels, testing::ElementsAre(4, 5, kClear));
 }
 
 TEST(Import, AcceptsAByteOrderMarkAndComments) {
@@ -38,6 +40,49 @@ TEST(Import, AcceptsAByteOrderMarkAndComments) {
   const auto json = test::write_game_folder(folder, small_map());
   EXPECT_TRUE(import_map(json, "\xef\xbb\xbf// mine\r\n" + read_file(json, 1 << 20).value()).value() ==
               small_map());
+}
+
+TEST(Import, TakesWhatTheGameTakes) {
+  const std::pair<const char*, const char*> edits[] = {
+      {R"("walls": 2})", R"("walls": 2, /* , */ })"},
+      {R"("map": 0, "walk": 1, "walls": 2)", R"("note": "a \\\", }",)"},
+      {R"("asepritePath": "ship.aseprite")", R"("asepritePath": "", "aseprite": " ship.aseprite ")"},
+      {"ship.aseprite", "data/ship.aseprite"},
+      {R"("group":"A","groupIndex":2)", R"("group":"Aft","groupIndex":2)"},
+  };
+  const test::TempDir folder;
+  const auto json = test::write_game_folder(folder, small_map(), "data");
+  folder.write("data/pallete.png", "The game has its palette built in, and never reads this.");
+  for (const auto& [was, becomes] : edits) {
+    std::string text = read_file(json, 1 << 20).value();
+    text.replace(text.find(was), std::strlen(was), becomes);
+    EXPECT_TRUE(import_map(json, text).value() == small_map()) << becomes;
+  }
+  EXPECT_EQ(JsonField::parse(R"({"a": "\",]",})")["a"].text(), "\",]");
+}
+
+TEST(Import, TakesASpriteSheetAsAPng) {
+  const test::TempDir folder;
+  const auto json = test::write_game_folder(folder, small_map());
+  std::filesystem::remove(folder.path() / "spritesheet.aseprite");
+  png_image png{.version = PNG_IMAGE_VERSION, .width = 96, .height = 12, .format = PNG_FORMAT_RGBA};
+  std::vector<Rgba> pixels(std::size_t{96} * 12);
+  pixels[13] = {250, 0, 70, 255};
+  png_image_write_to_file(&png, (folder.path() / "spritesheet.png").c_str(), 0, pixels.data(), 0, nullptr);
+  const Sprite body = import_map(json).value().art.body;
+  EXPECT_THAT(std::vector({body.at({0, 0}), body.at({1, 0})}), testing::ElementsAre(kClear, 3));
+}
+
+TEST(Import, ReadsAFontByBrightnessAndDrawsAQuestionMarkForAMissingGlyph) {
+  const test::TempDir folder;
+  const auto json = test::write_game_folder(folder, small_map());
+  Image sheet(80, Font::kHeight + 1, 0);
+  for (int x = 0; x < sheet.width; x += 2) sheet.at({x, Font::kHeight}) = 7;  // Orange passes for yellow,
+  sheet.at({2 * ('?' - ' '), 2}) = 1;                                         // and light grey for white.
+  folder.write("tiny5.aseprite", test::aseprite_file({sheet}));
+  EXPECT_THAT(import_map(json).value().art.font.glyph('z'), testing::ElementsAre(4));
+  folder.write("tiny5.aseprite", test::aseprite_file({Image(80, 9, 8)}));
+  EXPECT_THAT(import_map(json).error().message, HasSubstr("8 pixels tall"));
 }
 
 TEST(Import, NamesTheFileAndTheFieldThatAreWrong) {
@@ -50,7 +95,7 @@ TEST(Import, NamesTheFileAndTheFieldThatAreWrong) {
       {R"("w":16,"x":16)", R"("w":16,"x":128)", "map.json",
        "tasks[0].x must be a whole number from 0 to 127"},
       {R"("layers")", R"("width": 952, "layers")", "map.json", "width must be 128"},
-      {R"("walls": 2})", R"("walls": 2,})", "map.json", "line 1"},
+      {R"("walls": 2})", R"("walls": 2;})", "map.json", "line 1"},
       {"ship.aseprite", "shop.aseprite", "shop.aseprite", "No such file"},
       {"ship.aseprite", "map.json", "map.json", "not an Aseprite file"},
   };
@@ -70,11 +115,11 @@ TEST(Import, RefusesEveryCutOfAnImageAndSurvivesAnyDamage) {
   const std::string whole = test::aseprite_file({Image(5, 4, 3), Image(5, 4, 7)});
   Random random(1);
   for (std::size_t at = 0; at < whole.size(); ++at) {
-    EXPECT_FALSE(read_aseprite(whole.substr(0, at), kPalette, "cut")) << at;
+    EXPECT_FALSE(read_aseprite(whole.substr(0, at), "cut")) << at;
     std::string damaged = whole;
     damaged[at] = static_cast<char>(random.next());
-    const Result<Aseprite> read = read_aseprite(damaged, kPalette, "damaged");
-    EXPECT_TRUE(read ? read->flattened().width == read->width
+    const Result<Aseprite> read = read_aseprite(damaged, "damaged");
+    EXPECT_TRUE(read ? read->flattened().bounds().w == read->width
                      : read.error().message.starts_with("damaged: "));
   }
 }

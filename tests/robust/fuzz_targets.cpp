@@ -35,10 +35,10 @@ bool accepted(const Result<T>& result) {
 }
 
 bool run_aseprite(std::string_view bytes) {
-  const Result<Aseprite> file = read_aseprite(bytes, kPalette, "file");
+  const Result<Aseprite> file = read_aseprite(bytes, "file");
   // A large canvas only takes longer.
   if (file && file->width * file->height <= 1 << 14) {
-    for (const Color pixel : file->flattened().pixels)
+    for (const Color pixel : file->flattened().quantized().pixels)
       require(pixel < kColorCount || pixel == kClear, "pixels are colours");
   }
   return accepted(file);

@@ -85,7 +85,8 @@ std::string aseprite_file(const std::vector<Image>& layers, const AsepriteStyle&
   };
   add(0x2099, "a chunk from the future");
   add(style.new_palette ? 0x2019 : 0x0004, palette_chunk(style.new_palette).bytes());
-  for (std::size_t i = 0; i < layers.size(); ++i) add(0x2004, (i == 0 ? '\1' : '\0') + std::string(17, '\0'));
+  for (std::size_t i = 0; i < layers.size(); ++i)
+    add(0x2004, (i == 0 ? '\1' : '\0') + std::string(11, '\0') + '\xff' + std::string(5, '\0'));
   for (std::size_t i = 0; i < layers.size(); ++i) add(0x2005, cel_chunk(layers[i], i, style).bytes());
 
   ByteWriter out;
