@@ -8,50 +8,52 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr int kMaxTicks = 10'000'000;  // Gauges multiply a timer by their width.
-constexpr int kMaxSpeed = 30'000;      // Friction multiplies two of these.
+// A larger number counts as this one, so that a sum of two fits an int. In ticks it is over a year.
+constexpr std::int64_t kLargestSetting = 1'000'000'000;
 
 using arena::ConfigRoot;
 using arena::folded;
 
+// The game sets no upper limits, and few lower ones.
 void read_rules(ConfigRoot& root, Config& config) {
+  constexpr std::int64_t kAny = INT64_MIN;
   Rules& rules = config.rules;
   const struct {
     const char* key;
     int* value;
-    int least, most;
+    std::int64_t least;
     const char* alias = nullptr;
   } numbers[] = {
-      {"motionScale", &rules.physics.scale, 1, kMaxSpeed},
-      {"accel", &rules.physics.accel, 0, kMaxSpeed},
-      {"maxSpeed", &rules.physics.max_speed, 0, kMaxSpeed},
-      {"frictionNum", &rules.physics.friction_num, 0, kMaxSpeed},
-      {"frictionDen", &rules.physics.friction_den, 1, kMaxSpeed},
-      {"stopThreshold", &rules.physics.stop_threshold, 0, kMaxSpeed},
-      {"minPlayers", &rules.min_players, 1, kMaxPlayers},
-      {"imposterCount", &rules.imposter_count, 0, kMaxPlayers},
-      {"tasksPerPlayer", &rules.tasks_per_player, 0, 1000},
-      {"taskCompleteTicks", &rules.task_complete_ticks, 1, kMaxTicks},
-      {"killCooldownTicks", &rules.kill_cooldown_ticks, 0, kMaxTicks},
-      {"killRange", &rules.kill_range, 0, 10'000},
-      {"reportRange", &rules.report_range, 0, 10'000},
-      {"ventRange", &rules.vent_range, 0, 10'000},
-      {"buttonCalls", &rules.button_calls, 0, kMaxTicks, "numberOfButtonCalls"},
-      {"startWaitTicks", &rules.start_wait_ticks, 0, kMaxTicks, "gameStartWaitTicks"},
-      {"roleRevealTicks", &rules.role_reveal_ticks, 0, kMaxTicks},
-      {"voteTimerTicks", &rules.vote_timer_ticks, 1, kMaxTicks},
-      {"voteResultTicks", &rules.vote_result_ticks, 0, kMaxTicks},
-      {"messageCooldownTicks", &rules.message_cooldown_ticks, 0, kMaxTicks},
-      {"gameOverTicks", &rules.game_over_ticks, 0, kMaxTicks},
-      {"maxTicks", &rules.max_ticks, 0, kMaxTicks, "maxGameTicks"},
-      {"maxGames", &config.max_games, 0, kMaxTicks},
+      {"motionScale", &rules.physics.scale, 1},
+      {"accel", &rules.physics.accel, kAny},
+      {"maxSpeed", &rules.physics.max_speed, kAny},
+      {"frictionNum", &rules.physics.friction_num, kAny},
+      {"frictionDen", &rules.physics.friction_den, 1},
+      {"stopThreshold", &rules.physics.stop_threshold, kAny},
+      {"imposterCount", &rules.imposter_count, 0},
+      {"tasksPerPlayer", &rules.tasks_per_player, 0},
+      {"taskCompleteTicks", &rules.task_complete_ticks, kAny},
+      {"killCooldownTicks", &rules.kill_cooldown_ticks, 0},
+      {"killRange", &rules.kill_range, kAny},
+      {"reportRange", &rules.report_range, kAny},
+      {"ventRange", &rules.vent_range, kAny},
+      {"buttonCalls", &rules.button_calls, 0, "numberOfButtonCalls"},
+      {"startWaitTicks", &rules.start_wait_ticks, 0, "gameStartWaitTicks"},
+      {"roleRevealTicks", &rules.role_reveal_ticks, 0},
+      {"voteTimerTicks", &rules.vote_timer_ticks, 1},
+      {"voteResultTicks", &rules.vote_result_ticks, 0},
+      {"messageCooldownTicks", &rules.message_cooldown_ticks, 0},
+      {"gameOverTicks", &rules.game_over_ticks, 0},
+      {"maxTicks", &rules.max_ticks, 0, "maxGameTicks"},
+      {"maxGames", &config.max_games, 0},
   };
   for (const auto& number : numbers) {
-    if (const auto field = root.find(number.key, number.alias))
-      *number.value = field->integer(number.least, number.most);
+    const auto field = root.find(number.key, number.alias);
+    if (!field) continue;
+    if (field->wide_integer() < number.least) field->refuse(fmt::format("{} or more", number.least));
+    *number.value = static_cast<int>(std::clamp(field->wide_integer(), -kLargestSetting, kLargestSetting));
   }
-  if (rules.physics.friction_num > rules.physics.friction_den)
-    throw BadData("frictionNum is above frictionDen");
+  if (const auto field = root.find("minPlayers")) rules.min_players = field->integer(1, kMaxPlayers);
 
   const auto automatic = root.find("autoImposterCount", "imposterRatio");
   rules.auto_imposter_count = automatic ? automatic->boolean() : !root.find("imposterCount");
@@ -142,7 +144,7 @@ Config read_config(ConfigRoot root) {
   Config config;
   read_rules(root, config);
   if (const auto seed = root.find("seed")) config.seed = static_cast<std::uint64_t>(seed->wide_integer());
-  if (const auto path = root.find("map", "mapPath")) config.map_path = path->text();
+  if (const auto path = root.find("map", "mapPath")) config.map_path = path->trimmed_text();
   read_roster(root, config);
   // These change no player's frames.
   root.pass_over("showTaskBubbles");

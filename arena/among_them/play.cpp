@@ -1,7 +1,29 @@
 // One player's turn in the play phase.
+#include <climits>
+
 #include "arena/among_them/game.h"
+#include "maps/grid.h"
 
 namespace crewpilot::among_them {
+namespace {
+
+// As next_velocity(), but for any settings that the game takes: products that overflow an int, a negative top
+// speed, and friction that speeds a player up. Nobody goes faster than across the largest map in a tick.
+int velocity_after(const Physics& physics, std::int64_t velocity, int direction) {
+  if (direction != 0) {
+    velocity += direction * physics.accel;
+    velocity = velocity < -physics.max_speed ? -physics.max_speed
+                                             : std::min<std::int64_t>(velocity, physics.max_speed);
+  } else {
+    velocity = velocity * physics.friction_num / physics.friction_den;
+    if (std::abs(velocity) < physics.stop_threshold) return 0;
+  }
+  const std::int64_t fastest =
+      std::min<std::int64_t>(INT_MAX / 2, std::int64_t{physics.scale} * kMaxWorldSize);
+  return static_cast<int>(std::clamp(velocity, -fastest, fastest));
+}
+
+}  // namespace
 
 void Game::take_turn(Player& player) {
   const bool hunting = player.alive && player.role == Role::kImposter;
@@ -12,11 +34,15 @@ void Game::take_turn(Player& player) {
 
   const Offset direction = player.held.direction();
   if (direction.x != 0) player.flipped = direction.x < 0;
+  const Physics& physics = config_.rules.physics;
+  Offset& velocity = player.motion.velocity;
+  velocity = {velocity_after(physics, velocity.x, direction.x),
+              velocity_after(physics, velocity.y, direction.y)};
+  const Physics gliding{.scale = physics.scale, .friction_num = 1, .friction_den = 1, .stop_threshold = 0};
   if (player.alive) {
-    step_motion(config_.rules.physics, player.motion, direction,
-                [&](WorldPos p) { return map_->walk.at(p); });
+    step_motion(gliding, player.motion, {}, [&](WorldPos p) { return map_->walk.at(p); });
   } else {
-    step_flight(config_.rules.physics, player.motion, direction, map_->bounds());
+    step_flight(gliding, player.motion, {}, map_->bounds());
   }
 
   if (hunting && player.held.any_of(kB) && player.vent_cooldown == 0) vent(player);

@@ -19,7 +19,8 @@ std::vector<std::string_view> wrap_message(const Font& font, std::string_view te
 // A gauge that is `part` of `whole` full.
 inline void draw_bar(Picture& picture, ScreenRect bar, int part, int whole) {
   picture.fill(bar, kBarEmpty);
-  picture.fill({bar.x, bar.y, std::min(bar.w, part * bar.w / whole), bar.h}, kBarFull);
+  picture.fill({bar.x, bar.y, static_cast<int>(std::int64_t{std::min(part, whole)} * bar.w / whole), bar.h},
+               kBarFull);
 }
 
 }  // namespace crewpilot::among_them
