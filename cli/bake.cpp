@@ -4,6 +4,7 @@
 #include "game/files.h"
 #include "maps/import.h"
 #include "maps/pack.h"
+#include "nav/bake.h"
 #include "nav/map_loader.h"
 
 namespace crewpilot::cli {
@@ -35,6 +36,13 @@ Result<void> run(const BakeOptions& options) {
     if (auto written = replace_file(options.output, encode_pack(map)); !written) return written;
   }
   const MapSource& source = map.source;
+  for (const std::string& fault : map_warnings(map)) warn(printable(options.map + ": " + fault, 1000));
+  // Loading has tried to keep it already, and says nothing if it could not.
+  if (const MapCache cache = MapCache::of_user(); !options.map.empty() && !cache.find(source)) {
+    if (const Result<void> kept = cache.keep(map); !kept)
+      warn("the map is not cached, so other commands will need --map: " +
+           printable(kept.error().message, 1000));
+  }
   return print(fmt::format("{}: {}x{}, {} floor pixels, {} stations, {} vents, {} rooms, {} waypoints",
                            printable(source.name), source.picture.width, source.picture.height,
                            map.floor.count(), source.stations.size(), source.vents.size(),

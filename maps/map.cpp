@@ -31,11 +31,6 @@ Result<Map> bake_layers(MapSource source) {
   if (const auto size = check_world_size(source.bounds()); !size) return error_of(size);
   Map map;
   map.floor = floor_of(source);
-  if (map.floor.count() == 0) {
-    return bad_input(
-        "nobody could stand on the spawn ring around ({}, {}); move \"home\" or check the walk layer",
-        source.home.x, source.home.y);
-  }
   map.grid = Grid::from_floor(map.floor).value();
   map.source = std::move(source);
   derive_scenery_and_fields(map);

@@ -13,7 +13,7 @@ namespace crewpilot {
 
 // How to reach one station.
 struct Approach {
-  int node = 0;  // A waypoint on the floor inside it.
+  int node = 0;  // A waypoint on the floor inside it. If it has no floor, the nearest, with no distances.
   Distances distances;
   friend bool operator==(const Approach&, const Approach&) = default;
 };

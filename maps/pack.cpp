@@ -126,6 +126,10 @@ Result<Map> decode_pack(std::string_view bytes, std::string_view name) {
   });
 }
 
+std::string pack_section(std::string_view bytes, std::string_view tag) {
+  return parsing("", "", [&] { return Sections(bytes)[tag]; }).value_or("");
+}
+
 std::string encode_source(const MapSource& source) {
   return source.bounds().empty() && source.charts.empty() ? assemble({{"ARTS", encode_art(source.art)}})
                                                           : assemble(source_sections(source));

@@ -18,6 +18,9 @@ std::string encode_pack(const Map& map);
 // One that a bot learned has charts in place of ground, as from charted(). `name` is for errors.
 Result<Map> decode_pack(std::string_view bytes, std::string_view name);
 
+// One section, inflated but not decoded, which is far quicker. Empty if it cannot be had.
+std::string pack_section(std::string_view bytes, std::string_view tag);
+
 // Only what the map's author made, in the same form: what a log needs to bake the map again anywhere.
 std::string encode_source(const MapSource& source);
 Result<MapSource> decode_source(std::string_view bytes, std::string_view name);

@@ -6,8 +6,6 @@
 namespace crewpilot {
 namespace {
 
-constexpr unsigned kWalkBit = 16;
-constexpr unsigned kWallBit = 32;
 constexpr std::size_t kMaxEdges = 4000;  // Of one waypoint.
 
 int below(std::size_t value, std::size_t limit) {

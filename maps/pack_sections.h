@@ -9,6 +9,10 @@
 
 namespace crewpilot {
 
+// Added to a pixel's colour.
+inline constexpr unsigned kWalkBit = 16;
+inline constexpr unsigned kWallBit = 32;
+
 std::string encode_layers(const MapSource& source);
 void decode_layers(std::string_view bytes, MapSource& source);
 

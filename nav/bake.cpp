@@ -166,10 +166,13 @@ class Baker {
   cv::Mat1f clearance_;  // Pixels to the nearest wall.
 };
 
-tl::unexpected<Error> out_of_reach(const MapSource& source, std::size_t station) {
-  const Place& place = source.stations[station];
-  return bad_input("task {} (\"{}\" at {}, {}) cannot be reached from the spawn ring; move it onto the floor",
-                   station, printable(place.name), place.area.x, place.area.y);
+// Waypoint 0 is by the spawn ring, so there is always one.
+int nearest_waypoint(const WaypointGraph& graph, WorldPos p) {
+  int nearest = 0;
+  for (int node = 1; node < graph.size(); ++node) {
+    if (length_squared(graph.point(node) - p) < length_squared(graph.point(nearest) - p)) nearest = node;
+  }
+  return nearest;
 }
 
 }  // namespace
@@ -179,14 +182,12 @@ Result<void> bake_waypoints(Map& map) {
   Baker baker(map);
   const auto spawn =
       anchor_in(terrain, Region::disc(map.source.spawn_point(0, 1), 2 * among_them::kSpawnRadius + 2));
-  if (!spawn) return bad_input("there is no floor near the spawn ring; check the walk layer");
-  const int start = baker.graph.add(*spawn);
+  const int start = baker.graph.add(spawn.value_or(map.source.home));
 
-  std::vector<Approach> approaches;
+  std::vector<std::optional<int>> entries;  // By station. None if it has no floor.
   for (const Place& station : map.source.stations) {
     const auto anchor = anchor_in(terrain, {station.area});
-    if (!anchor) return out_of_reach(map.source, approaches.size());
-    approaches.push_back({baker.graph.add(*anchor)});
+    entries.push_back(anchor ? std::optional(baker.graph.add(*anchor)) : std::nullopt);
   }
   baker.add_vents();
   baker.add_corners();
@@ -198,14 +199,34 @@ Result<void> bake_waypoints(Map& map) {
   if (baker.too_many()) {
     return bad_input("its floor needs over {} waypoints; smooth the walk layer", WaypointGraph::kMaxNodes);
   }
-  for (std::size_t station = 0; station < approaches.size(); ++station) {
-    Approach& approach = approaches[station];
-    approach.distances = distances_from(baker.graph, approach.node);
-    if (approach.distances[start] == kNoDistance) return out_of_reach(map.source, station);
-  }
   map.graph = std::move(baker.graph);
-  map.approaches = std::move(approaches);
+  map.approaches.clear();
+  for (std::size_t station = 0; station < entries.size(); ++station) {
+    if (const std::optional<int> node = entries[station]) {
+      map.approaches.push_back({*node, distances_from(map.graph, *node)});
+    } else {
+      map.approaches.push_back({nearest_waypoint(map.graph, map.source.stations[station].area.center()),
+                                Distances(map.graph.size(), kNoDistance)});
+    }
+  }
   return {};
+}
+
+std::vector<std::string> map_warnings(const Map& map) {
+  if (map.floor.count() == 0) {
+    return {fmt::format(
+        "nobody can move on the spawn ring around ({}, {}); move \"home\" or check the walk layer",
+        map.source.home.x, map.source.home.y)};
+  }
+  std::vector<std::string> warnings;
+  for (std::size_t station = 0; station < map.approaches.size(); ++station) {
+    if (map.approaches[station].distances[0] != kNoDistance) continue;
+    const Place& place = map.source.stations[station];
+    warnings.push_back(fmt::format(
+        "task {} (\"{}\" at {}, {}) cannot be reached from the spawn ring; move it onto the floor", station,
+        printable(place.name), place.area.x, place.area.y));
+  }
+  return warnings;
 }
 
 Result<Map> bake(MapSource source) {

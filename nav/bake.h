@@ -5,9 +5,11 @@
 
 namespace crewpilot {
 
-// Fills in the map's graph and approaches. It proves that every floor pixel sees a waypoint and that every
-// station can be reached; a map for which that cannot hold is bad input.
+// Fills in the map's graph and approaches, so that every floor pixel sees a waypoint.
 Result<void> bake_waypoints(Map& map);
+
+// A line for each fault that the game lets pass, such as a station that only a ghost can reach.
+std::vector<std::string> map_warnings(const Map& map);
 
 // The whole bake.
 Result<Map> bake(MapSource source);

@@ -5,6 +5,7 @@
 #include "game/files.h"
 #include "maps/builtin/builtin.h"
 #include "maps/import.h"
+#include "maps/older_maps.h"
 #include "maps/pack.h"
 #include "nav/bake.h"
 
@@ -13,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kPackExtension = ".pack";
-constexpr int kMostCandidates = 4;  // Each takes about 4 MB.
+constexpr std::size_t kMostLoaded = 4;  // Each takes about 4 MB.
 
 Result<SharedMap> share(Result<Map> map, const fs::path& file) {
   if (!map) return bad_input("{}: {}", file.string(), map.error().message);
@@ -27,10 +28,12 @@ Result<SharedMap> open_pack(std::string_view bytes, const fs::path& file) {
   return share(is_finished ? std::move(map) : bake(std::move(map->source)), file);
 }
 
+// Null unless it is a whole map.
 SharedMap open_cached(const fs::path& file) {
-  return read_file(file, kMaxMapFileBytes)
-      .and_then([&](const std::string& bytes) { return open_pack(bytes, file); })
-      .value_or(nullptr);
+  const SharedMap map = read_file(file, kMaxMapFileBytes)
+                            .and_then([&](const std::string& bytes) { return open_pack(bytes, file); })
+                            .value_or(nullptr);
+  return map && map->source.charts.empty() ? map : nullptr;
 }
 
 Result<fs::path> map_file(const fs::path& argument) {
@@ -70,26 +73,25 @@ SharedMap MapCache::find(const MapSource& source) const {
   return map;
 }
 
-void MapCache::keep(const Map& map) const {
-  if (folder_.empty()) return;
-  std::error_code ignored;
-  fs::create_directories(folder_, ignored);
-  static_cast<void>(replace_file(file_for(map.source), encode_pack(map)));
+Result<void> MapCache::keep(const Map& map) const {
+  if (folder_.empty()) return failure("there is no folder for the cache; set XDG_CACHE_HOME or HOME");
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (error)
+    return failure("{}: {}; set XDG_CACHE_HOME to another folder", folder_.string(), error.message());
+  return replace_file(file_for(map.source), encode_pack(map));
 }
 
-std::vector<SharedMap> MapCache::recent(int most) const {
+std::vector<fs::path> MapCache::packs() const {
   std::vector<std::pair<fs::file_time_type, fs::path>> files;
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
     if (entry.path().extension() == kPackExtension) files.emplace_back(entry.last_write_time(ignored), entry);
   }
   std::ranges::sort(files, std::greater<>());
-  std::vector<SharedMap> maps;
-  for (const auto& [time, file] : files) {
-    if (std::ssize(maps) == most) break;
-    if (SharedMap map = open_cached(file); map && map->source.charts.empty()) maps.push_back(std::move(map));
-  }
-  return maps;
+  std::vector<fs::path> paths(files.size());
+  std::ranges::transform(files, paths.begin(), [](const auto& file) { return file.second; });
+  return paths;
 }
 
 Result<SharedMap> load_bot_map(const std::string& argument, const MapCache& cache) {
@@ -108,7 +110,7 @@ Result<SharedMap> load_bot_map(const std::string& argument, const MapCache& cach
     if (SharedMap cached = cache.find(*source)) return cached;
     map = share(bake(*std::move(source)), *file);
   }
-  if (map && (*map)->source.charts.empty()) cache.keep(**map);
+  if (map && (*map)->source.charts.empty()) static_cast<void>(cache.keep(**map));
   return map;
 }
 
@@ -125,8 +127,18 @@ Result<std::vector<SharedMap>> load_candidates(const std::string& argument, bool
   const Result<SharedMap> named = load_bot_map(argument, art_alone ? MapCache() : cache);
   if (!named) return error_of(named);
   if (art_alone) return std::vector{std::make_shared<const Map>(art_only((*named)->source.art))};
-  std::vector<SharedMap> maps = argument.empty() ? cache.recent(kMostCandidates) : std::vector<SharedMap>{};
+  if (!argument.empty()) return std::vector{*named};
+
+  const std::vector<fs::path> packs = cache.packs();
+  std::vector<SharedMap> maps;
+  auto next = packs.begin();
+  for (; next != packs.end() && maps.size() < kMostLoaded; ++next) {
+    if (SharedMap map = open_cached(*next)) maps.push_back(std::move(map));
+  }
   maps.push_back(*named);
+  if (next != packs.end())
+    maps.back() =
+        with_older_maps(*named, std::make_shared<OlderMaps>(std::vector(next, packs.end()), open_cached));
   return maps;
 }
 

@@ -9,7 +9,7 @@
 
 namespace crewpilot {
 
-// Baked packs, named by what they were baked from. It only saves work: a fault in it is never an error.
+// Baked packs, named by what they were baked from. A fault in it never stops a map from loading.
 class MapCache {
  public:
   MapCache() = default;  // Keeps nothing.
@@ -19,9 +19,9 @@ class MapCache {
 
   // Null if it is not there.
   [[nodiscard]] SharedMap find(const MapSource& source) const;
-  void keep(const Map& map) const;
+  Result<void> keep(const Map& map) const;
   // The most recently used first.
-  [[nodiscard]] std::vector<SharedMap> recent(int most) const;
+  [[nodiscard]] std::vector<std::filesystem::path> packs() const;
 
  private:
   [[nodiscard]] std::filesystem::path file_for(const MapSource& source) const;
@@ -35,6 +35,7 @@ Result<SharedMap> load_map(const std::string& argument, const MapCache& cache = 
 Result<SharedMap> load_bot_map(const std::string& argument, const MapCache& cache = MapCache::of_user());
 
 // The maps that a client's frames may be drawn from: the one named, or else the cached ones and our own ship.
+// Only the most recent are loaded, and the rest are attached as maps/older_maps.h describes.
 // With `art_alone`, it is the sprites and font of the named map or of our ship, and the cache is not used.
 Result<std::vector<SharedMap>> load_candidates(const std::string& argument, bool art_alone,
                                                const MapCache& cache = MapCache::of_user());

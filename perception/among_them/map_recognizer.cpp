@@ -22,7 +22,7 @@ Reading reading_of(const Observation& seen) {
 }  // namespace
 
 MapRecognizer::MapRecognizer(std::vector<SharedMap> maps, bool surveys)
-    : maps_(std::move(maps)), surveys_(surveys) {
+    : maps_(std::move(maps)), older_(older_maps_of(maps_.back())), surveys_(surveys) {
   take_up(0, std::make_unique<Perceiver>(maps_.at(0)));
 }
 
@@ -45,24 +45,46 @@ void MapRecognizer::give_up_maps(const Frame& frame) {
   perceiver_->see(frame);
 }
 
+bool MapRecognizer::is_settled() const { return surveyor() != nullptr && unplaced_ >= kPatience; }
+
+// Takes it up if it reads more of the frame than the present map does.
+bool MapRecognizer::try_map(const SharedMap& rival_map, const Frame& frame) {
+  auto rival = std::make_unique<Perceiver>(rival_map);
+  const Observation& theirs = rival->see(frame);
+  if (reading_of(theirs) <= reading_of(observation())) return false;
+  // A plain floor fits many maps, and is no reason to drop a chart.
+  if (is_settled() && theirs.screen == Screen::kPlaying && !theirs.play.exact) return false;
+  const auto index = static_cast<std::size_t>(std::ranges::find(maps_, rival_map) - maps_.begin());
+  if (index == maps_.size()) maps_.push_back(rival_map);
+  take_up(index, std::move(rival));
+  return true;
+}
+
+void MapRecognizer::try_older_maps(const Frame& frame) {
+  const auto accepts = [&](const SharedMap& older) {
+    return std::ranges::count(maps_, older) == 0 && try_map(older, frame);
+  };
+  if (reading_of(observation()) == Reading::kNothing) older_->offer(OlderMaps::Need::kArt, frame, accepts);
+  if (reading_of(observation()) == Reading::kScreenOnly)
+    older_->offer(OlderMaps::Need::kGround, frame, accepts);
+}
+
 const Observation& MapRecognizer::see(const Frame& frame, std::optional<WorldPos> expected) {
-  Reading reading = reading_of(perceiver_->see(frame, expected));
-  const bool is_settled = surveyor() != nullptr && unplaced_ >= kPatience;
-  const int period = is_settled && reading != Reading::kNothing ? kSlowRetryPeriod : kRetryPeriod;
-  const bool is_due = (reading == Reading::kNothing ? unread_ : unplaced_) % period == 0;
-  for (std::size_t i = 1; is_due && i < maps_.size() && reading != Reading::kAll; ++i) {
-    auto rival = std::make_unique<Perceiver>(maps_[i]);
-    const Reading theirs = reading_of(rival->see(frame));
-    // A plain floor fits many maps, and is no reason to drop a chart.
-    if (theirs <= reading ||
-        (is_settled && rival->observation().screen == Screen::kPlaying && !rival->observation().play.exact))
-      continue;
-    reading = theirs;
-    take_up(i, std::move(rival));
+  const bool is_unread = reading_of(perceiver_->see(frame, expected)) == Reading::kNothing;
+  const int misses = is_unread ? unread_ : unplaced_;
+  if (misses % (is_settled() && !is_unread ? kSlowRetryPeriod : kRetryPeriod) == 0) {
+    for (std::size_t i = 1; i < maps_.size() && reading_of(observation()) != Reading::kAll; ++i)
+      try_map(maps_[i], frame);
+    // One odd frame, on a map that has fitted before, is not worth reading the disk for.
+    if (older_ && (misses > 0 || !placed_any_)) try_older_maps(frame);
   }
+  const Screen screen = observation().screen;
+  if (older_ && (screen == Screen::kLobby || screen == Screen::kRoleReveal)) older_->start_over();
+  const Reading reading = reading_of(observation());
+  placed_any_ = placed_any_ || (screen == Screen::kPlaying && reading == Reading::kAll);
   read_any_ = read_any_ || reading != Reading::kNothing;
   unread_ = reading == Reading::kNothing ? unread_ + 1 : 0;
-  if (observation().screen == Screen::kPlaying) unplaced_ = reading == Reading::kAll ? 0 : unplaced_ + 1;
+  if (screen == Screen::kPlaying) unplaced_ = reading == Reading::kAll ? 0 : unplaced_ + 1;
   if (surveys_ && unplaced_ >= kPatience && has_ground(map())) give_up_maps(frame);
   return observation();
 }

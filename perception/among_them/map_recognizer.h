@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "maps/older_maps.h"
 #include "perception/among_them/perceiver.h"
 
 namespace crewpilot::among_them {
@@ -35,14 +36,19 @@ class MapRecognizer {
 
  private:
   void take_up(std::size_t map, std::unique_ptr<Perceiver> perceiver);
+  bool try_map(const SharedMap& rival_map, const Frame& frame);
+  void try_older_maps(const Frame& frame);
+  [[nodiscard]] bool is_settled() const;
   void give_up_maps(const Frame& frame);
   [[nodiscard]] std::string names() const;
 
   std::vector<SharedMap> maps_;
+  std::shared_ptr<OlderMaps> older_;  // Null if every candidate is in memory.
   bool surveys_;
   std::string given_up_;  // The maps that did not fit.
   std::unique_ptr<Perceiver> perceiver_;
   bool read_any_ = false;
+  bool placed_any_ = false;
   int unread_ = 0;    // Frames in a row with no screen.
   int unplaced_ = 0;  // Play frames in a row with no fit.
 };

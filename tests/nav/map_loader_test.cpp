@@ -1,8 +1,11 @@
 #include "nav/map_loader.h"
 
 #include <gmock/gmock.h>
+#include <set>
 
+#include "maps/older_maps.h"
 #include "maps/pack.h"
+#include "nav/bake.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
 
@@ -42,9 +45,37 @@ TEST(LoadMap, CachesWhatItBakesAndIgnoresACacheThatIsStaleOrDamaged) {
   EXPECT_EQ(load_map(json, cache).value()->source.stations, source.stations);
 
   for (const auto& entry : fs::directory_iterator(folder.path() / "cache")) fs::resize_file(entry, 100);
-  EXPECT_THAT(cache.recent(9), testing::IsEmpty());
+  EXPECT_EQ(load_candidates("", false, cache).value().size(), 1);
   EXPECT_EQ(load_map(json, cache).value()->source.stations, source.stations);
   EXPECT_TRUE(load_map(json, MapCache(json / "not a folder")));
+}
+
+TEST(LoadMap, NeverServesAPackThatWasMisreadFromTheSameFiles) {
+  const test::TempDir folder;
+  const MapCache cache(folder.path() / "cache");
+  MapSource misread = small_map();
+  misread.walls = Bitmap(misread.walls.width(), misread.walls.height());
+  ASSERT_TRUE(cache.keep(bake(misread).value()));
+  fs::last_write_time(cache.packs().at(0), fs::file_time_type::clock::now() - std::chrono::hours(1));
+  EXPECT_TRUE(load_map(test::write_game_folder(folder, small_map()), cache).value()->source == small_map());
+  EXPECT_TRUE(load_candidates("", false, cache).value().front()->source == small_map());
+}
+
+TEST(LoadMap, HoldsOnlyAFewOfManyCachedMaps) {
+  const test::TempDir folder;
+  const MapCache cache(folder.path());
+  for (int size = 8; size < 18; ++size)
+    ASSERT_TRUE(cache.keep(*test::draw_map({"####", "#HT#", "####"}, size)));
+  const std::vector<SharedMap> maps = load_candidates("", false, cache).value();
+  EXPECT_EQ(maps.size(), 5);
+  std::set<int> widths;
+  const auto refuse = [&](const SharedMap& map) {
+    widths.insert(map->source.picture.width);
+    return false;
+  };
+  for (int call = 0; call < 7; ++call)
+    older_maps_of(maps.back())->offer(OlderMaps::Need::kGround, Frame{}, refuse);
+  EXPECT_EQ(widths.size(), 6);
 }
 
 }  // namespace

@@ -57,9 +57,10 @@ TEST(Bake, P1_HoldsOnTheRealMaps) {
   expect_proof_holds(*test::vanta9());
 }
 
-TEST(Bake, P1_RefusesAStationThatCannotBeReached) {
-  const Result<Map> map = bake(test::draw_source({"#########", "#.H...#T#", "#########"}, 16));
-  EXPECT_THAT(map.error().message, testing::HasSubstr("task 0 (\"Task\" at 112, 16) cannot be reached"));
+TEST(Bake, P1_WarnsOfAStationThatCannotBeReached) {
+  const Map map = bake(test::draw_source({"#########", "#.HT..#T#", "#########"}, 16)).value();
+  EXPECT_THAT(map_warnings(map),
+              testing::ElementsAre(testing::HasSubstr("task 1 (\"Task\" at 112, 16) cannot be reached")));
 }
 
 TEST(Plan, P1_TheGridFindsTheDetourWhereANewWallCrossesTheGraph) {
