@@ -8,6 +8,7 @@
 #include "game/files.h"
 #include "net/stop_deadline.h"
 #include "record/draft.h"
+#include "record/zip.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -80,7 +81,7 @@ Result<void> run(ExportOptions& options) {
   // The game's other logs only add to the overlays.
   std::error_code ignored;
   const auto showing =
-      job->overlays || fs::is_directory(options.log, ignored)
+      job->overlays || review::holds_logs(options.log)
           ? review::open_game({options.log}, options.dump, warn)
           : review::open_reel(options.log, options.dump, warn).map([](const review::Reel& reel) {
               return review::Showing{{reel}};
@@ -91,7 +92,8 @@ Result<void> run(ExportOptions& options) {
   if (!range) return error_of(range);
   job->range = *range;
   job->path = options.output.empty() ? usual_path(options, job->format, reel.name) : fs::path(options.output);
-  if (fs::equivalent(job->path, reel.name, ignored))
+  const std::optional<record::ZipPath> zipped = record::split_at_zip(reel.name);
+  if (fs::equivalent(job->path, zipped ? zipped->zip : fs::path(reel.name), ignored))
     return bad_input("{}: that is the file being exported; give -o another name", job->path.string());
 
   const net::StopDeadline interruption({}, [] {
@@ -115,7 +117,7 @@ Command export_command() {
       .summary = "Writes a recorded game as an HTML story, pictures, a film or data",
       .example = "crewpilot export logs/seed-7-slot-2.sqlite --from 1400 --to 1600 --overlays -o kill.gif",
       .options =
-          joined({{{"LOG", &o.log, "A log or a frame dump, or a folder for its newest game", true},
+          joined({{{"LOG", &o.log, "A log or a frame dump, or a folder or zip for its newest game", true},
                    {"-o,--output", &o.output,
                     "A file, a folder for PNG frames, or - for stdout (default: named for the log)"},
                    {"--format", &o.format,

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "cli/log_commands.h"
+#include "game/files.h"
 #include "nav/map_loader.h"
 #include "record/log_reader.h"
 #include "record/raw_frames.h"
@@ -31,9 +32,13 @@ Result<FramesRead> read_log(record::Track& log, const FrameVisitor& visit) {
       });
 }
 
-Result<void> run(const PerceiveOptions& options) {
+Result<void> run(PerceiveOptions options) {
+  const Result<std::filesystem::path> file = review::chosen_file(options.file);
+  if (!file) return error_of(file);
+  if (*file != options.file) progress("reading " + printable(file->string(), 1000));
+  options.file = input_name(*file);
   Result<std::unique_ptr<record::Track>> log;
-  if (record::is_log(options.file) && !(log = record::open_log(options.file))) return error_of(log);
+  if (record::is_log(*file) && !(log = record::open_log(*file))) return error_of(log);
   std::string game = options.game;
   if (*log) {
     if (Result<void> known = review::check_game(game, (*log)->info(), options.file); !known) return known;
@@ -50,7 +55,7 @@ Result<void> run(const PerceiveOptions& options) {
     }
     return print(eyes->describe(frame));
   };
-  const Result<FramesRead> read = *log ? read_log(**log, visit) : read_raw_frames(options.file, visit);
+  const Result<FramesRead> read = *log ? read_log(**log, visit) : read_raw_frames(*file, visit);
   if (!read) return error_of(read);
   if (!read->warning.empty()) warn(read->warning);
   if (eyes && !eyes->warning().empty()) warn(fmt::format("{}: {}", options.file, eyes->warning()));
@@ -65,7 +70,8 @@ Command perceive_command() {
       .name = "perceive",
       .summary = "Prints what the bot sees in each frame of a file, as a line of JSON",
       .example = "crewpilot perceive --map path/to/the/game frames.bin.zst",
-      .options = {{"FILE", &state->file, "A log, or frames end to end, plain or zstd", true},
+      .options = {{"FILE", &state->file,
+                   "A log or a zip of logs; or frames end to end, plain, zstd or gzip; - for stdin", true},
                   {"--map", &state->map,
                    "A pack, a map's JSON or the game's folder (default: the log's, or recognised)"},
                   {"--no-map", &state->no_map, "Use only the sprites and font of the map"},

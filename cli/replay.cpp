@@ -20,7 +20,7 @@ Result<std::vector<fs::path>> files_for(const ReplayOptions& options) {
   std::vector<fs::path> files;
   std::error_code ignored;
   for (const std::string& log : options.logs) {
-    const auto found = fs::is_directory(log, ignored) ? review::logs_in(log) : std::vector<fs::path>{log};
+    const auto found = review::holds_logs(log) ? review::logs_in(log) : std::vector<fs::path>{log};
     if (!found) return error_of(found);
     files.insert(files.end(), found->begin(), found->end());
   }
@@ -113,7 +113,7 @@ Command replay_command() {
       .summary = "Runs the bot again on a log's frames, and shows the first answer that differs",
       .example = R"(crewpilot replay logs/seed-7-slot-2.sqlite --policy '{"listen_ticks": 10}')",
       .options = joined(
-          {{{"LOG", &o.logs, "Logs, or folders of them", true},
+          {{{"LOG", &o.logs, "Logs, or folders or zips of them", true},
             takes_json({"--policy", &o.policy, "Another policy than the log's own"}),
             logged_game_option(o.game)},
            o.range.options(),

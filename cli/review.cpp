@@ -50,7 +50,7 @@ Command review_command() {
       .summary = "Shows a recorded game in a window, with what the bot believed and why it acted",
       .example = "crewpilot review logs/seed-7-slot-2.sqlite --frame 1500",
       .options =
-          joined({{{"LOG", &o.logs, "Logs or frame dumps, or a folder for its newest game", true},
+          joined({{{"LOG", &o.logs, "Logs or frame dumps, or a folder or zip for its newest game", true},
                    {"--frame", &o.start.from, "Where to start (default: where play begins)", false, 0,
                     INT_MAX, &o.start.from_given},
                    {"--layers", &o.layers, "The map's layers to start with, such as grid,route, or all"}},

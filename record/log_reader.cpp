@@ -7,8 +7,11 @@
 #include "game/files.h"
 #include "maps/pack.h"
 #include "record/database.h"
+#include "record/draft.h"
+#include "record/file_kind.h"
 #include "record/schema.h"
 #include "record/tick_json.h"
+#include "record/zip.h"
 
 namespace crewpilot::record {
 namespace {
@@ -34,7 +37,9 @@ Database::Mode mode_for(const fs::path& path) {
 
 class LogReader final : public Track {
  public:
-  explicit LogReader(const fs::path& path) : path_(path), db_(path, mode_for(path)) {
+  // `name` is for messages.
+  LogReader(const fs::path& path, std::string name)
+      : path_(path), name_(std::move(name)), db_(path, mode_for(path)) {
     db_.wait_for_locks(kLockWaitMs);
     // Despite its name, the first is what lets SQLite read a file that is shorter than its header says.
     db_.run("PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON; PRAGMA query_only = ON");
@@ -58,18 +63,17 @@ class LogReader final : public Track {
 
   Result<void> read_index() {
     if (number("PRAGMA application_id") != kApplicationId) {
-      return bad_input("{}: it is a database, but not a crewpilot log; give one that --record made",
-                       path_.string());
+      return bad_input("{}: it is a database, but not a crewpilot log; give one that --record made", name_);
     }
     if (const std::int64_t version = number("PRAGMA user_version"); version > kLogVersion) {
       return bad_input("{}: it is a version {} log, and this crewpilot reads up to {}; use a newer one",
-                       path_.string(), version, kLogVersion);
+                       name_, version, kLogVersion);
     }
     read_info();
     find_end();
     if (is_cut()) lost_.insert("its end");
     if (frames_ > 0) return {};
-    return bad_input("{}: the log is damaged, and no frame can be read; copy it again", path_.string());
+    return bad_input("{}: the log is damaged, and no frame can be read; copy it again", name_);
   }
 
   const std::vector<Event>& events() override {
@@ -106,7 +110,7 @@ class LogReader final : public Track {
     bool whole = rows("its map", "SELECT frame, source FROM maps", [&](const Statement& row) {
       if (pixels > kMostMapPixels || maps_->size() >= kMostMaps)
         return void(lost_.insert("some of its maps"));
-      Result<MapSource> source = decode_source(row.bytes(1), path_.string());
+      Result<MapSource> source = decode_source(row.bytes(1), name_);
       if (source) pixels += source->picture.pixels.size() + source->charts.size();
       (*maps_)[small(row.integer(0))] = source ? std::make_shared<Map>(Map{*std::move(source)}) : nullptr;
     });
@@ -120,8 +124,8 @@ class LogReader final : public Track {
     if (lost_.empty()) return {};
     std::string parts;
     for (const std::string_view part : lost_) parts += fmt::format("{}{}", parts.empty() ? "" : ", ", part);
-    return fmt::format("{}: the log is damaged or cut short, and has lost {}; the rest was read",
-                       path_.string(), parts);
+    return fmt::format("{}: the log is damaged or cut short, and has lost {}; the rest was read", name_,
+                       parts);
   }
 
  private:
@@ -183,6 +187,7 @@ class LogReader final : public Track {
   }
 
   fs::path path_;
+  std::string name_;
   Database db_;
   std::set<std::string_view> lost_;
   std::optional<std::vector<Event>> events_;
@@ -190,13 +195,38 @@ class LogReader final : public Track {
   std::optional<std::map<int, SharedMap>> maps_;
 };
 
-bool is_database(const fs::path& path) {
-  constexpr std::string_view kMagic = "SQLite format 3";
+// Empty for a pipe, which is left unread.
+std::string first_bytes(const fs::path& path) {
   std::error_code ignored;
-  if (!fs::is_regular_file(path, ignored)) return false;
-  std::string head(kMagic.size(), '\0');
-  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
-  return head == kMagic;
+  if (!fs::is_regular_file(path, ignored)) return {};
+  std::string head(kFrameBytes, '\0');
+  head.resize(std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head)).gcount());
+  return head;
+}
+
+bool is_database(const fs::path& path) { return first_bytes(path).starts_with(kSqliteMagic); }
+
+Result<std::unique_ptr<Track>> open_file(const fs::path& path, const std::string& name) {
+  if (!is_database(path)) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (!error && !std::ifstream(path)) error = {errno, std::generic_category()};
+    std::string cause = error ? error.message() : size == 0 ? "the file is empty" : "it is not a log";
+    if (const FileKind kind = kind_of(first_bytes(path)); !kind.may_be_frames)
+      cause += fmt::format(", but {}", kind.name);
+    return bad_input("{}: {}; give a log that --record made", name, cause);
+  }
+  try {
+    auto reader = std::make_unique<LogReader>(path, name);
+    if (const Result<void> read = reader->read_index(); !read) return error_of(read);
+    return reader;
+  } catch (const SqlError& error) {
+    if (mode_for(path) == Database::Mode::kWrite) {
+      return bad_input("{}: {}; copy it and its -journal file to a folder that can be written", name,
+                       printable(error.what()));
+    }
+    return bad_input("{}: the log cannot be read: {}; copy it again", name, printable(error.what()));
+  }
 }
 
 }  // namespace
@@ -204,30 +234,22 @@ bool is_database(const fs::path& path) {
 bool is_log(const fs::path& path) { return path.extension() == kLogExtension || is_database(path); }
 
 Result<std::unique_ptr<Track>> open_log(const fs::path& path) {
-  if (!is_database(path)) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (!error && !std::ifstream(path)) error = {errno, std::generic_category()};
-    const std::string cause = error ? error.message() : size == 0 ? "the file is empty" : "it is not a log";
-    return bad_input("{}: {}; give a log that --record made", path.string(), cause);
-  }
-  try {
-    auto reader = std::make_unique<LogReader>(path);
-    if (const Result<void> read = reader->read_index(); !read) return error_of(read);
-    return reader;
-  } catch (const SqlError& error) {
-    if (mode_for(path) == Database::Mode::kWrite) {
-      return bad_input("{}: {}; copy it and its -journal file to a folder that can be written", path.string(),
-                       printable(error.what()));
-    }
-    return bad_input("{}: the log cannot be read: {}; copy it again", path.string(), printable(error.what()));
-  }
+  const std::optional<ZipPath> zipped = split_at_zip(path);
+  if (!zipped || zipped->inside.empty()) return open_file(path, path.string());
+  // The copy is unlinked as soon as it is open. With no temporary folder, it is made in the working one.
+  std::error_code ignored;
+  const Draft copy(fs::temp_directory_path(ignored) / path.filename());
+  return extract(*zipped, copy.path()).and_then([&] { return open_file(copy.path(), path.string()); });
 }
 
 std::optional<LogInfo> peek_at_log(const fs::path& path) {
+  if (split_at_zip(path)) {
+    const auto log = open_log(path);
+    return log ? std::optional((*log)->info()) : std::nullopt;
+  }
   if (!is_database(path)) return std::nullopt;
   try {
-    LogReader reader(path);
+    LogReader reader(path, path.string());
     reader.read_info();
     return reader.info();
   } catch (const SqlError&) {

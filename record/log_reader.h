@@ -11,7 +11,8 @@ namespace crewpilot::record {
 // pipe is left unread.
 bool is_log(const std::filesystem::path& path);
 
-// It reads the index alone, so a long log opens as fast as a short one.
+// It reads the index alone, so a long log opens as fast as a short one. The path may lead into a zip
+// file, as artifact.zip/game.sqlite does.
 Result<std::unique_ptr<Track>> open_log(const std::filesystem::path& path);
 
 // Only what it says of itself, for searching a folder. Nothing if it is no log.

@@ -1,28 +1,18 @@
 #include "record/raw_frames.h"
 
-#include <zstd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <cstdio>
 #include <cstring>
-#include <fstream>
 #include <memory>
+
+#include "record/byte_stream.h"
+#include "record/file_kind.h"
 
 namespace crewpilot {
 namespace {
 
-constexpr std::string_view kZstdMagic = "\x28\xb5\x2f\xfd";
-
-// Empty unless the first frame is really the start of another kind of file.
-std::string_view mistaken_for_frames(const Frame& first) {
-  constexpr std::pair<std::string_view, std::string_view> kKinds[] = {{"SQLite format 3", "a compressed log"},
-                                                                      {"CREWPACK", "a map pack"},
-                                                                      {"\x89PNG\r\n", "a PNG picture"},
-                                                                      {"GIF89a", "a GIF"},
-                                                                      {"PK\3\4", "a zip file"}};
-  const std::string_view bytes(reinterpret_cast<const char*>(first.data()), first.size());
-  for (const auto& [magic, kind] : kKinds) {
-    if (bytes.starts_with(magic)) return kind;
-  }
-  return {};
-}
+constexpr std::size_t kPixelBytes = 2 * kFrameBytes;  // Of a frame at a byte a pixel.
 
 // Cuts a stream of bytes into frames. Some bots store a byte a pixel, which the first bytes give away: none
 // is over 15, as could be true of wire frames only if every other column were black.
@@ -30,17 +20,10 @@ class Splitter {
  public:
   explicit Splitter(const FrameVisitor& visit) : visit_(visit) {}
 
-  void feed(std::string_view bytes) {
-    constexpr std::size_t kSample = 4 * kFrameBytes;
+  // Returns whether it wants more.
+  bool feed(std::string_view bytes) {
     waiting_ += bytes;
-    if (stride_ != 0 || waiting_.size() >= kSample) drain();
-  }
-  void drain() {
-    const auto is_pixel = [](unsigned char byte) { return byte < kColorCount; };
-    if (stride_ == 0) {
-      const bool is_blank = waiting_.find_first_not_of('\0') == std::string::npos;
-      stride_ = !is_blank && std::ranges::all_of(waiting_, is_pixel) ? 2 * kFrameBytes : kFrameBytes;
-    }
+    if (stride_ == 0 && !choose_stride()) return kind.may_be_frames;
     std::string_view rest = waiting_;
     for (; rest.size() >= stride_ && visited; rest.remove_prefix(stride_), ++frames_) {
       Frame frame;
@@ -53,84 +36,79 @@ class Splitter {
       visited = visit_(frame);
     }
     waiting_.erase(0, waiting_.size() - rest.size());
+    return visited.has_value();
   }
   [[nodiscard]] int frames() const { return frames_; }
-  [[nodiscard]] std::size_t left_over() const { return waiting_.size(); }
+  [[nodiscard]] std::string_view left_over() const { return waiting_; }
 
-  Result<void> visited;  // The last visit's.
+  Result<void> visited;   // The last visit's.
+  record::FileKind kind;  // Known before the first visit.
 
  private:
+  // It waits for one frame and no more, since a pipe's writer may be waiting for the answer.
+  bool choose_stride() {
+    if (waiting_.size() < kFrameBytes) return false;
+    kind = record::kind_of(waiting_);
+    const bool is_blank = waiting_.find_first_not_of('\0') == std::string::npos;
+    const bool is_pixels =
+        !is_blank && std::ranges::all_of(waiting_, [](unsigned char byte) { return byte < kColorCount; });
+    if (!kind.may_be_frames || (is_pixels && waiting_.size() < kPixelBytes)) return false;
+    stride_ = is_pixels ? kPixelBytes : kFrameBytes;
+    return true;
+  }
+
   const FrameVisitor& visit_;
   std::string waiting_;
   std::size_t stride_ = 0;  // The bytes of a frame, once that is known.
   int frames_ = 0;
 };
 
-std::string_view read_block(std::istream& in, std::string& buffer) {
-  in.read(buffer.data(), static_cast<std::streamsize>(buffer.size()));
-  return {buffer.data(), static_cast<std::size_t>(in.gcount())};
-}
-
-// Returns whether the stream was whole.
-bool decompress(std::istream& in, std::string& buffer, std::string_view block, Splitter& splitter) {
-  const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
-  // `zstd --long` and the highest levels use windows beyond the default limit.
-  constexpr int kMaxWindowLog = 30;
-  ZSTD_DCtx_setParameter(context.get(), ZSTD_d_windowLogMax, kMaxWindowLog);
-  std::string plain(ZSTD_DStreamOutSize(), '\0');
-  std::size_t wanted = 0;
-  for (; !block.empty() && splitter.visited; block = read_block(in, buffer)) {
-    ZSTD_inBuffer input{block.data(), block.size(), 0};
-    for (bool more = true; more;) {
-      ZSTD_outBuffer output{plain.data(), plain.size(), 0};
-      wanted = ZSTD_decompressStream(context.get(), &output, &input);
-      if (ZSTD_isError(wanted) != 0) return false;
-      splitter.feed({plain.data(), output.pos});
-      more = input.pos < input.size || (wanted != 0 && output.pos == output.size);
-    }
+// With `checks`, it stops as soon as it is clear that they are frames.
+Result<FramesRead> split(int descriptor, const std::string& name, const FrameVisitor& visit, bool checks) {
+  Splitter splitter(visit);
+  auto [compression, fault] = record::stream_bytes(descriptor, [&](std::string_view bytes) {
+    return splitter.feed(bytes) && !(checks && splitter.frames() > 0 && splitter.kind.name.empty());
+  });
+  if (!splitter.visited) return error_of(splitter.visited);
+  const int frames = splitter.frames();
+  const std::size_t left_over = splitter.left_over().size();
+  // One that only may be something else is frames after all, if it divides into them.
+  const record::FileKind kind = frames == 0 ? record::kind_of(splitter.left_over()) : splitter.kind;
+  if (!kind.name.empty() && left_over != 0) {
+    return bad_input("{}: {} is {}; {}", name,
+                     compression.empty() ? "it" : fmt::format("what its {} data holds", compression),
+                     kind.name, kind.fix);
   }
-  return wanted == 0;
+  if (fault.empty() && left_over != 0)
+    fault = fmt::format("it ends with {} bytes that are not a whole frame", left_over);
+  if (frames == 0) {
+    return bad_input("{}: {}; give {}-byte frames end to end, plain, zstd or gzip", name,
+                     fault.empty() ? "it is empty" : fault, kFrameBytes);
+  }
+  if (fault.empty()) return FramesRead{frames, {}};
+  return FramesRead{frames, fmt::format("{}: {}; read the {} frames before that", name, fault, frames)};
 }
 
 }  // namespace
 
+std::string input_name(const std::filesystem::path& path) { return path == "-" ? "stdin" : path.string(); }
+
 Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const FrameVisitor& visit) {
-  std::ifstream in(path, std::ios::binary);
-  std::string buffer(std::size_t{1} << 17, '\0');
-  std::string_view block = read_block(in, buffer);
-  if (!in.is_open() || in.bad()) {
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(path == "-" ? nullptr
+                                                                     : std::fopen(path.c_str(), "rb"));
+  if (!file && path != "-")
     return bad_input("{}: {}; check the path", path.string(), std::generic_category().message(errno));
+  const int descriptor = file ? fileno(file.get()) : STDIN_FILENO;
+  // A file, unlike a pipe, can be checked first, so that one of another kind gives no frames at all.
+  if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
+    const off_t start = lseek(descriptor, 0, SEEK_CUR);
+    const FrameVisitor ignore = [](const Frame& /*frame*/) { return Result<void>(); };
+    if (Result<FramesRead> checked = split(descriptor, input_name(path), ignore, true); !checked)
+      return checked;
+    lseek(descriptor, start, SEEK_SET);
   }
-  if (block.empty()) return bad_input("{}: the file is empty; give one that holds frames", path.string());
-
-  if (block.starts_with("SQLite format 3"))
-    return bad_input("{}: a log cannot be read from a pipe; give the name of its file", path.string());
-
-  const FrameVisitor checked_visit = [&, is_first = true](const Frame& frame) mutable -> Result<void> {
-    const std::string_view kind = std::exchange(is_first, false) ? mistaken_for_frames(frame) : "";
-    if (kind.empty()) return visit(frame);
-    return bad_input("{}: it is {}; give a log as --record made it, or a dump of frames", path.string(),
-                     kind);
-  };
-  Splitter splitter(checked_visit);
-  std::string fault;
-  if (block.starts_with(kZstdMagic)) {
-    if (!decompress(in, buffer, block, splitter)) fault = "its zstd data is damaged or cut short";
-  } else {
-    for (; !block.empty() && splitter.visited; block = read_block(in, buffer)) splitter.feed(block);
-  }
-  splitter.drain();
-  if (!splitter.visited) return error_of(splitter.visited);
-  if (fault.empty() && (splitter.left_over() != 0 || splitter.frames() == 0)) {
-    fault = fmt::format("it ends with {} bytes that are not a whole frame", splitter.left_over());
-  }
-  if (splitter.frames() == 0) {
-    return bad_input("{}: {}; give {}-byte frames end to end, plain or zstd", path.string(), fault,
-                     kFrameBytes);
-  }
-  if (fault.empty()) return FramesRead{splitter.frames(), {}};
-  return FramesRead{splitter.frames(), fmt::format("{}: {}; read the {} frames before that", path.string(),
-                                                   fault, splitter.frames())};
+  return split(descriptor, input_name(path), visit, false);
 }
 
 }  // namespace crewpilot

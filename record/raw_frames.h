@@ -1,4 +1,4 @@
-// Reads frames that are stored end to end, plain or compressed with zstd: as on the wire, or a byte a pixel.
+// Reads frames that are stored end to end, plain, zstd or gzip: as on the wire, or a byte a pixel.
 #pragma once
 
 #include <filesystem>
@@ -17,7 +17,11 @@ struct FramesRead {
   std::string warning;  // Says so if the file was cut or damaged after that many frames.
 };
 
-// Streams the file, so its size does not matter. One with no whole frame is bad input.
+// For messages: "stdin" for "-", and otherwise the path.
+std::string input_name(const std::filesystem::path& path);
+
+// Streams the file, or standard input for "-", and visits each frame as soon as it is whole. A file of
+// another kind, or with no whole frame, is bad input.
 Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const FrameVisitor& visit);
 
 }  // namespace crewpilot

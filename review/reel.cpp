@@ -7,6 +7,7 @@
 #include "record/memory_track.h"
 #include "record/raw_frames.h"
 #include "record/schema.h"
+#include "record/zip.h"
 #include "review/onlooker.h"
 
 namespace crewpilot::review {
@@ -15,6 +16,7 @@ namespace fs = std::filesystem;
 
 // A dump has only pixels, so it gets what our perception makes of them, and no intent.
 Result<Reel> open_dump(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
+  const std::string name = input_name(file);
   std::unique_ptr<Onlooker> eyes;
   std::shared_ptr<record::MemoryTrack> track;
   const Result<FramesRead> read = read_raw_frames(file, [&](const Frame& frame) -> Result<void> {
@@ -22,9 +24,9 @@ Result<Reel> open_dump(const fs::path& file, const DumpSettings& dump, const War
       auto made = Onlooker::of(dump.game, frame, [&] { return load_candidates(dump.map, dump.no_map); });
       if (!made) return error_of(made);
       eyes = *std::move(made);
-      if (Result<void> usable = check_map(dump, eyes->game(), file.string()); !usable) return usable;
+      if (Result<void> usable = check_map(dump, eyes->game(), name); !usable) return usable;
       track = std::make_shared<record::MemoryTrack>(
-          record::LogInfo{.game = std::string(eyes->game()), .name = file.filename().string()});
+          record::LogInfo{.game = std::string(eyes->game()), .name = fs::path(name).filename().string()});
     }
     const int number = track->frames();
     record::Entry entry{
@@ -35,9 +37,8 @@ Result<Reel> open_dump(const fs::path& file, const DumpSettings& dump, const War
   });
   if (!read) return error_of(read);
   if (!read->warning.empty()) warn(read->warning);
-  if (const std::string misfit = eyes->warning(); !misfit.empty())
-    warn(fmt::format("{}: {}", file.string(), misfit));
-  return Reel{file.string(), track};
+  if (const std::string misfit = eyes->warning(); !misfit.empty()) warn(fmt::format("{}: {}", name, misfit));
+  return Reel{name, track};
 }
 
 // Unix times, from the start of play to the last frame.
@@ -73,20 +74,6 @@ std::optional<Reel> try_log(const fs::path& file) {
   return track ? std::optional(Reel{file.string(), *std::move(track)}) : std::nullopt;
 }
 
-// After its last game a bot may have sat in a lobby, which is not what the user came for.
-Result<fs::path> newest_game_in(const fs::path& folder) {
-  const auto files = logs_in(folder);
-  if (!files) return error_of(files);
-  std::vector<std::pair<std::int64_t, fs::path>> by_age;
-  for (const fs::path& file : *files)
-    by_age.emplace_back(-record::peek_at_log(file).value_or(record::LogInfo()).started_ms, file);
-  std::ranges::sort(by_age);
-  for (const auto& [age, file] : by_age) {
-    if (const std::optional<Reel> reel = try_log(file); reel && reel->start()) return file;
-  }
-  return by_age.front().second;
-}
-
 Showing with_its_game(const Reel& reel) {
   const fs::path file = reel.name;
   const record::LogInfo& info = reel.track->info();
@@ -96,7 +83,7 @@ Showing with_its_game(const Reel& reel) {
   std::error_code ignored;
   const auto neighbours = logs_in(file.has_parent_path() ? file.parent_path() : ".");
   for (const fs::path& other : neighbours.value_or(std::vector<fs::path>())) {
-    if (std::ssize(showing.reels) == most || fs::equivalent(other, file, ignored)) continue;
+    if (std::ssize(showing.reels) == most || other == file || fs::equivalent(other, file, ignored)) continue;
     if (!may_be_one_game(info, record::peek_at_log(other).value_or(record::LogInfo()))) continue;
     std::optional<Reel> found = try_log(other);
     if (found && (!info.match.empty() || were_played_together(reel, *found)))
@@ -130,6 +117,27 @@ Result<void> check_map(const DumpSettings& dump, std::string_view game, std::str
   return bad_input("{}: it is of Persephone's Escape, which has no map; drop --map", name);
 }
 
+bool holds_logs(const fs::path& path) {
+  std::error_code ignored;
+  const std::optional<record::ZipPath> zipped = record::split_at_zip(path);
+  return zipped ? zipped->inside.extension() != record::kLogExtension : fs::is_directory(path, ignored);
+}
+
+// After its last game a bot may have sat in a lobby, which is not what the user came for.
+Result<fs::path> chosen_file(const fs::path& path) {
+  if (!holds_logs(path)) return path;
+  const auto files = logs_in(path);
+  if (!files) return error_of(files);
+  std::vector<std::pair<std::int64_t, fs::path>> by_age;
+  for (const fs::path& file : *files)
+    by_age.emplace_back(-record::peek_at_log(file).value_or(record::LogInfo()).started_ms, file);
+  std::ranges::sort(by_age);
+  for (const auto& [age, file] : by_age) {
+    if (const std::optional<Reel> reel = try_log(file); reel && reel->start()) return file;
+  }
+  return by_age.front().second;
+}
+
 Result<Reel> open_reel(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
   if (!record::is_log(file)) return open_dump(file, dump, warn);
   auto track = record::open_log(file);
@@ -141,25 +149,38 @@ Result<Reel> open_reel(const fs::path& file, const DumpSettings& dump, const War
 
 Result<Showing> open_game(const std::vector<std::string>& paths, const DumpSettings& dump, const Warn& warn) {
   std::vector<Reel> reels;
-  std::error_code ignored;
   for (const std::string& path : paths) {
-    Result<Reel> reel = (fs::is_directory(path, ignored) ? newest_game_in(path) : fs::path(path))
-                            .and_then([&](const fs::path& file) { return open_reel(file, dump, warn); });
+    Result<Reel> reel =
+        chosen_file(path).and_then([&](const fs::path& file) { return open_reel(file, dump, warn); });
     if (!reel) return error_of(reel);
     reels.push_back(*std::move(reel));
   }
   if (reels.size() != 1) return Showing{std::move(reels)};
   Showing showing = with_its_game(reels.front());
-  if (fs::is_directory(paths.front(), ignored)) showing.chosen = 0;
+  if (holds_logs(paths.front())) showing.chosen = 0;
   return showing;
 }
 
 Result<std::vector<fs::path>> logs_in(const fs::path& folder) {
   std::vector<fs::path> files;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    if (entry.path().extension() == record::kLogExtension) files.push_back(entry);
+  const std::optional<record::ZipPath> zipped = record::split_at_zip(folder);
+  if (zipped) {
+    const auto names = record::list_zip(zipped->zip);
+    if (!names) return error_of(names);
+    for (const fs::path& name : *names) {
+      // macOS adds a hidden file for each, with the same extension.
+      const bool is_hidden = name.filename().string().starts_with(".");
+      if (name.is_relative() && !is_hidden && name.string().starts_with((zipped->inside / "").string()))
+        files.push_back(zipped->zip / name);
+    }
+  } else {
+    std::error_code ignored;
+    files.assign(fs::directory_iterator(folder, ignored), {});
   }
+  std::erase_if(files, [](const fs::path& file) { return file.extension() != record::kLogExtension; });
+  if (files.empty() && zipped)
+    return bad_input("{}: it is a zip file with no log in it; unzip it, and give a log or a dump of frames",
+                     folder.string());
   if (files.empty())
     return bad_input("{}: there is no log in it; give the folder that --record had", folder.string());
   std::ranges::sort(files);

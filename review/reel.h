@@ -1,4 +1,4 @@
-// Opens what the user names for review: logs, folders of them, and other bots' frame dumps.
+// Opens what the user names for review: logs, folders and zip files of them, and other bots' frame dumps.
 #pragma once
 
 #include <filesystem>
@@ -30,6 +30,11 @@ struct DumpSettings {
 Result<void> check_map(const DumpSettings& dump, std::string_view game, std::string_view name);
 
 using Warn = std::function<void(const std::string&)>;
+
+// Whether it is a folder or a zip file. What is said of a folder below holds for both.
+bool holds_logs(const std::filesystem::path& path);
+// The log of a folder's newest game. Any other path comes back as it is.
+Result<std::filesystem::path> chosen_file(const std::filesystem::path& path);
 
 Result<Reel> open_reel(const std::filesystem::path& file, const DumpSettings& dump, const Warn& warn);
 

@@ -1,8 +1,10 @@
 #include "record/raw_frames.h"
 
 #include <gmock/gmock.h>
+#include <zlib.h>
 #include <zstd.h>
 
+#include "game/files.h"
 #include "game/random.h"
 #include "tests/support/paths.h"
 
@@ -24,6 +26,21 @@ std::string compressed(const std::string& bytes) {
   return out;
 }
 
+std::string gzipped(const std::string& bytes) {
+  const test::TempDir folder;
+  gzFile file = gzopen((folder.path() / "gz").c_str(), "wb1");
+  gzfwrite(bytes.data(), 1, bytes.size(), file);
+  gzclose(file);
+  return read_file(folder.path() / "gz", 1 << 24).value();
+}
+
+std::string static_of(std::size_t size) {
+  Random random(1);
+  std::string bytes(size, '\0');
+  for (char& byte : bytes) byte = static_cast<char>(random.next());
+  return bytes;
+}
+
 Result<FramesRead> read(const std::string& stored, std::string& bytes) {
   const test::TempDir folder;
   return read_raw_frames(folder.write("frames", stored), [&](const Frame& frame) {
@@ -34,8 +51,10 @@ Result<FramesRead> read(const std::string& stored, std::string& bytes) {
 
 TEST(RawFrames, ReadsPlainCompressedAndConcatenatedFiles) {
   const std::string frames = noise_frames(64);
+  const std::string skippable("\x5f\x2a\x4d\x18\1\0\0\0x", 9);
   const std::string halves = compressed(frames.substr(0, 100'000)) + compressed(frames.substr(100'000));
-  for (const std::string& stored : {frames, compressed(frames), halves}) {
+  for (const std::string& stored : {frames, compressed(frames), halves, skippable + halves, gzipped(frames),
+                                    gzipped(frames.substr(0, 9)) + gzipped(frames.substr(9))}) {
     std::string bytes;
     EXPECT_EQ(read(stored, bytes).value().warning, "");
     EXPECT_TRUE(bytes == frames);
@@ -56,7 +75,7 @@ TEST(RawFrames, RivalDumpsHoldAByteAPixel) {
 
 TEST(RawFrames, GivesWhatComesBeforeACutWithAWarning) {
   const std::string frames = noise_frames(64);
-  for (const std::string& stored : {frames, compressed(frames)}) {
+  for (const std::string& stored : {frames, compressed(frames), gzipped(frames)}) {
     std::string bytes;
     const FramesRead result = read(stored.substr(0, stored.size() / 2 + 5), bytes).value();
     EXPECT_THAT(result.warning, HasSubstr(fmt::format("the {} frames before", result.frames)));
@@ -66,18 +85,60 @@ TEST(RawFrames, GivesWhatComesBeforeACutWithAWarning) {
 }
 
 TEST(RawFrames, RefusesAFileWithNoFrame) {
-  const std::pair<std::string, const char*> cases[] = {
-      {"", "empty"},
-      {"hello", "not a whole frame"},
-      {"SQLite format 3", "a log"},
-      {"PK\3\4" + std::string(kFrameBytes, 'x'), "a zip file"},
-      {"CREWPACK" + std::string(kFrameBytes, 'x'), "a map pack"},
-      {"\x28\xb5\x2f\xfd junk", "zstd data is damaged"}};
+  const std::pair<std::string, const char*> cases[] = {{"", "empty"},
+                                                       {noise_frames(1).substr(1), "not a whole frame"},
+                                                       {"\x28\xb5\x2f\xfd junk", "zstd data is damaged"},
+                                                       {"\x1f\x8b\x08 junk", "gzip data is damaged"}};
   for (const auto& [stored, cause] : cases) {
     std::string bytes;
     const Error error = read(stored, bytes).error();
     EXPECT_EQ(error.kind, Error::Kind::kBadInput);
     EXPECT_THAT(error.message, HasSubstr(cause));
+  }
+}
+
+TEST(RawFrames, NamesAFileOfAnotherKindAndGivesNoFrameOfIt) {
+  const auto whole = [](const std::string& start) { return start + noise_frames(40).substr(start.size()); };
+  std::string prose;
+  while (prose.size() < 2 * kFrameBytes) prose += "Ça va, Zoë?\r\n";
+  const std::pair<std::string, const char*> cases[] = {
+      {"hello", "text"},
+      {prose, "text"},
+      {"[" + std::string(kFrameBytes - 2, '5') + "]", "JSON"},
+      {whole("SQLite format 3"), "a log"},
+      {whole("PK\3\4"), "a zip file"},
+      {whole("CREWPACK"), "a map pack"},
+      {whole("CREWRIFT"), "a replay"},
+      {whole("\x93NUMPY"), "a NumPy file"},
+      {"\x89PNG\r\n", "a PNG"},
+      {whole(std::string(257, '\0') + "ustar"), "a tar archive"},
+      {whole("\3757zXZ"), "an xz file"},
+      {"BZh9" + noise_frames(40), "a bzip2 file"},
+      {static_of(40 * kFrameBytes + 1), "unknown kind"}};
+  for (const auto& [plain, kind] : cases) {
+    SCOPED_TRACE(kind);
+    for (const std::string& stored : {plain, compressed(plain), gzipped(plain)}) {
+      std::string bytes;
+      const Error error = read(stored, bytes).error();
+      EXPECT_EQ(error.kind, Error::Kind::kBadInput);
+      EXPECT_THAT(error.message, HasSubstr(kind));
+      EXPECT_EQ(bytes.size(), 0);
+    }
+  }
+  std::string bytes;
+  EXPECT_THAT(read(compressed(gzipped(noise_frames(9))), bytes).error().message,
+              HasSubstr("what its zstd data holds is a gzip file"));
+}
+
+TEST(RawFrames, TakesFramesThatLookLikeSomethingElse) {
+  std::vector<std::string> dumps = {static_of(2 * kFrameBytes), "BM" + noise_frames(2).substr(2),
+                                    "\xff\xd8\xff" + noise_frames(2).substr(3)};
+  for (int color = 0; color < kColorCount; ++color)
+    dumps.emplace_back(kFrameBytes, static_cast<char>(color * 17));
+  for (const std::string& dump : dumps) {
+    std::string bytes;
+    EXPECT_EQ(read(dump, bytes).value().warning, "");
+    EXPECT_TRUE(bytes == dump);
   }
 }
 
