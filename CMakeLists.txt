@@ -37,10 +37,10 @@ crewpilot_library(net PUBLIC crewpilot::game
 crewpilot_library(perception PUBLIC crewpilot::maps)
 crewpilot_library(nav PUBLIC crewpilot::maps PRIVATE crewpilot_opencv)
 crewpilot_library(record PUBLIC crewpilot::maps
-                  PRIVATE PkgConfig::zstd SQLite::SQLite3 ${MINIZIP_LIBRARY} Threads::Threads)
+                  PRIVATE PkgConfig::zstd SQLite::SQLite3 ZLIB::ZLIB ${MINIZIP_LIBRARY} Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 include(bot/Policies.cmake)
-crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE Threads::Threads)
+crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE OpenSSL::Crypto Threads::Threads)
 crewpilot_library(review PUBLIC crewpilot::arena
                   PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_stb Threads::Threads)
 set(font_folders truetype/dejavu dejavu dejavu-sans-fonts TTF)

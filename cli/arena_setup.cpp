@@ -1,6 +1,7 @@
 #include "cli/arena_setup.h"
 
 #include "game/files.h"
+#include "nav/bake.h"
 #include "nav/map_loader.h"
 
 namespace crewpilot::cli {
@@ -23,6 +24,7 @@ Result<void> load_among_them(const ArenaOptions& options, ArenaSetup& setup) {
   if (!map) return error_of(map);
   setup.config = *config;
   setup.map = *map;
+  for (const std::string& fault : map_warnings(**map)) warn(fault);
   return check_config(*config, static_cast<int>((*map)->source.stations.size()));
 }
 

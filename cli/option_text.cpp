@@ -23,17 +23,6 @@ std::string in_decimal(std::string number) {
   return number;
 }
 
-std::string without_tokens(std::string line) {
-  for (const std::string_view mark : {"token=", "token:"}) {
-    for (auto at = line.find(mark); at != std::string::npos; at = line.find(mark, at)) {
-      at += mark.size();
-      const std::string_view value = std::string_view(line).substr(at, line.find_first_of(" &'\"", at) - at);
-      if (value.find_first_not_of("*,;:)") != std::string_view::npos) line.replace(at, value.size(), "***");
-    }
-  }
-  return line;
-}
-
 Result<void> check_text(const Option& option, const std::string& value, bool has_default) {
   const std::string name = option.names.substr(option.names.rfind(',') + 1);
   // A command that asks whether the option was given judges an empty value for itself.

@@ -10,9 +10,6 @@ namespace crewpilot::cli {
 // Drops leading zeros, so that "010" is ten and not octal.
 std::string in_decimal(std::string number);
 
-// Hides what follows "token=" or "token:", which a slip can put in any argument that a message repeats.
-std::string without_tokens(std::string line);
-
 // For an option that was given as text. It refuses or warns of an empty value, and warns of JSON that has a
 // key twice.
 Result<void> check_text(const Option& option, const std::string& value, bool has_default);

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <set>
 
+#include "arena/selfplay/digest.h"
 #include "cli/selfplay_commands.h"
 #include "game/files.h"
 #include "nav/map_loader.h"
@@ -26,8 +27,22 @@ Result<void> check_replaceable(const std::string& path) {
   return bad_input("{}: it exists, and is not an earlier page; give --html another name", path);
 }
 
+// The named map or our own ship, and any cached one that a setup was played on.
+Result<std::vector<SharedMap>> maps_for(const review::Report& report, const std::string& named) {
+  const Result<SharedMap> first = load_bot_map(named);
+  if (!first) return error_of(first);
+  std::vector maps{*first};
+  for (const std::filesystem::path& pack : MapCache::of_user().packs()) {
+    const std::string id = selfplay::hex_digest(pack.stem().string());
+    if (std::ranges::none_of(report.setups, [&](const auto& summary) { return summary.setup.map_id == id; }))
+      continue;
+    if (const Result<SharedMap> map = load_map(pack.string(), MapCache())) maps.push_back(*map);
+  }
+  return maps;
+}
+
 Result<std::string> make_page(const review::Report& report, const ReportOptions& options) {
-  const auto maps = load_candidates(options.map, false);
+  const auto maps = maps_for(report, options.map);
   if (!maps) return error_of(maps);
   const std::map<std::string, SharedMap> by_id = review::maps_by_id(*maps);
   std::set<std::string> missing;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "game/files.h"
+#include "game/secrets.h"
 #include "maps/bad_data.h"
 
 namespace crewpilot {
@@ -203,7 +204,7 @@ std::string JsonField::json_text() const { return value_->dump(); }
 
 void JsonField::refuse(std::string_view wanted) const {
   throw BadData("{} must be {}, not {}", path_.empty() ? "its content" : path_, wanted,
-                printable(value_->dump(-1, ' ', true), 40));
+                names_a_secret(path_) ? "***" : printable(without_secrets(value_->dump(-1, ' ', true)), 40));
 }
 
 }  // namespace crewpilot

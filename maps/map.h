@@ -18,6 +18,8 @@ struct Approach {
   friend bool operator==(const Approach&, const Approach&) = default;
 };
 
+class OlderMaps;
+
 struct Map {
   MapSource source;
   Bitmap floor;  // The part of the walk layer that connects to the spawn ring.
@@ -28,6 +30,9 @@ struct Map {
   // nav/bake.h fills these in.
   WaypointGraph graph;
   std::vector<Approach> approaches;  // By station.
+
+  // On the last of a list of candidates for recognition: the maps to try when none in the list fits.
+  std::shared_ptr<OlderMaps> older;
 };
 using SharedMap = std::shared_ptr<const Map>;
 

@@ -62,13 +62,6 @@ std::vector<fs::path> one_of_each_art(const std::vector<fs::path>& packs) {
   return firsts;
 }
 
-// A shared pointer's deleter is where it can hold more than its object.
-struct Attachment {
-  void operator()(const Map* /*map*/) const {}
-  SharedMap owner;
-  std::shared_ptr<OlderMaps> older;
-};
-
 }  // namespace
 
 bool OlderMaps::offer(Need need, const Frame& frame, const std::function<bool(const SharedMap&)>& accepts) {
@@ -91,15 +84,6 @@ bool OlderMaps::offer(Need need, const Frame& frame, const std::function<bool(co
 void OlderMaps::start_over() {
   const std::lock_guard lock(mutex_);
   searched_in_vain_ = {};
-}
-
-SharedMap with_older_maps(const SharedMap& map, std::shared_ptr<OlderMaps> older) {
-  return {map.get(), Attachment{map, std::move(older)}};
-}
-
-std::shared_ptr<OlderMaps> older_maps_of(const SharedMap& map) {
-  const auto* attachment = std::get_deleter<Attachment>(map);
-  return attachment != nullptr ? attachment->older : nullptr;
 }
 
 }  // namespace crewpilot

@@ -37,9 +37,4 @@ class OlderMaps {
   std::size_t next_ = 0;
 };
 
-// Candidates for recognition go from the loader to each bot as a plain list of maps, and the last pointer in
-// it carries the rest. These attach them to a pointer, and get them back or null.
-SharedMap with_older_maps(const SharedMap& map, std::shared_ptr<OlderMaps> older);
-std::shared_ptr<OlderMaps> older_maps_of(const SharedMap& map);
-
 }  // namespace crewpilot

@@ -9,6 +9,10 @@
 
 namespace crewpilot {
 
+// Walking distances in pixels (the longer axis of each leg), by waypoint.
+using Distances = std::vector<std::uint16_t>;
+inline constexpr std::uint16_t kNoDistance = 65535;
+
 class WaypointGraph {
  public:
   static constexpr int kMaxNodes = 20000;  // Baking refuses a floor so ragged as to need more.
@@ -22,6 +26,10 @@ class WaypointGraph {
   [[nodiscard]] int size() const { return static_cast<int>(points_.size()); }
   [[nodiscard]] WorldPos point(int node) const { return points_[node]; }
   [[nodiscard]] std::span<const Edge> edges(int node) const { return edges_[node]; }
+  // In a straight line, through any wall. The graph must not be empty.
+  [[nodiscard]] int nearest(WorldPos p) const;
+  // Without vents.
+  [[nodiscard]] Distances distances_from(int source) const;
 
   // Returns the node at `p`, which is new unless there is one already.
   int add(WorldPos p);
@@ -35,9 +43,5 @@ class WaypointGraph {
   std::vector<WorldPos> points_;
   std::vector<std::vector<Edge>> edges_;
 };
-
-// Walking distances in pixels (the longer axis of each leg), by waypoint.
-using Distances = std::vector<std::uint16_t>;
-inline constexpr std::uint16_t kNoDistance = 65535;
 
 }  // namespace crewpilot

@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <opencv2/imgproc.hpp>
-#include <queue>
 
 #include "game/among_them/rules.h"
 #include "game/files.h"
@@ -18,23 +17,6 @@ constexpr int kLongestEdge = 2 * kJoinRadius + 8;
 constexpr double kNeedlessDetour = 1.02;  // An edge is left out if two others come this close to it.
 
 double length(Offset d) { return std::sqrt(static_cast<double>(length_squared(d))); }
-
-// Walking distances from `source`, without vents.
-Distances distances_from(const WaypointGraph& graph, int source) {
-  Distances distances(graph.size(), kNoDistance);
-  std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> open;
-  for (open.emplace(0, source); !open.empty();) {
-    const auto [distance, node] = open.top();
-    open.pop();
-    if (distances[node] != kNoDistance) continue;
-    distances[node] = static_cast<std::uint16_t>(std::min(distance, kNoDistance - 1));
-    for (const WaypointGraph::Edge edge : graph.edges(node)) {
-      if (edge.jump || distances[edge.to] != kNoDistance) continue;
-      open.emplace(distance + chebyshev(graph.point(edge.to) - graph.point(node)), edge.to);
-    }
-  }
-  return distances;
-}
 
 class Baker {
  public:
@@ -107,7 +89,7 @@ class Baker {
 
   // Joins what sight alone left apart, such as the two ends of a winding crack, by the way over the pixels.
   void connect_islands(int mainland) {
-    Distances reached = distances_from(graph, mainland);
+    Distances reached = graph.distances_from(mainland);
     std::vector<bool> hopeless(
         graph.size());  // On a part of the floor that only another spawn point reaches.
     for (int node = 0; node < std::ssize(hopeless); ++node) {
@@ -118,10 +100,10 @@ class Baker {
         if (reached[other] != kNoDistance && gap(other) < gap(nearest)) nearest = other;
       }
       if (join(node, nearest)) {
-        reached = distances_from(graph, mainland);
+        reached = graph.distances_from(mainland);
         continue;
       }
-      const Distances island = distances_from(graph, node);
+      const Distances island = graph.distances_from(node);
       for (std::size_t n = 0; n < hopeless.size(); ++n) hopeless[n] = hopeless[n] || island[n] != kNoDistance;
     }
   }
@@ -166,15 +148,6 @@ class Baker {
   cv::Mat1f clearance_;  // Pixels to the nearest wall.
 };
 
-// Waypoint 0 is by the spawn ring, so there is always one.
-int nearest_waypoint(const WaypointGraph& graph, WorldPos p) {
-  int nearest = 0;
-  for (int node = 1; node < graph.size(); ++node) {
-    if (length_squared(graph.point(node) - p) < length_squared(graph.point(nearest) - p)) nearest = node;
-  }
-  return nearest;
-}
-
 }  // namespace
 
 Result<void> bake_waypoints(Map& map) {
@@ -203,9 +176,9 @@ Result<void> bake_waypoints(Map& map) {
   map.approaches.clear();
   for (std::size_t station = 0; station < entries.size(); ++station) {
     if (const std::optional<int> node = entries[station]) {
-      map.approaches.push_back({*node, distances_from(map.graph, *node)});
+      map.approaches.push_back({*node, map.graph.distances_from(*node)});
     } else {
-      map.approaches.push_back({nearest_waypoint(map.graph, map.source.stations[station].area.center()),
+      map.approaches.push_back({map.graph.nearest(map.source.stations[station].area.center()),
                                 Distances(map.graph.size(), kNoDistance)});
     }
   }

@@ -135,10 +135,10 @@ Result<std::vector<SharedMap>> load_candidates(const std::string& argument, bool
   for (; next != packs.end() && maps.size() < kMostLoaded; ++next) {
     if (SharedMap map = open_cached(*next)) maps.push_back(std::move(map));
   }
-  maps.push_back(*named);
+  Map built_in = **named;
   if (next != packs.end())
-    maps.back() =
-        with_older_maps(*named, std::make_shared<OlderMaps>(std::vector(next, packs.end()), open_cached));
+    built_in.older = std::make_shared<OlderMaps>(std::vector(next, packs.end()), open_cached);
+  maps.push_back(std::make_shared<const Map>(std::move(built_in)));
   return maps;
 }
 

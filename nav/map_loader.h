@@ -35,7 +35,7 @@ Result<SharedMap> load_map(const std::string& argument, const MapCache& cache = 
 Result<SharedMap> load_bot_map(const std::string& argument, const MapCache& cache = MapCache::of_user());
 
 // The maps that a client's frames may be drawn from: the one named, or else the cached ones and our own ship.
-// Only the most recent are loaded, and the rest are attached as maps/older_maps.h describes.
+// Only the most recent are loaded, and the rest are in `Map::older`.
 // With `art_alone`, it is the sprites and font of the named map or of our ship, and the cache is not used.
 Result<std::vector<SharedMap>> load_candidates(const std::string& argument, bool art_alone,
                                                const MapCache& cache = MapCache::of_user());

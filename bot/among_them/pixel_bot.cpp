@@ -29,6 +29,7 @@ PixelBot::PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::ui
       random_(seed),
       eyes_(std::move(maps), true),
       navigator_(nullptr) {
+  eyes_.before_change([this] { hand_over(); });
   take_up_map();
 }
 

@@ -20,7 +20,8 @@ class PixelBot final : public Bot {
   PixelBot(const PixelBot&) = delete;
   PixelBot& operator=(const PixelBot&) = delete;
 
-  // If it charts a ship, it hands over what it has learned at the end of each game, and when it is destroyed.
+  // If it charts a ship, it hands over what it has learned at the end of each game, when the frames turn out
+  // to be of another map, and when it is destroyed.
   using Learner = std::function<void(const Art&, const Surveyor&)>;
   void report_to(Learner learner) { learner_ = std::move(learner); }
 

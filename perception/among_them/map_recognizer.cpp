@@ -22,11 +22,13 @@ Reading reading_of(const Observation& seen) {
 }  // namespace
 
 MapRecognizer::MapRecognizer(std::vector<SharedMap> maps, bool surveys)
-    : maps_(std::move(maps)), older_(older_maps_of(maps_.back())), surveys_(surveys) {
+    : maps_(std::move(maps)), surveys_(surveys) {
+  for (const SharedMap& candidate : maps_) older_ = candidate->older ? candidate->older : older_;
   take_up(0, std::make_unique<Perceiver>(maps_.at(0)));
 }
 
 void MapRecognizer::take_up(std::size_t map, std::unique_ptr<Perceiver> perceiver) {
+  if (before_change_) before_change_();
   perceiver_ = std::move(perceiver);
   std::swap(maps_[0], maps_[map]);
   if (surveys_ && !has_ground(maps_[0])) perceiver_->begin_survey();

@@ -15,6 +15,9 @@ class MapRecognizer {
   // With `surveys`, it charts a ship that none of them fits, starting from the charts of one with no ground.
   explicit MapRecognizer(std::vector<SharedMap> maps, bool surveys = false);
 
+  // `warn` is called just before it moves to another map, which discards the surveyor and its charts.
+  void before_change(std::function<void()> warn) { before_change_ = std::move(warn); }
+
   // As Perceiver::see(). It moves to another map when that reads a frame which this one cannot.
   const Observation& see(const Frame& frame, std::optional<WorldPos> expected = {});
   [[nodiscard]] const Observation& observation() const { return perceiver_->observation(); }
@@ -44,6 +47,7 @@ class MapRecognizer {
 
   std::vector<SharedMap> maps_;
   std::shared_ptr<OlderMaps> older_;  // Null if every candidate is in memory.
+  std::function<void()> before_change_;
   bool surveys_;
   std::string given_up_;  // The maps that did not fit.
   std::unique_ptr<Perceiver> perceiver_;

@@ -36,6 +36,14 @@ TEST(Mistakes, GetTheNearestWordAndTheHelpThatApplies) {
   EXPECT_THAT(run_crewpilot({"help", "bake"}).out, HasSubstr("Usage: crewpilot bake"));
 }
 
+TEST(Mistakes, RepeatNoSecret) {
+  expect_refusal({"selfplay", "--config", R"({"tokens": "FAKE"})"}, "not ***;");
+  expect_refusal({"selfplay", "--config", R"({"slots": {"token": "FAKE"}})"}, R"(not {"token":"***"};)");
+  expect_refusal({"selfplay", "--crew", "API_KEY=FAKE ./bot --password FAKE --fast"},
+                 "API_KEY=*** ./bot --password *** --fast");
+  expect_refusal({"compare", "a", "b", "./bot {url} --token FAKE"}, "--token *** was not expected");
+}
+
 TEST(Mistakes, AreNotInTheJsonOfTheExamples) {
   const std::string page = run_crewpilot({"manual"}).out;
   int checked = 0;

@@ -73,8 +73,7 @@ TEST(LoadMap, HoldsOnlyAFewOfManyCachedMaps) {
     widths.insert(map->source.picture.width);
     return false;
   };
-  for (int call = 0; call < 7; ++call)
-    older_maps_of(maps.back())->offer(OlderMaps::Need::kGround, Frame{}, refuse);
+  for (int call = 0; call < 7; ++call) maps.back()->older->offer(OlderMaps::Need::kGround, Frame{}, refuse);
   EXPECT_EQ(widths.size(), 6);
 }
 

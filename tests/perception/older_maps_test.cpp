@@ -38,7 +38,10 @@ class ManyMaps : public testing::Test {
       ++loads_;
       return pack.filename() == "oldest" ? oldest_ : nullptr;
     };
-    candidates_ = {with_older_maps(recent_, std::make_shared<OlderMaps>(packs, open))};
+    Map recent = *recent_;
+    recent.older = std::make_shared<OlderMaps>(packs, open);
+    recent_ = std::make_shared<const Map>(std::move(recent));
+    candidates_ = {recent_};
   }
 
   test::TempDir folder_;

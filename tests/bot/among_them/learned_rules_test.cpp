@@ -3,6 +3,7 @@
 
 #include "nav/bake.h"
 #include "nav/map_loader.h"
+#include "perception/among_them/surveyor.h"
 #include "tests/bench/verdicts/referee.h"
 #include "tests/bot/among_them/deck.h"
 #include "tests/support/paths.h"
@@ -144,6 +145,27 @@ TEST(StaleMap, DoesTheSkeldTaskThatItsMapHas24PixelsOut) {
       ticks_to_finish(test::skeld(), load_map(folder.path().string(), MapCache()).value(), config);
   EXPECT_GT(ticks, 0);
   EXPECT_LT(ticks, 1.5 * ticks_to_finish(test::skeld(), test::skeld(), config));
+}
+
+TEST(StaleMap, AChartIsHandedOverBeforeAChangeOfArtDiscardsIt) {
+  Art other = deck()->source.art;
+  other.backdrop.fill(kScreen, 10);
+  const auto bare = [](const Art& art) { return std::make_shared<const Map>(art_only(art)); };
+  PixelBot bot({bare(deck()->source.art), bare(other)}, *find_policy("default"), 1);
+  std::size_t charts = 0;
+  bot.report_to([&](const Art& /*art*/, const Surveyor& surveyor) { charts += surveyor.learned().size(); });
+  test::Stage stage(deck());
+  Player& walker = stage.add(test::kRed, {40, 100});
+  for (; walker.motion.position.x < 200; ++walker.motion.position.x) bot.observe(stage.frame());
+  ASSERT_EQ(charts, 0);
+
+  Map repainted = *deck();
+  repainted.source.art = other;
+  test::Stage lobby(std::make_shared<const Map>(repainted), Screen::kLobby);
+  lobby.add(test::kRed);
+  for (int frame = 0; frame < kTicksPerSecond; ++frame) bot.observe(lobby.frame());
+  ASSERT_EQ(bot.map()->source.art, other);
+  EXPECT_EQ(charts, 1);
 }
 
 }  // namespace
