@@ -14,6 +14,7 @@
 #include "cli/command.h"
 #include "cli/manual.h"
 #include "cli/option_text.h"
+#include "cli/terminal_text.h"
 #include "game/files.h"
 #include "game/spelling.h"
 
@@ -24,7 +25,7 @@ constexpr int kExitFailure = 1;
 constexpr int kExitBadInput = 2;
 
 int fail(const Error& error) {
-  spdlog::error("crewpilot: {}", without_tokens(printable(error.message, 1000)));
+  progress("crewpilot: " + printable(error.message, 1000));
   return error.kind == Error::Kind::kBadInput ? kExitBadInput : kExitFailure;
 }
 
@@ -174,12 +175,15 @@ int run(int argc, char** argv) {
 }  // namespace
 
 Result<void> print(const std::string& line) {
-  if (std::cout << line << '\n' << std::flush) return {};
+  if (std::cout << escape_controls(line) << '\n' << std::flush) return {};
   return failure("standard output: {}; send it somewhere that can be written", std::strerror(errno));
 }
 
-void progress(const std::string& line) { spdlog::info("{}", without_tokens(line)); }
-void warn(const std::string& line) { spdlog::warn("warning: {}", without_tokens(line)); }
+void progress(const std::string& line) {
+  spdlog::info("{}", escape_controls(without_tokens(printable(line, line.size()))));
+}
+
+void warn(const std::string& line) { progress("warning: " + line); }
 
 }  // namespace crewpilot::cli
 
