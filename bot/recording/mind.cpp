@@ -50,9 +50,10 @@ record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame)
   }
   for (const Figure& body : beliefs.bodies)
     mind.sightings.push_back({color_name(body.color), "body", body.position});
-  for (int color = 0; color < kColorCount; ++color) {
+  for (Color color = 0; color < kColorCount; ++color) {
     const Person& person = beliefs.people[color];
-    if (person.dead) mind.dead.push_back(color_name(color));
+    // To the bot, a colour that has no seat is as good as dead.
+    if (person.dead && (beliefs.lineup.seated & only(color)) != 0) mind.dead.push_back(color_name(color));
     if (!person.contact) continue;
     const int age = beliefs.tick - person.contact->tick;
     mind.sightings.push_back({color_name(color), person.dead ? "ghost" : "player", person.contact->position,

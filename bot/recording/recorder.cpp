@@ -7,14 +7,20 @@ namespace {
 
 using std::chrono::duration_cast;
 
-// A stall is this many frames passed over, or this long with no answer.
+// A stall is this many frames passed over, or this long from a frame to an answer. The time between frames is
+// the server's.
 constexpr int kStallFrames = kTicksPerSecond / 4;
 constexpr std::int64_t kStallMs = 500;
 
 }  // namespace
 
-Recorder::Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time)
-    : bot_(std::move(bot)), witness_(witness_of(*bot_)), open_(std::move(open)), real_time_(real_time) {}
+Recorder::Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time,
+                   std::function<Clock::time_point()> now)
+    : bot_(std::move(bot)),
+      witness_(witness_of(*bot_)),
+      open_(std::move(open)),
+      real_time_(real_time),
+      now_(std::move(now)) {}
 
 Recorder::~Recorder() { finish_entry(); }
 
@@ -22,23 +28,23 @@ void Recorder::observe(const Frame& frame) {
   finish_entry();
   if (frames_ == 0) {
     sinks_ = open_();
-    began_ = Clock::now();
+    began_ = now_();
   }
   // The entry comes first, so that a frame on which the bot throws is in the log.
   record::Tick& tick = entry_.emplace(record::Entry{}).tick;
   tick.number = frames_++;
   tick.frame = frame;
-  const Clock::time_point start = Clock::now();
+  const Clock::time_point start = now_();
   tick.ms = duration_cast<std::chrono::milliseconds>(start - began_).count();
   bot_->observe(frame);
-  thinking_ = Clock::now() - start;
+  thinking_ = now_() - start;
 }
 
 Action Recorder::act() {
   if (entry_) entry_->tick.acted = true;
-  const Clock::time_point start = Clock::now();
+  const Clock::time_point start = now_();
   Action action = bot_->act();
-  thinking_ += Clock::now() - start;
+  thinking_ += now_() - start;
   held_ = action.buttons;
   if (entry_) entry_->tick.chat = action.chat;
   finish_entry();
@@ -67,12 +73,16 @@ void Recorder::note_troubles(record::Entry& entry) {
     entry.events.push_back({tick.number, "stuck", {}, {}, here, here ? witness_->place(*here) : ""});
   }
   stuck_ = status().stuck;
+  if (unanswered_ == 0) first_unanswered_ms_ = tick.ms;
   if (!tick.acted) {
     ++unanswered_;
     return;
   }
   const int skipped = std::exchange(unanswered_, 0);
-  const std::int64_t gap = tick.ms - std::exchange(last_answer_ms_, tick.ms);
+  const std::int64_t answered_ms = tick.ms + tick.think_us / 1000;
+  const std::int64_t last_answer_ms = std::exchange(last_answer_ms_, answered_ms);
+  // A process that was stopped gets its backlog all at once, so only its last answer dates the stall.
+  const std::int64_t gap = answered_ms - (skipped >= kStallFrames ? last_answer_ms : first_unanswered_ms_);
   if (skipped >= kStallFrames || (real_time_ && gap >= kStallMs)) {
     entry.events.push_back({tick.number,
                             "stall",

@@ -14,9 +14,12 @@ class Recorder final : public Bot {
   // Called at the first frame, so that a log is dated from then, and a bot that got none leaves none.
   using OpenSinks = std::function<std::vector<std::unique_ptr<record::Sink>>()>;
 
-  // Only a PixelBot, of either game, that has seen no frame can be recorded. With `real_time`, a long wait
-  // for a frame is a stall.
-  Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time);
+  using Clock = std::chrono::steady_clock;
+
+  // Only a PixelBot, of either game, that has seen no frame can be recorded. With `real_time`, a frame that
+  // waits long for its answer is a stall.
+  Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time,
+           std::function<Clock::time_point()> now = Clock::now);
   ~Recorder() override;
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
@@ -26,7 +29,6 @@ class Recorder final : public Bot {
   [[nodiscard]] const BotStatus& status() const override { return bot_->status(); }
 
  private:
-  using Clock = std::chrono::steady_clock;
   void finish_entry();
   void note_troubles(record::Entry& entry);
 
@@ -34,6 +36,7 @@ class Recorder final : public Bot {
   std::unique_ptr<Witness> witness_;
   OpenSinks open_;
   bool real_time_;
+  std::function<Clock::time_point()> now_;
   std::vector<std::unique_ptr<record::Sink>> sinks_;
 
   std::optional<record::Entry> entry_;  // Of the newest frame, until it is answered or passed over.
@@ -42,6 +45,7 @@ class Recorder final : public Bot {
   int frames_ = 0;
   Clock::time_point began_;
   std::int64_t last_answer_ms_ = 0;
+  std::int64_t first_unanswered_ms_ = 0;  // When the oldest frame since then came.
   int unanswered_ = 0;
   bool stuck_ = false;
 };

@@ -97,6 +97,35 @@ TEST(Recorder, NotesFramesThatWerePassedOverAndALostLock) {
   EXPECT_THAT(entries[50].events, testing::Contains(testing::Field(&Event::kind, "lost_lock")));
 }
 
+TEST(Recorder, CallsItAStallOnlyWhenAFrameWaitsForTheBot) {
+  using namespace std::chrono_literals;
+  const struct {
+    std::chrono::milliseconds between_frames, thinking;
+    int answers_every, stalls;
+  } cases[] = {{2000ms, 0ms, 1, 0}, {40ms, 0ms, 2, 0}, {40ms, 600ms, 1, 4}, {600ms, 0ms, 2, 2}};
+  for (const auto& c : cases) {
+    std::vector<record::Entry> entries;
+    const auto open = [&] {
+      std::vector<std::unique_ptr<record::Sink>> sinks;
+      sinks.push_back(std::make_unique<Keeper>(entries));
+      return sinks;
+    };
+    Recorder::Clock::time_point now;
+    std::chrono::milliseconds step{0};  // The time that passes between two looks at the clock.
+    Recorder bot(make_bot_factory({test::petrel()}, {}).value()(1), open, true, [&] { return now += step; });
+    for (int frame = 1; frame <= 4; ++frame, now += c.between_frames) {
+      bot.observe({});
+      step = c.thinking;
+      if (frame % c.answers_every == 0) bot.act();
+      step = 0ms;
+    }
+    int stalls = 0;
+    for (const record::Entry& entry : entries)
+      stalls += static_cast<int>(std::ranges::count(entry.events, "stall", &Event::kind));
+    EXPECT_EQ(stalls, c.stalls) << c.between_frames.count() << " ms between frames";
+  }
+}
+
 // Its status is the first byte of the frame: 'l'obby, 'p'lay, 'o'ver or 's'pectator.
 class Scripted final : public Bot {
  public:
