@@ -1,13 +1,16 @@
 #include "bot/among_them/endgame.h"
 
 #include <climits>
+#include <cstdlib>
 
 namespace crewpilot::among_them {
 
 bool game_may_end(const Beliefs& beliefs, const Observation& seen, const Rules& assumed) {
   constexpr int kLastTasks = 2;  // Two may finish together.
   constexpr int kClockSlack = 8;
-  if (seen.ejected || beliefs.clock + kClockSlack >= assumed.max_ticks) return true;
+  // A game that has outlasted the assumed limit has another, or none.
+  const bool time_is_up = assumed.max_ticks > 0 && std::abs(beliefs.clock - assumed.max_ticks) <= kClockSlack;
+  if (seen.ejected || time_is_up) return true;
   if (seen.screen != Screen::kPlaying) return false;
   if (seen.play.tasks_left.value_or(INT_MAX) <= kLastTasks) return true;
 
