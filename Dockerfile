@@ -20,5 +20,5 @@ RUN --mount=from=build,source=/source/build,target=/packages \
 ARG MAP=map.pack
 ENV XDG_CACHE_HOME=/var/cache
 RUN --mount=source=${MAP},target=/map.pack crewpilot bake /map.pack
-USER 10001:10001
+# It runs as root: the local runner has it leave its artifact in a folder that only the host's user may write.
 CMD ["/usr/bin/crewpilot"]

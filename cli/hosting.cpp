@@ -4,20 +4,43 @@
 #include <unistd.h>
 #include <csignal>
 #include <cstdlib>
+#include <optional>
 
 #include "cli/command.h"
-#include "game/files.h"
+#include "net/stop_deadline.h"
 
 namespace crewpilot::cli {
 namespace {
+
+constexpr std::chrono::milliseconds kStopLimit{1800};  // From a signal until the logs are finished.
+// A seat must exit within 30 s of its episode's end. The process is ended if the upload overruns its limit,
+// as when the lookup of a name hangs.
+constexpr std::chrono::milliseconds kUploadLimit{26'000}, kOverrun{2000};
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
   return value == nullptr ? "" : value;
 }
 
-void warn_of_no_artifact(const Error& error) {
-  warn("no artifact was left: " + printable(error.message, 1000));
+// A full pipe for stderr must not keep the process from leaving.
+void say_without_waiting(const std::string& line) {
+  if (pollfd errors{STDERR_FILENO, POLLOUT, 0}; poll(&errors, 1, 0) > 0) progress(line);
+}
+
+void warn_of_no_artifact(const std::string& cause) {
+  say_without_waiting("warning: no artifact was left: " + cause);
+}
+
+std::chrono::milliseconds time_to_upload(net::Clock::time_point ended) {
+  return std::max(duration_cast<std::chrono::milliseconds>(ended + kUploadLimit - net::Clock::now()),
+                  kOverrun);
+}
+
+void deliver(const client::Artifact& artifact, net::Clock::time_point ended) {
+  const Result<int> logs = artifact.deliver(time_to_upload(ended));
+  if (!logs) return warn_of_no_artifact(logs.error().message);
+  if (*logs > 0)
+    say_without_waiting(fmt::format("left {} log{} as the artifact", *logs, *logs == 1 ? "" : "s"));
 }
 
 }  // namespace
@@ -40,33 +63,43 @@ std::string launchers_map(const std::string& map) {
 std::unique_ptr<client::Artifact> open_artifact(RecordingOptions& recording) {
   const std::string url = variable("COWORLD_PLAYER_ARTIFACT_UPLOAD_URL");
   if (url.empty()) return nullptr;
-  auto artifact = client::Artifact::open(url, recording.folder);
+  auto artifact = client::Artifact::open(url);
   if (!artifact) {
-    warn_of_no_artifact(artifact.error());
+    warn_of_no_artifact(artifact.error().message);
     return nullptr;
   }
-  if (!std::exchange(recording.folder_given, true)) recording.folder = (*artifact)->folder();
+  if (!std::exchange(recording.folder_given, true)) recording.folder = (*artifact)->scratch();
+  recording.on_log = [made = artifact->get()](const std::filesystem::path& log) { made->add(log); };
   return *std::move(artifact);
 }
 
-void deliver(const client::Artifact& artifact, std::optional<net::Clock::time_point> game_ended) {
-  const auto now = net::Clock::now();
-  const Result<int> logs = artifact.deliver(
-      client::Artifact::kMostBytes, duration_cast<std::chrono::seconds>(now - game_ended.value_or(now)));
-  if (!logs) return warn_of_no_artifact(logs.error());
-  if (*logs > 0) progress(fmt::format("left {} log{} as the artifact", *logs, *logs == 1 ? "" : "s"));
-}
-
-net::StopDeadline stop_in_time(const client::Artifact* artifact) {
+Result<void> play_and_leave(const std::function<Result<void>(net::Clock::time_point& ended)>& play,
+                            const client::Artifact* artifact) {
   // Neither a lost upload nor a closed pipe for the output may cost the game.
   std::signal(SIGPIPE, SIG_IGN);
-  return {std::chrono::milliseconds(1800), [artifact] {
-            if (artifact != nullptr) artifact->discard();
-            // A full pipe for stderr may be the very thing that the other thread is waiting for.
-            if (pollfd errors{STDERR_FILENO, POLLOUT, 0}; poll(&errors, 1, 0) > 0)
-              warn("out of time to stop; a log may lack its last second, and an artifact may be missing");
-            std::_Exit(0);
-          }};
+  // The main thread may be waiting for a full pipe or a slow disk, so this one sends what has been written.
+  std::optional<net::StopDeadline> stopping(std::in_place, kStopLimit, [artifact] {
+    say_without_waiting("warning: out of time to stop; a log may lack its last second");
+    if (artifact != nullptr) {
+      deliver(*artifact, net::Clock::now() - kStopLimit);
+      artifact->discard();
+    }
+    std::_Exit(0);
+  });
+  net::Clock::time_point ended = net::Clock::now();
+  Result<void> played = play(ended);
+  if (artifact == nullptr) return played;
+
+  const auto give_up = [&] {
+    artifact->discard();
+    warn_of_no_artifact("time ran out; check the upload's server");
+    std::_Exit(played ? 0 : 1);
+  };
+  // The two deadlines overlap, so that no signal finds the process without one.
+  const net::StopDeadline uploading(time_to_upload(ended) + kOverrun, give_up, net::StopDeadline::From::kNow);
+  stopping.reset();
+  deliver(*artifact, ended);
+  return played;
 }
 
 }  // namespace crewpilot::cli

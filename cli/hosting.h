@@ -1,14 +1,13 @@
 // What `play` takes from a host's environment and from the game's launchers, and how it leaves.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 
 #include "bot/client/artifact.h"
 #include "cli/play_recording.h"
 #include "net/event_loop.h"
-#include "net/stop_deadline.h"
 
 namespace crewpilot::cli {
 
@@ -21,9 +20,10 @@ std::string launchers_map(const std::string& map);
 
 // Null unless the host wants one. It turns recording on. A fault is only a warning: the game matters more.
 std::unique_ptr<client::Artifact> open_artifact(RecordingOptions& recording);
-void deliver(const client::Artifact& artifact, std::optional<net::Clock::time_point> game_ended = {});
 
-// While it lives, SIGINT or SIGTERM ends the process within 2 s, with code 0. `artifact` must outlive it.
-net::StopDeadline stop_in_time(const client::Artifact* artifact = nullptr);
+// Runs `play`, and then leaves the artifact, if there is one. SIGINT or SIGTERM gives `play` 2 s to return,
+// and does not stop the upload. `play` sets its argument to the time from which the host counts its 30 s.
+Result<void> play_and_leave(const std::function<Result<void>(net::Clock::time_point& ended)>& play,
+                            const client::Artifact* artifact);
 
 }  // namespace crewpilot::cli

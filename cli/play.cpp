@@ -58,8 +58,8 @@ Result<void> print_reports(const std::vector<client::SessionReport>& reports) {
   return {};
 }
 
-// The logs are finished when it returns. A hosted seat sets `game_ended` if it has lingered since.
-Result<void> play_games(const PlayOptions& options, std::optional<net::Clock::time_point>& game_ended) {
+// The logs are finished when it returns. It sets `ended` to when the episode did.
+Result<void> play_games(const PlayOptions& options, net::Clock::time_point& ended) {
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
@@ -89,24 +89,21 @@ Result<void> play_games(const PlayOptions& options, std::optional<net::Clock::ti
       .connection = {.silence_limit = std::chrono::seconds(options.silence_seconds)},
       .status_interval = std::chrono::seconds(wants_status ? options.status_seconds : 0)};
   const auto reports = client::run_fleet(*entrants, make_bot, settings, {progress, warn});
-  game_ended = reports.front().idle_since;
-  Result<void> printed = print_reports(reports);
-  // A host would count any other exit code against the player.
-  if (!printed && entrants->front().hosted) warn(std::exchange(printed, {}).error().message);
+  ended = reports.front().idle_since.value_or(net::Clock::now());
+  Result<void> saved = print_reports(reports);
   Result<void> verdict = client::verdict(reports);
-  if (!verdict) return verdict;
-  return printed && keeper ? keeper->finish() : printed;
+  if (verdict && saved && keeper) saved = keeper->finish();
+  // A host would count any other exit code against the player.
+  if (!saved && entrants->front().hosted) warn(std::exchange(saved, {}).error().message);
+  return verdict ? saved : verdict;
 }
 
 Result<void> play(PlayOptions options) {
   const std::unique_ptr<client::Artifact> artifact = open_artifact(options.recording);
-  const net::StopDeadline deadline = stop_in_time(artifact.get());
   if (options.port_given || !options.url_flag.empty() || !options.join.address.empty())
     options.recipe.map = launchers_map(options.recipe.map);
-  std::optional<net::Clock::time_point> game_ended;
-  Result<void> played = play_games(options, game_ended);
-  if (artifact) deliver(*artifact, game_ended);
-  return played;
+  return play_and_leave([&](net::Clock::time_point& ended) { return play_games(options, ended); },
+                        artifact.get());
 }
 
 }  // namespace

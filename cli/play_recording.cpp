@@ -5,7 +5,6 @@
 #include "bot/recording/game_by_game.h"
 #include "bot/recording/recorder.h"
 #include "cli/log_commands.h"
-
 #include "record/log_writer.h"
 
 namespace crewpilot::cli {
@@ -26,7 +25,8 @@ Result<PlayRecording> PlayRecording::open(const RecordingOptions& options,
     recording.window_ = *std::move(window);
   }
   if (options.folder_given) {
-    const auto archive = open_archive(options.folder, record::Archive::Pace::kLive);
+    const auto archive =
+        record::Archive::open({.folder = options.folder, .warn = warn, .on_created = options.on_log});
     if (!archive) return error_of(archive);
     recording.archive_ = *archive;
   }

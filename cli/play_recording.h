@@ -13,6 +13,7 @@ namespace crewpilot::cli {
 struct RecordingOptions {
   std::string folder;
   bool folder_given = false, gui = false;
+  std::function<void(const std::filesystem::path&)> on_log;  // As Archive's `on_created`.
 };
 
 // It must outlive the bots. Destroying it finishes their logs and closes the window.

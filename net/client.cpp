@@ -23,17 +23,8 @@ struct Dialer::Impl {
   std::optional<asio::ssl::context> tls;  // Made for the first wss:// URL.
 
   asio::ssl::context& tls_context() {
-    if (tls) return *tls;
-    asio::ssl::context& context = tls.emplace(asio::ssl::context::tls_client);
-    SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
-    context.set_verify_mode(asio::ssl::verify_peer);
-    ErrorCode ignored;  // With nothing to trust, each handshake fails and says so.
-    if (settings.trusted_certificates.empty()) {
-      context.set_default_verify_paths(ignored);
-    } else {
-      context.load_verify_file(settings.trusted_certificates, ignored);
-    }
-    return context;
+    if (!tls) tls.emplace(make_tls_context(settings.trusted_certificates));
+    return *tls;
   }
 };
 
@@ -124,19 +115,13 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   void start_tls() {
     deadline_.after(settings().handshake_limit,
                     [this] { fail("it never answered the TLS handshake; use ws:// if it has no TLS"); });
-    auto& stream = transport_.start_tls(dialer_->tls_context());
-    tls_ = stream.native_handle();
-    // An address is checked against the certificate's addresses, and must not be sent as a server name.
-    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls_), url_.host.c_str()) != 1) {
-      SSL_set1_host(tls_, url_.host.c_str());
-      SSL_ctrl(tls_, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, url_.host.data());
-    }
+    auto& stream = transport_.start_tls(dialer_->tls_context(), url_.host);
     stream.async_handshake(asio::ssl::stream_base::client, then(&Impl::on_tls));
   }
 
   void on_tls(ErrorCode error) {
     if (!error) return upgrade();
-    const long verdict = SSL_get_verify_result(tls_);
+    const long verdict = transport_.certificate_verdict();
     if (verdict == X509_V_OK)
       return fail(fmt::format("the TLS handshake failed ({}); use ws:// if it has no TLS", error.message()));
     const bool wrong_name =
@@ -288,7 +273,6 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   Wire wire_;
   Transport transport_;
   std::optional<websocket::stream<Transport&, false>> socket_;  // Until it is over.
-  SSL* tls_ = nullptr;                                          // The transport owns it.
   websocket::response_type response_;
   Outbox outbox_;
 

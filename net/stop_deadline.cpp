@@ -8,10 +8,13 @@
 namespace crewpilot::net {
 
 struct StopDeadline::Impl {
-  Impl(std::chrono::milliseconds limit, std::function<void()> overdue)
-      : timer(loop),
-        signals(loop, [this, limit, call = std::move(overdue)] { timer.after(limit, call); }),
-        thread([this] { loop.context().run(); }) {}
+  Impl(std::chrono::milliseconds limit, std::function<void()> overdue, From from)
+      : timer(loop), signals(loop, [=, this] {
+          if (from == From::kSignal) timer.after(limit, overdue);
+        }) {
+    if (from == From::kNow) timer.after(limit, std::move(overdue));
+    thread = std::jthread([this] { loop.context().run(); });
+  }
 
   EventLoop loop;
   Timer timer;
@@ -19,8 +22,8 @@ struct StopDeadline::Impl {
   std::jthread thread;
 };
 
-StopDeadline::StopDeadline(std::chrono::milliseconds limit, std::function<void()> overdue)
-    : impl_(std::make_unique<Impl>(limit, std::move(overdue))) {}
+StopDeadline::StopDeadline(std::chrono::milliseconds limit, std::function<void()> overdue, From from)
+    : impl_(std::make_unique<Impl>(limit, std::move(overdue), from)) {}
 
 StopDeadline::~StopDeadline() { impl_->loop.context().stop(); }
 

@@ -8,10 +8,12 @@
 namespace crewpilot::net {
 
 // While it lives, the first SIGINT or SIGTERM does not end the process. If it still lives `limit` after that
-// signal, `overdue` is called on another thread. It does not take the signal from any StopSignals.
+// signal, or after it was made, `overdue` is called on another thread. It does not take the signal from any
+// StopSignals.
 class StopDeadline {
  public:
-  StopDeadline(std::chrono::milliseconds limit, std::function<void()> overdue);
+  enum class From { kSignal, kNow };
+  StopDeadline(std::chrono::milliseconds limit, std::function<void()> overdue, From from = From::kSignal);
   ~StopDeadline();
   StopDeadline(const StopDeadline&) = delete;
   StopDeadline& operator=(const StopDeadline&) = delete;

@@ -1,4 +1,4 @@
-// The layer just beneath the client's websocket. Only client.cpp includes this.
+// The stream beneath the client's websocket and the upload's PUT. It is slow to compile.
 #pragma once
 
 #include <boost/asio/ssl.hpp>
@@ -11,13 +11,38 @@ namespace crewpilot::net::transport {
 
 namespace beast = boost::beast;
 
-// What the websocket runs on: the wire, with or without TLS, and a repair of the server's status line.
+// `trusted_certificates` is a PEM file. If empty: the system's, or OpenSSL's SSL_CERT_FILE.
+inline asio::ssl::context make_tls_context(const std::string& trusted_certificates) {
+  asio::ssl::context context(asio::ssl::context::tls_client);
+  SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
+  context.set_verify_mode(asio::ssl::verify_peer);
+  ErrorCode ignored;  // With nothing to trust, each handshake fails and says so.
+  if (trusted_certificates.empty()) {
+    context.set_default_verify_paths(ignored);
+  } else {
+    context.load_verify_file(trusted_certificates, ignored);
+  }
+  return context;
+}
+
+// The wire, with or without TLS, and a repair of the server's status line.
 class Transport : public StreamOf<Transport> {
  public:
   explicit Transport(Wire& wire) : wire_(&wire) {}
 
   Executor get_executor() { return wire_->get_executor(); }
-  asio::ssl::stream<Wire&>& start_tls(asio::ssl::context& context) { return tls_.emplace(*wire_, context); }
+  // The caller makes the handshake, which fails unless the server's certificate is for `host`.
+  asio::ssl::stream<Wire&>& start_tls(asio::ssl::context& context, std::string host) {
+    SSL* tls = tls_.emplace(*wire_, context).native_handle();
+    // An address is checked against the certificate's addresses, and must not be sent as a server name.
+    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls), host.c_str()) != 1) {
+      SSL_set1_host(tls, host.c_str());
+      SSL_ctrl(tls, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, host.data());
+    }
+    return *tls_;
+  }
+  // X509_V_OK unless a handshake has refused the server's certificate.
+  long certificate_verdict() { return tls_ ? SSL_get_verify_result(tls_->native_handle()) : X509_V_OK; }
   // The start of the server's answer, as it was sent.
   [[nodiscard]] const std::string& greeting() const { return greeting_; }
 

@@ -1,24 +1,21 @@
 #include "net/upload.h"
 
-#include <openssl/err.h>
-#include <openssl/ssl.h>
 #include <unistd.h>
-#include <array>
-#include <boost/url/pct_string_view.hpp>
+#include <boost/url/parse.hpp>
+#include <boost/url/url.hpp>
 #include <charconv>
-#include <fstream>
-#include <memory>
-#include <thread>
+#include <ctime>
 
-#include "net/url.h"
+#include "net/http_put.h"
 
 namespace crewpilot::net {
 namespace {
 namespace fs = std::filesystem;
+using std::chrono::milliseconds;
 
-constexpr int kTries = 3;
-constexpr std::time_t kFirstPatience = 5;  // Seconds without progress. Later tries wait as long as there is.
-constexpr std::chrono::milliseconds kPause{200};
+constexpr milliseconds kFirstPause{250}, kLongestPause{4000};
+constexpr milliseconds kLastTry{1000};  // A pause always leaves this much of the limit.
+constexpr int kMostRedirects = 5;
 
 Result<void> copy_to(const fs::path& file, std::string_view location) {
   if (location.starts_with("localhost/")) location.remove_prefix(location.find('/'));
@@ -39,133 +36,81 @@ Result<void> copy_to(const fs::path& file, std::string_view location) {
   return failure("{}: {}; check the folder and its free space", target.string(), error.message());
 }
 
-struct Limits {
-  std::time_t deadline, patience;
-};
+// The two websocket schemes have the same ports and rules.
+Result<Url> parse_http_url(std::string_view text) {
+  constexpr std::string_view kHttp = "http";
+  return parse_url(text.starts_with(kHttp) ? fmt::format("ws{}", text.substr(kHttp.size())) : "");
+}
 
-// A blocking connection with a deadline. OpenSSL's own is used, since Beast's would add 15 s to each build.
-class Connection {
- public:
-  Connection(const Url& url, Limits limits) : limits_(limits) {
-    const bool ipv6 = url.host.find(':') != std::string::npos;
-    const std::string address = fmt::format("{}:{}", ipv6 ? "[" + url.host + "]" : url.host, url.port);
-    bio_.reset(BIO_new_connect(address.c_str()));
-    BIO_set_nbio(bio_.get(), 1);
-    if (url.tls) add_tls(url.host);
-  }
+// A Location may be relative. Its query is kept byte for byte, since it may be signed.
+Result<Url> redirect_target(const Url& from, std::string_view location) {
+  const std::string_view path = location.substr(0, location.find('?'));
+  const std::string server = from.server();
+  const auto base = boost::urls::parse_uri(server);
+  const auto relative = boost::urls::parse_relative_ref(path);
+  boost::urls::url target;
+  if (location.empty() || !base || !relative || !boost::urls::resolve(*base, *relative, target))
+    return parse_http_url(location);
+  return parse_url(fmt::format("{}{}", target.c_str(), location.substr(path.size())));
+}
 
-  bool open() {
-    return persist([&] { return static_cast<int>(BIO_do_handshake(bio_.get())); }) > 0;
-  }
-
-  bool write(std::string_view bytes) {
-    while (!bytes.empty()) {
-      const int sent =
-          persist([&] { return BIO_write(bio_.get(), bytes.data(), static_cast<int>(bytes.size())); });
-      if (sent <= 0) return false;
-      bytes.remove_prefix(sent);
+Result<PutAnswer> put_following_redirects(PutRequest request) {
+  for (int redirects = 0; redirects <= kMostRedirects; ++redirects) {
+    Result<PutAnswer> answer = http_put(request);
+    if (!answer || (answer->status != 307 && answer->status != 308)) return answer;
+    const Result<Url> target = redirect_target(request.url, answer->location);
+    if (!target || (request.url.tls && !target->tls)) {
+      return failure("{}: it redirected the upload {}; check the URL", request.url.authority(),
+                     target ? "from https to http" : "to no valid URL");
     }
-    return true;
+    request.url = *target;
   }
+  return failure("{}: it redirected the upload over {} times; check the URL", request.url.authority(),
+                 kMostRedirects);
+}
 
-  // 0 if no HTTP answer comes. One such as "100 Continue" is not the answer.
-  int read_status() {
-    constexpr std::size_t kStatusAt = std::string_view("HTTP/1.1 ").size(), kMostBytes = 1 << 16;
-    std::string head;
-    for (std::size_t count = 0; count < kMostBytes; ++count) {
-      char byte = 0;
-      if (persist([&] { return BIO_read(bio_.get(), &byte, 1); }) <= 0) break;
-      head += byte;
-      if (head.ends_with("\r\n\r\n")) head.clear();
-      if (head.size() != kStatusAt + 3) continue;
-      int status = 0;
-      if (head.starts_with("HTTP/")) std::from_chars(&head[kStatusAt], head.data() + head.size(), status);
-      if (status / 100 != 1) return status;
-    }
-    return 0;
-  }
-
-  // Null if nothing is wrong with the certificate.
-  [[nodiscard]] const char* distrust() const {
-    const long verdict = tls_ == nullptr ? X509_V_OK : SSL_get_verify_result(tls_);
-    return verdict == X509_V_OK ? nullptr : X509_verify_cert_error_string(verdict);
-  }
-
- private:
-  void add_tls(std::string host) {
-    const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> context(SSL_CTX_new(TLS_client_method()),
-                                                                    SSL_CTX_free);
-    SSL_CTX_set_min_proto_version(context.get(), TLS1_2_VERSION);
-    SSL_CTX_set_verify(context.get(), SSL_VERIFY_PEER, nullptr);
-    SSL_CTX_set_default_verify_paths(context.get());
-    BIO* layer = BIO_new_ssl(context.get(), 1);
-    if (layer == nullptr) throw std::bad_alloc();
-    BIO_ctrl(layer, BIO_C_GET_SSL, 0, static_cast<void*>(&tls_));
-    if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls_), host.c_str()) != 1) {
-      SSL_set1_host(tls_, host.c_str());
-      SSL_ctrl(tls_, SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, host.data());
-    }
-    BIO* chain = BIO_push(layer, bio_.release());
-    bio_.reset(chain);
-  }
-
-  template <class Step>
-  int persist(const Step& step) {
-    constexpr int kNapMs = 20;
-    const std::time_t deadline = std::min(limits_.deadline, std::time(nullptr) + limits_.patience);
-    for (ERR_clear_error();;) {
-      const int done = step();
-      if (done > 0 || !BIO_should_retry(bio_.get())) return done;
-      // The wait also ends when a signal is caught.
-      if (BIO_wait(bio_.get(), deadline, kNapMs) <= 0 && std::time(nullptr) >= deadline) return 0;
-    }
-  }
-
-  Limits limits_;
-  std::unique_ptr<BIO, decltype(&BIO_free_all)> bio_{nullptr, BIO_free_all};
-  SSL* tls_ = nullptr;  // The chain owns it.
-};
-
-// The answer's status, or 0 for none.
-Result<int> put(const fs::path& file, std::string_view content_type, const Url& url, Limits limits) {
-  std::error_code error;
-  const std::uintmax_t size = fs::file_size(file, error);
-  if (error) return failure("{}: {}", file.string(), error.message());
-  Connection connection(url, limits);
-  if (!connection.open()) {
-    if (connection.distrust() == nullptr) return 0;
-    return failure("{}: its certificate is not trusted ({}); check SSL_CERT_FILE", url.authority(),
-                   connection.distrust());
-  }
-  bool sent = connection.write(fmt::format(
-      "PUT {} HTTP/1.1\r\nHost: {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
-      url.target(), url.authority(), content_type, size));
-  std::ifstream in(file, std::ios::binary);
-  for (std::array<char, 1 << 16> block{}; sent && in.read(block.data(), block.size()).gcount() > 0;)
-    sent = connection.write({block.data(), static_cast<std::size_t>(in.gcount())});
-  return connection.read_status();  // A refusal may come before the end of the body.
+// Retry-After holds either seconds or a date. Anything else asks for no pause.
+std::chrono::seconds pause_asked_for(const std::string& retry_after) {
+  std::tm date{};
+  if (strptime(retry_after.c_str(), "%a, %d %b %Y %H:%M:%S GMT", &date) != nullptr)
+    return std::chrono::seconds(timegm(&date) - std::time(nullptr));
+  int seconds = 0;
+  std::from_chars(retry_after.data(), retry_after.data() + retry_after.size(), seconds);
+  return std::chrono::seconds(seconds);
 }
 
 }  // namespace
 
 Result<void> upload(const fs::path& file, std::string_view content_type, std::string_view url,
-                    std::chrono::seconds limit) {
-  constexpr std::string_view kFile = "file://", kHttp = "http";
+                    const UploadSettings& settings) {
+  constexpr std::string_view kFile = "file://";
   if (url.starts_with(kFile)) return copy_to(file, url.substr(kFile.size()));
-  // The two websocket schemes have the same ports and rules.
-  const Result<Url> server =
-      parse_url(url.starts_with(kHttp) ? fmt::format("ws{}", url.substr(kHttp.size())) : "");
+  const Result<Url> server = parse_http_url(url);
   if (!server) return bad_input("its URL is not a valid file://, http:// or https:// one; correct it");
 
-  const std::time_t deadline = std::time(nullptr) + limit.count();
-  for (int tried = 1;; ++tried, std::this_thread::sleep_for(kPause)) {
-    const Result<int> status =
-        put(file, content_type, *server, {deadline, tried == 1 ? kFirstPatience : limit.count()});
-    if (!status) return error_of(status);
-    if (*status >= 200 && *status < 300) return {};
-    if ((*status == 0 || *status >= 500) && tried < kTries && std::time(nullptr) < deadline) continue;
-    return failure("{}: {}; check the URL", server->authority(),
-                   *status == 0 ? "no answer" : fmt::format("it answered HTTP {}", *status));
+  milliseconds left = settings.limit, patience = settings.patience, back_off = kFirstPause;
+  for (int tries = 1;; ++tries) {
+    const Clock::time_point deadline = Clock::now() + left;
+    const Result<PutAnswer> answer = put_following_redirects(
+        {*server, file, content_type, settings.trusted_certificates, deadline, patience});
+    if (!answer) return error_of(answer);
+    const int status = answer->status;
+    if (status / 100 == 2) return {};
+    const std::string cause = status == 0 ? "no answer" : fmt::format("it answered HTTP {}", status);
+    if (status != 0 && status != 408 && status != 429 && status < 500)
+      return failure("{}: {}; check the URL", server->authority(), cause);
+
+    left = duration_cast<milliseconds>(deadline - Clock::now());
+    if (left <= kLastTry) {
+      return failure("{}: {} on try {}, and time ran out; check that server", server->authority(), cause,
+                     tries);
+    }
+    const milliseconds pause =
+        std::min(std::max<milliseconds>(back_off, pause_asked_for(answer->retry_after)), left - kLastTry);
+    settings.pause(pause);
+    left -= pause;
+    back_off = std::min(2 * back_off, kLongestPause);
+    patience = std::min(2 * patience, settings.limit);
   }
 }
 

@@ -1,4 +1,4 @@
-// The client's TCP socket, below TLS if there is any. Only client.cpp includes this.
+// The client's TCP socket, below TLS if there is any. Only transport.h includes this.
 #pragma once
 
 #include <functional>

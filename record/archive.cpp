@@ -24,7 +24,8 @@ class Folder {
   explicit Folder(Archive::Settings settings) : settings_(std::move(settings)) {}
 
   LogWriter writer(const std::string& stem, LogInfo info) {
-    return {settings_.folder / (stem + std::string(kLogExtension)), std::move(info), maps_};
+    return {settings_.folder / (stem + std::string(kLogExtension)), std::move(info), maps_,
+            settings_.on_created};
   }
   // Returns whether it went well. Logs tend to fail together, so only the first is named.
   bool check(const Result<void>& written) {

@@ -25,6 +25,8 @@ class Archive {
     std::function<void(const std::string&)> warn;  // Called once at most, from any thread.
     // Live frames that may wait for the disk, about 9 KB each. A log that would add to that many stops.
     int most_waiting = 24'000;
+    // If set, it is called with each log's path once the file is there, from any thread.
+    std::function<void(const std::filesystem::path&)> on_created;
   };
 
   // Makes the folder, and checks that it can be written.

@@ -27,8 +27,9 @@ const std::string& MapBlobs::of(const SharedMap& map) {
   return blob;
 }
 
-LogWriter::LogWriter(fs::path path, LogInfo info, MapBlobs& maps)
-    : path_(std::move(path)), info_(std::move(info)), blobs_(&maps) {}
+LogWriter::LogWriter(fs::path path, LogInfo info, MapBlobs& maps,
+                     std::function<void(const fs::path&)> on_created)
+    : path_(std::move(path)), info_(std::move(info)), blobs_(&maps), on_created_(std::move(on_created)) {}
 
 void LogWriter::add(Entry entry) {
   if (entry.map) maps_.emplace_back(entry.tick.number, std::move(entry.map));
@@ -99,6 +100,7 @@ void LogWriter::create(ChunkEncoder& encoder) {
     }
     path_.replace_filename(fmt::format("{}-{}{}", wanted.stem().string(), copy, wanted.extension().string()));
   }
+  if (on_created_) on_created_(path_);
   open(path_, Database::Mode::kWrite);
 }
 

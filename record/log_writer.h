@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <mutex>
 
@@ -26,7 +27,9 @@ class MapBlobs {
 class LogWriter {
  public:
   // If `path` is taken, the log gets "-2", "-3" and so on before its extension. `maps` must outlive it.
-  LogWriter(std::filesystem::path path, LogInfo info, MapBlobs& maps);
+  // `on_created`, if set, is called with the path that it got.
+  LogWriter(std::filesystem::path path, LogInfo info, MapBlobs& maps,
+            std::function<void(const std::filesystem::path&)> on_created = {});
 
   // Only keeps it, until the next flush.
   void add(Entry entry);
@@ -49,6 +52,7 @@ class LogWriter {
   std::filesystem::path path_;
   LogInfo info_;
   MapBlobs* blobs_;
+  std::function<void(const std::filesystem::path&)> on_created_;
   std::optional<Database> db_;
   DecisionFinder decisions_;
 

@@ -5,8 +5,9 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <set>
+#include <mutex>
 #include <string>
+#include <vector>
 
 #include "game/result.h"
 
@@ -16,28 +17,30 @@ class Artifact {
  public:
   static constexpr std::uintmax_t kMostBytes = 200'000'000;
 
-  // The logs are those that appear in `folder` from now on. If it is empty, a temporary one serves.
-  static Result<std::unique_ptr<Artifact>> open(std::string url, const std::filesystem::path& folder);
+  static Result<std::unique_ptr<Artifact>> open(std::string url);
   ~Artifact();
   Artifact(const Artifact&) = delete;
   Artifact& operator=(const Artifact&) = delete;
 
-  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  // A temporary folder, for logs that have no other. It is removed with the artifact.
+  [[nodiscard]] const std::filesystem::path& scratch() const { return scratch_; }
+  // Takes each log that this process begins, from any thread. Other seats' logs may lie in the same folder.
+  void add(const std::filesystem::path& log);
   // Once the logs are finished. It sends the newest that fit, and returns how many; with none, it sends
   // nothing.
-  [[nodiscard]] Result<int> deliver(std::uintmax_t most_bytes = kMostBytes,
-                                    std::chrono::seconds since_game = {}) const;
-  // A hosted player has 30 s from the end of its game in which to exit.
-  static std::chrono::seconds time_to_upload(std::chrono::seconds since_game);
+  [[nodiscard]] Result<int> deliver(std::chrono::milliseconds limit) const;
   // Removes the temporary files, for a process that will not get as far as the destructor.
   void discard() const;
 
  private:
-  Artifact() = default;
+  Artifact(std::string url, std::filesystem::path scratch)
+      : url_(std::move(url)), scratch_(std::move(scratch)) {}
+  [[nodiscard]] std::vector<std::filesystem::path> newest_that_fit() const;
 
   std::string url_;
-  std::filesystem::path scratch_, folder_;
-  std::set<std::filesystem::path> earlier_;
+  std::filesystem::path scratch_;
+  mutable std::mutex mutex_;
+  std::vector<std::filesystem::path> logs_;  // The oldest first.
 };
 
 }  // namespace crewpilot::client

@@ -103,9 +103,8 @@ void Session::pass_on_status() {
   if (status.error) return finish(status.error);
   if (has_played_enough()) return stop();
   const bool between_games = hosted_ && status.games_finished > 0 && !status.in_game;
-  if (report_.idle_since.has_value() == between_games) return;
   report_.idle_since = between_games ? std::optional(net::Clock::now()) : std::nullopt;
-  if (between_games) return timer_.after(settings_.hosted_linger, [this] { stop(); });
+  if (between_games) return timer_.after(settings_.hosted_silence, [this] { stop(); });
   timer_.cancel();
 }
 
@@ -122,16 +121,23 @@ std::optional<Error> Session::judge(const net::Ending& ending) {
   const BotStatus& status = bot_->status();
   if (!status.in_game) {
     if (report_.games > 0) return std::nullopt;
-    return fault(ending.cause + " before this player had a game; see the server's log");
+    return lose(ending.cause + " before this player had a game");
   }
-  // A host ends its game by closing, and would count any other exit code against the player.
+  // A host ends its game by closing.
   const bool host_left = hosted_ && ending.sign == net::Ending::Sign::kHungUp;
   if (!status.game_may_end && !host_left)
-    return fault(ending.cause + " in the middle of a game, which forfeits it; see the server's log");
+    return lose(ending.cause + " in the middle of a game, which forfeits it");
   events_.on_warning(fmt::format("{}: {} with no game-over screen; taking the game as finished, as {}",
                                  url_.server(), ending.cause,
                                  status.game_may_end ? "it was about to be" : "this is a hosted seat"));
   ++report_.games;
+  return std::nullopt;
+}
+
+// A host may end its episode at any moment, and fails the episode if a player then exits with an error.
+std::optional<Error> Session::lose(const std::string& cause) {
+  if (!hosted_) return fault(cause + "; see the server's log");
+  events_.on_warning(fmt::format("{}: {}; taking the episode as over", url_.server(), cause));
   return std::nullopt;
 }
 
@@ -164,6 +170,9 @@ void Session::retry_or_give_up(const net::Ending& ending) {
     events_.on_waiting(absent ? ending.cause : ending.cause.substr(0, ending.cause.rfind(';')));
     timer_.at(std::min(now + back_off_, give_up_at_), [this] { connect(); });
     back_off_ = std::min(2 * back_off_, kLongestBackOff);
+  } else if (hosted_ && ending.sign == net::Ending::Sign::kHungUp && !ending.unanswered) {
+    // The server let it in. Persephone's Escape sends no frame until every seat is taken.
+    finish(lose("it closed the connection before it sent a frame"));
   } else if (!absent) {
     finish(fault(ending.cause));
   } else if (rejoins_ > 0) {

@@ -16,8 +16,8 @@ struct SessionSettings {
   std::chrono::milliseconds wait = std::chrono::seconds(60);  // For a server that is not up yet.
   int games = 0;        // It leaves after this many; 0 stays as long as the server does.
   bool rejoin = false;  // Whether to connect again when a connection that has had frames ends.
-  // A hosted seat must be left within 30 s of its last game's end. The next game is usually dealt in 20.
-  std::chrono::milliseconds hosted_linger = std::chrono::seconds(24);
+  // A hosted seat leaves when no frame comes for this long between games: it has 30 s after its last.
+  std::chrono::milliseconds hosted_silence = std::chrono::seconds(20);
   // Before it rejoins. It doubles, four times at most, while connections end with no game finished.
   std::chrono::milliseconds rejoin_pause{250};
 };
@@ -37,7 +37,7 @@ struct SessionReport {
   std::int64_t frames = 0;
   std::int64_t answered = 0;  // The others had a newer frame behind them.
   std::optional<Error> error;
-  // A hosted seat's last game ended then, and none has followed.
+  // When the newest frame came, if a hosted seat has finished a game and is not in another.
   std::optional<net::Clock::time_point> idle_since;
 };
 
@@ -67,6 +67,7 @@ class Session {
   void pass_on_status();
   void on_end(const net::Ending& ending);
   std::optional<Error> judge(const net::Ending& ending);
+  std::optional<Error> lose(const std::string& cause);
   void rejoin(const std::string& cause);
   void retry_or_give_up(const net::Ending& ending);
   [[nodiscard]] Error fault(const std::string& cause_and_fix) const;

@@ -10,8 +10,6 @@
 #include <latch>
 
 #include "arena/selfplay/table.h"
-#include "bot/client/artifact.h"
-#include "bot/client/session.h"
 #include "bot/factory.h"
 #include "game/files.h"
 #include "game/random.h"
@@ -280,6 +278,37 @@ TEST(Hosted, TakesTheServersLeavingForTheEndOfTheGame) {
   expect_ending(run_crewpilot({}, {seat_at(server)}), 0, "taking the game as finished");
 }
 
+TEST(Hosted, ExitsWithZeroWhenTheEpisodeEndsBeforeItsGame) {
+  const auto hang_up = [](RawSocket& /*peer*/) {};
+  const auto say_goodbye = [](RawSocket& peer) { peer.write(ws_frame("", kClose)), peer.read_to_end(); };
+  for (const Frames frames : {Frames{}, lobby()}) {
+    for (const MockServer::Script& ending : std::vector<MockServer::Script>{hang_up, say_goodbye, reset}) {
+      const MockServer server(cut_after(frames, ending));
+      expect_ending(run_crewpilot({}, {seat_at(server)}), 0, "taking the episode as over");
+    }
+  }
+}
+
+TEST(Hosted, ExitsWithZeroFromTheLobbyOfEitherGame) {
+  for (const char* name : {"among-them", "persephone"}) {
+    Process server = start_crewpilot({"serve", "--port", "0", "--game", name});
+    const std::string line = server.wait_for_line("listening on ");
+    Process bot = start_crewpilot({}, {"COWORLD_PLAYER_WS_URL=" + line.substr(line.rfind(' ') + 1)});
+    bot.wait_for_line("waiting in the lobby");
+    server.signal(SIGTERM);
+    expect_ending(bot.wait(), 0, "before this player had a game; taking the episode as over");
+  }
+}
+
+TEST(Hosted, StillFailsWhenItIsRefused) {
+  const MockServer server([](RawSocket& peer) { peer.read_head(), peer.write("HTTP/1.1 403\r\n\r\n"); });
+  expect_ending(run_crewpilot({}, {seat_at(server)}), 1, "it refused this player");
+}
+
+TEST(Hosted, TheImageRunsAsRootToWriteInTheHostsWorkspace) {
+  EXPECT_THAT(read_file(source_dir() / "Dockerfile", 1 << 20).value(), Not(HasSubstr("\nUSER")));
+}
+
 TEST(Hosted, WaitsForTheServersName) {
   const Finished run = run_crewpilot({"--wait:1"}, {"COWORLD_PLAYER_WS_URL=ws://no..host/player"});
   EXPECT_THAT(run.err, testing::StartsWith("waiting up to 1 s"));
@@ -319,13 +348,6 @@ TEST(Hosted, IsNotKeptPastASignalByAFullPipeForItsErrors) {
   close(unread);
 }
 
-TEST(Hosted, HasLessTimeToUploadAfterLingering) {
-  using namespace std::chrono_literals;
-  const auto linger = duration_cast<std::chrono::seconds>(client::SessionSettings().hosted_linger);
-  EXPECT_EQ(client::Artifact::time_to_upload(0s), 12s);
-  EXPECT_LT(linger + client::Artifact::time_to_upload(linger), 30s);
-}
-
 // The one log in a zip, which is stored as it is.
 void expect_log_in(const std::string& zip, std::size_t frames) {
   ASSERT_THAT(zip, testing::StartsWith("PK\3\4"));
@@ -356,7 +378,38 @@ TEST(Hosted, LeavesThisRunsLogAsAZipFile) {
   }
 }
 
-// Answers each PUT with the next of `statuses`, or not at all for 0, and keeps the last.
+TEST(Hosted, LeavesItsArtifactThoughTmpdirIsMissing) {
+  const TempDir folder;
+  const fs::path zip = folder.path() / "a.zip";
+  const MockServer server(cut_after(game()));
+  expect_ending(
+      run_crewpilot({}, {seat_at(server), "COWORLD_PLAYER_ARTIFACT_UPLOAD_URL=file://" + zip.string(),
+                         "TMPDIR=" + (folder.path() / "absent").string()}),
+      0, "left 1 log");
+  expect_log_in(read_file(zip, 1 << 24).value(), game().size());
+}
+
+TEST(Hosted, LeavesOnlyItsOwnLogsFromAFolderThatItShares) {
+  const TempDir folder;
+  const auto start_seat = [&](const MockServer& server, const char* zip) {
+    return start_crewpilot(
+        {"--record", folder.path() / "logs"},
+        {seat_at(server), "COWORLD_PLAYER_ARTIFACT_UPLOAD_URL=file://" + (folder.path() / zip).string()});
+  };
+  std::latch playing(1), other_left(1);
+  const MockServer longer(
+      interrupted_by([&](RawSocket& /*peer*/) { playing.count_down(), other_left.wait(); }));
+  const MockServer shorter(cut_after(opening()));
+  Process first = start_seat(longer, "first.zip");
+  playing.wait();
+  expect_ending(start_seat(shorter, "second.zip").wait(), 0, "left 1 log");
+  other_left.count_down();
+  expect_ending(first.wait(), 0, "left 1 log");
+  expect_log_in(read_file(folder.path() / "first.zip", 1 << 24).value(), game().size());
+  expect_log_in(read_file(folder.path() / "second.zip", 1 << 24).value(), opening().size());
+}
+
+// Answers each PUT with the next of `statuses`, and keeps the last.
 struct Bucket {
   explicit Bucket(const std::vector<int>& statuses, const Certificate* certificate = nullptr)
       : server([=, this](RawSocket& peer) {
@@ -365,7 +418,6 @@ struct Bucket {
           head = peer.read_head();
           body = peer.read(std::stoul(head.substr(head.find("Content-Length:") + 15)));
           const int status = statuses.at(puts++);
-          if (status == 0) return void(peer.read_to_end());
           peer.write(fmt::format("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 {} Said\r\nContent-Length: 0\r\n\r\n",
                                  status));
         }),
@@ -386,7 +438,7 @@ TEST(Hosted, PutsTheZipAndOnlyWarnsIfItCannot) {
     const Certificate *shown, *trusted;
     const char* line;
   } cases[] = {
-      {{0, 503, 200}, nullptr, &anothers, "left 1 log"},
+      {{429, 503, 200}, nullptr, &anothers, "left 1 log"},
       {{201}, &certificate, &certificate, "left 1 log"},
       {{}, &certificate, &anothers, "its certificate is not trusted"},
       {{}, &anothers, &anothers, "its certificate is not trusted"},
@@ -424,9 +476,16 @@ TEST(Hosted, FinishesItsLogOnASignalThoughTheCloseGoesUnanswered) {
   }
 }
 
-TEST(Hosted, IsNotKeptPastASignalByAnUploadThatHangs) {
+TEST(Hosted, TriesItsUploadAgainAfterASignal) {
   std::latch uploading(1);
-  const MockServer bucket([&](RawSocket& peer) { uploading.count_down(), peer.read_to_end(); });
+  std::atomic<int> visits = 0;
+  std::string zip;
+  MockServer bucket([&](RawSocket& peer) {
+    if (++visits == 1) return uploading.count_down(), void(peer.read_to_end());
+    const std::string head = peer.read_head();
+    zip = peer.read(std::stoul(head.substr(head.find("Content-Length:") + 15)));
+    peer.write("HTTP/1.1 200 OK\r\n\r\n");
+  });
   const MockServer server(cut_after(game()));
   const TempDir scratch;
   Process bot = start_crewpilot(
@@ -434,7 +493,9 @@ TEST(Hosted, IsNotKeptPastASignalByAnUploadThatHangs) {
            "TMPDIR=" + scratch.path().string()});
   uploading.wait();
   bot.signal(SIGTERM);
-  expect_ending(bot.wait(), 0, "out of time to stop");
+  expect_ending(bot.wait(), 0, "left 1 log");
+  bucket.finish();
+  expect_log_in(zip, game().size());
   EXPECT_TRUE(fs::is_empty(scratch.path()));
 }
 

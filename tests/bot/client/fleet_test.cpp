@@ -68,13 +68,15 @@ class Fleet : public testing::Test {
                         on_progress();
                       },
                       [&](const std::string& line) { warnings.push_back(line); }};
-    reports =
-        run_fleet(plan_entrants({.urls = {url}, .bots = bots, .seed = 7}).value(), make_bot, settings, voice);
+    const JoinRequest join =
+        hosted ? JoinRequest{.hosted_url = url} : JoinRequest{.urls = {url}, .bots = bots, .seed = 7};
+    reports = run_fleet(plan_entrants(join).value(), make_bot, settings, voice);
     const Result<void> result = verdict(reports);
     return result ? "ok" : result.error().message;
   }
 
   FleetSettings settings;
+  bool hosted = false;
   std::uint64_t stillborn_seed = 0;
   std::function<void(int)> on_cue = [](int) {};
   std::function<void()> on_progress = [] {};
@@ -214,20 +216,38 @@ TEST_F(Fleet, LeavesAfterTheGamesAskedFor) {
   EXPECT_EQ(reports[0].games, 2);
 }
 
-TEST_F(Fleet, LeavesAHostedSeatWhenNoGameFollows) {
+TEST_F(Fleet, LeavesAHostedSeatWhenFramesStopAfterAGame) {
   const MockServer server([](RawSocket& peer) {
     peer.accept_websocket();
     step_through(peer, {kPlaying, kGameOver});
     EXPECT_EQ(peer.read_message().value_or(test::WsMessage{}).opcode, test::kClose);
   });
-  settings.session.hosted_linger = 1ms;
-  const auto make_bot = [&](std::uint64_t /*seed*/) { return std::make_unique<ScriptedBot>(on_cue); };
-  const auto quiet = [](const std::string& /*line*/) {};
-  reports =
-      run_fleet(plan_entrants({.hosted_url = server.url()}).value(), make_bot, settings, {quiet, quiet});
-  EXPECT_TRUE(verdict(reports));
-  EXPECT_TRUE(reports[0].idle_since);
+  hosted = true;
+  settings.session.hosted_silence = 1ms;
+  EXPECT_EQ(play(server.url()), "ok");
   EXPECT_EQ(reports[0].games, 1);
+}
+
+TEST_F(Fleet, CountsAHostedSeatsSilenceFromTheNewestFrame) {
+  const MockServer server(lockstep({kPlaying, kGameOver, kGameOver, kLobby, kLobby}));
+  hosted = true;
+  net::Clock::time_point newest;
+  on_cue = [&](int /*cue*/) { newest = net::Clock::now(); };
+  EXPECT_EQ(play(server.url()), "ok");
+  EXPECT_GE(reports[0].idle_since, newest);
+}
+
+TEST_F(Fleet, OnlyWarnsWhenAHostFallsSilent) {
+  const MockServer server([](RawSocket& peer) {
+    peer.accept_websocket();
+    step_through(peer, {kPlaying});
+    peer.read_to_end();
+  });
+  hosted = true;
+  settings.connection.silence_limit = 600ms;
+  EXPECT_EQ(play(server.url()), "ok");
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("it sent nothing")));
+  EXPECT_EQ(reports[0].games, 0);
 }
 
 TEST_F(Fleet, SaysLittleOfAServerThatKeepsDroppingIt) {
