@@ -91,9 +91,10 @@ class Put {
     message_.set(beast::http::field::content_type, request_->content_type);
     message_.keep_alive(false);
     message_.prepare_payload();
+    serializer_.emplace(message_);
     do {
-      beast::http::async_write_some(transport_, serializer_, begin_step());
-    } while (finish_step() && !refused() && !serializer_.is_done());
+      beast::http::async_write_some(transport_, *serializer_, begin_step());
+    } while (finish_step() && !refused() && !serializer_->is_done());
   }
 
   void read_answer() {
@@ -123,7 +124,8 @@ class Put {
   Wire wire_;
   Transport transport_;
   beast::http::request<beast::http::file_body> message_;
-  beast::http::request_serializer<beast::http::file_body> serializer_{message_};
+  std::optional<beast::http::request_serializer<beast::http::file_body>>
+      serializer_;  // Once the file is open.
   beast::flat_buffer buffer_;
   std::optional<beast::http::response_parser<beast::http::empty_body>> parser_;
   PutAnswer answer_;
