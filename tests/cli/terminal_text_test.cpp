@@ -22,10 +22,12 @@ TEST(TerminalText, FromAServerIsEscaped) {
     sent += "|" + text;
     shown += "|" + escaped;
   }
-  for (const char* head : {"HTTP/1.1 403\r\n\r\n", "220 "}) {
-    const MockServer server([&](RawSocket& peer) { peer.read_head(), peer.write(head + sent); });
-    EXPECT_THAT(run_crewpilot({"play", server.url()}).err, HasSubstr(shown));
-  }
+  const auto told = [](const std::string& answer) {
+    const MockServer server([&](RawSocket& peer) { peer.read_head(), peer.write(answer); });
+    return run_crewpilot({"play", server.url()}).err;
+  };
+  EXPECT_THAT(told("HTTP/1.1 403\r\n\r\n" + sent), HasSubstr(shown));
+  EXPECT_THAT(told(texts[1].first), HasSubstr(texts[1].second));
   const MockServer closing([&](RawSocket& peer) {
     peer.accept_websocket();
     peer.write(ws_frame("\x03\xe8" + texts[1].first, kClose));

@@ -66,7 +66,8 @@ TEST_F(Upload, TriesAgainOnlyWhatMayMend) {
     std::vector<std::chrono::milliseconds> pauses;
     const char* result;
   } cases[] = {
-      {{"HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 204\r\n\r\n"}, {}, "ok"},
+      {{"HTTP/1.1 100 Continue\r\n\r\n" + answer(204)}, {}, "ok"},
+      {{"HTTP/1.1 200\r\n\r\n"}, {}, "ok"},
       {{answer(503), "", answer(500), answer(408), "220 mail\r\n", answer(502), answer(200)},
        {250ms, 500ms, 1s, 2s, 4s, 4s},
        "ok"},
