@@ -16,6 +16,7 @@
 #include "cli/option_text.h"
 #include "cli/terminal_text.h"
 #include "game/files.h"
+#include "game/secrets.h"
 #include "game/spelling.h"
 
 namespace crewpilot::cli {
@@ -180,7 +181,7 @@ Result<void> print(const std::string& line) {
 }
 
 void progress(const std::string& line) {
-  spdlog::info("{}", escape_controls(without_tokens(printable(line, line.size()))));
+  spdlog::info("{}", escape_controls(without_secrets(printable(line, line.size()))));
 }
 
 void warn(const std::string& line) { progress("warning: " + line); }
