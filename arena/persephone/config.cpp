@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <charconv>
+#include <cmath>
 
 #include "arena/config_source.h"
 
@@ -11,11 +13,11 @@ namespace {
 using arena::ConfigRoot;
 using arena::folded;
 
-constexpr int kMinPlayers = 2;  // A leader for each room.
-constexpr int kMaxRounds = 100;
-constexpr int kMaxSeconds = 86'400;
-constexpr int kMaxTicks = 10'000'000;
-constexpr int kMaxObstacles = 200;
+constexpr std::size_t kMaxEntries = 100'000;
+// The game takes larger numbers than these, and so do we, but they would play no differently.
+constexpr double kMaxSeconds = 1'000'000;
+constexpr int kMaxTicks = 100'000'000;
+constexpr int kMaxObstacles = 10'000;  // They fill any room.
 
 // By Role.
 constexpr std::array<std::string_view, kRoleCount> kRoleKeys = {
@@ -23,7 +25,48 @@ constexpr std::array<std::string_view, kRoleCount> kRoleKeys = {
     "Spy",   "EchoOfHades", "EchoOfCerberus", "EchoOfPersephone", "EchoOfDemeter"};
 constexpr std::array<std::string_view, 2> kTeamKeys = {"TeamA", "TeamB"};
 
+// The game's own numbering.
+constexpr std::array kRolesByNumber = {Role::kHades,
+                                       Role::kPersephone,
+                                       Role::kCerberus,
+                                       Role::kDemeter,
+                                       Role::kShade,
+                                       Role::kNymph,
+                                       Role::kSpy,
+                                       Role::kEchoOfHades,
+                                       Role::kEchoOfPersephone,
+                                       Role::kEchoOfCerberus,
+                                       Role::kEchoOfDemeter};
+
+double read_number(const JsonField& field) {
+  const std::string text = field.json_text();
+  double number = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc())
+    field.refuse("a number");
+  return number;
+}
+
+// A whole number from `least` on. One above `most` counts as `most`.
+int read_count(const JsonField& field, int least, int most) {
+  const double number = read_number(field);
+  if (number < least || number != std::floor(number))
+    field.refuse(fmt::format("a whole number, {} or more", least));
+  return static_cast<int>(std::min<double>(number, most));
+}
+
+std::uint64_t read_seed(const JsonField& field) {
+  const std::string text = field.json_text();
+  const char* end = text.data() + text.size();
+  std::int64_t seed = 0;
+  if (std::from_chars(text.data(), end, seed) == std::from_chars_result{end, {}})
+    return static_cast<std::uint64_t>(seed);
+  const double number = read_number(field);
+  if (number != std::floor(number)) field.refuse("a whole number");
+  return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::fmod(number, 0x1p63)));
+}
+
 Role read_role(const JsonField& field) {
+  if (!field.is_text()) return kRolesByNumber[field.integer(0, kRoleCount - 1)];
   const std::string name = folded(field.text());
   for (int index = 0; index < kRoleCount; ++index) {
     const auto role = static_cast<Role>(index);
@@ -33,6 +76,7 @@ Role read_role(const JsonField& field) {
 }
 
 Team read_team(const JsonField& field) {
+  if (!field.is_text()) return static_cast<Team>(field.integer(0, 1));
   const std::string name = folded(field.text());
   for (const Team team : {Team::kShades, Team::kNymphs}) {
     if (name == folded(kTeamKeys[static_cast<int>(team)]) || name == name_of(team)) return team;
@@ -42,28 +86,22 @@ Team read_team(const JsonField& field) {
 
 std::vector<Card> read_deck(const JsonField& list) {
   std::vector<Card> deck;
-  for (const JsonField& entry : list.items(100)) {
+  for (const JsonField& entry : list.items(kMaxSeats)) {
     const Card card{read_role(entry["role"]), read_team(entry["team"])};
-    deck.insert(deck.end(), entry["count"].integer(0, kMaxPlayers), card);
+    deck.insert(deck.end(), entry["count"].integer(0, kMaxSeats), card);
   }
-  if (deck.size() < kMinPlayers || deck.size() > kMaxPlayers) {
-    throw BadData("the counts in roles add up to {}, and a game has {} to {} players", deck.size(),
-                  kMinPlayers, kMaxPlayers);
-  }
-  for (const Role key : kKeyRoles) {
-    for (const Role role : {key, echo_of(key)}) {
-      if (std::ranges::count(deck, role, &Card::role) > 1)
-        throw BadData("roles has more than one {}", kRoleKeys[static_cast<int>(role)]);
-    }
-  }
+  if (deck.empty() || deck.size() > kMaxSeats)
+    throw BadData("the counts in roles add up to {}, and a game has 1 to {} players", deck.size(), kMaxSeats);
   return deck;
 }
 
 std::vector<Round> read_rounds(const JsonField& list) {
   std::vector<Round> rounds;
-  for (const JsonField& entry : list.items(kMaxRounds))
-    rounds.push_back(
-        {entry["durationSecs"].integer(1, kMaxSeconds), entry["psychopomps"].integer(0, kMaxPlayers)});
+  for (const JsonField& entry : list.items(kMaxEntries)) {
+    const double seconds = read_number(entry["durationSecs"]);
+    if (seconds <= 0) entry["durationSecs"].refuse("above 0");
+    rounds.push_back({std::min(seconds, kMaxSeconds), read_count(entry["psychopomps"], 0, kMaxSeats)});
+  }
   if (rounds.empty()) list.refuse("a list of at least one round");
   return rounds;
 }
@@ -81,7 +119,8 @@ void read_cooldowns(const JsonField& object, Config& config) {
   const std::optional<JsonField> others = limits.find("_default");
   for_each_cooldown(config.cooldowns, [&](std::string_view key, int& ticks) {
     const std::optional<JsonField> own = limits.find(std::string(key).c_str());
-    if (const std::optional<JsonField>& field = own ? own : others) ticks = field->integer(0, kMaxTicks);
+    if (const std::optional<JsonField>& field = own ? own : others)
+      ticks = static_cast<int>(std::clamp<double>(std::ceil(read_number(*field)), 0, kMaxTicks));
   });
   for (const std::string& key : limits.unknown_keys())
     config.unknown_keys.push_back("actionRateLimits." + key);
@@ -90,14 +129,18 @@ void read_cooldowns(const JsonField& object, Config& config) {
 void read_tournament(ConfigRoot& root, Config& config) {
   const std::optional<JsonField> mode = root.find("mode");
   const std::optional<JsonField> tokens = root.find("tokens");
-  if (mode && mode->text() != "tournament") mode->refuse(R"("tournament", or left out for free play)");
-  if (!mode && tokens) throw BadData(R"(tokens need "mode": "tournament")");
-  if (!mode) return;
-  for (const JsonField& token : tokens ? tokens->items(kMaxPlayers) : std::vector<JsonField>{}) {
+  if (!mode || !mode->is_text() || mode->text() != "tournament") {
+    // In free play the game reads neither field.
+    if (mode && mode->json_text() != R"("freeplay")") config.unknown_keys.emplace_back("mode");
+    if (tokens) config.unknown_keys.emplace_back("tokens");
+    return;
+  }
+  for (const JsonField& token : tokens ? tokens->items(kMaxSeats) : std::vector<JsonField>{}) {
     if (token.text().empty()) token.refuse("a token");
     config.tokens.push_back(token.text());
   }
-  if (std::ssize(config.tokens) != config.players()) {
+  // A league's variant has no tokens until its runner adds them. Until then anyone may sit down.
+  if (!config.tokens.empty() && std::ssize(config.tokens) != config.players()) {
     throw BadData("a tournament needs a token for each of its {} players, and tokens has {}",
                   config.players(), config.tokens.size());
   }
@@ -107,12 +150,13 @@ Config read_config(ConfigRoot root) {
   Config config;
   if (const auto field = root.find("roles")) config.deck = read_deck(*field);
   if (const auto field = root.find("rounds")) config.rounds = read_rounds(*field);
-  if (const auto field = root.find("obstacleCount")) config.obstacles = field->integer(0, kMaxObstacles);
+  if (const auto field = root.find("obstacleCount")) config.obstacles = read_count(*field, 0, kMaxObstacles);
   if (const auto field = root.find("actionRateLimits")) read_cooldowns(*field, config);
-  if (const auto field = root.find("chatMaxCharsPerLine")) config.chat_line_length = field->integer(1, 1000);
+  if (const auto field = root.find("chatMaxCharsPerLine"))
+    config.chat_line_length = read_count(*field, 1, kMaxTicks);
   if (const auto field = root.find("fastTimers")) config.fast_timers = field->boolean();
   if (const auto field = root.find("groupNamePrefixInRoomA")) config.room_a_prefix = field->text();
-  if (const auto field = root.find("seed")) config.seed = static_cast<std::uint64_t>(field->wide_integer());
+  if (const auto field = root.find("seed")) config.seed = read_seed(*field);
   if (const auto field = root.find("maxGames")) config.max_games = field->integer(0, kMaxTicks);
   root.pass_over("autoGrantWhisperEntry");
   read_tournament(root, config);

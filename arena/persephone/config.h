@@ -12,6 +12,9 @@
 
 namespace crewpilot::persephone {
 
+// The game has no limit of its own. From kMaxPlayers on, a player looks just like an earlier one.
+inline constexpr int kMaxSeats = 100;
+
 struct Card {
   Role role = Role::kShade;
   Team team = Team::kShades;
@@ -19,7 +22,7 @@ struct Card {
 };
 
 struct Round {
-  int seconds = 15;
+  double seconds = 15;
   int psychopomps = 1;  // How many leave each room after it.
   friend bool operator==(Round, Round) = default;
 };

@@ -1,6 +1,7 @@
 #include "arena/persephone/game.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "game/frame.h"
@@ -163,7 +164,7 @@ void Game::next_phase() {
 }
 
 void Game::start_round() {
-  enter(Phase::kPlaying, config_.rounds[state_.round].seconds * kTicksPerSecond);
+  enter(Phase::kPlaying, static_cast<int>(std::ceil(config_.rounds[state_.round].seconds * kTicksPerSecond)));
   for (Player& player : state_.players) player.leader = false;
   for (const int room : {0, 1}) {
     const std::vector<int> everyone = state_.followers_in(room);
@@ -177,6 +178,7 @@ void Game::start_selection() {
     if (!state_.players[player].leader) continue;
     leave_whisper(player);
     cancel_request(player);
+    state_.players[player].menus = {};
   }
 }
 
@@ -238,9 +240,12 @@ void Game::finish() {
   const bool shades = state_.qualifies(Team::kShades);
   const bool nymphs = state_.qualifies(Team::kNymphs);
   if (shades && nymphs) {
-    const auto room_of = [&](Role key) { return state_.players[state_.playing(key)].room; };
-    state_.outcome =
-        room_of(Role::kHades) == room_of(Role::kPersephone) ? Outcome::kShades : Outcome::kNymphs;
+    state_.outcome = Outcome::kNymphs;
+    for (const int hades : state_.playing(Role::kHades)) {
+      for (const int persephone : state_.playing(Role::kPersephone)) {
+        if (state_.players[hades].room == state_.players[persephone].room) state_.outcome = Outcome::kShades;
+      }
+    }
   } else if (shades || nymphs) {
     state_.outcome = shades ? Outcome::kShades : Outcome::kNymphs;
   } else {

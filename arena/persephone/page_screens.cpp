@@ -84,7 +84,7 @@ void draw_schedule(const Sheet& sheet) {
     const Round round = sheet.config.rounds[row];
     sheet.text(
         intro::kFirstRound + Offset{0, intro::kLineHeight * row},
-        fmt::format("  {}     {:>5}     {}", row + 1, minutes_and_seconds(round.seconds), round.psychopomps),
+        fmt::format("  {}      {}     {}", row + 1, minutes_and_seconds(round.seconds), round.psychopomps),
         kInk);
   }
   countdown(sheet, intro::kStartingIn, intro::schedule_countdown_y(rows));

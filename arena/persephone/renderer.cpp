@@ -1,5 +1,7 @@
 #include "arena/persephone/renderer.h"
 
+#include <cmath>
+
 #include "arena/persephone/screens.h"
 #include "game/persephone/fog.h"
 #include "game/pixel_ops.h"
@@ -16,7 +18,9 @@ void Sheet::outline(ScreenRect box, Color ink) const {
   for (const int x : {box.x, box.right() - 1}) picture.fill({x, box.y, 1, box.h}, ink);
 }
 
-std::string minutes_and_seconds(int seconds) { return fmt::format("{}:{:02}", seconds / 60, seconds % 60); }
+std::string minutes_and_seconds(double seconds) {
+  return fmt::format("{}:{:02g}", static_cast<int>(seconds / 60), std::fmod(seconds, 60));
+}
 
 void Sheet::clock() const {
   const int left = is_active(state.phase) ? seconds_shown(state.timer) : 0;

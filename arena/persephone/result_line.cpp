@@ -21,7 +21,7 @@ constexpr std::array<arena::GameKind::Caption, 2> kEventRows = {
 const arena::GameKind kKind = {.name = "persephone",
                                .teams = {"shades", "nymphs"},
                                .roles = {"shades", "nymphs"},
-                               .max_players = kMaxPlayers,
+                               .max_players = kMaxSeats,
                                .default_config = "the game's default",
                                .events = kEvents,
                                .event_rows = kEventRows,

@@ -39,7 +39,7 @@ struct Sheet {
 };
 
 // "0:42".
-std::string minutes_and_seconds(int seconds);
+std::string minutes_and_seconds(double seconds);
 
 // Over a picture that has the floor. The others draw on black.
 void draw_world(const Sheet& sheet, const ScreenMask& lit);

@@ -83,22 +83,27 @@ bool State::is_available(int player, Item item) const {
   }
 }
 
-int State::playing(Role key) const {
+std::vector<int> State::playing(Role key) const {
+  std::vector<int> holders;
   for (const Role role : {key, echo_of(key)}) {
-    const auto found = std::ranges::find_if(players, [&](const Player& p) { return p.card.role == role; });
-    if (found != players.end()) return static_cast<int>(found - players.begin());
+    for (int i = 0; i < count(); ++i) {
+      if (players[i].card.role == role) holders.push_back(i);
+    }
+    if (!holders.empty()) break;
   }
-  return kNobody;
+  return holders;
 }
 
 std::pair<int, int> State::key_pair(Team team) const {
   const Role key = team == Team::kShades ? Role::kHades : Role::kPersephone;
-  return {playing(key), playing(partner_of(key))};
+  for (const int first : playing(key)) {
+    for (const int second : playing(partner_of(key))) {
+      if (players[first].knows[second].has_swapped(Swap::kRole)) return {first, second};
+    }
+  }
+  return {kNobody, kNobody};
 }
 
-bool State::qualifies(Team team) const {
-  const auto [first, second] = key_pair(team);
-  return first != kNobody && second != kNobody && players[first].knows[second].has_swapped(Swap::kRole);
-}
+bool State::qualifies(Team team) const { return key_pair(team).first != kNobody; }
 
 }  // namespace crewpilot::persephone

@@ -71,7 +71,7 @@ struct Player {
   bool confirmed = false;                        // The intro's last page.
   int vote = kNobody;                            // For a new leader.
   int whisper = kNobody, waiting_for = kNobody;  // Keys of State::whispers.
-  std::array<Acquaintance, kMaxPlayers> knows{};
+  std::array<Acquaintance, kMaxSeats> knows{};
 
   Menus menus;
   // How many messages there were when it entered its whisper, when it entered its room, and when it last had
@@ -118,10 +118,11 @@ struct State {
   [[nodiscard]] int quota(const Config& config, int room) const;
   // For a member of a whisper. It says nothing of the item's cooldown.
   [[nodiscard]] bool is_available(int player, Item item) const;
-  // The holder of a key role, or else its Echo.
-  [[nodiscard]] int playing(Role key) const;
+  // The holders of a key role, or else its Echoes.
+  [[nodiscard]] std::vector<int> playing(Role key) const;
+  // The first of the team's key pairs to have exchanged roles. Nobody, twice, if none has.
   [[nodiscard]] std::pair<int, int> key_pair(Team team) const;
-  // Whether the team's key pair has exchanged roles.
+  // Whether a key pair of the team has exchanged roles.
   [[nodiscard]] bool qualifies(Team team) const;
 };
 

@@ -44,7 +44,7 @@ void Game::take_turn(int player) {
 
 void Game::walk(int player) {
   Player& p = state_.players[player];
-  std::array<WorldPos, kMaxPlayers> others;
+  std::array<WorldPos, kMaxSeats> others;
   std::size_t count = 0;
   for (const Player& other : state_.players) {
     if (&other != &p && other.room == p.room && !other.at_summit) others[count++] = other.motion.position;
@@ -103,6 +103,8 @@ void Game::in_info(int player, Buttons pressed) {
 void Game::in_selection(int player, Buttons pressed) {
   Player& p = state_.players[player];
   Room& room = state_.rooms[p.room];
+  // Select closes the shout view behind this one, and the tick's other presses do nothing.
+  if (pressed.any_of(kSelect)) return show(p.menus, Tab::kMain);
   p.motion = {p.motion.position};
   scroll(p.menus, pressed);
   if (room.committed) return;

@@ -84,7 +84,7 @@ class Sitting final : public selfplay::Sitting {
   Table table_;
   int room_size_;
   selfplay::HeatRecorder heat_;
-  std::array<int, kMaxPlayers> whispers_{};  // By player, on the last tick.
+  std::array<int, kMaxSeats> whispers_{};  // By player, on the last tick.
 };
 
 class Venue final : public selfplay::Venue {

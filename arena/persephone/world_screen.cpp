@@ -8,7 +8,7 @@ constexpr int kUnreadBlinkTicks = 16;
 
 // The players to draw, in order: from the one after the viewer, round to the viewer.
 struct InSight {
-  std::array<int, kMaxPlayers> players{};
+  std::array<int, kMaxSeats> players{};
   int count = 0;
 
   [[nodiscard]] auto begin() const { return players.begin(); }

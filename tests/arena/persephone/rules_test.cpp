@@ -357,18 +357,80 @@ TEST(PersephoneConfig, ReadsTheGamesFieldsAndWritesThoseThatDiffer) {
   EXPECT_EQ(changed_rules_json(load_config(R"({"obstacleCount": 5, "seed": 4})").value()), "{}");
 }
 
+TEST(PersephoneConfig, NumbersRolesAndTeamsAsTheGameDoes) {
+  const char* names[] = {
+      "Hades", "Persephone",    "Cerberus",           "Demeter",          "Shades",         "Nymphs",
+      "Spy",   "Echo of Hades", "Echo of Persephone", "Echo of Cerberus", "Echo of Demeter"};
+  const auto deck = [](const std::string& role, const std::string& team) {
+    return load_config(fmt::format(R"({{"roles": [{{"role": {}, "team": {}, "count": 1}}]}})", role, team))
+        .value()
+        .deck;
+  };
+  for (int n = 0; n < kRoleCount; ++n)
+    EXPECT_TRUE(deck(std::to_string(n), std::to_string(n % 2)) ==
+                deck(fmt::format(R"("{}")", names[n]), n % 2 == 0 ? R"("TeamA")" : R"("TeamB")"))
+        << n;
+}
+
+TEST(PersephoneConfig, ARoundMayLastAnyTimeAboveZero) {
+  for (const auto& [seconds, ticks] :
+       {std::pair{"7.5", 180}, {"0.001", 1}, {"1.01", 25}, {"1e300", 24'000'000}}) {
+    const Config config =
+        load_config(fmt::format(R"({{"rounds": [{{"durationSecs": {}, "psychopomps": 1}}]}})", seconds))
+            .value();
+    EXPECT_TRUE(load_config(changed_rules_json(config)).value().rounds == config.rounds);
+    Game game(config);
+    while (game.join("")) continue;
+    while (game.state().phase != Phase::kPlaying) game.step();
+    EXPECT_EQ(game.state().timer, ticks) << seconds;
+  }
+}
+
+TEST(PersephoneConfig, TakesWhateverTheGameTakes) {
+  for (const char* json : {R"({"mode": "tournament"})", R"({"mode": "tournament", "tokens": []})",
+                           R"({"mode": "freeplay"})", R"({"mode": 3, "tokens": ["a"]})", R"({"seed": 1e30})",
+                           R"({"obstacleCount": 1e12, "chatMaxCharsPerLine": 1e12})",
+                           R"({"rounds": [{"durationSecs": 1, "psychopomps": 5000000000}]})",
+                           R"({"roles": [{"role": 0, "team": 1, "count": 30}]})"}) {
+    const Result<Config> config = load_config(json);
+    ASSERT_TRUE(config) << config.error().message;
+    EXPECT_FALSE(config->is_tournament());
+  }
+  const Cooldowns cooldowns =
+      load_config(R"({"actionRateLimits": {"shout": -1, "_default": 2.5}})").value().cooldowns;
+  EXPECT_EQ(std::pair(cooldowns.shout, cooldowns.whisper), std::pair(0, 3));
+}
+
+TEST(PersephoneRules, AnyHolderOfAKeyRoleCounts) {
+  Party party(
+      R"({"roles": [{"role": "Hades", "team": 0, "count": 2}, {"role": "Cerberus", "team": 0, "count": 8}]})");
+  party.swap_roles(0, 1);
+  EXPECT_FALSE(party.state.qualifies(Team::kShades));
+  party.wait(kItemCooldownTicks);
+  party.swap_roles(1, 3);
+  EXPECT_EQ(party.state.key_pair(Team::kShades), std::pair(1, 3));
+}
+
+TEST(PersephoneRules, TheSelectScreenIgnoresWhatComesWithSelect) {
+  Party party;
+  party.wait_for(Phase::kSelect);
+  party.press(4, {kA | kB | kSelect});
+  EXPECT_THAT(party.state.rooms[0].chosen, IsEmpty());
+  EXPECT_FALSE(party.state.rooms[0].committed);
+}
+
 TEST(PersephoneConfig, SaysWhatIsWrong) {
   const std::pair<const char*, const char*> cases[] = {
-      {R"({"roles": []})", "add up to 0, and a game has 2 to 24 players"},
+      {R"({"roles": []})", "add up to 0, and a game has 1 to 100 players"},
       {R"({"roles": [{"role": "Zeus", "team": "TeamA", "count": 2}]})", "roles[0].role must be one of Hades"},
       {R"({"roles": [{"role": "Spy", "team": "TeamC", "count": 2}]})", R"(roles[0].team must be "TeamA")"},
-      {R"({"roles": [{"role": "Hades", "team": "TeamA", "count": 2}]})", "more than one Hades"},
+      {R"({"roles": [{"role": 11, "team": 0, "count": 2}]})",
+       "roles[0].role must be a whole number from 0 to 10"},
       {R"({"rounds": []})", "at least one round"},
       {R"({"rounds": [{"durationSecs": 0, "psychopomps": 1}]})", "rounds[0].durationSecs must be"},
-      {R"({"actionRateLimits": {"shout": -1}})", "actionRateLimits.shout must be"},
-      {R"({"mode": "league"})", R"(mode must be "tournament")"},
+      {R"({"actionRateLimits": {"shout": "1"}})", "actionRateLimits.shout must be"},
+      {R"({"obstacleCount": 1.5})", "obstacleCount must be a whole number"},
       {R"({"mode": "tournament", "tokens": ["a"]})", "each of its 10 players, and tokens has 1"},
-      {R"({"tokens": ["a"]})", R"(tokens need "mode")"},
   };
   for (const auto& [json, complaint] : cases) {
     const Result<Config> config = load_config(json);
