@@ -8,10 +8,11 @@ TextLine page_line(const Picture& picture, ScreenPos at, Color ink) {
   return {picture, at, ink, (intro::kBorders[1].right() - 1 - at.x) / Font::kAdvance};
 }
 
-void learn_countdown(Reader reader, int y, std::string_view words) {
+void read_countdown(Reader reader, int y, std::string_view words, Briefing& briefing) {
   for (const Color ink : {kInk, kDim}) {
     const TextLine line = TextLine::centered(reader.picture, y, ink);
-    if (reader.font.reads(line.first(words.size()), words)) reader.font.number(line.word(2));
+    if (reader.font.reads(line.first(words.size()), words))
+      briefing.seconds_left = reader.font.number(line.word(2));
   }
 }
 
@@ -33,7 +34,7 @@ std::optional<Who> read_roster_row(Reader reader, ScreenPos at) {
 void read_roster(Reader reader, Observation& seen) {
   reader.font.teach(reader.picture, intro::kRoster);
   for (const Label& label : intro::kRosterRooms) reader.font.teach(reader.picture, label);
-  learn_countdown(reader, intro::kCountdownY, intro::kNextIn);
+  read_countdown(reader, intro::kCountdownY, intro::kNextIn, seen.briefing);
   auto& roster = seen.briefing.roster;
   for (int room = 0; room < std::ssize(roster); ++room) {
     roster[room].clear();
@@ -49,7 +50,7 @@ void read_roster(Reader reader, Observation& seen) {
 
 void read_card(Reader reader, Observation& seen) {
   for (const Label& label : intro::kCardLabels) reader.font.teach(reader.picture, label);
-  learn_countdown(reader, intro::kCardCountdownY, intro::kStartingIn);
+  read_countdown(reader, intro::kCardCountdownY, intro::kStartingIn, seen.briefing);
   const Color ink = reader.picture.at({0, 0});
   for (const Team team : {Team::kShades, Team::kNymphs}) {
     if (ink != color_of(team)) continue;
@@ -89,7 +90,10 @@ void read_schedule(Reader reader, std::vector<RoundPlan>& rounds) {
   for (int row = 0; row < intro::kScheduleRows; ++row) {
     const TextLine line =
         page_line(reader.picture, intro::kFirstRound + Offset{0, row * intro::kLineHeight}, kInk);
-    if (reader.font.number(line.word(0)) != row + 1) break;
+    // A row counts even if its digits cannot be read. The countdown below the rows is out of step with them.
+    if (line.word(0).size() != 1 || line.word(1).size() < 4 || std::ranges::any_of(line.all(), is_smudged))
+      break;
+    reader.font.number(line.word(0));
     rounds.push_back({reader.font.seconds(line.word(1)), reader.font.number(line.word(2))});
   }
 }
@@ -105,7 +109,10 @@ std::optional<Role> read_role(Lettering& font, Glyphs glyphs) {
 void read_intro(Reader reader, Observation& seen) {
   if (seen.view == View::kIntroRoster) read_roster(reader, seen);
   if (seen.view == View::kIntroRole) read_card(reader, seen);
-  if (seen.view == View::kIntroRoles) read_roles(reader, seen.briefing.roles);
+  if (seen.view == View::kIntroRoles) {
+    read_roles(reader, seen.briefing.roles);
+    read_countdown(reader, intro::kCountdownY, intro::kStartingIn, seen.briefing);
+  }
   if (seen.view == View::kIntroSchedule) read_schedule(reader, seen.briefing.rounds);
 }
 

@@ -186,10 +186,12 @@ std::optional<int> Lettering::number(Glyphs glyphs) {
 }
 
 std::optional<int> Lettering::seconds(Glyphs glyphs) {
-  if (glyphs.size() < 4 || !reads(glyphs.last(3).first(1), ":")) return {};
+  if (glyphs.size() < 4) return {};
   const std::optional<int> minutes = number(glyphs.first(glyphs.size() - 3));
   const std::optional<int> rest = number(glyphs.last(2));
-  return minutes && rest ? std::optional(60 * *minutes + *rest) : std::nullopt;
+  // The colon comes last, so that "0:7.5" does not teach a digit as one.
+  if (!minutes || !rest || !reads(glyphs.last(3).first(1), ":")) return {};
+  return 60 * *minutes + *rest;
 }
 
 void Lettering::transcribe(Glyphs glyphs, std::string& text) const {

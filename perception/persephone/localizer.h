@@ -56,7 +56,7 @@ class Reckoner {
   void settle(std::optional<WorldPos> position);
 
  private:
-  static constexpr int kKept = 32;
+  static constexpr int kKept = 256;
   std::array<Buttons, kKept> held_{};  // By the frame that they answered.
   unsigned frame_ = 0;
   std::optional<int> delay_;

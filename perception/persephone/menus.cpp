@@ -1,5 +1,6 @@
 #include "perception/persephone/figures.h"
 #include "perception/persephone/reader.h"
+#include "perception/persephone/screens.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -23,17 +24,12 @@ bool read_picker(Reader reader, WhisperView& view) {
 }
 
 void read_action_menu(Reader reader, WhisperView& view) {
-  static const auto kTitles = [] {
-    std::array<std::string, kItemCount> titles;
-    for (int i = 0; i < kItemCount; ++i) titles[i] = title_of(cursor_of(static_cast<Item>(i)));
-    return titles;
-  }();
   for (const Color ink : {kDim, kInk}) {
     const TextLine bar(reader.picture, kHint, ink);
     if (bar.size() == 0) continue;
     if (spells(bar.all(), whisper::kKeys.text)) return reader.font.teach(bar.all(), whisper::kKeys.text);
     view.menu_open = true;
-    const auto title = [](int i) { return std::string_view(kTitles[i]); };
+    const auto title = [](int i) { return std::string_view(menu_titles()[i]); };
     if (const std::optional<int> item = reader.font.choose(bar.all(), kItemCount, title))
       view.menu = {cursor_of(static_cast<Item>(*item)), ink == kInk};
   }

@@ -172,6 +172,7 @@ struct Briefing {
   std::array<std::vector<Who>, 2> roster;  // By room: its first six players.
   std::vector<Role> roles;                 // Those in the match, in the order of their first holders.
   std::vector<RoundPlan> rounds;           // The first five.
+  std::optional<int> seconds_left;         // Of the intro, as the last page showed them.
 };
 
 struct Observation {

@@ -113,17 +113,9 @@ void Perceiver::Impl::enter(View view) {
 }
 
 std::optional<Phase> Perceiver::Impl::phase_shown(View view) {
-  const auto has_text = [&](ScreenPos at, Color ink, int length) {
-    return TextLine(picture_, at, ink, length).size() > 0;
-  };
   switch (view) {
     case View::kWorld:
-      if (in_lobby_) return Phase::kLobby;
-      if (!has_text(kHint, kDim, 1) && !has_text(kHint, kAlert, 1))
-        return has_text(kClock, kInk, 1) ? Phase::kReveal : Phase::kGameOver;
-      // A role's name may cover much of either title, but only the summit's.
-      if (!has_text(kTitle, kDim, static_cast<int>(world::kLeadersMeet.text.size()))) return Phase::kPlaying;
-      return spells(picture_, world::kSelecting) ? Phase::kSelect : Phase::kSummit;
+      return in_lobby_ ? Phase::kLobby : phase_in_bars(picture_);
     case View::kIntroRoster:
       return Phase::kRosterReveal;
     case View::kIntroRole:
@@ -131,8 +123,8 @@ std::optional<Phase> Perceiver::Impl::phase_shown(View view) {
     case View::kIntroSchedule:
       return Phase::kRoleReveal;
     case View::kShout:
-      if (has_text(kTitle, kAlert, 1)) return Phase::kSelect;
-      if (has_text(shout::kUsurp.at, shout::kUsurp.ink, 1)) return Phase::kPlaying;
+      if (spells(picture_, shout::kSelectHeading)) return Phase::kSelect;
+      if (spells(picture_, shout::kUsurp)) return Phase::kPlaying;
       return seen_.phase == Phase::kSelect ? std::optional(Phase::kSummit) : std::nullopt;
     case View::kSelect:
       return Phase::kSelect;
@@ -189,7 +181,8 @@ void Perceiver::Impl::read_lobby() {
 
 void Perceiver::Impl::read_world() {
   WorldView& view = seen_.world;
-  const bool active = is_active(*seen_.phase);
+  const bool active = seen_.phase && is_active(*seen_.phase);
+  const bool over = seen_.phase && is_over(*seen_.phase);
   if (active && is_fresh(kBottomBar)) {
     font_.teach(picture_, world::kKeys);
     view.notice = font_.reads(picture_, world::kWaiting)     ? Notice::kWaiting
@@ -201,7 +194,7 @@ void Perceiver::Impl::read_world() {
   // A leader would be on another screen.
   if (seen_.phase == Phase::kSelect || seen_.phase == Phase::kSummit) seen_.leader = false;
   view.unread = picture_.at(world::kUnread) == kGreen;
-  for (int outcome = 0; !active && !seen_.outcome && outcome < std::ssize(world::kVerdicts); ++outcome) {
+  for (int outcome = 0; over && !seen_.outcome && outcome < std::ssize(world::kVerdicts); ++outcome) {
     if (font_.shows_over_clutter(picture_, world::kVerdicts[outcome]))
       seen_.outcome = static_cast<Outcome>(outcome);
   }

@@ -31,6 +31,27 @@ bool is_lobby(const Picture& picture) {
          is_black(picture, 0) && is_black(picture, kTopBar.bottom() - 1) && is_black(picture, kBottomBar.y);
 }
 
+// The first column of the top bar, left of the minimap, that has a colour for which is_wanted() holds.
+template <class Test>
+int first_column(const Picture& picture, const Test& is_wanted) {
+  for (int x = 0; x < minimap::kBorder.x; ++x) {
+    for (int y = kClock.y; y < kClock.y + Font::kHeight; ++y) {
+      if (is_wanted(picture.at({x, y}))) return x;
+    }
+  }
+  return minimap::kBorder.x;
+}
+
+// The keys, a picker or an item of the action menu.
+bool has_whisper_bar(const Picture& picture) {
+  if (spells(picture, whisper::kKeys) || spells(picture, whisper::kPickers[0]) ||
+      spells(picture, whisper::kPickers[1]))
+    return true;
+  return std::ranges::any_of(menu_titles(), [&](const std::string& title) {
+    return spells(picture, {title, kHint, kInk}) || spells(picture, {title, kHint, kDim});
+  });
+}
+
 View page_of(const Picture& picture) {
   const Color border = picture.at({0, 0});
   if (border == kBlack || !is_outlined(picture, intro::kBorders[0], border) ||
@@ -41,10 +62,20 @@ View page_of(const Picture& picture) {
   if (spells(picture, intro::kRoster)) return View::kIntroRoster;
   if (spells(picture, intro::kRoles)) return View::kIntroRoles;
   if (spells(picture, intro::kSchedule)) return View::kIntroSchedule;
-  return spells(picture, intro::kCardLabels[0]) ? View::kIntroRole : View::kUnknown;
+  const bool is_card = spells(picture, intro::kCardLabels[0]) && spells(picture, intro::kCardLabels[1]);
+  return is_card ? View::kIntroRole : View::kUnknown;
 }
 
 }  // namespace
+
+const std::array<std::string, kItemCount>& menu_titles() {
+  static const auto kTitles = [] {
+    std::array<std::string, kItemCount> titles;
+    for (int i = 0; i < kItemCount; ++i) titles[i] = title_of(cursor_of(static_cast<Item>(i)));
+    return titles;
+  }();
+  return kTitles;
+}
 
 bool has_minimap(const Picture& picture) { return is_outlined(picture, minimap::kBorder, kDim); }
 
@@ -56,9 +87,37 @@ View view_of(const Picture& picture) {
   if (is_lobby(picture)) return View::kWorld;
   if (!has_clock(picture)) return View::kUnknown;
   if (spells(picture, selection::kKeys)) return View::kSelect;
-  if (spells(picture, shout::kKeys)) return View::kShout;
-  if (spells(picture, whisper::kSummitHeading)) return View::kSummit;
-  return spells(picture, whisper::kHeading) ? View::kWhisper : View::kUnknown;
+  if (spells(picture, shout::kKeys) &&
+      (spells(picture, shout::kHeading) || spells(picture, shout::kSelectHeading)))
+    return View::kShout;
+  if (spells(picture, whisper::kSummitHeading) && spells(picture, whisper::kSummitClock))
+    return View::kSummit;
+  return spells(picture, whisper::kHeading) && has_whisper_bar(picture) ? View::kWhisper : View::kUnknown;
+}
+
+std::optional<Phase> phase_in_bars(const Picture& picture) {
+  constexpr int kNowhere = minimap::kBorder.x;
+  const bool has_hint =
+      TextLine(picture, kHint, kDim, 1).size() + TextLine(picture, kHint, kAlert, 1).size() > 0;
+  if (!has_hint && first_column(picture, [](Color c) { return c != kBlack; }) == kNowhere)
+    return Phase::kGameOver;
+  if (!has_clock(picture)) return {};
+  if (!has_hint) return spells(picture, world::kReveal) ? std::optional(Phase::kReveal) : std::nullopt;
+  if (spells(picture, world::kSelecting)) return Phase::kSelect;
+
+  // The other two phases show the own role, which may cover any of the summit's title.
+  const int role = first_column(
+      picture, [](Color c) { return c == color_of(Team::kShades) || c == color_of(Team::kNymphs); });
+  const int title = first_column(picture, [](Color c) {
+    return c != kBlack && c != kInk && c != color_of(Team::kShades) && c != color_of(Team::kNymphs);
+  });
+  if (role == kNowhere) return {};
+  if (title == kNowhere) return Phase::kPlaying;
+  const std::string_view uncovered =
+      world::kLeadersMeet.text.substr(0, std::max(0, role - kTitle.x) / Font::kAdvance);
+  const bool is_summit =
+      title >= kTitle.x && spells(TextLine(picture, kTitle, kDim).first(uncovered.size()), uncovered);
+  return is_summit ? std::optional(Phase::kSummit) : std::nullopt;
 }
 
 bool is_persephone_frame(const Frame& frame) {

@@ -111,7 +111,7 @@ void WorldReader::narrow_by_shadows(const Framing& framing, std::optional<WorldP
 
 void WorldReader::locate(const Framing& framing, const ShapeBook& shapes, Observation& seen) {
   WorldView& view = seen.world;
-  const bool active = is_active(*seen.phase);
+  const bool active = is_active(seen.phase.value_or(Phase::kPlaying));
   const std::optional<WorldPos> expected = active ? predict(framing, seen) : std::nullopt;
   positions_.clear();
   if (seen.self && shapes.of(*seen.self).placed) {
@@ -168,7 +168,7 @@ void WorldReader::list_blips(int room_size, WorldView& view) const {
 }
 
 void WorldReader::read_world(Reader reader, Observation& seen) {
-  const bool active = is_active(*seen.phase);
+  const bool active = is_active(seen.phase.value_or(Phase::kPlaying));
   seen.room = room_by_floor(reader.picture, minimap::kArea);
   scene_.look(reader.picture, *seen.room, active ? kAboveStrip : kWholeView, true);
   find_sprites(scene_, reader.shapes, sprites_);
