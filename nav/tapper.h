@@ -1,7 +1,8 @@
-// Presses the buttons that open, close and toggle things, for which one press too many is as bad as none.
+// Presses the buttons of menus, for which one press too many is as bad as none, and measures the input delay.
 #pragma once
 
-#include <map>
+#include <array>
+#include <optional>
 
 #include "game/buttons.h"
 
@@ -10,36 +11,41 @@ namespace crewpilot {
 // One press at a time: it is held briefly, and nothing follows until the screen has answered or cannot.
 class Tapper {
  public:
-  // `screen` is any number that the press is going to change.
-  Buttons tap(Buttons button, int screen, int tick);
-  // For every frame. Notes the answer, or that there is going to be none.
-  void observe(int screen, int tick);
+  // `margin` is how many ticks later than the slowest recent answer a press may still land.
+  explicit Tapper(int margin = 4) : margin_(margin) {}
 
-  [[nodiscard]] bool is_waiting() const { return !button_.none(); }
+  // `screen` is any number that the press may change. Only a press that is sure to change it measures the
+  // delay. Nothing is pressed while these buttons have not been up for long enough.
+  Buttons tap(Buttons buttons, int screen, int tick, bool is_sure = true);
+  // For every frame. Notes the answer, or that there is going to be none. `is_disturbed` says that something
+  // else has changed the screen on this frame.
+  void observe(int screen, int tick, bool is_disturbed = false);
+
+  [[nodiscard]] bool is_waiting() const { return is_waiting_; }
   // What to send while it is waiting.
-  [[nodiscard]] Buttons held(int tick) const;
-  // The input delay, as the last answer showed it.
+  [[nodiscard]] Buttons held(int tick) const { return tick < released_at_ ? buttons_ : Buttons{}; }
+
+  [[nodiscard]] bool is_measured() const { return answers_ > 0; }
+  // The input delay, as the last answers showed it.
   [[nodiscard]] int delay() const { return delay_; }
+  // A press has landed once it is older than this.
+  [[nodiscard]] int longest_delay() const;
 
  private:
-  Buttons button_;
+  [[nodiscard]] int shortest_hold() const;
+  void finish(int tick);
+
+  int margin_;
+  Buttons buttons_;
   int screen_ = 0;
-  int tick_ = 0;
+  int pressed_at_ = 0;
+  int released_at_ = 0;
+  std::optional<int> first_try_;  // The tick of the first sure press that has had no answer.
+  bool is_waiting_ = false;
+
+  std::array<int, 8> delays_{};  // Of the latest answers.
+  unsigned answers_ = 0;
   int delay_ = 0;
-  bool is_measured_ = false;
-};
-
-// For games that take a choice made too soon after the last, and do nothing: no screen says how long is left.
-class Cooldowns {
- public:
-  void start(int item, int until) { until_[item] = until; }
-  [[nodiscard]] bool is_ready(int item, int tick) const {
-    const auto found = until_.find(item);
-    return found == until_.end() || tick >= found->second;
-  }
-
- private:
-  std::map<int, int> until_;
 };
 
 }  // namespace crewpilot

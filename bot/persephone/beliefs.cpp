@@ -13,7 +13,8 @@ bool has_role(const Briefing& briefing, Role role) { return std::ranges::count(b
 
 // An Echo counts only if its original is absent. While that is not known, it had better act as if it did.
 std::optional<Role> part_played_by(Role role, std::optional<Team> team, const Briefing& briefing) {
-  if (role == Role::kSpy) return team ? std::optional(plain_role_of(*team)) : std::nullopt;
+  if (team && !is_key(original_of(role))) return plain_role_of(*team);
+  if (role == Role::kSpy) return std::nullopt;
   const Role original = original_of(role);
   return is_echo(role) && has_role(briefing, original) ? plain_role_of(team_of(original)) : original;
 }
@@ -69,16 +70,38 @@ void Beliefs::note_phase(const Observation& seen) {
     round_began = tick;
     round_seconds.reset();
     leader.reset();
+    votes = {};
+    votes_changed_at = tick;
+    if (std::exchange(is_swap_uneven_, false)) larger_room_ = 1 - larger_room_;
     lines_.clear();
     for (Person& person : people) person.seen_tick = -1;
   }
   if (phase == Phase::kPlaying && !round_seconds) round_seconds = seen.seconds;
   if (is_active(phase)) round = seen.round.value_or(round);
-  if (seen.seconds && std::exchange(seconds_, seen.seconds) != seen.seconds) {
-    const int latest = tick + *seen.seconds * kTicksPerSecond;
-    phase_ends = std::min(phase_ends.value_or(latest), latest);
-    if (*phase_ends < latest - kTicksPerSecond) phase_ends = latest;  // The clock was misread, then or now.
+  if (seen.seconds) note_clock(*seen.seconds);
+}
+
+void Beliefs::note_clock(int seconds) {
+  const bool was_watched = std::exchange(clock_seen_at_, tick) == tick - 1;
+  if (std::exchange(seconds_, seconds) == seconds) return;
+  const int latest = tick + seconds * kTicksPerSecond;
+  // The phase is new, or the clock was misread, then or now.
+  if (!phase_ends || *phase_ends < latest - kTicksPerSecond) {
+    phase_ends = latest;
+    is_end_exact_ = false;
+    return;
   }
+  if (is_end_exact_)
+    most_lost_frames_ = std::max(most_lost_frames_, std::min(*phase_ends - latest, kTicksPerSecond));
+  phase_ends = std::min(*phase_ends, latest);
+  is_end_exact_ = is_end_exact_ || was_watched;
+}
+
+// The clock shows whole seconds, and a frame that is lost brings the end a tick nearer than it seems.
+bool Beliefs::may_end_within(int ticks) const {
+  constexpr int kMargin = 4;
+  const int error = is_end_exact_ ? kMargin + 2 * most_lost_frames_ : kTicksPerSecond;
+  return !phase_ends || tick + ticks + error >= *phase_ends;
 }
 
 void Beliefs::note_self(const Observation& seen) {
@@ -89,7 +112,8 @@ void Beliefs::note_self(const Observation& seen) {
   if (const auto part = seen.role ? part_played_by(*seen.role, seen.team, seen.briefing) : std::nullopt)
     note_role(self, *part, Proof::kInfo);
   const auto known = std::ranges::count_if(people, [&](const Person& p) { return room && p.room == room; });
-  population = seen.player_count ? (*seen.player_count + (room == 0 ? 1 : 0)) / 2 : static_cast<int>(known);
+  population =
+      seen.player_count ? (*seen.player_count + (room == larger_room_ ? 1 : 0)) / 2 : static_cast<int>(known);
 }
 
 void Beliefs::place(const Who& who, std::optional<int> in) {
@@ -113,9 +137,15 @@ void Beliefs::note_badge(const Who& who, const Badge& badge, const Briefing& bri
             is_doubtful ? Proof::kHearsay : Proof::kBadge);
 }
 
-void Beliefs::note_claim(const Line& line) {
+// A server with short lines cuts a message in two, at a space or in a word.
+void Beliefs::note_claim(const Line& line, const Line* before) {
   const std::optional<int> speaker = line.players.empty() ? std::nullopt : line.players[0].player;
-  const std::optional<Claim> claim = speaker ? understand(line.text) : std::nullopt;
+  if (!speaker) return;
+  std::optional<Claim> claim = understand(line.text);
+  if (!claim && before != nullptr && before->kind == line.kind && before->players == line.players) {
+    claim = understand(before->text + line.text);
+    if (!claim) claim = understand(before->text + ' ' + line.text);
+  }
   if (!claim) return;
   if (claim->about) return note_role(*claim->about, claim->role, Proof::kHearsay);
   note_role(*speaker, claim->role, Proof::kOwnWord);
@@ -143,28 +173,54 @@ void Beliefs::note_world(const Observation& seen) {
 }
 
 // The view holds all that was said since this player came, so going through it in order ends at the present.
+void Beliefs::note_room_lines(const Observation& seen) {
+  constexpr std::size_t kFullView = 13;
+  const bool is_whole = seen.view == View::kShout && lines_.size() < kFullView;
+  own_shout = is_whole ? std::optional(std::string()) : std::nullopt;
+  const auto votes_before = votes;
+  const Line* leaving = nullptr;
+  const Line* arrived = nullptr;
+  for (const Line& line : lines_) {
+    if (line.kind == Line::Kind::kLeaving) leaving = &line;
+    const bool is_new_round = line.kind == Line::Kind::kArrived || line.kind == Line::Kind::kNewLeader;
+    if (const Line* left = is_new_round ? std::exchange(leaving, nullptr) : nullptr;
+        left != nullptr && room) {
+      for (const Who& who : left->players) place(who, 1 - *room);
+    }
+    if (line.players.empty()) continue;
+    const std::optional<int> first = line.players[0].player;
+    if (line.kind == Line::Kind::kChat) {
+      note_claim(line, &line == lines_.data() ? nullptr : &line - 1);
+      place(line.players[0], room);
+      if (first == self) own_shout = line.text;
+    } else if (line.kind == Line::Kind::kArrived) {
+      for (const Who& who : line.players) place(who, room);
+      arrived = &line;
+      own_shout = "";
+    } else if (line.kind == Line::Kind::kNewLeader) {
+      leader = first;
+      votes = {};
+    } else if (line.kind == Line::Kind::kVoted && first) {
+      votes[*first] = line.players.back().player;
+    }
+  }
+  if (votes != votes_before) votes_changed_at = tick;
+  // Only the larger room can have sent so many. With three players, the last exchange may have sent nobody.
+  if (arrived != nullptr && room && seen.player_count > 3 &&
+      std::ssize(arrived->players) >= *seen.player_count / 2)
+    larger_room_ = *room;
+}
+
 void Beliefs::note_shouts(const Observation& seen) {
   has_news = false;
   read_at = tick;
   if (seen.lines != lines_) {
     lines_ = seen.lines;
-    const Line* leaving = nullptr;
-    for (const Line& line : lines_) {
-      if (line.kind == Line::Kind::kLeaving) leaving = &line;
-      const bool is_new_round = line.kind == Line::Kind::kArrived || line.kind == Line::Kind::kNewLeader;
-      if (const Line* left = is_new_round ? std::exchange(leaving, nullptr) : nullptr;
-          left != nullptr && room) {
-        for (const Who& who : left->players) place(who, 1 - *room);
-      }
-      if (line.kind == Line::Kind::kChat) note_claim(line);
-      if (line.kind == Line::Kind::kArrived) {
-        for (const Who& who : line.players) place(who, room);
-      }
-      if (line.kind == Line::Kind::kNewLeader && !line.players.empty()) leader = line.players[0].player;
-      if (line.kind == Line::Kind::kChat && !line.players.empty()) place(line.players[0], room);
-    }
+    note_room_lines(seen);
   }
   if (seen.select.items.empty() || !room) return;
+  if (seen.player_count)
+    larger_room_ = std::ssize(seen.select.items) >= *seen.player_count / 2 ? *room : 1 - *room;
   const bool is_whole =
       std::ranges::all_of(seen.select.items, [](const auto& i) { return i.who.player.has_value(); });
   for (int player = 0; is_whole && player < kMaxPlayers; ++player) {
@@ -179,13 +235,18 @@ void Beliefs::note_whisper(const Observation& seen) {
   const Players others = players_in(seen.whisper.members).reset(self);
   if ((others & ~company->others).any()) company->last_entry = tick;
   if (std::exchange(company->others, others) != others) company->last_event = tick;
+  if (std::exchange(company->first_asker, seen.whisper.wants_in) != seen.whisper.wants_in)
+    company->asked_at = tick;
+  company->askers &= seen.whisper.wants_in ? ~others : Players();
   for (const Who& who : seen.whisper.members) place(who, room);
   if (seen.lines == lines_) return;
   lines_ = seen.lines;
+  company->last_line = tick;
 
   int swaps = 0;
   for (const Line& line : lines_) {
-    if (line.kind == Line::Kind::kChat) note_claim(line);
+    if (line.kind == Line::Kind::kChat) note_claim(line, &line == lines_.data() ? nullptr : &line - 1);
+    if (line.kind == Line::Kind::kRequestsEntry) company->askers |= players_in(line.players) & ~others;
     if (line.kind == Line::Kind::kShowedRole && (players_in(line.players) & ~company->showed).any()) {
       company->showed |= players_in(line.players);
       company->info_is_stale = true;
@@ -227,6 +288,13 @@ void Beliefs::note_exchange(const Observation& seen) {
   if (exchange.other_leader) note(*exchange.other_leader, 1 - *room);
   for (const Listed& listed : exchange.departing) note(listed, 1 - *room);
   for (const Listed& listed : exchange.arriving) note(listed, *room);
+
+  // A leader stays, so the smaller room cannot send as many as it has, and then becomes the larger.
+  const std::vector<RoundPlan>& rounds = seen.briefing.rounds;
+  const int planned =
+      round >= 1 && round <= std::ssize(rounds) ? rounds[round - 1].psychopomps.value_or(0) : 0;
+  const auto listed = static_cast<int>(std::max(exchange.departing.size(), exchange.arriving.size()));
+  is_swap_uneven_ = seen.player_count && std::max(planned, listed) >= *seen.player_count / 2;
 }
 
 std::optional<int> Beliefs::here_as(Role role) const {
@@ -246,6 +314,29 @@ int Beliefs::count_here(Team team) const {
 
 int Beliefs::strangers_here() const {
   return std::max(0, population - count_here(Team::kShades) - count_here(Team::kNymphs));
+}
+
+Players Beliefs::bystanders(Players wanted) const {
+  Players found = company ? company->others & ~wanted : Players();
+  for (int player = 0; player < kMaxPlayers; ++player)
+    found[player] = found[player] && !people[player].swapped;
+  return found;
+}
+
+// The leader has no vote, a team-mate who follows the custom votes only during the round, and those whom it
+// is meeting are not in the shout view. Votes that have been cast still count.
+bool Beliefs::may_be_voted_in(const Observation& seen) const {
+  Players abstaining = company ? company->others : Players();
+  if (seen.whisper.wants_in && seen.whisper.wants_in->player) abstaining.set(*seen.whisper.wants_in->player);
+  if (leader) abstaining.set(*leader);
+  int backers = population;
+  for (int player = 0; is_ready() && player < kMaxPlayers; ++player) {
+    const Person& person = people[player];
+    const bool follows_custom = person.speaks && person.is_on(team_of(*me().role));
+    if (is_here(player) && votes[player] != self && (player == self || abstaining[player] || follows_custom))
+      --backers;
+  }
+  return 2 * backers > population;
 }
 
 bool Beliefs::has_qualified(Team team) const {

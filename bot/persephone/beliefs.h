@@ -34,6 +34,10 @@ struct Company {
   Players others;
   int last_event = 0;  // The tick on which somebody last came, went or swapped.
   int last_entry = 0;  // An entry erases all offers.
+  int last_line = 0;   // The tick on which its messages last changed.
+  Players askers;      // Those who have asked to enter, and are not in.
+  std::optional<Who> first_asker;
+  int asked_at = 0;  // When `first_asker` came to the head of the queue.
   int swaps = 0;
   Players maybe_swapped;  // Those present at a swap among more than two.
   Players showed;
@@ -52,6 +56,12 @@ struct Beliefs {
   [[nodiscard]] int strangers_here() const;
   // Whether that team's key pair is known, or has claimed, to have swapped.
   [[nodiscard]] bool has_qualified(Team team) const;
+  // The members of its whisper, beyond `wanted`, with whom it could still swap roles.
+  [[nodiscard]] Players bystanders(Players wanted) const;
+  // Whether the phase could run out within so many ticks.
+  [[nodiscard]] bool may_end_within(int ticks) const;
+  // Whether there are enough others in the room who could make this player its leader during the selection.
+  [[nodiscard]] bool may_be_voted_in(const Observation& seen) const;
   [[nodiscard]] const Person& me() const { return people[self]; }
   // It knows who and where it is.
   [[nodiscard]] bool is_ready() const { return self >= 0 && room && me().role; }
@@ -68,18 +78,24 @@ struct Beliefs {
   int population = 0;  // Of this room.
   std::optional<int> leader;
   std::array<Person, kMaxPlayers> people;
+  std::array<std::optional<int>, kMaxPlayers> votes;  // By voter, since the leader last changed.
+  int votes_changed_at = 0;
+  // Its own last line in the room since anybody arrived: empty for none, and nothing if that is out of view.
+  std::optional<std::string> own_shout;
   std::optional<Company> company;
   bool has_news = false;  // There are shouts that it has not read.
   int read_at = -1;       // When it last had the shouts before it.
 
  private:
   void note_phase(const Observation& seen);
+  void note_clock(int seconds);
   void note_self(const Observation& seen);
   void note_role(int player, Role role, Person::Proof proof);
   void note_badge(const Who& who, const Badge& badge, const Briefing& briefing);
-  void note_claim(const Line& line);
+  void note_claim(const Line& line, const Line* before);
   void note_world(const Observation& seen);
   void note_shouts(const Observation& seen);
+  void note_room_lines(const Observation& seen);
   void note_whisper(const Observation& seen);
   void note_info(const Observation& seen);
   void note_exchange(const Observation& seen);
@@ -88,6 +104,11 @@ struct Beliefs {
   std::vector<Line> lines_;  // As last read.
   Strip strip_;
   std::optional<int> seconds_;
+  int clock_seen_at_ = 0;
+  bool is_end_exact_ = false;    // The clock has been seen to change in this phase.
+  int most_lost_frames_ = 0;     // In one second.
+  int larger_room_ = 0;          // With an odd number of players.
+  bool is_swap_uneven_ = false;  // In this round's exchange.
 };
 
 }  // namespace crewpilot::persephone

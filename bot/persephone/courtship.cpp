@@ -51,7 +51,7 @@ std::optional<Intent> Courtship::step(const Situation& now) {
   if (!other) return std::nullopt;
 
   const bool is_arranged = knows_the_custom(now, *other);
-  Date date{*other, is_arranged ? now.role() == principal_of(now.team()) : now.can_use(Item::kGrant)};
+  Date date{*other, is_arranged ? now.role() == principal_of(now.team()) : now.can_rely_on(Item::kGrant)};
   if (is_arranged && !now.is_hurried())
     date.spot = meeting_spot(now.team(), Business::kSwap, now.seen.room_size.value_or(kMinRoomSize));
   return rendezvous_.approach(now, date);
@@ -102,25 +102,33 @@ std::optional<Intent> Courtship::in_whisper(const Situation& now, Players wanted
     return Intent{.why = {"meet", "nobody came"}};
   }
 
+  // Any member can take an offer, and the picker's cursor can slip to any member's.
+  if (now.beliefs.bystanders(present).any()) {
+    shun(now, present);
+    return Intent{.why = {"swap", "somebody else could take the offer"}};
+  }
+
   const WhisperView& whisper = now.seen.whisper;
   const bool can_offer = now.deeds.offered_at < company.last_entry && now.can_use(Item::kRoleOffer);
   const bool can_accept = whisper.offer == OfferSign::kRole && now.can_use(Item::kRoleAccept);
   // An offer is the quicker way to take one, but with a third player there it could take the wrong one.
-  if (whisper.picker || (can_accept && (!can_offer || company.others.count() > 1)))
+  if (whisper.picker ||
+      (can_accept && (!can_offer || !now.can_rely_on(Item::kRoleOffer) || company.others.count() > 1)))
     return use(Item::kRoleAccept, present, "there is an offer to take");
   if (can_offer) return use(Item::kRoleOffer, present, "this may be its partner");
 
   // For a known partner it sits out a whole cooldown, its own or the other's.
   const std::optional<int> partner =
       is_key(now.role()) ? now.beliefs.here_as(partner_of(now.role())) : std::nullopt;
-  const int patience =
-      now.settings.linger_ticks + (partner && present[*partner] ? now.settings.item_cooldown : 0);
+  const int patience = now.settings.linger_ticks +
+                       (partner && present[*partner] ? now.cooldown(Item::kRoleOffer).length() : 0);
   if (tick - company.last_event > patience + 4 * now.deeds.delay) {
     shun(now, present);
     return Intent{.why = {"swap", "the offer was not taken"}};
   }
   Intent intent{Act::kStay, {"swap", "waiting for the other's answer, or a cooldown"}};
-  if (now.settings.talk && greeted_at_ < company.last_entry && tick - greeted_at_ > kWhisperCooldownTicks) {
+  if (now.settings.talk && now.deeds.may_whisper && greeted_at_ < company.last_entry &&
+      tick - greeted_at_ > kWhisperCooldownTicks) {
     greeted_at_ = tick;
     intent.say = phrase({now.role()}) + ". SWAP ROLES?";
   }

@@ -41,7 +41,9 @@ class Ferry {
       if (now.settings.sabotage) keep_apart();
       unite();
     }
-    if (now.may_be_last_round() && (now.is_last_round() || !own_.is_split())) settle_the_ending();
+    // The ending counts only if both teams qualify, which a pair that is still split cannot do in this round.
+    const bool is_moot = own_.is_split() || (other_.is_split() && beliefs_.people[other_.lone()].speaks);
+    if (now.is_last_round() || (now.may_be_last_round() && !is_moot)) settle_the_ending();
   }
 
   [[nodiscard]] int worth(int player) const { return worth_[player]; }

@@ -1,5 +1,6 @@
 #include "bot/persephone/page_turner.h"
 
+#include <climits>
 #include <utility>
 
 namespace crewpilot::persephone {
@@ -9,6 +10,8 @@ constexpr int kLastPage = 3;
 constexpr int kTurnApart = 12;  // Ticks between two players' turns: more than the lag.
 constexpr int kDrawnTurns = 64;
 constexpr int kMostTurnsBack = 5;  // It does not fight somebody who wants to get on.
+constexpr int kLastSeconds = 3;
+constexpr int kHurriedHold = 2;  // Ticks down, and as many up.
 
 }  // namespace
 
@@ -22,6 +25,11 @@ void PageTurner::observe(const Observation& seen) {
   }
   ++since_turn_;
   ++shown_[page];
+}
+
+std::optional<Buttons> PageTurner::hurry(const Observation& seen) {
+  if (seen.briefing.seconds_left.value_or(INT_MAX) > kLastSeconds) return std::nullopt;
+  return shown_[kLastPage] == 0 && hurried_ticks_++ / kHurriedHold % 2 == 0 ? kRight : Buttons{};
 }
 
 // Right does what A does here, and is harmless if it lands after the intro's end.

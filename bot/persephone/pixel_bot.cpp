@@ -37,7 +37,7 @@ void PixelBot::observe(const Frame& frame) {
     page_turner_ = {};
   }
   look_around();
-  hands_.observe(seen, beliefs_.tick, navigator_.motion().delay());
+  hands_.observe(seen, beliefs_, navigator_.motion().delay());
   page_turner_.observe(seen);
 
   if (seen.view == View::kUnknown && status_.activity.empty()) {
@@ -49,6 +49,10 @@ void PixelBot::observe(const Frame& frame) {
     status_.locked = seen.world.position.has_value();
   if (status_.activity.empty() || before != std::tuple{beliefs_.game, beliefs_.phase, beliefs_.round})
     update_status();
+  // The result is shown before the end, unless an info view that was left open covers it.
+  status_.game_may_end =
+      beliefs_.phase == Phase::kReveal ||
+      (beliefs_.phase == Phase::kExchange && seen.view == View::kInfo && situation().may_be_last_round());
 }
 
 void PixelBot::look_around() {
@@ -71,15 +75,16 @@ Action PixelBot::act() {
   Action action;
   if (is_intro(beliefs_.phase)) {
     why_ = {"intro", "everyone shares these pages"};
-    action.buttons = hands_.tap(page_turner_.due(seen, settings_.page_ticks, random_));
+    const std::optional<Buttons> hurried = page_turner_.hurry(seen);
+    action.buttons =
+        hurried ? hands_.hold(*hurried) : hands_.tap(page_turner_.due(seen, settings_.page_ticks, random_));
   } else if (is_active(beliefs_.phase) && seen.view != View::kUnknown) {
     action = play();
   } else {
     why_ = {"wait", "this screen takes no input"};
     // An info view outlasts the exchange, and has no clock to show that the next round has begun.
     if (seen.view == View::kInfo) why_ = {"look", "the info view is hiding the game"};
-    const Buttons close = hands_.tap(seen.view == View::kInfo ? kSelect : Buttons{});
-    if (seen.view == View::kInfo) action.buttons = close;
+    action.buttons = seen.view == View::kInfo ? hands_.tap(kSelect) : hands_.hold({});
   }
   const Progress progress = hands_.deeds().progress;
   status_.stuck = progress == Progress::kRecovering || progress > Progress::kArrived;
@@ -104,8 +109,9 @@ Action PixelBot::play() {
     // It hides only under the strip or the minimap.
     why_ = {"probe", "its own sprite is hidden"};
     const int middle = seen.room_size.value_or(kMinRoomSize) / 2;
-    buttons = Buttons::toward(WorldPos{middle, middle} - seen.world.area->center());
+    buttons = hands_.hold(Buttons::toward(WorldPos{middle, middle} - seen.world.area->center()));
   }
+  if ((beliefs_.company || seen.view == View::kSummit) && !hands_.deeds().may_whisper) intent.say.clear();
   return {buttons, std::move(intent.say)};
 }
 
@@ -116,8 +122,6 @@ void PixelBot::update_status() {
   // A view that was left open can hide the result, and then the lobby is the first sign of the end.
   if (was_in_game && (phase == Phase::kGameOver || (phase == Phase::kLobby && status_.game_may_end)))
     ++status_.games_finished;
-  status_.game_may_end =
-      phase == Phase::kReveal || (phase == Phase::kExchange && situation().may_be_last_round());
   status_.activity = activity_in(observation(), beliefs_);
 }
 

@@ -6,11 +6,11 @@
 #include <string>
 
 #include "bot/persephone/beliefs.h"
+#include "bot/persephone/cooldown.h"
 #include "bot/persephone/settings.h"
 #include "bot/why.h"
 #include "game/random.h"
 #include "nav/navigator.h"
-#include "nav/tapper.h"
 
 namespace crewpilot::persephone {
 
@@ -21,10 +21,11 @@ struct Intent {
     kOpenWhisper,
     kAskEntry,
     kStay,  // In the whisper.
-    kUse,   // `item` of the whisper's menu; if it opens the picker, on one of `players`.
+    kUse,   // `item` of the whisper's menu; if it opens the picker, on one of `players`, or with none on
+            // anyone.
     kReadShouts,
     kReadInfo,
-    kVote,  // For the first of `players`.
+    kVote,  // For one of `players`; with none, it withdraws its vote.
     kSend,  // As leader, `players` to the other room.
   };
   Act act = Act::kWalk;
@@ -33,17 +34,27 @@ struct Intent {
   Item item = Item::kExit;
   Players players;
   bool commit = false;  // With kSend: the choice is final.
-  std::string say;      // Sent at once, to the whisper if it is in one.
+  bool waits = false;   // With kVote: it only moves the cursor.
+  std::string say;  // Sent at once, to the whisper if it is in one; but there only while Deeds::may_whisper.
 };
 
 // What the motor layer has got done, as far as the screen shows.
 struct Deeds {
-  Progress progress = Progress::kArrived;  // Of the last intent's goal.
-  crewpilot::Cooldowns cooldowns;          // By Item.
-  int offered_at = -1;                     // The tick of the last R.OFFER.
+  Progress progress = Progress::kArrived;      // Of the last intent's goal.
+  std::array<Cooldown, kItemCount> cooldowns;  // By Item.
+  int offered_at = -1;                         // The tick of the last R.OFFER.
   int voted_at = -1;
-  int delay = 0;  // The input delay.
+  std::optional<int> voted_for;  // Whom the last vote was meant for.
+  int delay = 0;                 // The input delay.
+  int longest_delay = 0;         // What is sent now will have landed after so many ticks.
+  // Whether a message that is sent now will find this player still out of any whisper, or still in its own.
+  bool may_shout = true, may_whisper = false;
 };
+
+// How long a request to enter a whisper is left standing. A grant takes five presses.
+inline int request_patience(const BotSettings& settings, const Deeds& deeds) {
+  return settings.linger_ticks + 6 * deeds.delay;
+}
 
 struct Situation {
   const BotSettings& settings;
@@ -55,12 +66,13 @@ struct Situation {
 
   [[nodiscard]] Role role() const { return *beliefs.me().role; }
   [[nodiscard]] Team team() const { return team_of(role()); }
-  [[nodiscard]] bool can_use(Item item) const {
-    return deeds.cooldowns.is_ready(static_cast<int>(item), beliefs.tick);
-  }
+  [[nodiscard]] const Cooldown& cooldown(Item item) const { return deeds.cooldowns[static_cast<int>(item)]; }
+  // It is worth trying, though it may still be cooling down.
+  [[nodiscard]] bool can_use(Item item) const { return cooldown(item).is_worth_a_try(beliefs.tick); }
+  [[nodiscard]] bool can_rely_on(Item item) const { return cooldown(item).should_be_over(beliefs.tick); }
   // The round is too short for a vote, or for the walk to a meeting spot.
   [[nodiscard]] bool is_hurried() const { return beliefs.round_seconds.value_or(INT_MAX) <= 3; }
-  // The schedule shows only five rounds, and may not have been shown at all.
+  // The schedule shows only five rounds, and may not have been shown at all. Then any round may be the last.
   [[nodiscard]] bool may_be_last_round() const {
     const auto listed = static_cast<int>(seen.briefing.rounds.size());
     return beliefs.round >= (listed > 0 ? listed : settings.assumed_rounds);

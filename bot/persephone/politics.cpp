@@ -13,6 +13,21 @@ bool may_travel(const Situation& now, Role role) {
          !now.beliefs.here_as(partner_of(role));
 }
 
+// Team-mates vote in the order of their indices. Each that does not is waited for, and then passed over.
+bool is_turn_to_vote(const Situation& now, int choice) {
+  const Beliefs& beliefs = now.beliefs;
+  int ahead = 0;  // Those before it who have yet to vote.
+  for (int player = 0; player < beliefs.self; ++player) {
+    const Person& person = beliefs.people[player];
+    if (beliefs.is_here(player) && person.speaks && person.is_on(now.team()) &&
+        beliefs.votes[player] != choice)
+      ++ahead;
+  }
+  const auto missing = beliefs.population / 2 + 1 - std::ranges::count(beliefs.votes, choice);
+  const int turn_ticks = now.settings.listen_ticks + (beliefs.population + 2) * (now.deeds.delay + 3);
+  return ahead == 0 || ahead < missing - 1 || beliefs.tick - beliefs.votes_changed_at > ahead * turn_ticks;
+}
+
 }  // namespace
 
 std::optional<int> heir(const Beliefs& beliefs, Team team) {
@@ -26,19 +41,26 @@ std::optional<int> heir(const Beliefs& beliefs, Team team) {
   return std::nullopt;
 }
 
+// A change of leader shifts the candidates under a vote that is on its way. So no more votes are cast than
+// are needed, the deciding one waits until the others are seen to be right, and a wrong one is withdrawn.
 std::optional<Intent> usurp(const Situation& now) {
   const Beliefs& beliefs = now.beliefs;
-  if (beliefs.phase != Phase::kPlaying || !beliefs.leader ||
-      beliefs.people[*beliefs.leader].is_on(now.team()))
-    return std::nullopt;
+  if (beliefs.phase != Phase::kPlaying || !beliefs.leader) return std::nullopt;
+  const std::optional<int> cast = beliefs.votes[beliefs.self];
+  if (cast && now.deeds.voted_for && cast != now.deeds.voted_for && beliefs.leader != beliefs.self)
+    return Intent{Act::kVote, {"usurp", "its vote went to the wrong player"}};
+  if (beliefs.people[*beliefs.leader].is_on(now.team())) return std::nullopt;
   const bool has_just_voted = now.deeds.voted_at >= beliefs.round_began &&
                               beliefs.tick - now.deeds.voted_at < now.settings.linger_ticks;
   const std::optional<int> choice = heir(beliefs, now.team());
   if (has_just_voted || !choice || 2 * beliefs.count_here(now.team()) <= beliefs.population)
     return std::nullopt;
+  const bool has_voted = cast == choice && now.deeds.voted_for == choice;
+  if (has_voted) return std::nullopt;
   return Intent{.act = Act::kVote,
                 .why = {"usurp", "its team has most of the room, but not the lead"},
-                .players = Players().set(*choice)};
+                .players = Players().set(*choice),
+                .waits = !is_turn_to_vote(now, *choice)};
 }
 
 std::optional<Intent> hand_over(const Situation& now, Rendezvous& rendezvous) {
@@ -60,6 +82,8 @@ std::optional<Intent> hand_over(const Situation& now, Rendezvous& rendezvous) {
   }
   if (!beliefs.company->others[other]) return rendezvous.keep_the_door(now, Players().set(other));
   const Item item = leads ? Item::kPass : Item::kTake;
+  // Any member can take the lead that is offered.
+  if (leads && beliefs.company->others.count() > 1) return std::nullopt;
   if (now.can_use(item) && (leads || now.seen.whisper.offer == OfferSign::kLead))
     return Intent{.act = Act::kUse, .why = {"hand over", "a leader cannot change rooms"}, .item = item};
   if (beliefs.tick - beliefs.company->last_event > now.settings.linger_ticks + 4 * now.deeds.delay)

@@ -111,11 +111,19 @@ Intent Rendezvous::open(const Situation& now, int other) {
 std::optional<Intent> Rendezvous::keep_the_door(const Situation& now, Players welcome) {
   const std::optional<Who>& asking = now.seen.whisper.wants_in;
   const bool is_welcome = asking && asking->player && welcome[*asking->player];
-  if (is_welcome && now.can_use(Item::kGrant))
+  // If the first in the queue leaves it while the A is on its way, the next is admitted. One who follows the
+  // custom stays for a known time, unless the end of the round calls it away.
+  const Company& company = *now.beliefs.company;
+  const int landing = now.beliefs.tick + now.deeds.longest_delay;
+  const bool will_stay =
+      is_welcome && now.beliefs.people[*asking->player].speaks &&
+      landing - company.asked_at < std::min(request_patience(now.settings, now.deeds), kEntryRequestTicks) &&
+      !now.beliefs.may_end_within(now.deeds.longest_delay);
+  if (is_welcome && (will_stay || (company.askers & ~welcome).none()) && now.can_use(Item::kGrant))
     return Intent{.act = Act::kUse, .why = {"meet", "the right one is asking"}, .item = Item::kGrant};
   // Nobody can be refused, and the first to ask is the first in. Only a new whisper clears the queue.
   const int patience = now.settings.linger_ticks / (asking && !is_welcome ? 4 : 1) + 4 * now.deeds.delay;
-  if (now.beliefs.tick - now.beliefs.company->last_event > patience) {
+  if (now.beliefs.tick - company.last_event > patience) {
     if (asking && asking->player && !is_welcome) avoided_.set(*asking->player);
     return std::nullopt;
   }

@@ -21,8 +21,8 @@ struct BotSettings {
   bool pass_lead = true;
   bool sabotage = true;  // As leader it keeps the other team's pair apart, once its own is safe.
 
-  // A client is told no rules, so it starts from the game's defaults.
-  int assumed_rounds = 3;
+  int assumed_rounds = 1;  // The fewest that a game has, if its schedule was not shown.
+  // First guesses, which it corrects by trying.
   int item_cooldown = kItemCooldownTicks;
   int shout_cooldown = kShoutCooldownTicks;
 };

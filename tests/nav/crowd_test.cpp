@@ -246,13 +246,13 @@ TEST(GrownGraph, G3_MinimapHintsShortenRoutesComparedWithTheViewportAlone) {
 }
 
 TEST(Tapper, M2_NeverTogglesAScreenShutUnderLagAndMeasuresIt) {
-  for (int lag = 0; lag <= 24; ++lag) {
+  for (int lag = 0; lag <= 90; ++lag) {
     for (int lost : {0, 1}) {
       Tapper tapper;
       std::deque<Buttons> on_the_way(lag + 1);
       Buttons held;
       int toggles = 0;
-      for (int tick = 0; tick < 200; ++tick) {
+      for (int tick = 0; tick < 400; ++tick) {
         tapper.observe(toggles % 2, tick);
         on_the_way.pop_front();
         on_the_way.push_back(toggles % 2 == 0 ? tapper.tap(kSelect, 0, tick) : Buttons{});
@@ -261,7 +261,27 @@ TEST(Tapper, M2_NeverTogglesAScreenShutUnderLagAndMeasuresIt) {
       }
       EXPECT_EQ(toggles, 1) << lag;
       EXPECT_EQ(tapper.delay(), lag);
+      EXPECT_GT(tapper.longest_delay(), lag);
     }
+  }
+}
+
+TEST(Tapper, KeepsOnePressOnItsWayWhenSomethingElseChangesTheScreen) {
+  constexpr int kLag = 30;
+  for (int other = 100; other < 100 + kLag; ++other) {
+    Tapper tapper;
+    std::deque<Buttons> on_the_way(kLag + 1);
+    Buttons held;
+    int screen = 0;
+    for (int tick = 0; tick < 800; ++tick) {
+      screen += static_cast<int>(tick == other);
+      tapper.observe(screen, tick);
+      on_the_way.pop_front();
+      on_the_way.push_back(tapper.tap(kSelect, screen, tick));
+      screen +=
+          static_cast<int>(!on_the_way.front().fresh_since(std::exchange(held, on_the_way.front())).none());
+    }
+    EXPECT_EQ(tapper.delay(), kLag) << other;
   }
 }
 

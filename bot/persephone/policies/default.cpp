@@ -1,4 +1,5 @@
 // Plays to win: says who it is, takes the room's lead where its team can, and brings its key pair together.
+#include "bot/persephone/announcer.h"
 #include "bot/persephone/courtship.h"
 #include "bot/persephone/ferry.h"
 #include "bot/persephone/politics.h"
@@ -13,16 +14,14 @@ class Default final : public Policy {
   Intent decide(const Situation& now) override {
     if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
       coin_ = now.random.below(2) == 0;
-      said_.reset();
       listening_since_.reset();
       has_listened_ = !now.settings.talk;
     }
     if (now.seen.view == View::kSummit) return {Act::kStay, {"summit", "the choices are already made"}};
     Intent intent = choose(now);
     // The leader's name is on the shout view, so it waits for that before adding lines to it.
-    const bool has_the_floor = !now.beliefs.company && now.beliefs.read_at >= now.beliefs.round_began &&
-                               now.seen.world.notice != Notice::kWaiting;
-    if (now.settings.talk && has_the_floor && now.beliefs.tick >= may_shout_at_) intent.say = shout(now);
+    if (now.settings.talk && now.deeds.may_shout && now.beliefs.read_at >= now.beliefs.round_began)
+      intent.say = announcer_.shout(now, own_claim(now));
     return intent;
   }
 
@@ -73,32 +72,13 @@ class Default final : public Policy {
     return {now.role(), is_alone ? Plan::kCross : Plan::kMeet};
   }
 
-  // Its own claim when that is new to the room; otherwise the name of a key team-mate who does not speak.
-  std::string shout(const Situation& now) {
-    std::optional<Claim> news;
-    if (const Claim own = own_claim(now); own != said_) news = said_ = own;
-    for (int player = 0; !news && player < kMaxPlayers; ++player) {
-      const Person& person = now.beliefs.people[player];
-      if (player != now.beliefs.self && !person.speaks && !named_[player] && now.beliefs.is_here(player) &&
-          person.is_on(now.team()) && is_key(*person.role) && person.proof >= Person::Proof::kBadge) {
-        named_.set(player);
-        news = Claim{.role = *person.role, .about = player};
-      }
-    }
-    if (!news) return {};
-    may_shout_at_ = now.beliefs.tick + now.settings.shout_cooldown + now.settings.nav.menu_margin;
-    return phrase(*news);
-  }
-
+  Announcer announcer_;
   Courtship courtship_;
   Rendezvous rendezvous_;
   int round_ = -1;
   bool coin_ = false;
   std::optional<int> listening_since_;
   bool has_listened_ = false;
-  std::optional<Claim> said_;  // In this round.
-  Players named_;
-  int may_shout_at_ = 0;
 };
 
 }  // namespace

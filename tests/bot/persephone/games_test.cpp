@@ -1,10 +1,8 @@
 // Whole games and scenes in the arena, through pixels.
 #include <gmock/gmock.h>
 
-#include "arena/persephone/table.h"
 #include "bot/either_game.h"
-#include "bot/persephone/pixel_bot.h"
-#include "bot/persephone/settings_json.h"
+#include "tests/bot/persephone/scene.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::persephone {
@@ -12,58 +10,10 @@ namespace {
 
 using Act = Intent::Act;
 
-std::unique_ptr<Bot> bot_with(const std::string& policy, std::uint64_t seed) {
-  const PolicySpec spec = load_policy(policy).value();
-  return std::make_unique<PixelBot>(find_policy(spec.name).value(), seed, spec.settings);
-}
-SeatFiller all(const std::string& policy) {
-  return [policy](int /*player*/, std::uint64_t seed) { return bot_with(policy, seed); };
-}
-
-using Decide = std::function<Intent(const Situation&)>;
-std::unique_ptr<Bot> scripted(const Decide& decide, std::uint64_t seed) {
-  struct Script final : Policy {
-    explicit Script(Decide with) : script(std::move(with)) {}
-    Intent decide(const Situation& now) override { return script(now); }
-    Decide script;
-  };
-  return std::make_unique<PixelBot>([decide] { return std::make_unique<Script>(decide); }, seed);
-}
-
-// Players 0 to 3 are Hades, Cerberus, Persephone and Demeter, and the others are Shades and Nymphs in turn.
-// `rooms` has a digit for each, and `leaders` are the first round's.
-struct Scene {
-  Scene(std::string_view rooms, std::array<int, 2> leaders, const SeatFiller& fill, int latency = 0,
-        int rounds = 3, std::uint64_t seed = 1)
-      : table(config_for(static_cast<int>(rooms.size()), rounds, seed), fill, {.latency = latency}) {
-    while (state().phase == Phase::kLobby && state().timer != 1) table.step();
-    // No frame may show the deal that is being replaced.
-    while (state().phase == Phase::kLobby) table.game().step();
-    for (int i = 0; i < state().count(); ++i) {
-      const Team team = (i < 4 ? i / 2 : i % 2) == 0 ? Team::kShades : Team::kNymphs;
-      state().players[i].card = {i < 4 ? kKeyRoles[i] : plain_role_of(team), team};
-      state().players[i].room = rooms[i] - '0';
-    }
-    for (; state().intro_page < 3; ++state().intro_page) table.step();
-    table.step();
-    while (state().phase != Phase::kPlaying) table.game().step();
-    for (int i = 0; i < state().count(); ++i) state().players[i].leader = i == leaders[0] || i == leaders[1];
-    for (const int room : {0, 1}) state().rooms[room].messages.back().sprites = {leaders[room]};
-  }
-  static Config config_for(int players, int rounds, std::uint64_t seed) {
-    return {.deck = standard_deck(players), .rounds = std::vector<Round>(rounds), .seed = seed};
-  }
-  State& state() { return table.game().edit_state(); }
-  void run_to(Phase phase) {
-    while (state().phase != phase) table.step();
-  }
-
-  Table table;
-};
-
 TEST(PersephoneGames, EndWithAWinnerAtEverySizeAndUnderLag) {
   const struct {
-    int players, seconds;
+    int players;
+    double seconds;
     selfplay::LinkSettings link;
   } cases[] = {{6, 5, {}}, {10, 15, {4, 2, 0.02}}, {24, 15, {.latency = 1}}};
   for (const auto& c : cases) {
