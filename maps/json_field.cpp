@@ -81,7 +81,7 @@ std::string without_trailing_commas(std::string_view original) {
       if ((text[at] == '}' || text[at] == ']') && text[last] == ',') text[last] = ' ';
       last = at;
       if (text[at] != '"') continue;
-      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+      for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
     }
   }
   return text;

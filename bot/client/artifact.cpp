@@ -40,12 +40,12 @@ std::vector<fs::path> Artifact::newest_that_fit() const {
   const std::lock_guard lock(mutex_);
   std::vector<fs::path> chosen;
   std::uintmax_t room = kMostBytes;
-  for (auto log = logs_.rbegin(); log != logs_.rend(); ++log) {
+  for (const fs::path& log : std::vector(logs_.rbegin(), logs_.rend())) {
     std::error_code gone;
-    const std::uintmax_t size = fs::file_size(*log, gone) + kZipBytesPerFile;
+    const std::uintmax_t size = fs::file_size(log, gone) + kZipBytesPerFile;
     if (gone || size > room) continue;
     room -= size;
-    chosen.push_back(*log);
+    chosen.push_back(log);
   }
   return chosen;
 }

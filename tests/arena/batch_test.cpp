@@ -12,7 +12,6 @@ namespace {
 
 using among_them::Role;
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 Setup quick(const LinkSettings& link = {}) { return test::setup_of(test::petrel(), test::kQuickGame, link); }
 Contestant named(const std::string& source) { return load_contestant(source, test::petrel()).value(); }
