@@ -226,7 +226,7 @@ std::optional<Plan> Navigator::find_way(WorldPos from) {
   std::optional<Plan> result = wayfinder_->advance(ground, overlay_, settings_);
   trip_.planning = !result;
   const bool is_longer = result && *result && (*result)->length() - kLeastDetour > trip_.closest;
-  if (is_longer && !wayfinder_->doubted_walls() && ++trip_.detours <= kMostDetours) {
+  if (is_longer && !wayfinder_->doubted_bumps() && ++trip_.detours <= kMostDetours) {
     trip_.closest = INT_MAX;
     trip_.detector.start_over();
   }

@@ -7,11 +7,16 @@
 namespace crewpilot {
 namespace {
 
-constexpr int kSearchMargin = 12;  // Cells. Unknown ground has no edge, so the search needs one.
-constexpr int kSeenWallToll = 400, kFeltWallToll = 2000;
-constexpr int kBudgetShare = 20;      // Its nodes take this much less time than a GridSearch's.
-constexpr int kMostMeasured = 45000;  // Nodes. What is further is estimated.
+constexpr int kSearchMargin = 12;     // Cells. Unknown ground has no edge, so the search needs one.
+constexpr int kBudgetShare = 12;      // Its nodes take this much less time than a GridSearch's.
+constexpr int kMostMeasured = 20000;  // Nodes. What is further is estimated.
 constexpr int kEntryCells = 2;        // Cells. Aiming inside lets the mover cross the goal's edge at speed.
+constexpr int kEstimatedToll = 12;
+constexpr int kBlockSide = 4;     // Cells.
+constexpr int kFineReach = 12;    // Cells from either end of the route, within which no block is merged.
+constexpr int kBreachRadius = 2;  // Cells. The mover needs this much room to steer through a doubted wall.
+
+CellRect block_of(Cell c) { return {c.x & -kBlockSide, c.y & -kBlockSide, kBlockSide, kBlockSide}; }
 
 }  // namespace
 
@@ -19,12 +24,10 @@ void Wayfinder::begin(const Overlay& overlay, WorldPos from, Region goal) {
   from_ = from;
   goal_ = goal;
   goal_cells_ = cells_of(goal.bounds());
-  limits_ = overlay.bounds().hull(goal_cells_).hull(CellRect::around(to_cell(from), 0)).grown(kSearchMargin);
-  doubts_walls_ = false;
-  start_search();
-}
-
-void Wayfinder::start_search() {
+  const Cell start = to_cell(from);
+  const CellRect all =
+      overlay.bounds().hull(goal_cells_).hull(CellRect::around(start, 0)).grown(kSearchMargin);
+  limits_ = block_of(all.origin()).hull(block_of({all.right(), all.bottom()}));
   if (++search_ == 0) {
     nodes_.clear();
     search_ = 1;
@@ -33,53 +36,90 @@ void Wayfinder::start_search() {
   queued_.clear();
   buckets_.clear();
   lowest_ = SIZE_MAX;
-  node_at(to_cell(from_)) = {0, search_, kUsualToll};
-  push(to_cell(from_), 0);
+  push(start, 0);
+}
+
+void Wayfinder::load_block(const Terrain& terrain, CellRect block) {
+  const bool is_charted = !terrain.overlay->bounds().intersection(block).empty();
+  int sum = 0;
+  int least = INT_MAX;
+  int most = 0;
+  block.for_each([&](Cell c) {
+    int toll = toll_(c);
+    for (const Danger& danger : terrain.dangers)
+      toll += danger.region.contains(corner_of(c)) ? danger.detour * kUsualToll : 0;
+    if (const CellRecord seen = is_charted ? terrain.overlay->at(c) : CellRecord{};
+        seen.state == Occupancy::kWall)
+      toll = std::max(toll, seen.source == Evidence::kBump ? kBumpToll : kLeastWallToll);
+    node_at(c) = {c == to_cell(from_) ? 0 : INT_MAX, search_,
+                  static_cast<std::uint16_t>(std::min(toll, kBumpToll))};
+    sum += toll;
+    least = std::min(least, toll);
+    most = std::max(most, toll);
+  });
+  const CellRect near = block.grown(kFineReach);
+  const bool is_even = most <= 3 * least && most < kLeastWallToll;
+  if (!is_even || near.contains(to_cell(from_)) || near.contains(goal_cells_.center())) return;
+  block.for_each([&](Cell c) { node_at(c).is_merged = true; });
+  node_at(block.center()).toll = static_cast<std::uint16_t>((sum + block.area() / 2) / block.area());
 }
 
 Wayfinder::Node& Wayfinder::visit(const Terrain& terrain, Cell c) {
-  Node& node = node_at(c);
-  if (node.search == search_) return node;
-  const CellRecord seen = terrain.overlay->at(c);
-  int toll = 0;
-  if (seen.state != Occupancy::kWall) {
-    toll = toll_(c);
-    for (const Danger& danger : terrain.dangers)
-      toll += danger.region.contains(corner_of(c)) ? danger.detour * kUsualToll : 0;
-  } else if (doubts_walls_) {
-    toll = seen.source == Evidence::kBump ? kFeltWallToll : kSeenWallToll;
-  }
-  return node = {INT_MAX, search_, static_cast<std::uint16_t>(std::min(toll, kFeltWallToll))};
+  if (node_at(c).search != search_) load_block(terrain, block_of(c));
+  return node_at(c);
 }
 
-// The estimate is for open floor. A cheaper toll makes it too high, and the route a little longer than it
-// need be.
+// The estimate is a little above open floor, which makes the search much smaller and the route a little
+// longer.
 void Wayfinder::push(Cell c, int cost) {
   const Offset gap = goal_cells_.clamp(c) - c;
   const std::size_t estimate =
-      cost + kUsualToll * chebyshev(gap) + std::min(magnitude(gap.x), magnitude(gap.y));
-  if (estimate >= buckets_.size()) buckets_.resize(estimate + kFeltWallToll, -1);
+      cost + kEstimatedToll * chebyshev(gap) + std::min(magnitude(gap.x), magnitude(gap.y));
+  if (estimate >= buckets_.size()) buckets_.resize(2 * estimate + 1, -1);
   queued_.push_back({c, std::exchange(buckets_[estimate], static_cast<int>(queued_.size()))});
   lowest_ = std::min(lowest_, estimate);
 }
 
+// Both must have been visited.
+void Wayfinder::relax(Cell here, Cell next) {
+  if (node_at(next).is_merged) next = block_of(next).center();
+  const Node& from = node_at(here);
+  Node& to = node_at(next);
+  const Offset back = here - next;
+  const int cost = from.cost + to.toll + (chebyshev(back) - 1) * (to.is_merged ? to.toll : from.toll) +
+                   std::min(magnitude(back.x), magnitude(back.y));
+  if (to.is_closed || cost >= to.cost) return;
+  to.cost = cost;
+  to.back_x = static_cast<std::int8_t>(back.x);
+  to.back_y = static_cast<std::int8_t>(back.y);
+  push(next, cost);
+}
+
+void Wayfinder::expand_block(const Terrain& terrain, Cell here) {
+  const CellRect block = block_of(here);
+  std::array<bool, 8> is_merged{};
+  for (int heading = 0; heading < 8; ++heading)
+    is_merged[heading] = visit(terrain, here + kCompass[heading] * kBlockSide).is_merged;
+  for (int heading = 0; heading < 8; ++heading) {
+    const Cell next = here + kCompass[heading] * kBlockSide;
+    if (heading % 2 == 1) {
+      if (is_merged[heading - 1] && is_merged[heading] && is_merged[(heading + 1) % 8]) relax(here, next);
+    } else if (is_merged[heading]) {
+      relax(here, next);
+    } else {
+      block_of(next).intersection(block.grown(1)).for_each([&](Cell c) { relax(here, c); });
+    }
+  }
+}
+
 void Wayfinder::expand(const Terrain& terrain, Cell here) {
-  std::array<Node*, 8> around{};
-  for (int heading = 0; heading < 8; ++heading) around[heading] = &visit(terrain, here + kCompass[heading]);
-  const int so_far = node_at(here).cost;
-  for (std::int8_t heading = 0; heading < 8; ++heading) {
-    Node& next = *around[heading];
-    if (next.toll == 0 || next.is_closed) continue;
-    const bool is_diagonal = heading % 2 == 1;
-    const auto is_wall = [&](int side) {
-      return around[side % 8]->toll == 0 || around[side % 8]->toll >= kSeenWallToll;
-    };
-    if (is_diagonal && (is_wall(heading - 1) || is_wall(heading + 1))) continue;
-    const int cost = so_far + next.toll + (is_diagonal ? 1 : 0);
-    if (cost >= next.cost) continue;
-    next.cost = cost;
-    next.arrival = heading;
-    push(here + kCompass[heading], cost);
+  if (node_at(here).is_merged) return expand_block(terrain, here);
+  std::array<bool, 8> is_wall{};
+  for (int heading = 0; heading < 8; ++heading)
+    is_wall[heading] = visit(terrain, here + kCompass[heading]).toll >= kLeastWallToll;
+  for (int heading = 0; heading < 8; ++heading) {
+    if (heading % 2 == 0 || !(is_wall[heading - 1] || is_wall[(heading + 1) % 8]))
+      relax(here, here + kCompass[heading]);
   }
 }
 
@@ -95,9 +135,24 @@ bool Wayfinder::is_goal(Cell c) const {
 Route Wayfinder::route_to(Cell last, const Terrain& terrain, Overlay& overlay, const NavSettings& settings) {
   const Offset within = from_ - corner_of(to_cell(from_));
   std::vector<WorldPos> path;
-  for (Cell c = last; c != to_cell(from_); c = c - kCompass[node_at(c).arrival]) {
-    if (doubts_walls_ && overlay.at(c).state == Occupancy::kWall) overlay.erase(c);
+  doubted_bumps_ = false;
+  for (Cell c = last; c != to_cell(from_);) {
+    const Node& node = node_at(c);
+    const Cell before = c + Offset{node.back_x, node.back_y};
+    if (node.toll >= kLeastWallToll) {
+      doubted_bumps_ = doubted_bumps_ || node.toll == kBumpToll;
+      CellRect::around(c, kBreachRadius).for_each([&](Cell near) {
+        const CellRecord seen = overlay.at(near);
+        if (seen.state == Occupancy::kWall && (near == c || seen.source != Evidence::kBump))
+          overlay.erase(near);
+      });
+    }
     path.push_back(corner_of(c) + within);
+    // Between a block and a cell, it goes by the block's nearest cell, and so cuts no corner.
+    if (node.is_merged != node_at(before).is_merged)
+      path.push_back(corner_of(node.is_merged ? block_of(c).clamp(before) : block_of(before).clamp(c)) +
+                     within);
+    c = before;
   }
   path.push_back(from_);
   std::ranges::reverse(path);
@@ -114,8 +169,8 @@ Route Wayfinder::route_to(Cell last, const Terrain& terrain, Overlay& overlay, c
   return route;
 }
 
-std::optional<Cell> Wayfinder::pop() {
-  const CellRect inside = limits_.grown(-1);
+std::optional<Cell> Wayfinder::pop(const Terrain& terrain) {
+  const CellRect inside = limits_.grown(-kBlockSide);
   while (lowest_ < buckets_.size()) {
     if (buckets_[lowest_] < 0) {
       ++lowest_;
@@ -123,7 +178,7 @@ std::optional<Cell> Wayfinder::pop() {
     }
     const auto [cell, next] = queued_[buckets_[lowest_]];
     buckets_[lowest_] = next;
-    if (!std::exchange(node_at(cell).is_closed, true) && inside.contains(cell)) return cell;
+    if (!std::exchange(visit(terrain, cell).is_closed, true) && inside.contains(cell)) return cell;
   }
   return std::nullopt;
 }
@@ -131,37 +186,32 @@ std::optional<Cell> Wayfinder::pop() {
 std::optional<Plan> Wayfinder::advance(const Terrain& terrain, Overlay& overlay,
                                        const NavSettings& settings) {
   for (std::int64_t budget = std::int64_t{kBudgetShare} * settings.search_budget; budget > 0; --budget) {
-    if (const std::optional<Cell> here = pop()) {
-      if (is_goal(*here)) return route_to(*here, terrain, overlay, settings);
-      expand(terrain, *here);
-    } else if (std::exchange(doubts_walls_, true)) {
-      return tl::unexpected(PlanError::kUnreachable);
-    } else {
-      start_search();
-    }
+    const std::optional<Cell> here = pop(terrain);
+    if (!here) return tl::unexpected(PlanError::kUnreachable);
+    if (is_goal(*here)) return route_to(*here, terrain, overlay, settings);
+    expand(terrain, *here);
   }
   return std::nullopt;
 }
 
 // With everywhere as the goal, the search is Dijkstra's.
-std::vector<std::optional<int>> Wayfinder::distances(const Terrain& terrain, WorldPos from,
-                                                     std::span<const Rect> areas) {
+std::vector<int> Wayfinder::distances(const Terrain& terrain, WorldPos from, std::span<const Rect> areas) {
   Rect all = pixels_of(terrain.overlay->bounds()).hull(Rect::around(from, 0));
   std::vector<std::pair<CellRect, std::size_t>> sought;
   for (const Rect area : areas) {
-    sought.emplace_back(cells_of(area), sought.size());
+    sought.emplace_back(cells_of(area).hull(block_of(to_cell(area.center()))), sought.size());
     all = all.hull(area);
   }
   begin(*terrain.overlay, from, {all});
-  std::vector<std::optional<int>> found(areas.size());
+  std::vector<int> found(areas.size());
   int reached = 0;
   for (int budget = kMostMeasured; budget > 0 && !sought.empty(); --budget) {
-    const std::optional<Cell> here = pop();
-    if (!here) return found;
+    const std::optional<Cell> here = pop(terrain);
+    if (!here) break;
     reached = node_at(*here).cost * kCellSize / kUsualToll;
     std::erase_if(sought, [&](const auto& entry) {
-      if (entry.first.contains(*here)) found[entry.second] = reached;
-      return found[entry.second].has_value();
+      found[entry.second] = reached;
+      return entry.first.contains(*here);
     });
     expand(terrain, *here);
   }

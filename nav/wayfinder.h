@@ -9,44 +9,47 @@ namespace crewpilot {
 
 // A* over the overlay's cells, for a mover of one pixel. There is no graph to shorten the search, and any
 // frame may show a wall across the route, so it keeps its nodes in one flat array and its queue in buckets.
+// Away from the route's ends, a block of cells with nothing in the way is one node.
 class Wayfinder {
  public:
-  // What crossing a cell costs, from 1 to kMostToll, where kUsualToll is open floor.
+  // What crossing a cell costs, from 1 to kBumpToll, where kUsualToll is open floor. Any wall may be
+  // imagined, so a wall has a toll too, of kLeastWallToll or more.
   using Toll = std::function<int(Cell)>;
-  static constexpr int kUsualToll = 10, kMostToll = 390;
+  static constexpr int kUsualToll = 10, kLeastWallToll = 100, kBumpToll = 60000;
 
   explicit Wayfinder(Toll toll) : toll_(std::move(toll)) {}
 
   void begin(const Overlay& overlay, WorldPos from, Region goal);
-  // As Planner::advance(). Walls that were only seen or felt may be imagined, so if they leave no way, it
-  // takes the one through the least of them, and erases those from the overlay, which must be the terrain's.
+  // As Planner::advance(). It erases the walls that the route crosses from the overlay, which must be the
+  // terrain's.
   std::optional<Plan> advance(const Terrain& terrain, Overlay& overlay, const NavSettings& settings);
-  // Whether the last route needed that.
-  [[nodiscard]] bool doubted_walls() const { return doubts_walls_; }
+  // Whether the last route crosses a wall that the mover has bumped into.
+  [[nodiscard]] bool doubted_bumps() const { return doubted_bumps_; }
 
-  // How far each of `areas` is, in pixels of open floor; nothing where the walls leave no way. It ends any
-  // plan.
-  std::vector<std::optional<int>> distances(const Terrain& terrain, WorldPos from,
-                                            std::span<const Rect> areas);
+  // How far each of `areas` is, in pixels of open floor. It ends any plan.
+  std::vector<int> distances(const Terrain& terrain, WorldPos from, std::span<const Rect> areas);
 
  private:
   struct Node {
     int cost = 0;
     std::uint16_t search = 0;  // The rest is valid if this is the present one.
-    std::uint16_t toll = 0;    // 0 for a wall.
-    std::int8_t arrival = -1;  // An index into kCompass.
+    std::uint16_t toll = 0;
+    std::int8_t back_x = 0, back_y = 0;  // To the node before.
     bool is_closed = false;
+    bool is_merged = false;  // The middle cell of its block stands for it.
   };
   struct Queued {
     Cell cell;
     int next = -1;  // In its bucket.
   };
 
-  void start_search();
   Node& node_at(Cell c) { return nodes_[(c.y - limits_.y) * limits_.w + c.x - limits_.x]; }
+  void load_block(const Terrain& terrain, CellRect block);
   Node& visit(const Terrain& terrain, Cell c);
   void push(Cell c, int cost);
-  std::optional<Cell> pop();
+  std::optional<Cell> pop(const Terrain& terrain);
+  void relax(Cell here, Cell next);
+  void expand_block(const Terrain& terrain, Cell here);
   void expand(const Terrain& terrain, Cell here);
   [[nodiscard]] bool is_goal(Cell c) const;
   Route route_to(Cell last, const Terrain& terrain, Overlay& overlay, const NavSettings& settings);
@@ -55,7 +58,7 @@ class Wayfinder {
   WorldPos from_;
   Region goal_;
   CellRect goal_cells_, limits_;
-  bool doubts_walls_ = false;
+  bool doubted_bumps_ = false;
   std::uint16_t search_ = 0;
   std::vector<Node> nodes_;
   std::vector<Queued> queued_;

@@ -9,12 +9,25 @@ constexpr int kUnmeasured = -1;
 constexpr int kSurveyPeriod = 48;
 constexpr int kLeastPause = 4;  // Ticks between measurements.
 
-constexpr int kOnePlace = 48;
-constexpr int kPatience = 72;
-constexpr int kWarinessATick = 6;
+// It is dawdling if it stays within one of these radii, in pixels, for that many ticks.
+constexpr std::array<std::pair<int, int>, 2> kPatience = {{{48, 72}, {144, 180}}};
+constexpr int kWarinessATick = 6, kWarinessABump = 2, kMostWariness = 340;
 
-// By Going.
-constexpr std::array kTolls = {9, Wayfinder::kUsualToll, 14, 50};
+constexpr int kUsualSide = 900;  // Pixels.
+constexpr int kMostScale = 6;
+
+// Tolls for a cell, in which open floor is Wayfinder::kUsualToll.
+constexpr int kWalkedToll = 9, kUnknownToll = 14, kUnlitToll = 22, kSuspectToll = 50;
+constexpr int kGlimpsedWallToll = 600, kDistantWallToll = 1500, kCloseWallToll = 3000, kBlackWallToll = 1000;
+
+// Sight can take a dark floor for a wall. So what a wall costs to try goes by how often others of its colour
+// have proved true and false. Black starts cheapest, since no shadow can ever show that it is floor.
+int toll_of_wall(Color color, const ColorTally& tally) {
+  const std::int64_t untried = color == 0 ? kBlackWallToll : kCloseWallToll;
+  const int trust = 4 + tally.true_walls[color];
+  return std::max(Wayfinder::kLeastWallToll,
+                  static_cast<int>(untried * trust / (trust + 4 * tally.false_walls[color])));
+}
 
 }  // namespace
 
@@ -26,21 +39,58 @@ Scout::Scout(Surveyor& surveyor) : surveyor_(surveyor), sketch_(std::make_shared
   }));
 }
 
+// On a larger ship a wrong turn costs more. So it goes closer to a wall before it believes in it, and when it
+// is getting nowhere it keeps to ground that looks like floor.
 Wayfinder::Toll Scout::tolls() const {
   return [this](Cell c) {
-    const Going going = going_at(surveyor_.chart(), c);
-    return kTolls[static_cast<int>(going)] + (going == Going::kSuspect ? wariness_ : 0);
+    const auto [going, color] = going_at(surveyor_.chart(), c);
+    const ColorTally& tally = surveyor_.tally();
+    const auto unfamiliar = [&] { return wariness_ * (scale_ - 1) / 25; };
+    switch (going) {
+      case Going::kWalked:
+        return kWalkedToll;
+      case Going::kClear:
+        return Wayfinder::kUsualToll + (tally.walked[color] == 0 ? unfamiliar() : 0);
+      case Going::kUnknown:
+        return kUnknownToll;
+      case Going::kUnlit:
+        return kUnlitToll + unfamiliar();
+      case Going::kSuspect:
+        return kSuspectToll + wariness_;
+      case Going::kGlimpsedWall:
+        return std::min(kGlimpsedWallToll / scale_, toll_of_wall(color, tally));
+      case Going::kDistantWall:
+        return std::min(2 * kDistantWallToll / (1 + scale_), toll_of_wall(color, tally));
+      case Going::kCloseWall:
+        return toll_of_wall(color, tally);
+      case Going::kBumped:
+        break;
+    }
+    return Wayfinder::kBumpToll;
   };
 }
 
-// The longer that it stays in one place to no purpose, the further round it will go rather than try again.
-void Scout::note_dawdling(const PlayView& view) {
-  if (view.progress || chebyshev(*view.position - lingering_at_) > kOnePlace) {
-    lingering_at_ = *view.position;
-    lingering_for_ = 0;
+// By the ground that it has seen, and where the radar puts its tasks.
+void Scout::judge_scale(const Observation& seen, const Overlay& overlay) {
+  const std::vector<Rect>& areas = surveyor_.stations().areas();
+  Rect ship = pixels_of(overlay.bounds());
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    if (seen.claims[i] != Claim::kRuledOut) ship = ship.hull(areas[i]);
   }
-  const int change = ++lingering_for_ > kPatience ? kWarinessATick : -1;
-  wariness_ = view.progress ? 0 : std::clamp(wariness_ + change, 0, Wayfinder::kMostToll - kTolls.back());
+  const int side = std::max(ship.w, ship.h);
+  scale_ = std::clamp(side * side / (kUsualSide * kUsualSide), 1, kMostScale);
+}
+
+// The longer that it stays in one place to no purpose, the further round it will go rather than try again. On
+// a large ship it calms slowly, or it would turn back for the same dead end.
+void Scout::note_dawdling(const PlayView& view) {
+  int change = stays_.back().ticks % scale_ == 0 ? -1 : 0;
+  for (std::size_t i = 0; i < stays_.size(); ++i) {
+    const auto [radius, ticks] = kPatience[i];
+    if (view.progress || chebyshev(*view.position - stays_[i].at) > radius) stays_[i] = {*view.position};
+    if (++stays_[i].ticks > ticks) change = kWarinessATick;
+  }
+  wariness_ = view.progress ? 0 : std::clamp(wariness_ + change, 0, kMostWariness);
 }
 
 void Scout::guide(Navigator& navigator) const { navigator.explore(tolls()); }
@@ -55,11 +105,9 @@ std::vector<int> Scout::detours_from(WorldPos from, const Observation& seen, con
     areas.push_back(all[station]);
   }
   std::vector<int> detours(all.size(), kUnmeasured);
-  const std::vector<std::optional<int>> distances = ruler_.distances(terrain, from, areas);
-  for (std::size_t i = 0; i < stations.size(); ++i) {
-    if (distances[i])
-      detours[stations[i]] = std::max(0, *distances[i] - chebyshev(areas[i].clamp(from) - from));
-  }
+  const std::vector<int> distances = ruler_.distances(terrain, from, areas);
+  for (std::size_t i = 0; i < stations.size(); ++i)
+    detours[stations[i]] = std::max(0, distances[i] - chebyshev(areas[i].clamp(from) - from));
   return detours;
 }
 
@@ -135,9 +183,12 @@ bool Scout::update(const Observation& seen, int tick, Navigator& navigator) {
   }
   const bool is_placed = seen.screen == Screen::kPlaying && seen.play.position;
   if (is_placed && seen.play.alive) {
+    judge_scale(seen, overlay);
     note_dawdling(seen.play);
     for (const std::optional<BumpSensor::Bump>& bump : bumps_.feel(navigator.motion())) {
-      if (bump) surveyor_.bumped(bump->from, bump->to, bump->direction, bump->is_firm);
+      if (!bump) continue;
+      surveyor_.bumped(bump->from, bump->to, bump->direction, bump->is_firm);
+      wariness_ += kWarinessABump;
     }
   } else {
     bumps_.reset();

@@ -24,9 +24,15 @@ class Scout {
   bool update(const Observation& seen, int tick, Navigator& navigator);
 
  private:
+  struct Stay {
+    WorldPos at;
+    int ticks = 0;
+  };
+
   [[nodiscard]] Wayfinder::Toll tolls() const;
   // By station: how much further than a ghost flies it is to each that may be a task.
   std::vector<int> detours_from(WorldPos from, const Observation& seen, const Terrain& terrain);
+  void judge_scale(const Observation& seen, const Overlay& overlay);
   void note_dawdling(const PlayView& view);
   bool measure(const Observation& seen, int tick, const Terrain& terrain);
   void sketch_stations(const Observation& seen, WorldPos here);
@@ -35,9 +41,9 @@ class Scout {
   std::shared_ptr<Map> sketch_;
   BumpSensor bumps_;
   int charts_begun_ = 0;
-  WorldPos lingering_at_;
-  int lingering_for_ = 0;
-  int wariness_ = 0;  // Added to the toll of ground that looks like what it has bumped into.
+  std::array<Stay, 2> stays_;  // In one corner, and in one room.
+  int scale_ = 1;              // About how many usual ships this one would hold, up to a limit.
+  int wariness_ = 0;           // Raises the toll of ground that does not look like floor.
 
   Wayfinder ruler_;
   std::vector<std::vector<int>> detours_;  // From each charted station; empty until that is a task.

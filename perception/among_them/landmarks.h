@@ -22,6 +22,9 @@ class Landmarks {
   void choose(const Picture& picture, const ScreenMask& skip);
   [[nodiscard]] int size() const { return static_cast<int>(probes_.size()); }
 
+  // Whether it has no edge at all, so that no step would change it.
+  [[nodiscard]] bool is_plain() const { return edges_[0] + edges_[1] == 0; }
+
   // The best position within `reach` of the guess. The chart must cover the screen of every one.
   [[nodiscard]] Match best_near(const Chart& chart, WorldPos guess, int reach) const;
   // The one position on the chart's open ground that fits, if there is just one.

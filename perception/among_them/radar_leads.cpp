@@ -1,14 +1,15 @@
 #include "perception/among_them/radar_leads.h"
 
 #include "game/among_them/layout.h"
+#include "maps/grid.h"
 
 namespace crewpilot::among_them {
 namespace {
 
 constexpr int kLast = kScreenSize - 1;
-constexpr int kSquare = 4;
-constexpr int kRange = 1024;  // An icon beyond this is followed by one lead after another.
-constexpr int kSlack = 2;     // For bobbing, and a position that is a little off.
+constexpr int kLeastSide = 4;
+constexpr int kSidesAway = 64;  // A larger square is split if it is nearer than this many of its sides.
+constexpr int kSlack = 2;       // For bobbing, and a position that is a little off.
 constexpr int kSteadiness = 12;
 constexpr Offset kToMiddle{kSpriteSize / 2, kSpriteSize / 2};
 
@@ -19,7 +20,21 @@ int place_of(ScreenPos dot) {
   return dot.y == kLast ? 3 * kLast - dot.x : 4 * kLast - dot.y;
 }
 
-Rect square_at(WorldPos corner) { return {corner.x, corner.y, kSquare, kSquare}; }
+bool is_too_coarse(Rect square, WorldPos viewer) {
+  return square.w > kLeastSide && square.w * kSidesAway > chebyshev(square.center() - viewer);
+}
+
+// Appends the parts of `square` that could have given a dot.
+void sow(const Bearings& bearings, Rect square, std::vector<Rect>& squares) {
+  const Bearings::Answer answer = bearings.allows(square);
+  if (!is_too_coarse(square, bearings.viewer())) {
+    if (answer == Bearings::Answer::kDot) squares.push_back(square);
+  } else if (answer == Bearings::Answer::kDot || answer == Bearings::Answer::kAtTheEdge) {
+    const int half = square.w / 2;
+    for (int i = 0; i < 4; ++i)
+      sow(bearings, {square.x + i % 2 * half, square.y + i / 2 * half, half, half}, squares);
+  }
+}
 
 }  // namespace
 
@@ -54,34 +69,32 @@ Lead::Lead(WorldPos viewer, ScreenPos dot) : estimate_(viewer) {
   ScreenMask alone;
   alone.set(dot);
   const Bearings bearings(viewer, alone);
-  sow(bearings, {viewer.x - kRange, viewer.y - kRange, 2 * kRange, 2 * kRange});
-  std::ranges::stable_sort(squares_, {}, [&](WorldPos p) { return chebyshev(p - viewer); });
+  sow(bearings, {viewer.x - kMaxWorldSize, viewer.y - kMaxWorldSize, 2 * kMaxWorldSize, 2 * kMaxWorldSize},
+      squares_);
+  std::ranges::stable_sort(squares_, {}, [&](Rect square) { return chebyshev(square.center() - viewer); });
   narrow(bearings);
 }
 
-void Lead::sow(const Bearings& bearings, Rect area) {
-  const Bearings::Answer answer = bearings.allows(area);
-  if (area.w == kSquare) {
-    if (answer == Bearings::Answer::kDot) squares_.push_back(area.origin());
-  } else if (answer == Bearings::Answer::kDot || answer == Bearings::Answer::kAtTheEdge) {
-    const int half = area.w / 2;
-    for (int i = 0; i < 4; ++i) sow(bearings, {area.x + i % 2 * half, area.y + i / 2 * half, half, half});
-  }
-}
-
 void Lead::narrow(const Bearings& bearings) {
-  std::erase_if(squares_, [&](WorldPos corner) {
-    const Bearings::Answer answer = bearings.allows(square_at(corner));
-    return answer == Bearings::Answer::kNo || answer == Bearings::Answer::kOnScreen;
-  });
+  std::vector<Rect> kept;
+  kept.reserve(squares_.size());
+  for (const Rect square : squares_) {
+    if (is_too_coarse(square, bearings.viewer())) {
+      sow(bearings, square, kept);
+      continue;
+    }
+    const Bearings::Answer answer = bearings.allows(square);
+    if (answer == Bearings::Answer::kDot || answer == Bearings::Answer::kAtTheEdge) kept.push_back(square);
+  }
+  squares_ = std::move(kept);
   if (squares_.empty()) return;
-  const WorldPos likely = square_at(squares_[squares_.size() / 4]).center();
+  const WorldPos likely = squares_[squares_.size() / 3].center();
   const int range = chebyshev(likely - bearings.viewer());
   if (chebyshev(likely - estimate_) > kSteadiness + range / 8) estimate_ = likely;
 }
 
 void Lead::rule_out(Rect area) {
-  std::erase_if(squares_, [&](WorldPos corner) { return area.contains(corner); });
+  std::erase_if(squares_, [&](Rect square) { return area.contains(square.origin()); });
 }
 
 void Lead::confirm(const Bearings& sure_dots) {
@@ -89,12 +102,12 @@ void Lead::confirm(const Bearings& sure_dots) {
 }
 
 bool Lead::explains(const Bearings& one_dot) const {
-  return std::ranges::any_of(
-      squares_, [&](WorldPos corner) { return one_dot.allows(square_at(corner)) == Bearings::Answer::kDot; });
+  return std::ranges::any_of(squares_,
+                             [&](Rect square) { return one_dot.allows(square) == Bearings::Answer::kDot; });
 }
 
 bool Lead::allows(WorldPos icon) const {
-  return std::ranges::any_of(squares_, [&](WorldPos corner) { return square_at(corner).contains(icon); });
+  return std::ranges::any_of(squares_, [&](Rect square) { return square.contains(icon); });
 }
 
 }  // namespace crewpilot::among_them

@@ -49,9 +49,8 @@ class Lead {
  private:
   static constexpr int kConfirmations = 5;
 
-  void sow(const Bearings& bearings, Rect area);
-
-  std::vector<WorldPos> squares_;  // By their corners, the nearest to where it began first.
+  // The nearest to where it began first. The further ones are larger, and are split as the viewer nears.
+  std::vector<Rect> squares_;
   WorldPos estimate_;
   int confirmations_ = 0;
 };

@@ -16,6 +16,10 @@ constexpr int kLeastDark = 6;
 constexpr int kEnoughDarkness = -20;  // Beyond a cut, to believe in a wall there.
 constexpr std::size_t kWallDepth = 3;
 constexpr std::size_t kSureShadow = 3;
+constexpr int kSureLight = 4;
+constexpr int kSpotsPerProof = 16;  // One in this many of a bright wall's pixels has shown amid shadow.
+constexpr int kEnoughBlack = 24;    // Pixels walked.
+constexpr int kEnoughBumps = 3;
 constexpr int kProofCount = 4;  // A pixel that is proved lit counts as this many of its colour.
 
 bool is_shadow_color(int color) {
@@ -76,7 +80,8 @@ void ShadowReader::weigh_colors() {
 }
 
 // Floor falls into shadow as the viewer moves on, and walls never do. Until some has, bright is taken for
-// lit.
+// lit. The middle of a large room casts no shadow either, so a wall's colour must also have stayed bright in
+// one.
 void ShadowReader::weigh_bright_colors() {
   const int all = std::reduce(spots_.begin(), spots_.end(), 0);
   const auto percent = [&](int color) {
@@ -88,11 +93,28 @@ void ShadowReader::weigh_bright_colors() {
   }
   for (int color = 0; color < kColorCount; ++color) {
     const int odds = 2 * (log_of(3 * percent(color)) - log_of(usual));
+    const bool may_be_wall =
+        usual >= kEnoughShadow && kSpotsPerProof * bright_in_shadow_[color] > spots_[color];
     if (!is_shadow_color(color))
-      weights_[color] = usual < kEnoughShadow ? kBright : std::clamp(odds, kDarkest, kBright);
+      weights_[color] = may_be_wall ? std::clamp(odds, kDarkest, kBright) : kBright;
+    bright_in_shadow_[color] -= bright_in_shadow_[color] / 64;
     spots_[color] -= spots_[color] / 64;
     two_looked_[color] -= two_looked_[color] / 64;
   }
+}
+
+// Black looks the same lit and in shadow, so only feet can show that it is a floor. While it is one, it says
+// nothing of a ray, and a colour that has only been bumped into is taken for a wall's.
+void ShadowReader::weigh_by_touch(const ColorTally& tally) {
+  has_black_floor_ = tally.walked[0] >= kEnoughBlack;
+  if (!has_black_floor_) return;
+  for (int color = 1; color < kColorCount; ++color) {
+    if (tally.bumped[color] < kEnoughBumps + tally.walked[color]) continue;
+    weights_[color] = kEnoughDarkness;
+    is_wall_color_[color] = true;
+  }
+  weights_[0] = 0;
+  is_wall_color_[0] = false;
 }
 
 // Where the wall begins, on a ray whose first `lit` pixels seem to be so.
@@ -122,7 +144,9 @@ std::size_t ShadowReader::read_proof(const Ray& ray) {
   }
   for (std::size_t i = shadow; i < ray.size(); ++i) {
     const std::uint8_t sign = signs_[ray[i]];
-    if (sign < kColorCount && !is_shadow_color(sign)) mark(verdict_.opaque, ray[i]);
+    if (sign >= kColorCount || is_shadow_color(sign)) continue;
+    mark(verdict_.opaque, ray[i]);
+    ++bright_in_shadow_[sign];
   }
   return shadow;
 }
@@ -137,11 +161,16 @@ void ShadowReader::cut(const Ray& ray, const Picture& picture) {
     if (sum > best) std::tie(best, lit) = std::pair{sum, i + 1};
   }
   const bool is_cut = most < ray.size() || sum - best <= kEnoughDarkness;
+  const auto may_be_floor = [&](std::size_t i) { return signs_[ray[i]] == 0 || signs_[ray[i]] == kHidden; };
+  while (has_black_floor_ && lit + 1 < most && may_be_floor(lit)) ++lit;
   if (is_cut && signs_[ray[lit]] < kColorCount) ++at_cuts_[signs_[ray[lit]]];
   const std::optional<std::size_t> wall = is_cut ? wall_on(ray, lit) : std::nullopt;
-  for (std::size_t i = 0; i < std::min(lit, wall.value_or(lit)); ++i) {
+  int lit_beyond = 0;
+  for (std::size_t i = std::min(lit, wall.value_or(lit)); i-- > 0;) {
     const std::uint8_t sign = signs_[ray[i]];
     if (sign == kHidden) continue;
+    lit_beyond += sign == kLit ? 1 : 0;
+    if (lit_beyond >= kSureLight) mark(verdict_.proved, ray[i]);
     mark(verdict_.clear, ray[i]);
     lit_[picture.pixels[ray[i]]] += sign == kLit ? kProofCount : 1;
   }
@@ -153,9 +182,11 @@ void ShadowReader::cut(const Ray& ray, const Picture& picture) {
 }
 
 const ShadowReader::Verdict& ShadowReader::read(const Picture& picture, const ScreenMask& skip,
-                                                const Chart& chart, WorldPos viewer) {
+                                                const Chart& chart, const ColorTally& tally,
+                                                WorldPos viewer) {
   weigh_colors();
   weigh_bright_colors();
+  weigh_by_touch(tally);
   for (int y = 0; y < kScreenSize; ++y) {
     const Spot* spots = chart.spot(to_world({0, y}, play::camera_for(viewer)));
     std::uint8_t* signs = &signs_[y * kScreenSize];

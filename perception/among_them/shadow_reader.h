@@ -3,6 +3,7 @@
 
 #include "game/screen_mask.h"
 #include "maps/chart.h"
+#include "perception/among_them/color_tally.h"
 
 namespace crewpilot::among_them {
 
@@ -10,15 +11,17 @@ namespace crewpilot::among_them {
 // one of the four colours of shadow. So each ray is cut where that best explains it. A pixel that has shown
 // two looks is proof either way. For the rest, a dark floor is told from shadow by how common each colour has
 // lately been on either side of the cuts, and a bright wall from floor by how seldom its colour shows two
-// looks.
+// looks. On a black floor, it goes by what the viewer has walked on and bumped into.
 class ShadowReader {
  public:
   struct Verdict {
     ScreenMask clear, opaque;
+    ScreenMask proved;  // Clear for certain, since something further along the ray is lit.
   };
 
   // For a living viewer. The chart must hold the frame already. The result lasts until the next call.
-  const Verdict& read(const Picture& picture, const ScreenMask& skip, const Chart& chart, WorldPos viewer);
+  const Verdict& read(const Picture& picture, const ScreenMask& skip, const Chart& chart,
+                      const ColorTally& tally, WorldPos viewer);
 
  private:
   // What a pixel says: its colour, or one of these.
@@ -29,6 +32,7 @@ class ShadowReader {
   static const std::vector<Ray>& rays();
   void weigh_colors();
   void weigh_bright_colors();
+  void weigh_by_touch(const ColorTally& tally);
   std::size_t read_proof(const Ray& ray);
   void cut(const Ray& ray, const Picture& picture);
   [[nodiscard]] std::optional<std::size_t> wall_on(const Ray& ray, std::size_t lit) const;
@@ -37,7 +41,9 @@ class ShadowReader {
   std::array<int, kHidden + 1> weights_{};  // For being lit.
   Counts lit_{}, beyond_{}, at_cuts_{};
   Counts spots_{}, two_looked_{};  // By their brighter look.
+  Counts bright_in_shadow_{};
   std::array<bool, kColorCount> is_wall_color_{};
+  bool has_black_floor_ = false;
   Verdict verdict_;
 };
 

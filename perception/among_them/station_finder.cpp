@@ -9,10 +9,16 @@ constexpr int kLeadRadius = 24;  // From anywhere this near a lead's station, it
 constexpr int kMostIdleFrames = 2 * kTicksPerSecond;
 constexpr int kLeastSize = 4;
 constexpr int kUsualSize = 16;
+constexpr int kMostSize = 64;  // From any further, the icon would be off the screen.
+constexpr int kMostOutsideFrames = 3 * kTicksPerSecond;
 
 // From the middle of a station's top row to the corner of its icon, and to the middle of that.
 constexpr Offset kToCorner = play::icon_corner({}, 0) - WorldPos{};
 constexpr Offset kToIcon{0, kToCorner.y + kSpriteSize / 2};
+
+Rect area_of(ChartedStation station, int size) {
+  return {station.middle - size / 2, station.most_top, size, size - (station.most_top - station.least_top)};
+}
 
 }  // namespace
 
@@ -61,23 +67,32 @@ void StationFinder::follow_dots(const Bearings& bearings, const std::vector<Char
   }
 }
 
-// Standing in what it takes for a station, to no effect, means that this ship's are smaller.
-void StationFinder::try_size(const PlayView& view) {
-  const bool is_inside = std::ranges::any_of(view.icons, [&](int i) { return areas_[i].contains(viewer_); });
-  idle_frames_ = is_inside && !view.progress ? idle_frames_ + 1 : 0;
-  if (idle_frames_ < kMostIdleFrames) return;
-  idle_frames_ = 0;
-  size_ = size_ > kLeastSize ? size_ / 2 : kUsualSize;
+// Standing in what it takes for a station, to no effect, means that this ship's are smaller. Failing for long
+// to get into one may mean that they are larger, with the floor in the part that it has left out.
+void StationFinder::try_size(const std::vector<ChartedStation>& charted, const PlayView& view) {
+  const auto is_inside = [&](int size) {
+    return std::ranges::any_of(view.icons,
+                               [&](int i) { return area_of(charted[i], size).contains(viewer_); });
+  };
+  if (view.progress) sizes_tried_ = 0;
+  if (view.progress || view.icons.empty()) outside_frames_ = 0;
+  idle_frames_ = is_inside(size_) && !view.progress ? idle_frames_ + 1 : 0;
+  if (idle_frames_ >= kMostIdleFrames) {
+    idle_frames_ = outside_frames_ = 0;
+    size_ = size_ > kUsualSize ? size_ - kUsualSize : size_ > kLeastSize ? size_ / 2 : kUsualSize;
+  } else if (!is_inside(size_) && is_inside(kMostSize) &&
+             ++outside_frames_ > kMostOutsideFrames * (1 + sizes_tried_)) {
+    outside_frames_ = 0;
+    ++sizes_tried_;
+    while (!is_inside(size_)) size_ = std::min(2 * size_, size_ + kUsualSize);
+  }
 }
 
 void StationFinder::list(const std::vector<ChartedStation>& charted) {
   areas_.clear();
-  for (const ChartedStation station : charted) {
-    areas_.push_back({station.middle - size_ / 2, station.most_top, size_,
-                      size_ - (station.most_top - station.least_top)});
-  }
+  for (const ChartedStation station : charted) areas_.push_back(area_of(station, size_));
   for (const Lead& lead : leads_)
-    areas_.push_back(Rect::around(lead.estimate() - kToIcon + Offset{0, size_ / 2}, kLeadRadius));
+    areas_.push_back(Rect::around(lead.estimate() - kToIcon + Offset{0, kUsualSize / 2}, kLeadRadius));
   claims_.assign(areas_.size(), Claim::kRuledOut);
 }
 
@@ -120,7 +135,7 @@ void StationFinder::update(const Scene& scene, const ScreenMask& hud, std::vecto
     }
     claims_[best] = std::max(claims_[best], Claim::kRadar);
   }
-  try_size(view);
+  try_size(charted, view);
 }
 
 }  // namespace crewpilot::among_them

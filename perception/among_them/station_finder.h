@@ -24,7 +24,7 @@ class StationFinder {
   void read_icons(const Scene& scene, std::vector<ChartedStation>& charted, PlayView& view);
   void follow_dots(const Bearings& bearings, const std::vector<ChartedStation>& charted,
                    const PlayView& view);
-  void try_size(const PlayView& view);
+  void try_size(const std::vector<ChartedStation>& charted, const PlayView& view);
 
   std::vector<Claim> by_icon_;  // For each charted station, leaving the leads aside.
   std::vector<Lead> leads_;
@@ -32,8 +32,10 @@ class StationFinder {
   std::vector<Claim> claims_;
   WorldPos viewer_;
   bool has_radar_ = false;  // The server draws dots.
-  int size_ = 16;           // Of a station, which no frame shows. It is that of every known ship's.
-  int idle_frames_ = 0;
+  int size_ = 16;           // Of a station, which no frame shows. It starts as that of every known ship's.
+  int idle_frames_ = 0;     // Standing inside a station.
+  int outside_frames_ = 0;  // Just outside one.
+  int sizes_tried_ = 0;     // Since it last worked.
 };
 
 }  // namespace crewpilot::among_them

@@ -165,7 +165,7 @@ bool Surveyor::see(const Picture& picture, const Hud& hud, bool alive, std::opti
   if (match) {
     position_ = match->position;
     is_exact_ = match->unique;
-    is_locked_ = is_locked_ || position_ != before;
+    is_locked_ = is_locked_ || position_ != before || landmarks_.is_plain();
   } else {
     begin_chart();
   }
@@ -176,12 +176,12 @@ bool Surveyor::see(const Picture& picture, const Hud& hud, bool alive, std::opti
   read_sprites(shown, position_);
   read_radar(picture, hud);
   stitch(picture);
-  if (alive && !has_jumped) notes_.walked(chart_, before, position_);
+  if (alive && !has_jumped) notes_.walked(chart_, tally_, before, position_);
   if (has_jumped) looks_due_ = kFirstLooks;
   if (alive && (looks_due_ > 0 || chebyshev(position_ - looked_from_) >= kLookSpacing)) {
     looks_due_ = std::max(0, looks_due_ - 1);
     looked_from_ = position_;
-    notes_.saw(chart_, position_, shadows_.read(picture, skip_, chart_, position_));
+    notes_.saw(chart_, position_, shadows_.read(picture, skip_, chart_, tally_, position_));
   }
   moves_ += position_ != before ? 1 : 0;
   if (moves_ >= next_search_) search_shelf();
@@ -190,7 +190,7 @@ bool Surveyor::see(const Picture& picture, const Hud& hud, bool alive, std::opti
 
 void Surveyor::bumped(WorldPos from, WorldPos to, Offset direction, bool is_firm) {
   const Rect near = Rect::around(position_, 2 * kUsualReach);
-  if (near.contains(from) && near.contains(to)) notes_.bumped(chart_, from, to, direction, is_firm);
+  if (near.contains(from) && near.contains(to)) notes_.bumped(chart_, tally_, from, to, direction, is_firm);
 }
 
 void Surveyor::find_stations(const Hud& hud, bool has_tasks, PlayView& view) {

@@ -25,7 +25,7 @@ class Surveyor {
   // After the view has been given its position.
   void find_stations(const Hud& hud, bool has_tasks, PlayView& view);
 
-  // Nothing on a new chart, until the picture has been seen to move.
+  // Nothing on a new chart, until the picture has been seen to move, unless it is too plain to.
   [[nodiscard]] std::optional<WorldPos> position() const {
     return is_locked_ ? std::optional(position_) : std::nullopt;
   }
@@ -38,6 +38,7 @@ class Surveyor {
   void fuse_into(Overlay& overlay, int tick) { notes_.fuse_into(overlay, chart_, tick); }
 
   [[nodiscard]] const Chart& chart() const { return chart_; }
+  [[nodiscard]] const ColorTally& tally() const { return tally_; }
   // Goes up with each new chart, after which no earlier position means anything.
   [[nodiscard]] int charts_begun() const { return charts_begun_; }
   // Whether it has found its place on a chart that it did not make on this walk.
@@ -72,6 +73,7 @@ class Surveyor {
   Landmarks landmarks_;
   ShadowReader shadows_;
   GroundNotes notes_;
+  ColorTally tally_;
   StationFinder stations_;
   Scene scene_;
   ScreenMask skip_;  // What does not show the ground, on this frame.
