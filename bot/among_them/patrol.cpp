@@ -41,9 +41,17 @@ void Patrol::look(const Situation& now) {
   }
   if (!explorer_) {
     std::vector<WorldPos> places;
-    places.reserve(now.map.approaches.size() + 1);
+    stations_ = static_cast<int>(now.map.approaches.size());
+    places.reserve(stations_ + 1);
     for (const Approach& approach : now.map.approaches) places.push_back(now.map.graph.point(approach.node));
     places.push_back(now.map.source.spawn_point(0, 1));  // Those who have finished gather there.
+    // With no radar, only looking everywhere finds a station that the map lacks.
+    const bool looks_everywhere = now.beliefs.role == Role::kCrew && now.seen.play.radar.empty();
+    for (int node = 0; looks_everywhere && node < now.map.graph.size(); ++node) {
+      const WorldPos p = now.map.graph.point(node);
+      if (std::ranges::none_of(places, [&](WorldPos place) { return chebyshev(place - p) <= kCloseEnough; }))
+        places.push_back(p);
+    }
     explorer_.emplace(std::move(places), now.settings.patrol_memory);
   }
   explorer_->looked_at(Rect::around(*now.seen.play.position, close_enough(now)), now.beliefs.tick);
@@ -59,7 +67,7 @@ Intent Patrol::next(const Situation& now, std::string_view reason) {
     const Ranking ranking(now.map, here, !now.beliefs.alive);
     place_ = explorer_->next(now.beliefs.tick, now.random, [&](int place) {
       if (!is_usable(place)) return std::optional<int>();
-      const bool is_station = is_mapped(now) && place < std::ssize(now.map.approaches);
+      const bool is_station = is_mapped(now) && place < stations_;
       return std::optional(is_station ? ranking.to(place) : chebyshev(explorer_->place(place) - here));
     });
   }

@@ -20,6 +20,7 @@ class Patrol {
 
   std::optional<Explorer> explorer_;
   SparseGrid<Cell, bool> squares_;  // Those that have a place in the sweep.
+  int stations_ = 0;                // The first places.
   std::optional<int> place_;
   Offset roaming_;
 };
