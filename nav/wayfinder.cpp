@@ -11,9 +11,9 @@ constexpr int kSearchMargin = 12;     // Cells. Unknown ground has no edge, so t
 constexpr int kBudgetShare = 12;      // Its nodes take this much less time than a GridSearch's.
 constexpr int kMostMeasured = 20000;  // Nodes. What is further is estimated.
 constexpr int kEntryCells = 2;        // Cells. Aiming inside lets the mover cross the goal's edge at speed.
-constexpr int kEstimatedToll = 12;
-constexpr int kBlockSide = 4;     // Cells.
-constexpr int kFineReach = 12;    // Cells from either end of the route, within which no block is merged.
+constexpr int kExactReach = 200;      // Cells from the goal.
+constexpr int kBlockSide = 4;         // Cells.
+constexpr int kFineReach = 12;        // Cells from either end of the route, within which no block is merged.
 constexpr int kBreachRadius = 2;  // Cells. The mover needs this much room to steer through a doubted wall.
 
 CellRect block_of(Cell c) { return {c.x & -kBlockSide, c.y & -kBlockSide, kBlockSide, kBlockSide}; }
@@ -69,12 +69,13 @@ Wayfinder::Node& Wayfinder::visit(const Terrain& terrain, Cell c) {
   return node_at(c);
 }
 
-// The estimate is a little above open floor, which makes the search much smaller and the route a little
-// longer.
+// The estimate is for open floor. Far from the goal it is a fifth higher, which makes the search much smaller
+// and the route a little longer than it need be.
 void Wayfinder::push(Cell c, int cost) {
   const Offset gap = goal_cells_.clamp(c) - c;
-  const std::size_t estimate =
-      cost + kEstimatedToll * chebyshev(gap) + std::min(magnitude(gap.x), magnitude(gap.y));
+  const std::size_t estimate = cost + kUsualToll * chebyshev(gap) +
+                               kUsualToll / 5 * std::max(0, chebyshev(gap) - kExactReach) +
+                               std::min(magnitude(gap.x), magnitude(gap.y));
   if (estimate >= buckets_.size()) buckets_.resize(2 * estimate + 1, -1);
   queued_.push_back({c, std::exchange(buckets_[estimate], static_cast<int>(queued_.size()))});
   lowest_ = std::min(lowest_, estimate);

@@ -10,14 +10,14 @@ constexpr int kSurveyPeriod = 48;
 constexpr int kLeastPause = 4;  // Ticks between measurements.
 
 // It is dawdling if it stays within one of these radii, in pixels, for that many ticks.
-constexpr std::array<std::pair<int, int>, 2> kPatience = {{{48, 72}, {144, 180}}};
-constexpr int kWarinessATick = 6, kWarinessABump = 2, kMostWariness = 340;
+constexpr std::array<std::pair<int, int>, 2> kPatience = {{{48, 72}, {144, 216}}};
+constexpr int kWarinessATick = 6, kMostWariness = 340;
 
 constexpr int kUsualSide = 900;  // Pixels.
 constexpr int kMostScale = 6;
 
 // Tolls for a cell, in which open floor is Wayfinder::kUsualToll.
-constexpr int kWalkedToll = 9, kUnknownToll = 14, kUnlitToll = 22, kSuspectToll = 50;
+constexpr int kWalkedToll = 9, kUnknownToll = 14, kSuspectToll = 50;
 constexpr int kGlimpsedWallToll = 600, kDistantWallToll = 1500, kCloseWallToll = 3000, kBlackWallToll = 1000;
 
 // Sight can take a dark floor for a wall. So what a wall costs to try goes by how often others of its colour
@@ -54,7 +54,7 @@ Wayfinder::Toll Scout::tolls() const {
       case Going::kUnknown:
         return kUnknownToll;
       case Going::kUnlit:
-        return kUnlitToll + unfamiliar();
+        return kUnknownToll + 2 * (scale_ - 1) + unfamiliar();
       case Going::kSuspect:
         return kSuspectToll + wariness_;
       case Going::kGlimpsedWall:
@@ -188,7 +188,7 @@ bool Scout::update(const Observation& seen, int tick, Navigator& navigator) {
     for (const std::optional<BumpSensor::Bump>& bump : bumps_.feel(navigator.motion())) {
       if (!bump) continue;
       surveyor_.bumped(bump->from, bump->to, bump->direction, bump->is_firm);
-      wariness_ += kWarinessABump;
+      wariness_ += scale_ / 3;
     }
   } else {
     bumps_.reset();

@@ -88,7 +88,7 @@ void Lead::narrow(const Bearings& bearings) {
   }
   squares_ = std::move(kept);
   if (squares_.empty()) return;
-  const WorldPos likely = squares_[squares_.size() / 3].center();
+  const WorldPos likely = squares_[squares_.size() * 2 / 5].center();
   const int range = chebyshev(likely - bearings.viewer());
   if (chebyshev(likely - estimate_) > kSteadiness + range / 8) estimate_ = likely;
 }
