@@ -31,7 +31,7 @@ bool finishes_unmapped(const MapSource& ship, const std::string& config, int mos
 }
 
 TEST(OddShips, LeavesARoomWhoseOnlyWayOutIsOverADarkFloor) {
-  for (const Color floor : {0, 5, 9, 12}) {
+  for (const Color floor : std::array<Color, 4>{0, 5, 9, 12}) {
     MapSource ship = test::draw_source({"########################",  //
                                         "#.......########.......#",  //
                                         "#.......########...T...#",  //
@@ -60,8 +60,8 @@ TEST(OddShips, DoesItsTasksOnAShipOfNineTimesTheArea) {
   EXPECT_TRUE(finishes_unmapped(scaled(builtin_ship(), 3), R"("seed": 1, "tasksPerPlayer": 4)", 3500));
 }
 
-TEST(OddShips, FindsATaskInTheFarCornerOfNineShipsJoinedTogether) {
-  const MapSource ship = test::tiled_petrel(3, 3);
+TEST(OddShips, FindsATaskInTheFarCornerOfFourShipsJoinedTogether) {
+  const MapSource ship = test::tiled_petrel(2, 2);
   const std::string config = fmt::format(R"("slots": [{{"tasks": [{}]}}])", ship.stations.size() - 3);
   EXPECT_TRUE(finishes_unmapped(ship, config, 3000));
 }

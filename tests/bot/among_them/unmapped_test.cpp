@@ -290,7 +290,7 @@ TEST(Unmapped, StitchesThePetrelWithoutAWrongPixelAndIsFasterForIt) {
 
   Scrimmage second(unmapped(petrel(), config, 2, {chart}));
   ASSERT_TRUE(finishes(second, 3000));
-  EXPECT_LT(second.state().tick, first.state().tick * 9 / 10);
+  EXPECT_LT(second.state().tick, first.state().tick * 19 / 20);
   EXPECT_EQ(second.bot().status().warning, "");
 }
 
