@@ -29,13 +29,13 @@ TEST(Replay, MatchesOnAHundredSelfPlayLogs) {
 TEST(Replay, ShowsWhereAnotherPolicyFirstDiffers) {
   const Reel reel = test::record_game(1, 1).reels[0];
   int first_move = 0;
-  while (reel.track->at(first_move)->buttons.none()) ++first_move;
+  while (reel.track->at(first_move)->buttons.direction() == Offset{}) ++first_move;
   Baker baker;
   const Replayed replayed = replay_all(*reel.track, baker, among_them::PolicySpec{"idle"});
   ASSERT_TRUE(replayed.difference);
   EXPECT_EQ(replayed.difference->logged.number, first_move);
   EXPECT_THAT(describe(*replayed.difference),
-              testing::HasSubstr("no buttons\n          idle: this policy never moves"));
+              testing::HasSubstr("A\n          idle: this policy never moves"));
 }
 
 TEST(Replay, ACutReplaysByItself) {
