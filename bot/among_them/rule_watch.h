@@ -29,7 +29,7 @@ class RuleWatch {
   // Whether the picture has jumped further than one tick can explain, so that frames are being lost.
   [[nodiscard]] bool has_gaps() const { return longest_step_ > kUsualStep; }
   // The furthest that anyone may move between two frames.
-  [[nodiscard]] int longest_step() const { return has_gaps() ? 2 * longest_step_ : kUsualStep; }
+  [[nodiscard]] int longest_step() const { return has_gaps() ? 3 * longest_step_ / 2 : kUsualStep; }
 
  private:
   static constexpr int kUsualStep = 6;  // In one tick at the league's speed, sliding included.

@@ -15,7 +15,7 @@ constexpr std::array kFakeRatios = {10.0, 3.0};
 
 bool TaskWatch::Stand::saw_arrival() const { return in_sight > ticks + kTimingSlack / 2; }
 
-void TaskWatch::judge(Color color, bool walked_off, int longest, double rate, Casebook& casebook) {
+void TaskWatch::judge(Color color, bool walked_off, int longest, int doubt, double rate, Casebook& casebook) {
   const Stand& stand = stands_[color];
   if (!stand.at_station || stand.ticks < kShortestStand) return;
   if (stand.fell_at) {
@@ -24,7 +24,7 @@ void TaskWatch::judge(Color color, bool walked_off, int longest, double rate, Ca
       longest_task_ = std::max(longest_task_, stand.fell_at);
     // Someone else's task may have ended just then.
     const int window = walked_off ? stand.ticks - *stand.fell_at + kTimingSlack / 2 : 3 * kTimingSlack;
-    return casebook.weigh(color, std::clamp(1 - std::exp(-rate * window), 0.1, 1.0));
+    return casebook.weigh(color, std::clamp(1 - std::exp(-rate * (window + 2 * doubt)), 0.1, 1.0));
   }
   const bool is_over = walked_off || stand.ticks > longest;
   if (is_over && fakes_[color] < std::ssize(kFakeRatios)) casebook.weigh(color, kFakeRatios[fakes_[color]++]);
@@ -37,7 +37,8 @@ void TaskWatch::update(const PlayView& before, const PlayView& now, const MapSou
   const int fall = *before.tasks_left - *now.tasks_left - own;
   // Frames are lost at random, so two tasks' counts of them differ by about the root of their length.
   const RuleWatch::Span task = rules.task_frames();
-  const int slack = kTimingSlack + (rules.has_gaps() ? static_cast<int>(2 * std::sqrt(task.least)) : 0);
+  const int doubt = rules.has_gaps() ? static_cast<int>(1.5 * std::sqrt(task.least)) : 0;
+  const int slack = kTimingSlack + doubt;
   const int longest = task.most + kTimingSlack + slack;
   const auto fits_fall = [&](const Stand& stand) {
     return fall > 0 && (!stand.saw_arrival() || stand.ticks >= task.least - slack);
@@ -49,14 +50,14 @@ void TaskWatch::update(const PlayView& before, const PlayView& now, const MapSou
     Stand& stand = stands_[color];
     const auto figure = std::ranges::find(now.players, color, &Figure::color);
     if (figure == now.players.end()) {
-      if (stand.in_sight > 0) judge(color, false, longest, rate, casebook);
+      if (stand.in_sight > 0) judge(color, false, longest, doubt, rate, casebook);
       stand = {};
       continue;
     }
     ++stand.in_sight;
     if (fits_fall(stand)) std::tie(stand.fell_at, stand.shares_fall) = std::pair{stand.ticks, fitting > fall};
     if (std::ranges::count(before.players, *figure) == 0) {
-      judge(color, true, longest, rate, casebook);
+      judge(color, true, longest, doubt, rate, casebook);
       stand = {stand.in_sight};
     } else if (++stand.ticks == kShortestStand) {
       stand.at_station = std::ranges::any_of(

@@ -30,7 +30,9 @@ class TaskWatch {
     [[nodiscard]] bool saw_arrival() const;
   };
 
-  void judge(Color color, bool walked_off, int longest, double rate, Casebook& casebook);
+  // `longest` is the most that a real task could take, and `doubt` how far lost frames may put its timing
+  // out.
+  void judge(Color color, bool walked_off, int longest, int doubt, double rate, Casebook& casebook);
 
   std::array<Stand, kColorCount> stands_;
   std::array<int, kColorCount> fakes_{};
