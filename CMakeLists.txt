@@ -7,7 +7,7 @@ option(CREWPILOT_WERROR "Treat compiler warnings as errors" OFF)
 # They defeat a compiler cache, which saves more.
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_LAUNCHER}" "" uncached)
 option(CREWPILOT_PRECOMPILE "Use precompiled headers" ${uncached})
-option(CREWPILOT_UNITY "Compile each folder as one source: quicker from nothing, slower after an edit" OFF)
+set(CREWPILOT_UNITY 12 CACHE STRING "How many sources to compile as one: 1 for each alone, 0 for a whole folder")
 set(CREWPILOT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=. With it, the only tests are tests/robust")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -29,9 +29,9 @@ include(cmake/Embedded.cmake)
 include(cmake/Targets.cmake)
 
 # One library a folder. A folder uses only those above it.
-crewpilot_library(game PUBLIC tl::expected fmt::fmt PRIVATE PkgConfig::hwy)
-crewpilot_library(maps PUBLIC crewpilot::game nlohmann_json::nlohmann_json
-                  PRIVATE crewpilot_opencv ZLIB::ZLIB PNG::PNG)
+crewpilot_library(base PUBLIC tl::expected fmt::fmt nlohmann_json::nlohmann_json PRIVATE ZLIB::ZLIB)
+crewpilot_library(game PUBLIC crewpilot::base PRIVATE PkgConfig::hwy)
+crewpilot_library(maps PUBLIC crewpilot::game PRIVATE crewpilot_opencv ZLIB::ZLIB PNG::PNG)
 crewpilot_library(net PUBLIC crewpilot::game
                   PRIVATE Boost::headers Boost::url OpenSSL::SSL Threads::Threads)
 crewpilot_library(perception PUBLIC crewpilot::maps)
@@ -40,8 +40,9 @@ crewpilot_library(record PUBLIC crewpilot::maps
                   PRIVATE PkgConfig::zstd SQLite::SQLite3 ZLIB::ZLIB ${MINIZIP_LIBRARY} Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 include(bot/Policies.cmake)
-crewpilot_library(arena PUBLIC crewpilot::bot PRIVATE OpenSSL::Crypto Threads::Threads)
-crewpilot_library(review PUBLIC crewpilot::arena
+crewpilot_library(arena PUBLIC crewpilot::bot crewpilot::selfplay)
+crewpilot_library(selfplay PUBLIC crewpilot::arena PRIVATE OpenSSL::Crypto Threads::Threads)
+crewpilot_library(review PUBLIC crewpilot::selfplay
                   PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_stb Threads::Threads)
 set(font_folders truetype/dejavu dejavu dejavu-sans-fonts TTF)
 find_file(DEJAVU_REGULAR DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES ${font_folders} REQUIRED)

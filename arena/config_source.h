@@ -4,9 +4,9 @@
 #include <set>
 #include <string>
 
-#include "game/files.h"
-#include "maps/bad_data.h"
-#include "maps/json_field.h"
+#include "base/bad_data.h"
+#include "base/files.h"
+#include "base/json_field.h"
 
 namespace crewpilot::arena {
 

@@ -14,7 +14,7 @@ constexpr net::Clock::duration kSecond = std::chrono::seconds(1);
 
 class Host {
  public:
-  Host(AnyMatch& match, const ServerSettings& settings, const ServerEvents& events)
+  Host(Lobby& match, const ServerSettings& settings, const ServerEvents& events)
       : settings_(&settings),
         events_(&events),
         match_(match),
@@ -104,14 +104,14 @@ class Host {
   void tick() {
     sent_any_ = false;
     result_ = match_.tick({.send =
-                               [this](GuestId id, const Frame& frame) {
+                               [this](ClientId id, const Frame& frame) {
                                  server_.send(id, std::string(frame.begin(), frame.end()));
                                  sent_any_ = true;
                                  Turn& turn = turns_[id];
                                  if (settings_->lockstep && turn == Turn::kAnswered) turn = Turn::kAwaited;
                                },
                            .drop =
-                               [this](GuestId id) {
+                               [this](ClientId id) {
                                  server_.drop(id);
                                  turns_.erase(id);
                                }});
@@ -128,7 +128,7 @@ class Host {
 
   const ServerSettings* settings_;
   const ServerEvents* events_;
-  AnyMatch& match_;
+  Lobby& match_;
   net::EventLoop loop_;
   net::Server server_;
   net::Timer timer_;
@@ -143,7 +143,7 @@ class Host {
 
 }  // namespace
 
-Result<void> serve(AnyMatch& match, const ServerSettings& settings, const ServerEvents& events) {
+Result<void> serve(Lobby& match, const ServerSettings& settings, const ServerEvents& events) {
   return Host(match, settings, events).run();
 }
 

@@ -22,10 +22,10 @@ struct ServerSettings {
 struct ServerEvents {
   std::function<void(const net::Url& players_url)> on_listening;
   std::function<void(const std::string& line)> on_warning;
-  MatchEvents match;  // For making the match with.
+  LobbyEvents match;  // For making the match with.
 };
 
 // Returns when the match is over, or on SIGINT or SIGTERM.
-Result<void> serve(AnyMatch& match, const ServerSettings& settings, const ServerEvents& events);
+Result<void> serve(Lobby& match, const ServerSettings& settings, const ServerEvents& events);
 
 }  // namespace crewpilot::arena

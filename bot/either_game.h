@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "bot/bot.h"
+#include "game/bot.h"
 
 namespace crewpilot {
 

@@ -1,7 +1,7 @@
 #include "bot/factory.h"
 
 #include "bot/among_them/pixel_bot.h"
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 
 namespace crewpilot {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "bot/among_them/settings_json.h"
-#include "bot/bot.h"
 #include "bot/persephone/settings_json.h"
+#include "game/bot.h"
 
 namespace crewpilot {
 

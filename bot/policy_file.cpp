@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "game/files.h"
-#include "game/spelling.h"
-#include "maps/bad_data.h"
-#include "maps/json_field.h"
+#include "base/bad_data.h"
+#include "base/files.h"
+#include "base/json_field.h"
+#include "base/spelling.h"
 
 namespace crewpilot {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <variant>
 
-#include "game/result.h"
+#include "base/result.h"
 
 namespace crewpilot {
 

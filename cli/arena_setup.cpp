@@ -1,8 +1,8 @@
 #include "cli/arena_setup.h"
 
-#include "game/files.h"
-#include "nav/bake.h"
-#include "nav/map_loader.h"
+#include "base/files.h"
+#include "nav/baking/bake.h"
+#include "nav/baking/map_loader.h"
 
 namespace crewpilot::cli {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "arena/among_them/config.h"
 #include "arena/persephone/config.h"
-#include "arena/selfplay/line_file.h"
 #include "cli/command.h"
 #include "maps/map.h"
+#include "selfplay/results/line_file.h"
 
 namespace crewpilot::cli {
 

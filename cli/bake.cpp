@@ -1,11 +1,11 @@
 #include <memory>
 
+#include "base/files.h"
 #include "cli/command.h"
-#include "game/files.h"
 #include "maps/import.h"
 #include "maps/pack.h"
-#include "nav/bake.h"
-#include "nav/map_loader.h"
+#include "nav/baking/bake.h"
+#include "nav/baking/map_loader.h"
 
 namespace crewpilot::cli {
 namespace {

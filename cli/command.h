@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "game/result.h"
+#include "base/result.h"
 
 namespace crewpilot::cli {
 

@@ -1,5 +1,5 @@
+#include "base/files.h"
 #include "cli/selfplay_commands.h"
-#include "game/files.h"
 #include "review/report/verdicts.h"
 
 namespace crewpilot::cli {

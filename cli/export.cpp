@@ -4,8 +4,8 @@
 #include <unistd.h>
 #include <climits>
 
+#include "base/files.h"
 #include "cli/log_commands.h"
-#include "game/files.h"
 #include "net/stop_deadline.h"
 #include "record/draft.h"
 #include "record/zip.h"
@@ -80,20 +80,21 @@ Result<void> run(ExportOptions& options) {
   if (!job) return error_of(job);
   // The game's other logs only add to the overlays.
   std::error_code ignored;
-  const auto showing =
+  const auto logs =
       job->overlays || review::holds_logs(options.log)
           ? review::open_game({options.log}, options.dump, warn)
-          : review::open_reel(options.log, options.dump, warn).map([](const review::Reel& reel) {
-              return review::Showing{{reel}};
+          : review::open_seat_log(options.log, options.dump, warn).map([](const review::SeatLog& seat_log) {
+              return review::GameLogs{{seat_log}};
             });
-  if (!showing) return error_of(showing);
-  const review::Reel& reel = showing->reels[showing->chosen];
-  const Result<record::FrameRange> range = options.range.within(reel);
+  if (!logs) return error_of(logs);
+  const review::SeatLog& seat_log = logs->seat_logs[logs->chosen];
+  const Result<record::FrameRange> range = options.range.within(seat_log);
   if (!range) return error_of(range);
   job->range = *range;
-  job->path = options.output.empty() ? usual_path(options, job->format, reel.name) : fs::path(options.output);
-  const std::optional<record::ZipPath> zipped = record::split_at_zip(reel.name);
-  if (fs::equivalent(job->path, zipped ? zipped->zip : fs::path(reel.name), ignored))
+  job->path =
+      options.output.empty() ? usual_path(options, job->format, seat_log.name) : fs::path(options.output);
+  const std::optional<record::ZipPath> zipped = record::split_at_zip(seat_log.name);
+  if (fs::equivalent(job->path, zipped ? zipped->zip : fs::path(seat_log.name), ignored))
     return bad_input("{}: that is the file being exported; give -o another name", job->path.string());
 
   const net::StopDeadline interruption({}, [] {
@@ -101,8 +102,8 @@ Result<void> run(ExportOptions& options) {
     progress("crewpilot: interrupted; a file that was being written has been left as it was");
     std::_Exit(1);
   });
-  if (Result<void> exported = review::export_game(*showing, *job); !exported) return exported;
-  warn_of_damage(reel);
+  if (Result<void> exported = review::export_game(*logs, *job); !exported) return exported;
+  warn_of_damage(seat_log);
   if (job->path != "-") progress("wrote " + printable(job->path.string(), 1000));
   return {};
 }

@@ -2,7 +2,7 @@
 
 #include <climits>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::cli {
 
@@ -15,9 +15,9 @@ std::vector<Option> RangeOptions::options() {
           {"--to", &to, "The last frame (default: the log's last)", false, 0, INT_MAX, &to_given}};
 }
 
-Result<record::FrameRange> RangeOptions::within(const review::Reel& reel) const {
-  const int last = reel.track->frames() - 1;
-  if (from > last) return bad_input("{}: there is no frame {}; it has 0 to {}", reel.name, from, last);
+Result<record::FrameRange> RangeOptions::within(const review::SeatLog& seat_log) const {
+  const int last = seat_log.track->frames() - 1;
+  if (from > last) return bad_input("{}: there is no frame {}; it has 0 to {}", seat_log.name, from, last);
   if (to_given && to < from) return bad_input("--to {} is before --from {}; swap them", to, from);
   return record::FrameRange{from, to_given ? std::min(to, last) : last};
 }
@@ -43,8 +43,8 @@ Result<std::shared_ptr<record::Archive>> open_archive(const std::string& folder,
   return record::Archive::open({folder, pace, [](const std::string& line) { warn(printable(line, 1000)); }});
 }
 
-void warn_of_damage(const review::Reel& reel) {
-  if (const std::string damage = reel.track->damage(); !damage.empty()) warn(printable(damage, 1000));
+void warn_of_damage(const review::SeatLog& seat_log) {
+  if (const std::string damage = seat_log.track->damage(); !damage.empty()) warn(printable(damage, 1000));
 }
 
 }  // namespace crewpilot::cli

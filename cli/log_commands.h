@@ -3,7 +3,7 @@
 
 #include "cli/command.h"
 #include "record/archive.h"
-#include "review/reel.h"
+#include "review/seat_log.h"
 
 namespace crewpilot::cli {
 
@@ -21,7 +21,7 @@ struct RangeOptions {
   // --from and --to.
   std::vector<Option> options();
   // A --to beyond the last frame means the last.
-  [[nodiscard]] Result<record::FrameRange> within(const review::Reel& reel) const;
+  [[nodiscard]] Result<record::FrameRange> within(const review::SeatLog& seat_log) const;
 };
 
 Option logged_game_option(std::string& game);
@@ -32,6 +32,6 @@ std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups);
 // For --record.
 Result<std::shared_ptr<record::Archive>> open_archive(const std::string& folder, record::Archive::Pace pace);
 
-void warn_of_damage(const review::Reel& reel);
+void warn_of_damage(const review::SeatLog& seat_log);
 
 }  // namespace crewpilot::cli

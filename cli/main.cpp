@@ -11,13 +11,13 @@
 #include <iostream>
 #include <span>
 
+#include "base/files.h"
+#include "base/secrets.h"
+#include "base/spelling.h"
 #include "cli/command.h"
 #include "cli/manual.h"
 #include "cli/option_text.h"
 #include "cli/terminal_text.h"
-#include "game/files.h"
-#include "game/secrets.h"
-#include "game/spelling.h"
 
 namespace crewpilot::cli {
 namespace {

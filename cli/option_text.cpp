@@ -2,8 +2,8 @@
 
 #include <cctype>
 
-#include "game/files.h"
-#include "maps/json_field.h"
+#include "base/files.h"
+#include "base/json_field.h"
 
 namespace crewpilot::cli {
 namespace {

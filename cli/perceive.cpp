@@ -1,8 +1,8 @@
 #include <memory>
 
+#include "base/files.h"
 #include "cli/log_commands.h"
-#include "game/files.h"
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 #include "record/log_reader.h"
 #include "record/raw_frames.h"
 #include "review/onlooker.h"
@@ -18,8 +18,8 @@ struct PerceiveOptions : review::DumpSettings {
 // A log brings its own, unless the user names another.
 Result<std::vector<SharedMap>> maps_for(const PerceiveOptions& options, record::Track* log) {
   if (log == nullptr || !options.map.empty()) return load_candidates(options.map, options.no_map);
-  review::Baker baker;
-  Result<std::vector<SharedMap>> maps = review::maps_of(*log, options.file, baker);
+  review::BakedMaps baked_maps;
+  Result<std::vector<SharedMap>> maps = review::maps_of(*log, options.file, baked_maps);
   if (maps && options.no_map)
     return std::vector{std::make_shared<const Map>(art_only(maps->back()->source.art))};
   return maps;

@@ -2,7 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "bot/among_them/pack_keeper.h"
+#include "bot/among_them/unmapped/pack_learner.h"
 #include "bot/client/fleet.h"
 #include "bot/factory.h"
 #include "cli/command.h"
@@ -14,7 +14,7 @@ namespace crewpilot::cli {
 namespace {
 
 struct PlayOptions {
-  client::JoinRequest join;
+  client::JoinOptions join;
   BotRecipe recipe;
   RecordingOptions recording;
   std::string learn, url_flag, game;
@@ -24,7 +24,7 @@ struct PlayOptions {
 };
 
 Result<std::vector<client::Entrant>> entrants_for(const PlayOptions& options) {
-  client::JoinRequest join = options.join;
+  client::JoinOptions join = options.join;
   if (!options.url_flag.empty()) {
     if (!join.urls.empty()) return bad_input("URLs are given both with and without --url; drop --url");
     join.urls = {options.url_flag};
@@ -65,10 +65,10 @@ Result<void> play_games(const PlayOptions& options, net::Clock::time_point& ende
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
   if (options.learn_given && options.game == "persephone")
     return bad_input("--learn: persephone's rooms are random; leave the flag out");
-  std::shared_ptr<among_them::PackKeeper> keeper;
+  std::shared_ptr<among_them::PackLearner> keeper;
   const PlayGames::ShipBots learners = [&](std::vector<SharedMap> maps,
                                            const among_them::PolicySpec& policy) {
-    return among_them::PackKeeper::open(options.learn, std::move(maps), warn)
+    return among_them::PackLearner::open(options.learn, std::move(maps), warn)
         .and_then([&](const auto& opened) {
           keeper = opened;
           return keeper->bot_factory(policy);

@@ -1,7 +1,7 @@
 #include "cli/play_games.h"
 
 #include "bot/either_game.h"
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 
 namespace crewpilot::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <fmt/chrono.h>
 
-#include "bot/recording/game_by_game.h"
+#include "bot/client/fresh_bot_per_game.h"
 #include "bot/recording/recorder.h"
 #include "cli/log_commands.h"
 #include "record/log_writer.h"
@@ -51,7 +51,7 @@ std::unique_ptr<Bot> PlayRecording::bot_for(std::uint64_t seed, const BotFactory
     return std::make_unique<Recorder>(
         std::move(bot), [=, this] { return open_sinks(info, index, game); }, true);
   };
-  return std::make_unique<GameByGame>(make, seed);
+  return std::make_unique<FreshBotPerGame>(make, seed);
 }
 
 std::vector<std::unique_ptr<record::Sink>> PlayRecording::open_sinks(record::LogInfo info, int index,

@@ -1,7 +1,7 @@
 #include "review/replay.h"
 
+#include "base/files.h"
 #include "cli/log_commands.h"
-#include "game/files.h"
 #include "record/log_reader.h"
 #include "review/onlooker.h"
 
@@ -49,21 +49,21 @@ Result<void> cut(review::Replayer& replayer, record::FrameRange range, const Rep
 }
 
 // Returns whether every answer was the same.
-Result<bool> compare(review::Replayer& replayer, record::FrameRange range, const review::Reel& reel) {
+Result<bool> compare(review::Replayer& replayer, record::FrameRange range, const review::SeatLog& seat_log) {
   const Result<review::Replayed> replayed = replayer.run(range);
   if (!replayed) return error_of(replayed);
-  const std::string name = printable(reel.name, 1000);
+  const std::string name = printable(seat_log.name, 1000);
   const bool is_short = replayed->frames <= range.to && !replayed->difference;
   if (is_short && replayed->compared == 0)
     return bad_input("{}: frame {} is damaged, so nothing can be compared; copy it again", name,
                      replayed->frames);
-  warn_of_damage(reel);
+  warn_of_damage(seat_log);
   std::string line =
       fmt::format("{}: all {} answers are the same{}", name, replayed->compared,
                   is_short ? fmt::format(", up to the damage at frame {}", replayed->frames) : "");
   if (replayed->difference) {
     line = fmt::format("{}: {}", name, describe(*replayed->difference));
-    if (const std::string& build = reel.track->info().build; build != build_name())
+    if (const std::string& build = seat_log.track->info().build; build != build_name())
       line +=
           fmt::format("\n  The log is from crewpilot {}, and this is {}.", printable(build), build_name());
   }
@@ -73,27 +73,28 @@ Result<bool> compare(review::Replayer& replayer, record::FrameRange range, const
 Result<void> run(const ReplayOptions& options) {
   const auto files = files_for(options);
   if (!files) return error_of(files);
-  review::Baker baker;
+  review::BakedMaps baked_maps;
   std::optional<AnyPolicy> policy;
   std::string game;  // That the policy was read for.
   int differing = 0;
   for (const fs::path& file : *files) {
     auto track = record::open_log(file);
     if (!track) return error_of(track);
-    const review::Reel reel{file.string(), *std::move(track)};
-    const record::LogInfo& info = reel.track->info();
-    if (Result<void> known = review::check_game(options.game, info, reel.name); !known) return known;
+    const review::SeatLog seat_log{file.string(), *std::move(track)};
+    const record::LogInfo& info = seat_log.track->info();
+    if (Result<void> known = review::check_game(options.game, info, seat_log.name); !known) return known;
     if (!options.policy.empty() && std::exchange(game, info.game) != info.game) {
       const Result<AnyPolicy> loaded = load_policy_for(game, options.policy);
       if (!loaded) return error_of(loaded);
       policy = *loaded;
     }
-    const Result<record::FrameRange> range = options.range.within(reel);
+    const Result<record::FrameRange> range = options.range.within(seat_log);
     if (!range) return error_of(range);
-    Result<review::Replayer> replayer = review::Replayer::open(*reel.track, reel.name, baker, policy);
+    Result<review::Replayer> replayer =
+        review::Replayer::open(*seat_log.track, seat_log.name, baked_maps, policy);
     if (!replayer) return error_of(replayer);
     if (options.cut_given) return cut(*replayer, *range, options);
-    const Result<bool> same = compare(*replayer, *range, reel);
+    const Result<bool> same = compare(*replayer, *range, seat_log);
     if (!same) return error_of(same);
     differing += *same ? 0 : 1;
   }

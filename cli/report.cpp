@@ -3,10 +3,10 @@
 #include <fstream>
 #include <set>
 
-#include "arena/selfplay/digest.h"
+#include "base/digest.h"
+#include "base/files.h"
 #include "cli/selfplay_commands.h"
-#include "game/files.h"
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 
 namespace crewpilot::cli {
 namespace {

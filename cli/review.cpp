@@ -16,26 +16,26 @@ struct ReviewOptions {
 Result<void> run(const ReviewOptions& options) {
   const Result<review::Layers> layers = review::Layers::parse(options.layers);
   if (!layers) return error_of(layers);
-  const auto showing = review::open_game(options.logs, options.dump, warn);
-  if (!showing) return error_of(showing);
-  const std::vector<review::Reel>& reels = showing->reels;
-  const review::Reel& first = reels[showing->chosen];
+  const auto logs = review::open_game(options.logs, options.dump, warn);
+  if (!logs) return error_of(logs);
+  const std::vector<review::SeatLog>& seat_logs = logs->seat_logs;
+  const review::SeatLog& first = seat_logs[logs->chosen];
   const Result<record::FrameRange> range = options.start.within(first);
   if (!range) return error_of(range);
   const auto window = review::Window::open();
   if (!window) return error_of(window);
 
   const int frame = options.start.from_given ? range->from : first.start().value_or(0);
-  review::Viewer viewer(reels, {.reel = showing->chosen, .frame = frame, .layers = *layers});
+  review::Viewer viewer(seat_logs, {.seat_log = logs->chosen, .frame = frame, .layers = *layers});
   // Damage that is known now is told at once, and any that turns up is told at the end.
   std::vector<std::string> told;
-  for (const review::Reel& reel : reels) {
-    warn_of_damage(reel);
-    told.push_back(reel.track->damage());
+  for (const review::SeatLog& seat_log : seat_logs) {
+    warn_of_damage(seat_log);
+    told.push_back(seat_log.track->damage());
   }
   review::run_viewer(**window, viewer, [] { return review::News::kNone; });
   for (std::size_t i = 0; i < told.size(); ++i) {
-    if (reels[i].track->damage() != told[i]) warn_of_damage(reels[i]);
+    if (seat_logs[i].track->damage() != told[i]) warn_of_damage(seat_logs[i]);
   }
   return {};
 }

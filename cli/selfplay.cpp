@@ -2,13 +2,13 @@
 #include <charconv>
 #include <cstring>
 
-#include "arena/selfplay/recording.h"
-#include "bot/among_them/pack_keeper.h"
+#include "base/files.h"
+#include "base/secrets.h"
+#include "bot/among_them/unmapped/pack_learner.h"
 #include "cli/log_commands.h"
 #include "cli/selfplay_commands.h"
-#include "game/files.h"
-#include "game/secrets.h"
 #include "review/report/report.h"
+#include "selfplay/recording.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -68,8 +68,8 @@ Result<selfplay::Setup> setup_for(const SelfplayOptions& options) {
 }
 
 // Has the setup's own bots start each game from the pack, and add to it.
-Result<std::shared_ptr<among_them::PackKeeper>> learn_into(const std::string& pack, selfplay::Setup& setup) {
-  auto keeper = among_them::PackKeeper::open(pack, {setup.bot_map}, warn);
+Result<std::shared_ptr<among_them::PackLearner>> learn_into(const std::string& pack, selfplay::Setup& setup) {
+  auto keeper = among_them::PackLearner::open(pack, {setup.bot_map}, warn);
   if (!keeper) return keeper;
   for (selfplay::Contestant* contestant : setup.contestants()) {
     if (!contestant->make_bot) continue;
@@ -112,12 +112,14 @@ Result<void> run(SelfplayOptions options) {
 
   const std::uint64_t first_seed = options.batch.first_seed(*setup->venue());
   review::Report report{{selfplay::Summary(setup->venue()->kind())}};
-  const auto fixture = [&](std::int64_t k) { return selfplay::Fixture{0, first_seed + shard->place(k)}; };
-  const auto on_game = [&](const selfplay::Fixture&, const selfplay::GameRecord& game) {
+  const auto scheduled = [&](std::int64_t k) {
+    return selfplay::ScheduledGame{0, first_seed + shard->place(k)};
+  };
+  const auto on_game = [&](const selfplay::ScheduledGame&, const selfplay::GameRecord& game) {
     report.setups[0].add(game);
     return true;
   };
-  selfplay::Batch batch{{*setup}, games, fixture, on_game};
+  selfplay::Batch batch{{*setup}, games, scheduled, on_game};
   if (options.dry_run) {
     return (options.record_given ? check_record_folder(options.record) : Result<void>())
         .and_then([&] { return check_batch(batch, options.batch); })

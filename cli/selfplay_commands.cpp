@@ -6,11 +6,11 @@
 #include <set>
 
 #include "arena/persephone/venue.h"
-#include "arena/selfplay/outside_program.h"
+#include "base/files.h"
 #include "cli/progress_bar.h"
-#include "game/files.h"
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 #include "net/event_loop.h"
+#include "selfplay/outside/outside_program.h"
 
 namespace crewpilot::cli {
 namespace {

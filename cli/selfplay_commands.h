@@ -1,8 +1,8 @@
 // The commands that play games with no server and weigh their results, and what the first two share.
 #pragma once
 
-#include "arena/selfplay/batch.h"
 #include "cli/arena_setup.h"
+#include "selfplay/batch.h"
 
 namespace crewpilot::cli {
 

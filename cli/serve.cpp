@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "arena/among_them/server.h"
-#include "arena/persephone/match.h"
+#include "arena/persephone/lobby.h"
 #include "cli/arena_setup.h"
 
 namespace crewpilot::cli {
@@ -33,7 +33,7 @@ Result<void> serve(ServeOptions& options) {
   options.settings.patience = std::chrono::seconds(options.patience_seconds);
   const arena::ServerEvents events{on_listening, warn, {progress, on_result}};
   if (!setup->persephone) return among_them::serve(*setup->map, setup->config, options.settings, events);
-  persephone::Match match(*setup->persephone, events.match);
+  persephone::GameLobby match(*setup->persephone, events.match);
   return arena::serve(match, options.settings, events);
 }
 

@@ -33,8 +33,8 @@ function(crewpilot_library folder)
   add_library(crewpilot_${folder} STATIC ${sources})
   add_library(crewpilot::${folder} ALIAS crewpilot_${folder})
   set_target_properties(crewpilot_${folder} PROPERTIES EXPORT_NAME ${folder})
-  if(CREWPILOT_UNITY)
-    set_target_properties(crewpilot_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
+  if(NOT CREWPILOT_UNITY EQUAL 1)
+    set_target_properties(crewpilot_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${CREWPILOT_UNITY}
       UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   endif()
   set_property(GLOBAL APPEND PROPERTY crewpilot_folders ${folder})

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "game/geometry.h"
+#include "base/geometry.h"
 
 namespace crewpilot {
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "game/geometry.h"
+#include "base/geometry.h"
 
 namespace crewpilot {
 

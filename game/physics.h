@@ -1,7 +1,7 @@
 // The movement step that the BitWorld games share, and predictions made from it.
 #pragma once
 
-#include "game/geometry.h"
+#include "base/geometry.h"
 
 namespace crewpilot {
 

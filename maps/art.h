@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "game/among_them/layout.h"
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot {
 

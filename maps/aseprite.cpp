@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "maps/bad_data.h"
-#include "maps/bytes.h"
+#include "base/bad_data.h"
+#include "base/bytes.h"
 #include "maps/grid.h"
 
 namespace crewpilot {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "maps/rgba_image.h"
 
 namespace crewpilot {

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/result.h"
 #include "game/bitmap.h"
-#include "game/result.h"
 
 namespace crewpilot {
 

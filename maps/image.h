@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "game/geometry.h"
-#include "game/palette.h"
+#include "base/geometry.h"
+#include "game/bitscreen/palette.h"
 
 namespace crewpilot {
 

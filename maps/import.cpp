@@ -1,8 +1,8 @@
 #include "maps/import.h"
 
-#include "game/files.h"
+#include "base/bad_data.h"
+#include "base/files.h"
 #include "maps/aseprite.h"
-#include "maps/bad_data.h"
 #include "maps/places_json.h"
 
 namespace crewpilot {

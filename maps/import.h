@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "maps/map_source.h"
 
 namespace crewpilot {

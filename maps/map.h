@@ -27,7 +27,7 @@ struct Map {
   Scenery scenery;
   std::shared_ptr<const StationFields> fields;  // Null with no ground, or with a vast one.
 
-  // nav/bake.h fills these in.
+  // nav/baking/bake.h fills these in.
   WaypointGraph graph;
   std::vector<Approach> approaches;  // By station.
 

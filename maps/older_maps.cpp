@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "game/files.h"
-#include "maps/bytes.h"
+#include "base/bytes.h"
+#include "base/files.h"
 #include "maps/import.h"
 #include "maps/pack.h"
 #include "maps/pack_sections.h"

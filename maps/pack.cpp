@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "base/bad_data.h"
+#include "base/bytes.h"
 #include "maps/atlas.h"
-#include "maps/bad_data.h"
-#include "maps/bytes.h"
 #include "maps/pack_sections.h"
 
 namespace crewpilot {

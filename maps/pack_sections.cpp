@@ -1,7 +1,7 @@
 #include "maps/pack_sections.h"
 
-#include "maps/bad_data.h"
-#include "maps/bytes.h"
+#include "base/bad_data.h"
+#include "base/bytes.h"
 
 namespace crewpilot {
 namespace {

@@ -3,7 +3,7 @@
 #include <climits>
 #include <nlohmann/json.hpp>
 
-#include "maps/bad_data.h"
+#include "base/bad_data.h"
 #include "maps/grid.h"
 
 namespace crewpilot {

@@ -1,7 +1,7 @@
 // The part of a map's JSON that is not pictures. Packs keep it in the same form.
 #pragma once
 
-#include "maps/json_field.h"
+#include "base/json_field.h"
 #include "maps/map_source.h"
 
 namespace crewpilot {

@@ -3,7 +3,7 @@
 #include <png.h>
 #include <cmath>
 
-#include "maps/bad_data.h"
+#include "base/bad_data.h"
 #include "maps/grid.h"
 
 namespace crewpilot {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/among_them/sight.h"
-#include "game/pixel_ops.h"
+#include "game/bitscreen/pixel_ops.h"
 #include "maps/map_source.h"
 
 namespace crewpilot {

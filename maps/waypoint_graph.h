@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "game/geometry.h"
+#include "base/geometry.h"
 
 namespace crewpilot {
 

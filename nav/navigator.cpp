@@ -1,6 +1,6 @@
 #include "nav/navigator.h"
 
-#include "nav/simplify.h"
+#include "nav/planning/simplify.h"
 
 namespace crewpilot {
 namespace {
@@ -131,13 +131,14 @@ std::optional<Drive> Navigator::race(const Motion& upcoming) {
   const Goal& goal = *trip_.goal;
   const bool is_untroubled =
       terrain().is_plain() && dangers_.empty() && trip_.trouble_spots.empty() && trip_.failures == 0;
-  if (goal.station < 0 || !map_->fields || !(flying_ || is_untroubled) || !Racer::suits(model_.physics()))
+  if (goal.station < 0 || !map_->fields || !(flying_ || is_untroubled) ||
+      !LookaheadController::suits(model_.physics()))
     return std::nullopt;
-  const Course course(*map_, goal.station, flying_);
+  const StationDistance course(*map_, goal.station, flying_);
   const int left = course.left(upcoming.position);
-  if (left == Course::kFar) return std::nullopt;
-  if (!trip_.racer) {
-    trip_.racer.emplace();
+  if (left == StationDistance::kFar) return std::nullopt;
+  if (!trip_.lookahead) {
+    trip_.lookahead.emplace();
     ++plans_made_;
     Route route;
     if (!flying_) {
@@ -148,8 +149,8 @@ std::optional<Drive> Navigator::race(const Motion& upcoming) {
   }
   Race race{*map_, model_.physics(), course, std::nullopt, flying_, margin()};
   if (goal.next_station >= 0) race.next.emplace(*map_, goal.next_station, flying_);
-  const Drive drive{trip_.racer->steer(race, upcoming, settings_.race_tries), Progress::kMoving};
-  trip_.aim = trip_.racer->aim();
+  const Drive drive{trip_.lookahead->steer(race, upcoming, settings_.race_tries), Progress::kMoving};
+  trip_.aim = trip_.lookahead->aim();
   return flying_ ? drive : watch(drive, left);
 }
 
@@ -221,12 +222,12 @@ std::optional<Plan> Navigator::find_way(WorldPos from) {
   ground.dangers = avoid;
   if (!trip_.planning) {
     ++plans_made_;
-    wayfinder_->begin(overlay_, from, trip_.goal->region);
+    unmapped_planner_->begin(overlay_, from, trip_.goal->region);
   }
-  std::optional<Plan> result = wayfinder_->advance(ground, overlay_, settings_);
+  std::optional<Plan> result = unmapped_planner_->advance(ground, overlay_, settings_);
   trip_.planning = !result;
   const bool is_longer = result && *result && (*result)->length() - kLeastDetour > trip_.closest;
-  if (is_longer && !wayfinder_->doubted_bumps() && ++trip_.detours <= kMostDetours) {
+  if (is_longer && !unmapped_planner_->doubted_bumps() && ++trip_.detours <= kMostDetours) {
     trip_.closest = INT_MAX;
     trip_.detector.start_over();
   }
@@ -241,17 +242,17 @@ Drive Navigator::follow(const Motion& upcoming) {
   if (trip_.follower) aim = trip_.follower->aim(planned_terrain(), upcoming.position, reach, settings_);
   if (!aim) {
     trip_.follower.reset();
-    std::optional<Plan> result = wayfinder_ ? find_way(upcoming.position) : replan(upcoming.position);
+    std::optional<Plan> result = unmapped_planner_ ? find_way(upcoming.position) : replan(upcoming.position);
     // Walls that were only felt may be imagined; try without them before believing that there is no way.
     if (!result || (!*result && overlay_.forget(Evidence::kBump))) return {{}, Progress::kPlanning};
     if (!*result) return give_up(Progress::kNoRoute);
-    Follower& follower = trip_.follower.emplace(**std::move(result));
+    RouteFollower& follower = trip_.follower.emplace(**std::move(result));
     aim = follower.aim(planned_terrain(), upcoming.position, reach, settings_)
               .value_or(follower.route().corners[0].at);
   }
 
   trip_.aim = aim;
-  const Follower& follower = *trip_.follower;
+  const RouteFollower& follower = *trip_.follower;
   // A corner is passed, not stopped at, so it aims beyond one that cuts its view short.
   Offset gap = *aim - upcoming.position;
   if (const int length = chebyshev(gap); length > 0 && length < reach && *aim != follower.walk_end()) {

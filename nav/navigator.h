@@ -4,15 +4,15 @@
 #include <map>
 #include <string_view>
 
-#include "nav/crowd.h"
-#include "nav/graph_grower.h"
-#include "nav/ground_learner.h"
-#include "nav/motion_model.h"
-#include "nav/planner.h"
-#include "nav/racer.h"
-#include "nav/steering.h"
-#include "nav/stuck_detector.h"
-#include "nav/wayfinder.h"
+#include "nav/exploring/graph_grower.h"
+#include "nav/ground/crowd.h"
+#include "nav/ground/ground_learner.h"
+#include "nav/planning/graph_planner.h"
+#include "nav/planning/unmapped_planner.h"
+#include "nav/steering/lookahead_controller.h"
+#include "nav/steering/motion_model.h"
+#include "nav/steering/route_follower.h"
+#include "nav/steering/stuck_detector.h"
 
 namespace crewpilot {
 
@@ -49,7 +49,7 @@ class Navigator {
   // For ground with no baked graph: builds one from the overlay, whenever a plan finds that it has changed.
   void grow_graph() { grower_.emplace(); }
   // For a whole ship with no map: plans on the overlay's cells, at these tolls.
-  void explore(Wayfinder::Toll toll) { wayfinder_.emplace(std::move(toll)); }
+  void explore(UnmappedPlanner::Toll toll) { unmapped_planner_.emplace(std::move(toll)); }
   // For a solid mover, before each observe(): the others that the frame shows.
   void see_bodies(std::span<const Body> bodies) { crowd_.see(bodies); }
 
@@ -92,8 +92,8 @@ class Navigator {
   // All that belongs to one goal, so that none of it can outlive that goal.
   struct Trip {
     std::optional<Goal> goal;
-    std::optional<Follower> follower;
-    std::optional<Racer> racer;
+    std::optional<RouteFollower> follower;
+    std::optional<LookaheadController> lookahead;
     std::optional<WorldPos> aim;
     bool planning = false;
     int overlay_revision = 0;
@@ -138,9 +138,9 @@ class Navigator {
   Overlay overlay_;
   MotionModel model_;
   GroundLearner learner_;
-  Planner planner_;
+  GraphPlanner planner_;
   std::optional<GraphGrower> grower_;
-  std::optional<Wayfinder> wayfinder_;
+  std::optional<UnmappedPlanner> unmapped_planner_;
   Crowd crowd_;
   std::vector<Danger> dangers_;
   std::map<int, Ban> bans_;

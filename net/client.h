@@ -5,8 +5,8 @@
 #include <memory>
 #include <string_view>
 
+#include "game/bitscreen/frame.h"
 #include "game/buttons.h"
-#include "game/frame.h"
 #include "net/ending.h"
 #include "net/event_loop.h"
 #include "net/url.h"

@@ -1,7 +1,7 @@
 // The limit on open files, which is often 1024 and counts sockets.
 #pragma once
 
-#include "game/result.h"
+#include "base/result.h"
 
 namespace crewpilot::net {
 

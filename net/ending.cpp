@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::net {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "net/event_loop.h"
 #include "net/url.h"
 

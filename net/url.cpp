@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::net {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "game/result.h"
+#include "base/result.h"
 
 namespace crewpilot::net {
 

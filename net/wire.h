@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 #include "net/quick_ack.h"
 #include "net/stream_of.h"
 

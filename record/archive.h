@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "record/tick.h"
 
 namespace crewpilot::record {

@@ -7,7 +7,7 @@
 #include <memory>
 #include <system_error>
 
-#include "maps/bytes.h"
+#include "base/bytes.h"
 
 namespace crewpilot::record {
 namespace {

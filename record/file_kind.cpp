@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot::record {
 namespace {

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <set>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "maps/pack.h"
 #include "record/database.h"
 #include "record/draft.h"

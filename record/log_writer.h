@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "record/chunk.h"
 #include "record/database.h"
 #include "record/decisions.h"

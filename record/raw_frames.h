@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <functional>
 
-#include "game/frame.h"
-#include "game/result.h"
+#include "base/result.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot {
 

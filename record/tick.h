@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
+#include "game/bitscreen/frame.h"
 #include "game/buttons.h"
-#include "game/frame.h"
 #include "maps/map.h"
-#include "record/grid_shot.h"
+#include "record/grid_snapshot.h"
 
 namespace crewpilot::record {
 
@@ -34,10 +34,10 @@ struct Sighting {
 };
 
 // The role that another player is believed to have.
-struct Casting {
+struct RoleBelief {
   std::string who, role;
   std::string basis;  // How it is known.
-  friend bool operator==(const Casting&, const Casting&) = default;
+  friend bool operator==(const RoleBelief&, const RoleBelief&) = default;
 };
 
 // What the bot believed and wanted after one frame. An empty string is unknown.
@@ -58,12 +58,12 @@ struct Mind {
   std::vector<WorldPos> route;
   std::optional<WorldPos> aim;
 
-  GridShot grid;  // All that it has learnt of the ground. Most frames leave it out.
+  GridSnapshot grid;  // All that it has learnt of the ground. Most frames leave it out.
   std::string team, phase;
   std::string room;                // Where each room has positions and a grid of its own.
   std::optional<WorldPos> camera;  // Where it does not follow from the position.
   std::optional<int> size;         // Of a player, whose position is then its top left corner.
-  std::vector<Casting> cast;
+  std::vector<RoleBelief> cast;
   friend bool operator==(const Mind&, const Mind&) = default;
 };
 

@@ -60,14 +60,14 @@ class Writer {
   void put(Point<Space> p) {
     fmt::format_to(std::back_inserter(out_), "[{},{}]", p.x, p.y);
   }
-  void put(const GridShot& grid) {
+  void put(const GridSnapshot& grid) {
     out_ += '{';
     field("origin", grid.bounds.origin());
     field("size", Cell{grid.bounds.w, grid.bounds.h});
     field("cells", grid.cells);
     out_ += '}';
   }
-  void put(const Casting& casting) {
+  void put(const RoleBelief& casting) {
     out_ += '{';
     field("who", casting.who);
     field("role", casting.role);
@@ -141,7 +141,7 @@ class Reader {
       json.get_to(value);
     }
   }
-  static void get(const Json& json, GridShot& grid) {
+  static void get(const Json& json, GridSnapshot& grid) {
     const Reader item(json);
     Cell origin;
     Cell size;
@@ -150,7 +150,7 @@ class Reader {
     item.field("cells", grid.cells);
     grid.bounds = {origin.x, origin.y, size.x, size.y};
   }
-  static void get(const Json& json, Casting& casting) {
+  static void get(const Json& json, RoleBelief& casting) {
     const Reader item(json);
     item.field("who", casting.who);
     item.field("role", casting.role);

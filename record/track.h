@@ -5,7 +5,7 @@
 #include <functional>
 #include <map>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "record/chunk.h"
 
 namespace crewpilot::record {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "game/result.h"
+#include "base/result.h"
 
 namespace crewpilot::record {
 

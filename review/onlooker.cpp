@@ -1,10 +1,10 @@
 #include "review/onlooker.h"
 
-#include "bot/recording/chronicle.h"
-#include "bot/recording/mind.h"
-#include "bot/recording/persephone/chronicle.h"
-#include "bot/recording/persephone/mind.h"
-#include "game/files.h"
+#include "base/files.h"
+#include "bot/among_them/logging/event_detector.h"
+#include "bot/among_them/logging/mind.h"
+#include "bot/persephone/logging/event_detector.h"
+#include "bot/persephone/logging/mind.h"
 #include "perception/among_them/observation_json.h"
 #include "perception/persephone/observation_json.h"
 
@@ -13,36 +13,36 @@ namespace {
 
 class AmongThemOnlooker final : public Onlooker {
  public:
-  explicit AmongThemOnlooker(std::vector<SharedMap> maps) : eyes_(std::move(maps)) {}
+  explicit AmongThemOnlooker(std::vector<SharedMap> maps) : perceiver_(std::move(maps)) {}
 
   [[nodiscard]] std::string_view game() const override { return record::kAmongThem; }
   std::string describe(const Frame& frame) override { return to_json_line(see(frame)); }
 
   void note(record::Entry& entry) override {
     const among_them::Observation& seen = see(entry.tick.frame);
-    beliefs_.update(seen, *eyes_.map(), {});
+    beliefs_.update(seen, *perceiver_.map(), {});
     entry.tick.mind = among_them::mind_of(seen, beliefs_, entry.tick.number);
-    if (map_ != eyes_.map()) entry.map = map_ = eyes_.map();
-    entry.events = chronicle_.see(seen, beliefs_, map_->source, entry.tick.number);
+    if (map_ != perceiver_.map()) entry.map = map_ = perceiver_.map();
+    entry.events = event_detector_.see(seen, beliefs_, map_->source, entry.tick.number);
   }
 
   [[nodiscard]] std::string warning() const override {
-    const Mismatch worst = worst_ == Mismatch::kNone ? eyes_.mismatch(1) : worst_;
-    return worst == Mismatch::kNone ? "" : eyes_.describe(worst);
+    const Mismatch worst = worst_ == Mismatch::kNone ? perceiver_.mismatch(1) : worst_;
+    return worst == Mismatch::kNone ? "" : perceiver_.describe(worst);
   }
 
  private:
   using Mismatch = among_them::MapRecognizer::Mismatch;
 
   const among_them::Observation& see(const Frame& frame) {
-    const among_them::Observation& seen = eyes_.see(frame);
-    if (eyes_.mismatch(kTicksPerSecond) == Mismatch::kGround) worst_ = eyes_.mismatch(1);
+    const among_them::Observation& seen = perceiver_.see(frame);
+    if (perceiver_.mismatch(kTicksPerSecond) == Mismatch::kGround) worst_ = perceiver_.mismatch(1);
     return seen;
   }
 
-  among_them::MapRecognizer eyes_;
+  among_them::MapRecognizer perceiver_;
   among_them::Beliefs beliefs_;
-  among_them::Chronicle chronicle_;
+  among_them::EventDetector event_detector_;
   SharedMap map_;
   Mismatch worst_ = Mismatch::kNone;
 };
@@ -55,9 +55,9 @@ class PersephoneOnlooker final : public Onlooker {
   void note(record::Entry& entry) override {
     const persephone::Observation& seen = see(entry.tick.frame);
     beliefs_.update(seen);
-    eyes_.fuse_into(overlay_, entry.tick.number);
+    perceiver_.fuse_into(overlay_, entry.tick.number);
     entry.tick.mind = persephone::mind_of(seen, beliefs_, entry.tick.number);
-    chronicle_.note(seen, overlay_, entry);
+    event_detector_.note(seen, overlay_, entry);
   }
 
   [[nodiscard]] std::string warning() const override {
@@ -66,14 +66,14 @@ class PersephoneOnlooker final : public Onlooker {
 
  private:
   const persephone::Observation& see(const Frame& frame) {
-    const persephone::Observation& seen = eyes_.see(frame);
+    const persephone::Observation& seen = perceiver_.see(frame);
     any_known_ = any_known_ || seen.view != persephone::View::kUnknown;
     return seen;
   }
 
-  persephone::Perceiver eyes_;
+  persephone::Perceiver perceiver_;
   persephone::Beliefs beliefs_;
-  persephone::Chronicle chronicle_;
+  persephone::EventDetector event_detector_;
   Overlay overlay_;
   bool any_known_ = false;
 };

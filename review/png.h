@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "game/palette.h"
+#include "game/bitscreen/palette.h"
 #include "maps/image.h"
 
 namespace crewpilot::review {

@@ -1,7 +1,7 @@
 #include "review/replay.h"
 
+#include "base/files.h"
 #include "bot/recording/recorder.h"
-#include "game/files.h"
 #include "record/log_writer.h"
 #include "review/draw/grid_view.h"
 #include "review/wording.h"
@@ -39,10 +39,11 @@ std::string describe(std::string_view label, const Tick& tick, bool with_scores)
 
 }  // namespace
 
-Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view name, Baker& baker, int from) {
+Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view name, BakedMaps& baked_maps,
+                                       int from) {
   std::vector<SharedMap> maps;
   for (const auto& [frame, stored] : track.maps()) {
-    const Result<SharedMap> map = baker.baked(stored);
+    const Result<SharedMap> map = baked_maps.baked(stored);
     if (!map) return bad_input("{}: its map cannot be baked: {}", name, map.error().message);
     if (frame <= from) maps.clear();
     if (std::ranges::count(maps, *map) == 0) maps.push_back(*map);
@@ -51,7 +52,7 @@ Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view na
   return maps;
 }
 
-Result<Replayer> Replayer::open(record::Track& track, std::string name, Baker& baker,
+Result<Replayer> Replayer::open(record::Track& track, std::string name, BakedMaps& baked_maps,
                                 std::optional<AnyPolicy> policy) {
   if (!policy) {
     const Result<AnyPolicy> logged = policy_in(track.info());
@@ -59,14 +60,14 @@ Result<Replayer> Replayer::open(record::Track& track, std::string name, Baker& b
       return bad_input("{}: give --policy, since this crewpilot refuses {}", name, logged.error().message);
     policy = *logged;
   }
-  return Replayer(track, std::move(name), baker, *std::move(policy));
+  return Replayer(track, std::move(name), baked_maps, *std::move(policy));
 }
 
 Result<std::unique_ptr<Bot>> Replayer::new_bot(int start) {
   const auto make_one = [&](const BotFactory& make) { return make(track_->info().seed); };
   if (const auto* policy = std::get_if<persephone::PolicySpec>(&policy_))
     return make_bot_factory(*policy).map(make_one);
-  return maps_of(*track_, name_, *baker_, start)
+  return maps_of(*track_, name_, *baked_maps_, start)
       .and_then([&](const std::vector<SharedMap>& maps) {
         return make_bot_factory(maps, std::get<among_them::PolicySpec>(policy_));
       })
@@ -99,7 +100,7 @@ Result<Replayed> Replayer::run(FrameRange checked, int start) {
 
 Result<void> Replayer::copy(FrameRange range, record::Sink& sink) {
   const auto& maps = track_->maps();
-  const record::GridShot first_grid = grid_at(*track_, range.from);
+  const record::GridSnapshot first_grid = grid_at(*track_, range.from);
   std::int64_t began = 0;
   return track_->for_each(range, 1, [&](const Tick& tick) {
     Entry entry{tick};

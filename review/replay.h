@@ -5,12 +5,12 @@
 
 #include "bot/recording/witness.h"
 #include "record/track.h"
-#include "review/baker.h"
+#include "review/baked_maps.h"
 
 namespace crewpilot::review {
 
 // The maps that a log's bot used from frame `from` on, baked, in that order. `name` is for errors.
-Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view name, Baker& baker,
+Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view name, BakedMaps& baked_maps,
                                        int from = 0);
 
 struct Difference {
@@ -26,7 +26,7 @@ struct Replayed {
 class Replayer {
  public:
   // With no `policy`, it is the log's own. The track and the baker must outlive it.
-  static Result<Replayer> open(record::Track& track, std::string name, Baker& baker,
+  static Result<Replayer> open(record::Track& track, std::string name, BakedMaps& baked_maps,
                                std::optional<AnyPolicy> policy = {});
 
   // A new bot is shown every frame from `start`, and asked for an answer wherever the logged one was. It
@@ -43,15 +43,15 @@ class Replayer {
                   const std::string& build);
 
  private:
-  Replayer(record::Track& track, std::string name, Baker& baker, AnyPolicy policy)
-      : track_(&track), name_(std::move(name)), baker_(&baker), policy_(std::move(policy)) {}
+  Replayer(record::Track& track, std::string name, BakedMaps& baked_maps, AnyPolicy policy)
+      : track_(&track), name_(std::move(name)), baked_maps_(&baked_maps), policy_(std::move(policy)) {}
   Result<std::unique_ptr<Bot>> new_bot(int start);
   Result<void> copy(record::FrameRange range, record::Sink& sink);
   Result<void> perform(record::FrameRange range, record::Sink& sink);
 
   record::Track* track_;
   std::string name_;
-  Baker* baker_;
+  BakedMaps* baked_maps_;
   AnyPolicy policy_;
 };
 

@@ -24,7 +24,7 @@ crewpilot_precompile(test_support tests)
 
 add_subdirectory(bench)
 
-foreach(folder game maps net perception nav record bot arena review cli)
+foreach(folder base game maps net perception nav record bot arena selfplay review cli)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main Boost::headers OpenSSL::SSL)

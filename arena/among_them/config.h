@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "base/result.h"
 #include "game/among_them/rules.h"
 #include "game/among_them/vocabulary.h"
-#include "game/result.h"
 
 namespace crewpilot::among_them {
 

@@ -7,7 +7,7 @@
 #include "arena/among_them/config.h"
 #include "arena/among_them/results.h"
 #include "arena/among_them/state.h"
-#include "game/random.h"
+#include "base/random.h"
 #include "maps/map_source.h"
 
 namespace crewpilot::among_them {

@@ -1,6 +1,6 @@
 #include "arena/among_them/narrator.h"
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::among_them {
 namespace {

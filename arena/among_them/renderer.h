@@ -3,7 +3,7 @@
 
 #include "arena/among_them/state.h"
 #include "game/among_them/rules.h"
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 #include "maps/map.h"
 
 namespace crewpilot::among_them {

@@ -1,7 +1,7 @@
 // Among Them on the arena's server.
 #pragma once
 
-#include "arena/among_them/match.h"
+#include "arena/among_them/lobby.h"
 #include "arena/server.h"
 
 namespace crewpilot::among_them {
@@ -12,7 +12,7 @@ using arena::ServerSettings;
 // The config must have passed check_config().
 inline Result<void> serve(const Map& map, const Config& config, const ServerSettings& settings,
                           const ServerEvents& events) {
-  Match match(map, config, events.match);
+  GameLobby match(map, config, events.match);
   return arena::serve(match, settings, events);
 }
 

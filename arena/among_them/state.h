@@ -48,7 +48,7 @@ struct Body {
   int tick = 0;  // When it fell.
 };
 
-struct Message {
+struct ChatMessage {
   Color color = 0;
   std::string text;
 };
@@ -60,7 +60,7 @@ struct State {
   int clock = 0;                // Ticks since play began, meetings included.
   std::vector<Player> players;  // The list order that the rules speak of.
   std::vector<Body> bodies;
-  std::vector<Message> messages;
+  std::vector<ChatMessage> messages;
   int ejected = -1;  // A list index, or -1.
   std::optional<Outcome> outcome;
 

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/among_them/result_line.h"
-#include "arena/selfplay/setup.h"
 #include "arena/selfplay/truth.h"
+#include "selfplay/setup.h"
 
 namespace crewpilot::among_them {
 namespace {

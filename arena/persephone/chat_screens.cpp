@@ -7,7 +7,7 @@
 namespace crewpilot::persephone {
 namespace {
 
-void draw_message(const Sheet& sheet, const Message& message, ScreenPos at) {
+void draw_message(const Sheet& sheet, const ChatMessage& message, ScreenPos at) {
   if (message.from != kNobody) {
     sheet.sprite(at, message.from);
     return sheet.label({message.text, {chat::kTextX, at.y}, player_color(message.from)});
@@ -24,7 +24,7 @@ void draw_message(const Sheet& sheet, const Message& message, ScreenPos at) {
 }
 
 // Those from `since` on, upward from `bottom`, in as many lines as start at `top` or below.
-void draw_messages(const Sheet& sheet, std::span<const Message> all, int since, int top,
+void draw_messages(const Sheet& sheet, std::span<const ChatMessage> all, int since, int top,
                    int bottom = chat::kNewest.y) {
   const int count = static_cast<int>(all.size()) - since;
   const int lines = std::clamp((bottom - top) / chat::kLineHeight + 1, 0, count);

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "base/result.h"
 #include "game/persephone/rules.h"
 #include "game/persephone/vocabulary.h"
-#include "game/result.h"
 
 namespace crewpilot::persephone {
 

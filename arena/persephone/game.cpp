@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 #include "game/persephone/layout.h"
 
 namespace crewpilot::persephone {
@@ -51,7 +51,8 @@ void Game::chat(int player, std::string_view text) {
   if (kept.empty() || state_.tick < cooldown_ends) return;
   cooldown_ends = state_.tick + (whispering ? config_.cooldowns.whisper : config_.cooldowns.shout);
 
-  std::vector<Message>& messages = whispering ? whisper_of(player).messages : state_.rooms[p.room].messages;
+  std::vector<ChatMessage>& messages =
+      whispering ? whisper_of(player).messages : state_.rooms[p.room].messages;
   const std::size_t length = config_.chat_line_length;
   for (std::size_t at = 0; at < std::min(kept.size(), kChatLines * length); at += length)
     messages.push_back({player, kept.substr(at, length), {}, state_.tick});
@@ -223,7 +224,7 @@ void Game::change_rooms() {
     const std::vector<int> leaving = std::exchange(state_.rooms[from].chosen, {});
     state_.rooms[from].cursor = 0;
     state_.rooms[from].committed = false;
-    std::vector<Message>& messages = state_.rooms[1 - from].messages;
+    std::vector<ChatMessage>& messages = state_.rooms[1 - from].messages;
     for (const int index : leaving) {
       Player& player = state_.players[index];
       player.room = 1 - from;

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "arena/persephone/state.h"
-#include "game/random.h"
+#include "base/random.h"
 
 namespace crewpilot::persephone {
 
@@ -83,7 +83,7 @@ class Game {
   void grant_entry(int player);
   Whisper& whisper_of(int player) { return state_.whispers.at(state_.players[player].whisper); }
   // One of the lines of `says`, about these players.
-  void tell(std::vector<Message>& messages, std::string_view line, std::vector<int> players) const;
+  void tell(std::vector<ChatMessage>& messages, std::string_view line, std::vector<int> players) const;
 
   Config config_;
   std::uint64_t seed_;

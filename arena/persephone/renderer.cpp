@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "arena/persephone/screens.h"
+#include "game/bitscreen/pixel_ops.h"
 #include "game/persephone/fog.h"
-#include "game/pixel_ops.h"
 
 namespace crewpilot::persephone {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "arena/persephone/state.h"
+#include "game/bitscreen/screen_mask.h"
 #include "game/persephone/art.h"
-#include "game/screen_mask.h"
 #include "maps/image.h"
 
 namespace crewpilot::persephone {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "arena/persephone/state.h"
+#include "game/bitscreen/screen_mask.h"
 #include "game/persephone/art.h"
 #include "game/persephone/layout.h"
-#include "game/screen_mask.h"
 
 namespace crewpilot::persephone {
 

@@ -15,7 +15,7 @@ namespace crewpilot::persephone {
 inline constexpr int kNobody = -1;
 
 // One line.
-struct Message {
+struct ChatMessage {
   int from = kNobody;  // Nobody for the game itself.
   std::string text;
   std::vector<int> sprites;  // The player for each says::kSprite in the game's own text.
@@ -27,7 +27,7 @@ struct Whisper {
   std::vector<int> waiting;                // Longest first.
   std::array<std::vector<int>, 2> offers;  // By Swap, in the order they were made.
   int lead_offer = kNobody;
-  std::vector<Message> messages;
+  std::vector<ChatMessage> messages;
 
   [[nodiscard]] std::vector<int>& offers_of(Swap swap) { return offers[static_cast<int>(swap)]; }
   // Those made by anybody but `player`.
@@ -84,7 +84,7 @@ struct Player {
 
 struct Room {
   std::vector<Rect> obstacles;
-  std::vector<Message> messages;
+  std::vector<ChatMessage> messages;
   // Its leader's choice of who leaves.
   std::vector<int> chosen;
   int cursor = 0;

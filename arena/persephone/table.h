@@ -5,7 +5,7 @@
 
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
-#include "arena/selfplay/seats.h"
+#include "selfplay/seats.h"
 
 namespace crewpilot::persephone {
 

@@ -4,7 +4,7 @@
 
 #include "arena/persephone/result_line.h"
 #include "arena/persephone/table.h"
-#include "bot/recording/persephone/mind.h"
+#include "bot/persephone/logging/mind.h"
 #include "record/tick.h"
 
 namespace crewpilot::persephone {

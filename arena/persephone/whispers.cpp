@@ -5,7 +5,7 @@
 
 namespace crewpilot::persephone {
 
-void Game::tell(std::vector<Message>& messages, std::string_view line, std::vector<int> players) const {
+void Game::tell(std::vector<ChatMessage>& messages, std::string_view line, std::vector<int> players) const {
   std::string text(line);
   for (std::size_t k = 0; line.ends_with(": ") && k < players.size(); ++k)
     text.append(k > 0 ? ", " : "").push_back(says::kSprite);
@@ -121,11 +121,11 @@ void Game::exchange(int player, int other, Swap swap) {
 
 void Game::grant_entry(int player) {
   Whisper& whisper = whisper_of(player);
-  const int guest = whisper.waiting.front();
-  seat_in(guest, state_.players[player].whisper);
+  const int client = whisper.waiting.front();
+  seat_in(client, state_.players[player].whisper);
   whisper.offers = {};
   ++tally_.admissions;
-  tell(whisper.messages, says::kGranted, {player, guest});
+  tell(whisper.messages, says::kGranted, {player, client});
 }
 
 }  // namespace crewpilot::persephone

@@ -61,8 +61,8 @@ void draw_top_bar(const Sheet& sheet) {
   sheet.label({role, {world::kRoleRight - width, kClock.y}, color_of(sheet.self().card.team)}, star);
 }
 
-std::string strip_text(const std::vector<Message>& messages) {
-  const Message& last = messages.back();
+std::string strip_text(const std::vector<ChatMessage>& messages) {
+  const ChatMessage& last = messages.back();
   auto line = messages.end() - 1;
   while (line != messages.begin() && line[-1].from == last.from && line[-1].tick == last.tick) --line;
   std::string text;
@@ -83,9 +83,9 @@ void draw_bottom_bar(const Sheet& sheet) {
   }
 
   sheet.picture.fill(world::kStrip, kBlack);
-  const std::vector<Message>& messages = sheet.state.rooms[self.room].messages;
+  const std::vector<ChatMessage>& messages = sheet.state.rooms[self.room].messages;
   if (std::ssize(messages) <= self.room_since) return;
-  const Message& last = messages.back();
+  const ChatMessage& last = messages.back();
   sheet.picture.fill(world::kStripTab, kAlert);
   sheet.text(world::kStripText, strip_text(messages), last.from == kNobody ? kInk : player_color(last.from));
   if (std::ssize(messages) > self.room_read && (sheet.state.tick & kUnreadBlinkTicks) != 0)

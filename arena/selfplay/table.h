@@ -6,8 +6,8 @@
 
 #include "arena/among_them/game.h"
 #include "arena/among_them/renderer.h"
-#include "arena/selfplay/seats.h"
 #include "maps/map.h"
+#include "selfplay/seats.h"
 
 namespace crewpilot::selfplay {
 

@@ -1,6 +1,6 @@
 #include "arena/selfplay/truth.h"
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::selfplay {
 namespace {

@@ -4,8 +4,8 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "arena/game_kind.h"
-#include "arena/selfplay/heat.h"
 #include "bot/factory.h"
+#include "selfplay/results/heat.h"
 
 namespace crewpilot::record {
 class Sink;

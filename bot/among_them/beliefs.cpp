@@ -116,14 +116,14 @@ void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map&
   if (role != Role::kCrew || !alive) return;
   cooldown = std::min(cooldown.value_or(round_ticks), round_ticks);
   const int ready = std::min(*cooldown, rules.kill_cooldown_ticks);
-  casebook.add({victim, round, sightings.opportunity(map, rules, victim, where, ready)});
+  posterior.add({victim, round, sightings.opportunity(map, rules, victim, where, ready)});
 }
 
 void Beliefs::gather_evidence(const PlayView& view, const Map& map) {
   const std::size_t known = clues.size();
   find_clues(last_view_, view, bodies, map, rules, rule_watch, clues);
   for (std::size_t i = known; i < clues.size(); ++i) {
-    if (clues[i].is_proof()) casebook.weigh(clues[i].suspect, kProofRatio);
+    if (clues[i].is_proof()) posterior.weigh(clues[i].suspect, kProofRatio);
   }
   sightings.note(round_ticks, view);
 }
@@ -140,7 +140,7 @@ void Beliefs::update_play(const Observation& seen, const Map& map) {
   rule_watch.update(last_view_, seen);
   if (view.position) {
     if (alive && role == Role::kCrew) gather_evidence(view, map);
-    if (alive) task_watch.update(last_view_, view, map.source, rule_watch, task_rate(), casebook);
+    if (alive) task_watch.update(last_view_, view, map.source, rule_watch, task_rate(), posterior);
     for (const Figure& body : view.bodies) {
       if (!people[body.color].dead) note_death(body.color, body.position, map);
     }
@@ -167,12 +167,12 @@ void Beliefs::hear(const ChatLine& line, const Map& map) {
   for (const Statement& statement : statements_in(line.text)) {
     if (is_impossible(statement, map)) {
       if ((std::exchange(liars_, liars_ | only(line.speaker)) & only(line.speaker)) == 0)
-        casebook.weigh(line.speaker, kLieRatio);
+        posterior.weigh(line.speaker, kLieRatio);
       continue;
     }
     // To name a victim, or a colour that is not playing, is more likely a slip than a lie.
     if ((lineup.seated & ~killed & only(statement.subject)) == 0) continue;
-    casebook.hear(line.speaker, statement);
+    posterior.hear(line.speaker, statement);
     if (statement.kind != Statement::Kind::kVouch) ++meeting->accused[statement.subject];
     if (statement.kind != Statement::Kind::kRumour && statement.kind != Statement::Kind::kStock)
       meeting->reasoners |= only(line.speaker);
@@ -208,7 +208,7 @@ void Beliefs::update_vote(const VoteView& view, const Map& map) {
 void Beliefs::hear_votes(const VoteView& view) {
   for (const Seat& seat : view.seats) {
     if (seat.vote >= 0 && seat.color != self)
-      casebook.hear(seat.color, {Statement::Kind::kVote, view.seats[seat.vote].color});
+      posterior.hear(seat.color, {Statement::Kind::kVote, view.seats[seat.vote].color});
   }
 }
 
@@ -220,7 +220,7 @@ void Beliefs::update_guilt() {
   if (self && role == Role::kCrew) now.crew |= only(*self);
   const auto revealed = static_cast<int>(std::ranges::count(people, true, &Person::teammate));
   now.imposters = revealed > 0 ? revealed : rules.imposters_among(seated.value_or(rules.min_players));
-  const bool is_news = std::exchange(lineup, now) != now || solved_revision_ != casebook.revision();
+  const bool is_news = std::exchange(lineup, now) != now || solved_revision_ != posterior.revision();
   if (role == Role::kImposter) {
     // If it was shown no teammates, they are any of those who have not been killed.
     const ColorSet unknown = knows_teammates ? 0 : lineup.seated & ~killed & ~only(self.value_or(0));
@@ -229,8 +229,8 @@ void Beliefs::update_guilt() {
     for (Color color = 0; color < kColorCount; ++color)
       guilt[color] = people[color].teammate || color == self ? 1 : (unknown & only(color)) != 0 ? chance : 0;
   } else if (is_news && alive) {
-    solved_revision_ = casebook.revision();
-    guilt = casebook.solve(lineup, true);
+    solved_revision_ = posterior.revision();
+    guilt = posterior.solve(lineup, true);
   }
 }
 

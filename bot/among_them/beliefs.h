@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "bot/among_them/chat.h"
-#include "bot/among_them/clues.h"
-#include "bot/among_them/sightings.h"
-#include "bot/among_them/task_watch.h"
+#include "bot/among_them/deduction/chat.h"
+#include "bot/among_them/deduction/clues.h"
+#include "bot/among_them/deduction/fake_task_detector.h"
+#include "bot/among_them/deduction/sightings.h"
 #include "maps/map.h"
 
 namespace crewpilot::among_them {
@@ -42,13 +42,13 @@ struct Beliefs {
   std::array<Person, kColorCount> people;
   std::vector<Clue> clues;
   Lineup lineup;
-  Casebook casebook;
-  TaskWatch task_watch;
+  ImposterPosterior posterior;
+  FakeTaskDetector task_watch;
   ByColor guilt{};  // The chance that each is an imposter.
 
   // What it takes the rules to be: the settings' `assumed`, corrected by what it has seen.
   Rules rules;
-  RuleWatch rule_watch;
+  RuleLearner rule_watch;
   bool knows_teammates = false;  // An imposter was shown who they are.
   ColorSet killed = 0;           // Known to be dead, and not by ejection.
   ColorSet gone = 0;             // They have left the game.

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "bot/among_them/company.h"
-#include "bot/among_them/patrol.h"
 #include "bot/among_them/reckoning.h"
-#include "bot/among_them/suspicion.h"
+#include "bot/among_them/tactics/escort.h"
+#include "bot/among_them/tactics/patrol.h"
+#include "bot/among_them/tactics/speaker.h"
 #include "bot/among_them/task_chooser.h"
 
 namespace crewpilot::among_them {
@@ -40,11 +40,10 @@ class CrewPolicy final : public Policy {
     // Only a task that it meant to start is finished first.
     const bool was_on_task = std::exchange(on_task_, false);
     if (now.beliefs.alive && !(now.seen.play.progress && was_on_task)) {
-      const Reckoning odds = reckon(now.beliefs, now.settings);
+      const WinForecast odds = reckon(now.beliefs, now.settings);
       if (std::optional<Intent> intent = report(now, odds)) return *std::move(intent);
       if (std::optional<Intent> intent = call_meeting(now, odds)) return *std::move(intent);
-      if (std::optional<Intent> intent = company_.next(now, odds, task.has_value()))
-        return *std::move(intent);
+      if (std::optional<Intent> intent = escort_.next(now, odds, task.has_value())) return *std::move(intent);
     }
     on_task_ = task.has_value();
     return task ? *std::move(task) : patrol_.next(now, "no task is known to be left");
@@ -58,7 +57,7 @@ class CrewPolicy final : public Policy {
     Ballot ballot{.final = now.beliefs.tick - now.beliefs.meeting->began >= now.settings.listen_ticks,
                   .say = speaker_.speak(now, [&] { return testimony(now.beliefs, now.map.source); }),
                   .why = {"skip", "nobody is likely enough to be an imposter"}};
-    const Reckoning odds = reckon(now.beliefs, now.settings);
+    const WinForecast odds = reckon(now.beliefs, now.settings);
     const bool skipping_loses =
         odds.next_kills_win() && odds.ticks_to_finish > odds.cooldown * (1 + odds.crew);
     int needed = now.settings.guilt_needed;
@@ -82,12 +81,12 @@ class CrewPolicy final : public Policy {
 
  private:
   // A meeting sends everyone home, so it is not worth one when the tasks will win first anyway.
-  static bool needs_meeting(const Reckoning& odds, int margin) {
+  static bool needs_meeting(const WinForecast& odds, int margin) {
     return odds.ticks_to_finish + margin > odds.ticks_to_parity;
   }
 
   // A body that it failed to report is left, or the tasks would never be done.
-  std::optional<Intent> report(const Situation& now, const Reckoning& odds) {
+  std::optional<Intent> report(const Situation& now, const WinForecast& odds) {
     if (now.beliefs.bodies.empty() || !needs_meeting(odds, odds.cooldown / 2)) return std::nullopt;
     if (!odds.clock_allows_meeting && now.beliefs.longest_meeting > 0) return std::nullopt;
     const WorldPos here = now.upcoming();
@@ -118,7 +117,7 @@ class CrewPolicy final : public Policy {
   }
 
   // Empty for none.
-  [[nodiscard]] std::string_view reason_for_button(const Situation& now, const Reckoning& odds) const {
+  [[nodiscard]] std::string_view reason_for_button(const Situation& now, const WinForecast& odds) const {
     if (!proof_was_heard_ && find_proof(now.beliefs) != nullptr) return "it has proof against someone";
     if (!odds.clock_allows_meeting || !needs_meeting(odds, 0) || now.settings.button_lead == 0) return {};
     if (now.beliefs.cooldown && now.beliefs.round_ticks >= odds.cooldown && is_alone_with_suspect(now)) {
@@ -139,7 +138,7 @@ class CrewPolicy final : public Policy {
     return is_due ? "the next kills could win, and a meeting starts their cooldown again" : "";
   }
 
-  std::optional<Intent> call_meeting(const Situation& now, const Reckoning& odds) {
+  std::optional<Intent> call_meeting(const Situation& now, const WinForecast& odds) {
     if (now.map.source.button.empty()) return std::nullopt;  // No frame shows where it is.
     if (now.navigator.is_banned(kButtonId))
       calls_made_ = now.settings.assumed.button_calls;  // The server allows no more, or none.
@@ -155,7 +154,7 @@ class CrewPolicy final : public Policy {
 
   TaskChooser tasks_;
   Patrol patrol_;
-  Company company_;
+  Escort escort_;
   Speaker speaker_;
   std::array<bool, kColorCount> given_up_{};
   bool on_task_ = false;

@@ -1,10 +1,10 @@
 #include "bot/among_them/imposter.h"
 
-#include "bot/among_them/hunter.h"
-#include "bot/among_them/patrol.h"
 #include "bot/among_them/reckoning.h"
-#include "bot/among_them/suspicion.h"
-#include "nav/ranking.h"
+#include "bot/among_them/tactics/hunter.h"
+#include "bot/among_them/tactics/patrol.h"
+#include "bot/among_them/tactics/speaker.h"
+#include "nav/planning/station_ranking.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -24,7 +24,7 @@ class ImposterPolicy final : public Policy {
       was_ready_ = false;
       hunter_.rest();
     }
-    const Reckoning odds = reckon(now.beliefs, now.settings);
+    const WinForecast odds = reckon(now.beliefs, now.settings);
     // Within a round, only a kill starts the cooldown again.
     const bool ready = now.seen.play.kill_ready;
     if (std::exchange(was_ready_, ready) && !ready) after_kill(now, odds);
@@ -110,13 +110,13 @@ class ImposterPolicy final : public Policy {
   }
 
   // Whether the crew's tasks would be done before these kills were, if it lost another cooldown.
-  static bool is_pressed(const Reckoning& odds, int kills) {
+  static bool is_pressed(const WinForecast& odds, int kills) {
     return odds.ticks_to_finish < (odds.rounds_for(kills) + 1) * odds.cooldown;
   }
 
   // Partners' cooldowns end together, so when their patience runs out they strike together. Empty for no
   // reason.
-  static std::string_view reason_to_risk_it(const Situation& now, const Reckoning& odds) {
+  static std::string_view reason_to_risk_it(const Situation& now, const WinForecast& odds) {
     if (odds.kills_to_parity() <= 1) return "this kill wins";
     if (now.beliefs.cooling_for < odds.cooldown + now.settings.witness_patience) return {};
     if (odds.next_kills_win()) return "this kill and its partner's win";
@@ -125,7 +125,7 @@ class ImposterPolicy final : public Policy {
 
   // Whoever finds the body starts the cooldown again, and the later, the more is lost. So when time is short
   // it reports the body itself, once its partner has had time to kill.
-  void after_kill(const Situation& now, const Reckoning& odds) {
+  void after_kill(const Situation& now, const WinForecast& odds) {
     plan_escape(now);
 
     const bool partner_can_win = odds.imposters > 1 && odds.kills_to_parity() <= 1;
@@ -173,7 +173,7 @@ class ImposterPolicy final : public Policy {
       }
     }
     if (escape_) return;
-    const Ranking ranking(now.map, here, false);
+    const StationRanking ranking(now.map, here, false);
     nearest = INT_MAX;
     for (int station = 0; station < std::ssize(now.map.approaches); ++station) {
       if (ranking.to(station) < kFarEnough || ranking.to(station) >= nearest) continue;
@@ -203,7 +203,7 @@ class ImposterPolicy final : public Policy {
     const bool fell = std::exchange(tasks_done_, now.beliefs.tasks_done) != now.beliefs.tasks_done;
     if (!fake_ || ticks_faking_ > (fell ? duration * 7 / 8 : duration * 5 / 4) ||
         now.navigator.is_banned(goal_id(Target::kStation, *fake_))) {
-      const Ranking ranking(now.map, *now.seen.play.position, false);
+      const StationRanking ranking(now.map, *now.seen.play.position, false);
       scores_.clear();
       for (int i = 0; i < kFakeChoices; ++i) {
         const int station = now.random.below(static_cast<int>(stations.size()));

@@ -1,8 +1,8 @@
 #include "bot/among_them/pixel_bot.h"
 
-#include "bot/among_them/endgame.h"
-#include "bot/among_them/scout.h"
-#include "nav/added_stations.h"
+#include "bot/among_them/deduction/endgame.h"
+#include "bot/among_them/unmapped/partial_map.h"
+#include "nav/baking/added_stations.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -27,28 +27,29 @@ PixelBot::PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::ui
     : settings_(settings),
       make_policy_(std::move(make_policy)),
       random_(seed),
-      eyes_(std::move(maps), true),
+      perceiver_(std::move(maps), true),
       navigator_(nullptr) {
-  eyes_.before_change([this] { hand_over(); });
+  perceiver_.before_change([this] { hand_over(); });
   take_up_map();
 }
 
 PixelBot::~PixelBot() { hand_over(); }
 
 void PixelBot::take_up_map() {
-  map_ = eyes_.map();
-  scout_ = eyes_.surveyor() != nullptr ? std::make_unique<Scout>(*eyes_.surveyor()) : nullptr;
-  ship_ = scout_ ? scout_->sketch() : map_;
+  map_ = perceiver_.map();
+  partial_map_ =
+      perceiver_.mapper() != nullptr ? std::make_unique<PartialMap>(*perceiver_.mapper()) : nullptr;
+  ship_ = partial_map_ ? partial_map_->sketch() : map_;
   amended_.reset();
   found_stations_.clear();
   navigator_ = Navigator(ship_, {}, settings_.nav);
-  if (scout_) scout_->guide(navigator_);
+  if (partial_map_) partial_map_->guide(navigator_);
   policy_.reset();
 }
 
 void PixelBot::hand_over() {
-  if (std::exchange(has_news_, false) && learner_ && surveyor() != nullptr)
-    learner_(map_->source.art, *surveyor());
+  if (std::exchange(has_news_, false) && learner_ && mapper() != nullptr)
+    learner_(map_->source.art, *mapper());
 }
 
 void PixelBot::note_found_stations(const std::vector<Rect>& found) {
@@ -64,8 +65,8 @@ void PixelBot::note_found_stations(const std::vector<Rect>& found) {
 }
 
 void PixelBot::observe(const Frame& frame) {
-  const Observation& seen = eyes_.see(frame, navigator_.motion().expected(navigator_.terrain()));
-  if (map_ != eyes_.map()) take_up_map();
+  const Observation& seen = perceiver_.see(frame, navigator_.motion().expected(navigator_.terrain()));
+  if (map_ != perceiver_.map()) take_up_map();
   note_found_stations(seen.found_stations);
   const int game = beliefs_.game;
   beliefs_.update(seen, *ship_, settings_.assumed);
@@ -77,10 +78,10 @@ void PixelBot::observe(const Frame& frame) {
   const bool playing = seen.screen == Screen::kPlaying;
   const bool parked = !playing && seen.screen != Screen::kUnknown;
   navigator_.observe({playing ? seen.play.position : std::nullopt, seen.play.exact, !beliefs_.alive, parked});
-  if (scout_ && scout_->update(seen, beliefs_.tick, navigator_)) policy_.reset();
-  has_news_ = has_news_ || (scout_ && playing);
+  if (partial_map_ && partial_map_->update(seen, beliefs_.tick, navigator_)) policy_.reset();
+  has_news_ = has_news_ || (partial_map_ && playing);
   if (seen.outcome) hand_over();
-  if (parked) pilot_ = {};
+  if (parked) controller_ = {};
   // A map that was recognised, not named, has yet to make its fields, and only these screens can spare the
   // time.
   if (parked) warm_field(*map_, beliefs_.tick);
@@ -89,7 +90,7 @@ void PixelBot::observe(const Frame& frame) {
 }
 
 Action PixelBot::act() {
-  // Crew press A before play begins, where it is harmless, and keep it held: see Pilot.
+  // Crew press A before play begins, where it is harmless, and keep it held: see Controller.
   const bool is_revealed = observation().screen == Screen::kRoleReveal;
   Action action;
   if (beliefs_.role == Role::kCrew) action.buttons = is_revealed ? kA : sent_.held_of(kA);
@@ -97,13 +98,14 @@ Action PixelBot::act() {
   if (observation().screen == Screen::kPlaying) action = play();
   if (observation().screen == Screen::kVoting && beliefs_.alive) action = vote();
   sent_.note(action.buttons, beliefs_.tick);
-  status_.stuck = pilot_.progress() == Progress::kRecovering || pilot_.progress() > Progress::kArrived;
+  status_.stuck =
+      controller_.progress() == Progress::kRecovering || controller_.progress() > Progress::kArrived;
   navigator_.press(observation().screen == Screen::kPlaying ? action.buttons.direction() : Offset{});
   return action;
 }
 
 Situation PixelBot::situation() {
-  return {*ship_, settings_, observation(), beliefs_, navigator_, pilot_.progress(), random_, used_at_};
+  return {*ship_, settings_, observation(), beliefs_, navigator_, controller_.progress(), random_, used_at_};
 }
 
 // Only a ghost can be in doubt of its role, and then only crew have anything to do.
@@ -116,7 +118,7 @@ Action PixelBot::play() {
   const PlayView& view = observation().play;
   if (!view.position) {
     why_ = {"probe", view.fits_map ? "several places look like this" : "no place on the map looks like this"};
-    if (scout_) why_.reason = "it has no map, and the picture has yet to move";
+    if (partial_map_) why_.reason = "it has no map, and the picture has yet to move";
     return {Buttons::toward(prober_.step(view.free_rays, random_)) | sent_.held_of(kA)};
   }
   prober_.reset();
@@ -128,8 +130,8 @@ Action PixelBot::play() {
       if (*station >= std::ssize(map_->source.stations)) *station = -1;
     }
   }
-  const Buttons buttons = pilot_.fly(intent, now, navigator_, sent_);
-  used_at_ = pilot_.used_at();
+  const Buttons buttons = controller_.buttons_for(intent, now, navigator_, sent_);
+  used_at_ = controller_.used_at();
   why_ = std::move(intent.why);
   return {buttons};
 }
@@ -146,10 +148,10 @@ Action PixelBot::vote() {
 
 void PixelBot::update_status() {
   const Observation& seen = observation();
-  if (const auto mismatch = eyes_.mismatch(kMismatchFrames); mismatch == MapRecognizer::Mismatch::kArt) {
-    status_.error = Error{Error::Kind::kBadInput, eyes_.describe(mismatch)};
-  } else if (scout_ && status_.warning.empty()) {
-    status_.warning = eyes_.why_unmapped();
+  if (const auto mismatch = perceiver_.mismatch(kMismatchFrames); mismatch == MapRecognizer::Mismatch::kArt) {
+    status_.error = Error{Error::Kind::kBadInput, perceiver_.describe(mismatch)};
+  } else if (partial_map_ && status_.warning.empty()) {
+    status_.warning = perceiver_.why_unmapped();
   }
   if (seen.screen == Screen::kUnknown) return;
   if (seen.screen == Screen::kPlaying) status_.locked = seen.play.position.has_value();

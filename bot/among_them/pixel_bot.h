@@ -1,15 +1,15 @@
 // The Among Them player: frame -> observation -> beliefs -> intent -> route -> buttons.
 #pragma once
 
-#include "bot/among_them/pilot.h"
-#include "bot/among_them/voter.h"
+#include "bot/among_them/control/controller.h"
+#include "bot/among_them/control/voter.h"
 #include "bot/factory.h"
-#include "nav/prober.h"
+#include "nav/exploring/prober.h"
 #include "perception/among_them/map_recognizer.h"
 
 namespace crewpilot::among_them {
 
-class Scout;
+class PartialMap;
 
 class PixelBot final : public Bot {
  public:
@@ -22,7 +22,7 @@ class PixelBot final : public Bot {
 
   // If it charts a ship, it hands over what it has learned at the end of each game, when the frames turn out
   // to be of another map, and when it is destroyed.
-  using Learner = std::function<void(const Art&, const Surveyor&)>;
+  using Learner = std::function<void(const Art&, const Mapper&)>;
   void report_to(Learner learner) { learner_ = std::move(learner); }
 
   void observe(const Frame& frame) override;
@@ -30,7 +30,7 @@ class PixelBot final : public Bot {
   [[nodiscard]] const BotStatus& status() const override { return status_; }
 
   // For looking into its mind.
-  [[nodiscard]] const Observation& observation() const { return eyes_.observation(); }
+  [[nodiscard]] const Observation& observation() const { return perceiver_.observation(); }
   [[nodiscard]] const Beliefs& beliefs() const { return beliefs_; }
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   [[nodiscard]] const Why& why() const { return why_; }
@@ -38,7 +38,7 @@ class PixelBot final : public Bot {
   // What it plays by: the map with any stations that it lacks, or if it has no ground, a sketch of the ship.
   [[nodiscard]] const Map& ship() const { return *ship_; }
   // Null with a map.
-  [[nodiscard]] const Surveyor* surveyor() const { return eyes_.surveyor(); }
+  [[nodiscard]] const Mapper* mapper() const { return perceiver_.mapper(); }
   [[nodiscard]] const BotSettings& settings() const { return settings_; }
 
  private:
@@ -54,9 +54,9 @@ class PixelBot final : public Bot {
   BotSettings settings_;
   PolicyMaker make_policy_;
   Random random_;
-  MapRecognizer eyes_;
+  MapRecognizer perceiver_;
   SharedMap map_;  // The one that the navigator and the policy were made for.
-  std::unique_ptr<Scout> scout_;
+  std::unique_ptr<PartialMap> partial_map_;
   SharedMap ship_;
   std::shared_ptr<Map> amended_;  // A copy of the map, once the frames have shown stations that it lacks.
   std::vector<Rect> found_stations_;
@@ -66,7 +66,7 @@ class PixelBot final : public Bot {
   Navigator navigator_;
 
   std::unique_ptr<Policy> policy_;  // Made at its first use in a game.
-  Pilot pilot_;
+  Controller controller_;
   std::optional<int> used_at_;  // The pilot's, kept through a meeting.
   Prober prober_;
   std::optional<Voter> voter_;

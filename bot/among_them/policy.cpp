@@ -1,6 +1,6 @@
 #include "bot/among_them/policy.h"
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::among_them {
 

@@ -5,10 +5,10 @@
 #include <memory>
 #include <string>
 
+#include "base/random.h"
 #include "bot/among_them/beliefs.h"
 #include "bot/among_them/settings.h"
 #include "bot/why.h"
-#include "game/random.h"
 #include "nav/navigator.h"
 
 namespace crewpilot::among_them {

@@ -10,9 +10,9 @@ constexpr int kLastTaskTicks = 150;  // The pace falls off, as the crew finish o
 
 }  // namespace
 
-Reckoning reckon(const Beliefs& beliefs, const BotSettings& settings) {
+WinForecast reckon(const Beliefs& beliefs, const BotSettings& settings) {
   const Rules& rules = settings.assumed;
-  Reckoning out;
+  WinForecast out;
   double dead_imposters = 0;
   int dead = 0;
   for (Color color = 0; color < kColorCount; ++color) {

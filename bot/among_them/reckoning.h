@@ -5,7 +5,7 @@
 
 namespace crewpilot::among_them {
 
-struct Reckoning {
+struct WinForecast {
   int imposters = 0;  // Living, as far as it knows.
   int crew = 0;
   int cooldown = 0;         // As timed, or a cautious guess.
@@ -22,6 +22,6 @@ struct Reckoning {
   [[nodiscard]] int rounds_for(int kills) const { return (kills + imposters - 1) / std::max(1, imposters); }
 };
 
-Reckoning reckon(const Beliefs& beliefs, const BotSettings& settings);
+WinForecast reckon(const Beliefs& beliefs, const BotSettings& settings);
 
 }  // namespace crewpilot::among_them

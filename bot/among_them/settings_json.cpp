@@ -1,8 +1,8 @@
 #include "bot/among_them/settings_json.h"
 
+#include "base/bad_data.h"
 #include "bot/among_them/policy.h"
 #include "bot/among_them/settings_fields.h"
-#include "maps/bad_data.h"
 
 namespace crewpilot::among_them {
 

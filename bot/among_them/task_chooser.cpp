@@ -1,7 +1,7 @@
 #include "bot/among_them/task_chooser.h"
 
-#include "nav/ranking.h"
-#include "nav/tour.h"
+#include "nav/planning/station_ranking.h"
+#include "nav/planning/tour.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -49,7 +49,7 @@ void TaskChooser::find_candidates(const Situation& now, bool any_possible) {
 void TaskChooser::rank(const Situation& now, bool is_guess) {
   std::vector<Tour> tours;
   if (is_guess) {
-    const Ranking ranking(now.map, now.upcoming(), !now.beliefs.alive);
+    const StationRanking ranking(now.map, now.upcoming(), !now.beliefs.alive);
     for (const int station : candidates_) tours.push_back({ranking.to(station)});
   } else {
     tours = best_tours(now.map, now.upcoming(), !now.beliefs.alive, candidates_);

@@ -12,7 +12,7 @@ namespace {
 constexpr const char* kDefaultHost = "localhost";
 constexpr int kDefaultPort = 8080;
 
-Result<std::vector<Entrant>> hosted_entrant(const JoinRequest& request) {
+Result<std::vector<Entrant>> hosted_entrant(const JoinOptions& request) {
   if (request.bots.value_or(1) != 1)
     return bad_input("the hosted URL in the environment is for one player; drop --bots, or give a URL");
   const Result<net::Url> url = net::parse_url(request.hosted_url);
@@ -27,7 +27,7 @@ std::optional<int> slot_in(const net::Url& url) {
   return slot;
 }
 
-Result<std::vector<net::Url>> servers_of(const JoinRequest& request) {
+Result<std::vector<net::Url>> servers_of(const JoinOptions& request) {
   const auto lacks_scheme = [](const std::string& url) { return url.find("://") == std::string::npos; };
   // It may be a second token, so it is not repeated.
   if (!request.tokens.empty() && std::ranges::any_of(request.urls, lacks_scheme))
@@ -48,7 +48,7 @@ Result<std::vector<net::Url>> servers_of(const JoinRequest& request) {
 }
 
 // Empty to let the server choose.
-std::string name_for(const JoinRequest& request, const net::Url& url, int index, int bots, bool shares_url,
+std::string name_for(const JoinOptions& request, const net::Url& url, int index, int bots, bool shares_url,
                      bool own_token) {
   std::string stem = request.name.empty() ? url.field("name") : request.name;
   if (bots == 1 || (request.name.empty() && !stem.empty() && !shares_url)) return stem;
@@ -59,7 +59,7 @@ std::string name_for(const JoinRequest& request, const net::Url& url, int index,
 
 }  // namespace
 
-Result<std::vector<Entrant>> plan_entrants(const JoinRequest& request) {
+Result<std::vector<Entrant>> plan_entrants(const JoinOptions& request) {
   const bool server_named = !request.urls.empty() || !request.address.empty() || request.port;
   if (!server_named && !request.hosted_url.empty()) return hosted_entrant(request);
 

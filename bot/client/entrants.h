@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "net/url.h"
 
 namespace crewpilot::client {
 
 // An empty string was not given.
-struct JoinRequest {
+struct JoinOptions {
   // Where the servers are: the first of these that is given, else localhost:8080.
   std::vector<std::string> urls;
   std::string address;
@@ -40,6 +40,6 @@ struct Entrant {
 
 // The URLs get equal runs of bots, in order. Bot k, from 0, gets seed + k and, if there are several, the name
 // NAME-(k + 1). Slots count up from the first on each server.
-Result<std::vector<Entrant>> plan_entrants(const JoinRequest& request);
+Result<std::vector<Entrant>> plan_entrants(const JoinOptions& request);
 
 }  // namespace crewpilot::client

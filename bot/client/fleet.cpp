@@ -4,8 +4,8 @@
 #include <deque>
 #include <set>
 
-#include "bot/client/roll_call.h"
-#include "game/files.h"
+#include "base/files.h"
+#include "bot/client/status_line.h"
 
 namespace crewpilot::client {
 namespace {
@@ -21,9 +21,9 @@ std::string label(const std::string& name, std::size_t index) {
 
 class Fleet {
  public:
-  Fleet(const FleetSettings& settings, const Voice& voice)
+  Fleet(const FleetSettings& settings, const Reporter& reporter)
       : settings_(&settings),
-        voice_(&voice),
+        reporter_(&reporter),
         dialer_(loop_, settings.connection),
         failure_timer_(loop_),
         status_timer_(loop_),
@@ -37,21 +37,21 @@ class Fleet {
         .on_waiting =
             [this, server](const std::string& cause) {
               if (!is_new("waiting for " + server)) return;
-              voice_->progress(fmt::format("waiting up to {:g} s for {} ({})",
-                                           std::chrono::duration<double>(settings_->session.wait).count(),
-                                           server, cause));
+              reporter_->progress(fmt::format("waiting up to {:g} s for {} ({})",
+                                              std::chrono::duration<double>(settings_->session.wait).count(),
+                                              server, cause));
             },
         .on_joined =
             [this, line = "connected to " + (alone ? entrant.url.shown() : server)] {
-              if (is_new(line)) voice_->progress(line);
+              if (is_new(line)) reporter_->progress(line);
             },
         .on_activity =
             [this, prefix, narrated](const std::string& activity) {
-              if (narrated) voice_->progress(prefix + activity);
+              if (narrated) reporter_->progress(prefix + activity);
             },
         .on_warning =
             [this](const std::string& warning) {
-              if (is_new(warning)) voice_->warn(warning);
+              if (is_new(warning)) reporter_->warn(warning);
             },
         .on_done = [this, index = sessions_.size()] { on_done(index); },
     };
@@ -60,7 +60,7 @@ class Fleet {
   }
 
   std::vector<SessionReport> run(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot) {
-    if (settings_->status_interval.count() > 0) call_roll_later();
+    if (settings_->status_interval.count() > 0) show_status_later();
     for (Session& session : sessions_) session.start(make_bot);
     if (playing_ > 0) loop_.run();
     std::vector<SessionReport> reports;
@@ -72,16 +72,16 @@ class Fleet {
  private:
   bool is_new(const std::string& line) { return said_.insert(line).second; }
 
-  void call_roll_later() {
+  void show_status_later() {
     status_timer_.after(settings_->status_interval, [this] {
-      voice_->progress(roll_call_.take(sessions_));
-      call_roll_later();
+      reporter_->progress(status_line_.take(sessions_));
+      show_status_later();
     });
   }
 
   void stop() {
     for (Session& session : sessions_) session.stop();
-    voice_->progress("stopping");
+    reporter_->progress("stopping");
   }
 
   void on_done(std::size_t index) {
@@ -98,19 +98,19 @@ class Fleet {
     for (std::size_t index = 0; index < sessions_.size(); ++index) {
       const SessionReport& report = sessions_[index].report();
       if (report.error && is_new(report.error->message))
-        voice_->warn(
+        reporter_->warn(
             fmt::format("playing on without {}: {}", label(report.name, index), report.error->message));
     }
   }
 
   const FleetSettings* settings_;
-  const Voice* voice_;
+  const Reporter* reporter_;
   net::EventLoop loop_;
   net::Dialer dialer_;
   net::Timer failure_timer_, status_timer_;
   net::StopSignals signals_;
   std::deque<Session> sessions_;  // They must not move.
-  RollCall roll_call_;
+  StatusLine status_line_;
   int playing_ = 0;
   std::set<std::string> said_;
 };
@@ -119,8 +119,8 @@ class Fleet {
 
 std::vector<SessionReport> run_fleet(const std::vector<Entrant>& entrants,
                                      const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot,
-                                     const FleetSettings& settings, const Voice& voice) {
-  Fleet fleet(settings, voice);
+                                     const FleetSettings& settings, const Reporter& reporter) {
+  Fleet fleet(settings, reporter);
   for (const Entrant& entrant : entrants) fleet.add(entrant, entrants.size() == 1);
   return fleet.run(make_bot);
 }

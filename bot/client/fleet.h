@@ -15,14 +15,14 @@ struct FleetSettings {
 };
 
 // Each takes one line for the user.
-struct Voice {
+struct Reporter {
   std::function<void(const std::string&)> progress, warn;
 };
 
 // Returns when every bot has left or failed, or soon after SIGINT or SIGTERM, with a report for each entrant.
 std::vector<SessionReport> run_fleet(const std::vector<Entrant>& entrants,
                                      const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot,
-                                     const FleetSettings& settings, const Voice& voice);
+                                     const FleetSettings& settings, const Reporter& reporter);
 
 // Success, or one line for all the bots that failed.
 Result<void> verdict(const std::vector<SessionReport>& reports);

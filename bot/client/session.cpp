@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::client {
 namespace {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "bot/bot.h"
 #include "bot/client/entrants.h"
+#include "game/bot.h"
 #include "net/client.h"
 
 namespace crewpilot::client {

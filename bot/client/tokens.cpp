@@ -4,7 +4,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::client {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "game/result.h"
+#include "base/result.h"
 
 namespace crewpilot::client {
 

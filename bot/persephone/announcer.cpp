@@ -51,7 +51,7 @@ std::string Announcer::shout(const Situation& now, const Claim& own) {
   const int tick = now.beliefs.tick;
   if (!cooldown_) cooldown_.emplace(now.settings.shout_cooldown + now.settings.nav.menu_margin);
   if (std::exchange(round_, now.beliefs.round) != round_) said_.reset();
-  if (unchecked_ && tick - unchecked_->tick <= now.deeds.longest_delay) return {};
+  if (unchecked_ && tick - unchecked_->tick <= now.control.longest_delay) return {};
   if (unchecked_) check_last(now);
 
   const std::optional<Claim> claim = news(now, own);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot::persephone {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot::persephone {
 

@@ -3,8 +3,8 @@
 
 #include <array>
 
+#include "base/random.h"
 #include "game/buttons.h"
-#include "game/random.h"
 #include "perception/persephone/observation.h"
 
 namespace crewpilot::persephone {

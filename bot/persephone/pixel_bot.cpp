@@ -23,21 +23,21 @@ PixelBot::PixelBot(PolicyMaker make_policy, std::uint64_t seed, const BotSetting
       random_(seed),
       navigator_(std::make_shared<const Map>(), {kPlayerSize, kPlayerSize, true}, settings.nav),
       policy_(make_policy_()),
-      hands_(settings) {
+      controller_(settings) {
   navigator_.grow_graph();
 }
 
 void PixelBot::observe(const Frame& frame) {
-  const Observation& seen = eyes_.see(frame);
+  const Observation& seen = perceiver_.see(frame);
   const std::tuple before{beliefs_.game, beliefs_.phase, beliefs_.round};
   beliefs_.update(seen);
   if (beliefs_.game != std::get<0>(before)) {
     policy_ = make_policy_();
-    hands_ = Hands(settings_);
+    controller_ = Controller(settings_);
     page_turner_ = {};
   }
   look_around();
-  hands_.observe(seen, beliefs_, navigator_.motion().delay());
+  controller_.observe(seen, beliefs_, navigator_.motion().delay());
   page_turner_.observe(seen);
 
   if (seen.view == View::kUnknown && status_.activity.empty()) {
@@ -64,7 +64,7 @@ void PixelBot::look_around() {
   navigator_.see_bodies(bodies_);
   navigator_.observe({can_walk ? seen.world.position : std::nullopt, seen.world.exact, false,
                       !can_walk && seen.view != View::kUnknown});
-  if (eyes_.fuse_into(navigator_.overlay(), navigator_.terrain().tick)) {
+  if (perceiver_.fuse_into(navigator_.overlay(), navigator_.terrain().tick)) {
     navigator_.reset();
     navigator_.grow_graph();
   }
@@ -76,25 +76,25 @@ Action PixelBot::act() {
   if (is_intro(beliefs_.phase)) {
     why_ = {"intro", "everyone shares these pages"};
     const std::optional<Buttons> hurried = page_turner_.hurry(seen);
-    action.buttons =
-        hurried ? hands_.hold(*hurried) : hands_.tap(page_turner_.due(seen, settings_.page_ticks, random_));
+    action.buttons = hurried ? controller_.hold(*hurried)
+                             : controller_.tap(page_turner_.due(seen, settings_.page_ticks, random_));
   } else if (is_active(beliefs_.phase) && seen.view != View::kUnknown) {
     action = play();
   } else {
     why_ = {"wait", "this screen takes no input"};
     // An info view outlasts the exchange, and has no clock to show that the next round has begun.
     if (seen.view == View::kInfo) why_ = {"look", "the info view is hiding the game"};
-    action.buttons = seen.view == View::kInfo ? hands_.tap(kSelect) : hands_.hold({});
+    action.buttons = seen.view == View::kInfo ? controller_.tap(kSelect) : controller_.hold({});
   }
-  const Progress progress = hands_.deeds().progress;
+  const Progress progress = controller_.control().progress;
   status_.stuck = progress == Progress::kRecovering || progress > Progress::kArrived;
   navigator_.press(seen.view == View::kWorld ? action.buttons.direction() : Offset{});
-  eyes_.press(action.buttons, hands_.deeds().delay);
+  perceiver_.press(action.buttons, controller_.control().delay);
   return action;
 }
 
 Situation PixelBot::situation() {
-  return {settings_, observation(), beliefs_, navigator_, hands_.deeds(), random_};
+  return {settings_, observation(), beliefs_, navigator_, controller_.control(), random_};
 }
 
 Action PixelBot::play() {
@@ -103,15 +103,16 @@ Action PixelBot::play() {
   Intent intent{beliefs_.self < 0 ? Intent::Act::kReadInfo : Intent::Act::kWalk,
                 {"look", "it has yet to see who it is"}};
   if (beliefs_.is_ready()) intent = policy_->decide(situation());
-  Buttons buttons = hands_.act(intent, seen, beliefs_, navigator_);
+  Buttons buttons = controller_.act(intent, seen, beliefs_, navigator_);
   why_ = std::move(intent.why);
   if (seen.world.area && !seen.world.position && intent.act == Intent::Act::kWalk && buttons.none()) {
     // It hides only under the strip or the minimap.
     why_ = {"probe", "its own sprite is hidden"};
     const int middle = seen.room_size.value_or(kMinRoomSize) / 2;
-    buttons = hands_.hold(Buttons::toward(WorldPos{middle, middle} - seen.world.area->center()));
+    buttons = controller_.hold(Buttons::toward(WorldPos{middle, middle} - seen.world.area->center()));
   }
-  if ((beliefs_.company || seen.view == View::kSummit) && !hands_.deeds().may_whisper) intent.say.clear();
+  if ((beliefs_.company || seen.view == View::kSummit) && !controller_.control().may_whisper)
+    intent.say.clear();
   return {buttons, std::move(intent.say)};
 }
 

@@ -1,9 +1,9 @@
 // The player of Persephone's Escape: frame -> observation -> beliefs -> intent -> route or menu -> buttons.
 #pragma once
 
-#include "bot/bot.h"
-#include "bot/persephone/hands.h"
+#include "bot/persephone/controller.h"
 #include "bot/persephone/page_turner.h"
+#include "game/bot.h"
 #include "perception/persephone/perceiver.h"
 
 namespace crewpilot::persephone {
@@ -17,7 +17,7 @@ class PixelBot final : public Bot {
   [[nodiscard]] const BotStatus& status() const override { return status_; }
 
   // For looking into its mind.
-  [[nodiscard]] const Observation& observation() const { return eyes_.observation(); }
+  [[nodiscard]] const Observation& observation() const { return perceiver_.observation(); }
   [[nodiscard]] const Beliefs& beliefs() const { return beliefs_; }
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   [[nodiscard]] const Why& why() const { return why_; }
@@ -32,13 +32,13 @@ class PixelBot final : public Bot {
   BotSettings settings_;
   PolicyMaker make_policy_;
   Random random_;
-  Perceiver eyes_;
+  Perceiver perceiver_;
   Beliefs beliefs_;
   Navigator navigator_;
   std::vector<Body> bodies_;
 
   std::unique_ptr<Policy> policy_;
-  Hands hands_;
+  Controller controller_;
   PageTurner page_turner_;
 
   Why why_;

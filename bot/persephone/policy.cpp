@@ -1,6 +1,6 @@
 #include "bot/persephone/policy.h"
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::persephone {
 

@@ -5,11 +5,11 @@
 #include <memory>
 #include <string>
 
+#include "base/random.h"
 #include "bot/persephone/beliefs.h"
 #include "bot/persephone/cooldown.h"
 #include "bot/persephone/settings.h"
 #include "bot/why.h"
-#include "game/random.h"
 #include "nav/navigator.h"
 
 namespace crewpilot::persephone {
@@ -35,11 +35,12 @@ struct Intent {
   Players players;
   bool commit = false;  // With kSend: the choice is final.
   bool waits = false;   // With kVote: it only moves the cursor.
-  std::string say;  // Sent at once, to the whisper if it is in one; but there only while Deeds::may_whisper.
+  std::string
+      say;  // Sent at once, to the whisper if it is in one; but there only while ControlState::may_whisper.
 };
 
 // What the motor layer has got done, as far as the screen shows.
-struct Deeds {
+struct ControlState {
   Progress progress = Progress::kArrived;      // Of the last intent's goal.
   std::array<Cooldown, kItemCount> cooldowns;  // By Item.
   int offered_at = -1;                         // The tick of the last R.OFFER.
@@ -52,8 +53,8 @@ struct Deeds {
 };
 
 // How long a request to enter a whisper is left standing. A grant takes five presses.
-inline int request_patience(const BotSettings& settings, const Deeds& deeds) {
-  return settings.linger_ticks + 6 * deeds.delay;
+inline int request_patience(const BotSettings& settings, const ControlState& control) {
+  return settings.linger_ticks + 6 * control.delay;
 }
 
 struct Situation {
@@ -61,12 +62,14 @@ struct Situation {
   const Observation& seen;
   const Beliefs& beliefs;
   const Navigator& navigator;
-  const Deeds& deeds;
+  const ControlState& control;
   Random& random;
 
   [[nodiscard]] Role role() const { return *beliefs.me().role; }
   [[nodiscard]] Team team() const { return team_of(role()); }
-  [[nodiscard]] const Cooldown& cooldown(Item item) const { return deeds.cooldowns[static_cast<int>(item)]; }
+  [[nodiscard]] const Cooldown& cooldown(Item item) const {
+    return control.cooldowns[static_cast<int>(item)];
+  }
   // It is worth trying, though it may still be cooling down.
   [[nodiscard]] bool can_use(Item item) const { return cooldown(item).is_worth_a_try(beliefs.tick); }
   [[nodiscard]] bool can_rely_on(Item item) const { return cooldown(item).should_be_over(beliefs.tick); }

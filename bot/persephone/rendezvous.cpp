@@ -83,7 +83,7 @@ Intent Rendezvous::open(const Situation& now, int other) {
       return (figure.whispering || is_avoided) && in_range(p, figure.position, range);
     });
   };
-  if (is_shifting_ && now.deeds.progress >= Progress::kArrived) {
+  if (is_shifting_ && now.control.progress >= Progress::kArrived) {
     is_shifting_ = false;
     lookout_.reset();
     avoided_.reset();  // One who follows it about cannot be shaken off.
@@ -114,15 +114,15 @@ std::optional<Intent> Rendezvous::keep_the_door(const Situation& now, Players we
   // If the first in the queue leaves it while the A is on its way, the next is admitted. One who follows the
   // custom stays for a known time, unless the end of the round calls it away.
   const Company& company = *now.beliefs.company;
-  const int landing = now.beliefs.tick + now.deeds.longest_delay;
-  const bool will_stay =
-      is_welcome && now.beliefs.people[*asking->player].speaks &&
-      landing - company.asked_at < std::min(request_patience(now.settings, now.deeds), kEntryRequestTicks) &&
-      !now.beliefs.may_end_within(now.deeds.longest_delay);
+  const int landing = now.beliefs.tick + now.control.longest_delay;
+  const bool will_stay = is_welcome && now.beliefs.people[*asking->player].speaks &&
+                         landing - company.asked_at <
+                             std::min(request_patience(now.settings, now.control), kEntryRequestTicks) &&
+                         !now.beliefs.may_end_within(now.control.longest_delay);
   if (is_welcome && (will_stay || (company.askers & ~welcome).none()) && now.can_use(Item::kGrant))
     return Intent{.act = Act::kUse, .why = {"meet", "the right one is asking"}, .item = Item::kGrant};
   // Nobody can be refused, and the first to ask is the first in. Only a new whisper clears the queue.
-  const int patience = now.settings.linger_ticks / (asking && !is_welcome ? 4 : 1) + 4 * now.deeds.delay;
+  const int patience = now.settings.linger_ticks / (asking && !is_welcome ? 4 : 1) + 4 * now.control.delay;
   if (now.beliefs.tick - company.last_event > patience) {
     if (asking && asking->player && !is_welcome) avoided_.set(*asking->player);
     return std::nullopt;
@@ -132,7 +132,7 @@ std::optional<Intent> Rendezvous::keep_the_door(const Situation& now, Players we
 
 // The minimap shows those who are off the screen, by colour.
 Intent Rendezvous::search(const Situation& now) {
-  if (!lookout_ || now.deeds.progress >= Progress::kArrived) {
+  if (!lookout_ || now.control.progress >= Progress::kArrived) {
     const Rect floor = positions_in(size_of(now)).grown(-kBeside);
     lookout_ = {floor.x + now.random.below(floor.w), floor.y + now.random.below(floor.h)};
     const std::vector<Blip>& blips = now.seen.world.blips;

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "base/bad_data.h"
 #include "bot/persephone/policy.h"
 #include "bot/policy_file.h"
-#include "maps/bad_data.h"
 
 namespace crewpilot::persephone {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "base/result.h"
 #include "bot/persephone/settings.h"
-#include "game/result.h"
 
 namespace crewpilot::persephone {
 

@@ -1,11 +1,11 @@
 #include "bot/recording/witness.h"
 
-#include "bot/recording/chronicle.h"
-#include "bot/recording/grid_camera.h"
-#include "bot/recording/mind.h"
-#include "bot/recording/persephone/chronicle.h"
-#include "bot/recording/persephone/mind.h"
-#include "game/files.h"
+#include "base/files.h"
+#include "bot/among_them/logging/event_detector.h"
+#include "bot/among_them/logging/mind.h"
+#include "bot/persephone/logging/event_detector.h"
+#include "bot/persephone/logging/mind.h"
+#include "bot/recording/grid_sampler.h"
 
 namespace crewpilot {
 namespace {
@@ -22,7 +22,7 @@ class AmongThemWitness final : public Witness {
     if (map_ != bot_.map()) entry.map = map_ = bot_.map();
     if (!map_->source.bounds().empty()) tick.mind.walls = walls_.update(bot_.navigator());
     tick.mind.grid = camera_.shoot(*bot_.navigator().terrain().overlay);
-    entry.events = chronicle_.see(bot_.observation(), bot_.beliefs(), bot_.ship().source, tick.number);
+    entry.events = event_detector_.see(bot_.observation(), bot_.beliefs(), bot_.ship().source, tick.number);
   }
 
   [[nodiscard]] std::string place(WorldPos p) const override {
@@ -31,9 +31,9 @@ class AmongThemWitness final : public Witness {
 
  private:
   const among_them::PixelBot& bot_;
-  among_them::Chronicle chronicle_;
+  among_them::EventDetector event_detector_;
   among_them::FoundWalls walls_;
-  GridCamera camera_;
+  GridSampler camera_;
   SharedMap map_;
 };
 
@@ -45,7 +45,7 @@ class PersephoneWitness final : public Witness {
 
   void note(record::Entry& entry) override {
     entry.tick.mind = mind(entry.tick.number);
-    chronicle_.note(bot_.observation(), *bot_.navigator().terrain().overlay, entry);
+    event_detector_.note(bot_.observation(), *bot_.navigator().terrain().overlay, entry);
   }
 
   [[nodiscard]] std::string place(WorldPos /*p*/) const override {
@@ -54,7 +54,7 @@ class PersephoneWitness final : public Witness {
 
  private:
   const persephone::PixelBot& bot_;
-  persephone::Chronicle chronicle_;
+  persephone::EventDetector event_detector_;
 };
 
 constexpr auto kAny = [](const auto& policy) { return AnyPolicy(policy); };

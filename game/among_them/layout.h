@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "game/among_them/vocabulary.h"
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot::among_them {
 

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "game/bitmap.h"
-#include "game/screen_mask.h"
+#include "game/bitscreen/screen_mask.h"
 
 namespace crewpilot::among_them {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "game/palette.h"
+#include "game/bitscreen/palette.h"
 
 namespace crewpilot::among_them {
 

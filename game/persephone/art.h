@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 #include "game/persephone/vocabulary.h"
 
 namespace crewpilot::persephone {

@@ -8,7 +8,7 @@
 
 #include <span>
 
-#include "game/screen_mask.h"
+#include "game/bitscreen/screen_mask.h"
 
 namespace crewpilot::persephone {
 

@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 #include "game/persephone/rules.h"
 #include "game/persephone/vocabulary.h"
 

@@ -1,7 +1,7 @@
 // The numbers of Persephone's Escape. Times are in ticks, lengths in pixels.
 #pragma once
 
-#include "game/geometry.h"
+#include "base/geometry.h"
 
 namespace crewpilot::persephone {
 

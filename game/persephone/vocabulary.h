@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "game/palette.h"
+#include "game/bitscreen/palette.h"
 
 namespace crewpilot::persephone {
 

@@ -1,5 +1,5 @@
 // The sprites and the backdrop.
-#include "game/random.h"
+#include "base/random.h"
 #include "maps/builtin/builtin.h"
 #include "maps/builtin/font.h"
 #include "maps/builtin/ink.h"

@@ -1,8 +1,8 @@
 // The palette by name, and noise to scatter it with.
 #pragma once
 
-#include "game/palette.h"
-#include "game/random.h"
+#include "base/random.h"
+#include "game/bitscreen/palette.h"
 
 namespace crewpilot::builtin {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "game/palette.h"
+#include "game/bitscreen/palette.h"
 
 namespace crewpilot::among_them {
 

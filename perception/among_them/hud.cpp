@@ -1,6 +1,6 @@
 #include "perception/among_them/hud.h"
 
-#include "game/pixel_ops.h"
+#include "game/bitscreen/pixel_ops.h"
 
 namespace crewpilot::among_them {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "game/screen_mask.h"
+#include "game/bitscreen/screen_mask.h"
 #include "perception/stencil.h"
 
 namespace crewpilot::among_them {

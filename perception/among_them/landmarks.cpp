@@ -2,7 +2,7 @@
 
 #include <climits>
 
-#include "game/random.h"
+#include "base/random.h"
 
 namespace crewpilot::among_them {
 namespace {

@@ -1,7 +1,7 @@
 // Registers a frame against a chart, by a few hundred of its pixels that lie along edges.
 #pragma once
 
-#include "game/screen_mask.h"
+#include "game/bitscreen/screen_mask.h"
 #include "maps/atlas.h"
 #include "perception/among_them/candidates.h"
 

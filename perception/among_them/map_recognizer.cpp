@@ -1,7 +1,7 @@
 #include "perception/among_them/map_recognizer.h"
 
-#include "game/files.h"
-#include "perception/among_them/surveyor.h"
+#include "base/files.h"
+#include "perception/among_them/mapper.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -47,7 +47,7 @@ void MapRecognizer::give_up_maps(const Frame& frame) {
   perceiver_->see(frame);
 }
 
-bool MapRecognizer::is_settled() const { return surveyor() != nullptr && unplaced_ >= kPatience; }
+bool MapRecognizer::is_settled() const { return mapper() != nullptr && unplaced_ >= kPatience; }
 
 // Takes it up if it reads more of the frame than the present map does.
 bool MapRecognizer::try_map(const SharedMap& rival_map, const Frame& frame) {
@@ -98,10 +98,10 @@ std::string MapRecognizer::names() const {
 }
 
 std::string MapRecognizer::why_unmapped() const {
-  if (surveyor() == nullptr || unplaced_ == 0) return "";
+  if (mapper() == nullptr || unplaced_ == 0) return "";
   constexpr std::string_view kSo = "so it learns the ship as it plays";
   if (!map()->source.charts.empty()) {
-    if (surveyor()->has_recognised() || unplaced_ < kSlowRetryPeriod) return "";
+    if (mapper()->has_recognised() || unplaced_ < kSlowRetryPeriod) return "";
     return fmt::format("the frames do not match what was learned before, {}", kSo);
   }
   if (given_up_.empty()) return fmt::format("it has no map, {}", kSo);

@@ -15,7 +15,7 @@ class MapRecognizer {
   // With `surveys`, it charts a ship that none of them fits, starting from the charts of one with no ground.
   explicit MapRecognizer(std::vector<SharedMap> maps, bool surveys = false);
 
-  // `warn` is called just before it moves to another map, which discards the surveyor and its charts.
+  // `warn` is called just before it moves to another map, which discards the mapper and its charts.
   void before_change(std::function<void()> warn) { before_change_ = std::move(warn); }
 
   // As Perceiver::see(). It moves to another map when that reads a frame which this one cannot.
@@ -23,7 +23,7 @@ class MapRecognizer {
   [[nodiscard]] const Observation& observation() const { return perceiver_->observation(); }
   [[nodiscard]] const SharedMap& map() const { return maps_.front(); }
   // Null unless the map has no ground, and it is charting the ship.
-  [[nodiscard]] Surveyor* surveyor() const { return perceiver_->surveyor(); }
+  [[nodiscard]] Mapper* mapper() const { return perceiver_->mapper(); }
   // Why it is, in one line. Empty if it is not, or may yet find itself on a chart that it was given.
   [[nodiscard]] std::string why_unmapped() const;
 

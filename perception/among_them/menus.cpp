@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "game/pixel_ops.h"
+#include "game/bitscreen/pixel_ops.h"
 #include "perception/sprites.h"
 #include "perception/text.h"
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "base/geometry.h"
 #include "game/among_them/sight.h"
 #include "game/among_them/vocabulary.h"
-#include "game/geometry.h"
 
 namespace crewpilot::among_them {
 

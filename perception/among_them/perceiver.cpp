@@ -1,9 +1,9 @@
 #include "perception/among_them/perceiver.h"
 
 #include "perception/among_them/hud.h"
+#include "perception/among_them/mapper.h"
 #include "perception/among_them/menus.h"
 #include "perception/among_them/stray_stations.h"
-#include "perception/among_them/surveyor.h"
 #include "perception/sprites.h"
 
 namespace crewpilot::among_them {
@@ -51,7 +51,7 @@ Perceiver::Perceiver(SharedMap map)
 Perceiver::~Perceiver() = default;
 Perceiver::Perceiver(Perceiver&&) noexcept = default;
 
-void Perceiver::begin_survey() { surveyor_ = std::make_unique<Surveyor>(map_->source); }
+void Perceiver::begin_survey() { mapper_ = std::make_unique<Mapper>(map_->source); }
 
 void Perceiver::forget_game() {
   if (seen_.screen != Screen::kRoleReveal) seen_.role.reset();
@@ -80,9 +80,9 @@ const Observation& Perceiver::see(const Frame& frame, std::optional<WorldPos> ex
   seen_.claims = tasks_.claims();
   seen_.likely = tasks_.likely();
   strays_->add_to(seen_);
-  if (surveyor_) {
-    if (seen_.screen != Screen::kPlaying) surveyor_->interrupt(seen_.screen);
-    seen_.claims = surveyor_->stations().claims();
+  if (mapper_) {
+    if (seen_.screen != Screen::kPlaying) mapper_->interrupt(seen_.screen);
+    seen_.claims = mapper_->stations().claims();
   }
   return seen_;
 }
@@ -134,21 +134,21 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
   view.icons.clear();
   view.clutter.clear();
 
-  if (!(surveyor_ ? read_unmapped(hud, expected) : read_mapped(hud, expected))) return false;
+  if (!(mapper_ ? read_unmapped(hud, expected) : read_mapped(hud, expected))) return false;
   if (view.alive) seen_.role = hud.icon == StatusIcon::kNone ? Role::kCrew : Role::kImposter;
   if (!view.position) {
     view.free_rays = free_rays(picture_);
     return true;
   }
 
-  read_pieces(surveyor_ ? surveyor_->scene() : localizer_.scene());
+  read_pieces(mapper_ ? mapper_->scene() : localizer_.scene());
   if (hud.icon != StatusIcon::kNone) {
     const WorldPos icon = to_world(play::kStatusIcon, play::camera_for(*view.position));
     view.clutter.push_back({icon.x, icon.y, kSpriteSize, kSpriteSize});
   }
-  if (surveyor_) surveyor_->find_stations(hud, seen_.role != Role::kImposter, view);
+  if (mapper_) mapper_->find_stations(hud, seen_.role != Role::kImposter, view);
   if (!seen_.role && !(view.icons.empty() && view.radar.empty())) seen_.role = Role::kCrew;
-  if (!surveyor_ && seen_.role != Role::kImposter) {
+  if (!mapper_ && seen_.role != Role::kImposter) {
     strays_->update(localizer_.scene(), hud.covers, view);
     tasks_.update(picture_, hud.covers, view, strays_->mapped_dots());
   }
@@ -203,13 +203,13 @@ bool Perceiver::read_mapped(const Hud& hud, std::optional<WorldPos> expected) {
 
 bool Perceiver::read_unmapped(const Hud& hud, std::optional<WorldPos> expected) {
   PlayView& view = seen_.play;
-  const bool is_play = surveyor_->see(picture_, hud, view.alive, expected, seems_play());
-  view.position = is_play ? surveyor_->position() : std::nullopt;
-  view.exact = view.position && surveyor_->is_exact();
+  const bool is_play = mapper_->see(picture_, hud, view.alive, expected, seems_play());
+  view.position = is_play ? mapper_->position() : std::nullopt;
+  view.exact = view.position && mapper_->is_exact();
   if (!is_play) return false;
-  read_overlays(surveyor_->scene(), [&](ScreenPos p) {
+  read_overlays(mapper_->scene(), [&](ScreenPos p) {
     const Spot spot =
-        view.position ? surveyor_->chart().at(to_world(p, play::camera_for(*view.position))) : Spot{};
+        view.position ? mapper_->chart().at(to_world(p, play::camera_for(*view.position))) : Spot{};
     return spot.bright() == kInk;
   });
   return true;

@@ -8,7 +8,7 @@
 namespace crewpilot::among_them {
 
 class StrayStations;
-class Surveyor;
+class Mapper;
 
 // It reads one viewer's frames in order, and forgets everything at a new game.
 class Perceiver {
@@ -20,7 +20,7 @@ class Perceiver {
   // For a map with no ground. From now on it charts the ship, and its positions and stations are the chart's.
   void begin_survey();
   // Null before that.
-  [[nodiscard]] Surveyor* surveyor() const { return surveyor_.get(); }
+  [[nodiscard]] Mapper* mapper() const { return mapper_.get(); }
 
   // `expected` is where the viewer's own buttons should have brought them, if those are known. It is used
   // only where several positions look the same. The result lasts until the next call.
@@ -45,7 +45,7 @@ class Perceiver {
   Localizer localizer_;
   TaskTracker tasks_;
   std::unique_ptr<StrayStations> strays_;
-  std::unique_ptr<Surveyor> surveyor_;
+  std::unique_ptr<Mapper> mapper_;
   Picture picture_;
   Frame last_menu_{};  // The frame that the observation is of, unless that is a play frame.
   Observation seen_;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "game/screen_mask.h"
+#include "game/bitscreen/screen_mask.h"
 
 namespace crewpilot::among_them {
 

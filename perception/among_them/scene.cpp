@@ -2,8 +2,8 @@
 
 #include <tuple>
 
-#include "game/pixel_ops.h"
-#include "game/random.h"
+#include "base/random.h"
+#include "game/bitscreen/pixel_ops.h"
 
 namespace crewpilot::among_them {
 namespace {

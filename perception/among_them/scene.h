@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "game/screen_mask.h"
+#include "game/bitscreen/screen_mask.h"
 #include "perception/stencil.h"
 
 namespace crewpilot::among_them {

@@ -1,7 +1,7 @@
 // Works out from the shadows what lets sight through, and what stops it.
 #pragma once
 
-#include "game/screen_mask.h"
+#include "game/bitscreen/screen_mask.h"
 #include "maps/chart.h"
 #include "perception/among_them/color_tally.h"
 

@@ -1,7 +1,7 @@
 #include "perception/among_them/sprite_spotter.h"
 
-#include "game/pixel_ops.h"
-#include "game/random.h"
+#include "base/random.h"
+#include "game/bitscreen/pixel_ops.h"
 
 namespace crewpilot::among_them {
 

@@ -41,7 +41,7 @@ Badge read_badge(ColorAt&& at) {
 
 class Finder {
  public:
-  Finder(const Scene& scene, ShapeBook& shapes, std::vector<Sprite>& sprites)
+  Finder(const Scene& scene, ShapeLearner& shapes, std::vector<Sprite>& sprites)
       : scene_(scene), shapes_(shapes), sprites_(sprites) {}
 
   // `seed` has black above it and to its left, as the first pixel of a fill does.
@@ -81,7 +81,7 @@ class Finder {
     Match best;
     bool placed = true;
     for (int player = first_player_of(color); player < shapes_.players(); player += kPlayerColorCount) {
-      const ShapeBook::Entry& shape = shapes_.of(player);
+      const ShapeLearner::Entry& shape = shapes_.of(player);
       const SpriteBits corners = shape.fill & ~(shape.fill << 1) & ~(shape.fill << Shape::kSize);
       all_pixels(at_edge ? shape.fill : corners, [&](Offset inside) {
         const ScreenPos corner = seed - inside;
@@ -173,7 +173,7 @@ class Finder {
 
   // With no black round its box, all the black inside is the sprite's own.
   void learn_outline(const Sprite& sprite) {
-    const ShapeBook::Entry& shape = shapes_.of(*sprite.who.player);
+    const ShapeLearner::Entry& shape = shapes_.of(*sprite.who.player);
     if (shape.outlined || !shape.placed) return;
     const ScreenRect box = box_of(sprite.corner);
     SpriteBits outline = 0;
@@ -187,13 +187,13 @@ class Finder {
   }
 
   const Scene& scene_;
-  ShapeBook& shapes_;
+  ShapeLearner& shapes_;
   std::vector<Sprite>& sprites_;
 };
 
 }  // namespace
 
-std::optional<int> pixels_showing(const Scene& scene, const ShapeBook::Entry& shape, Color color,
+std::optional<int> pixels_showing(const Scene& scene, const ShapeLearner::Entry& shape, Color color,
                                   ScreenPos corner) {
   int showing = 0;
   const auto all_are = [&](SpriteBits bits, Color wanted, int slack) {
@@ -215,7 +215,7 @@ std::optional<int> pixels_showing(const Scene& scene, const ShapeBook::Entry& sh
   return showing;
 }
 
-void find_sprites(const Scene& scene, ShapeBook& shapes, std::vector<Sprite>& sprites) {
+void find_sprites(const Scene& scene, ShapeLearner& shapes, std::vector<Sprite>& sprites) {
   sprites.clear();
   Finder finder(scene, shapes, sprites);
   const auto dark = [&](int y) { return scene.row(y).black | ~scene.row(y).shown; };

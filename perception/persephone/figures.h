@@ -4,7 +4,7 @@
 #include <span>
 
 #include "perception/persephone/scene.h"
-#include "perception/persephone/shape_book.h"
+#include "perception/persephone/shape_learner.h"
 
 namespace crewpilot::persephone {
 
@@ -14,10 +14,10 @@ struct Sprite {
 };
 
 // It learns the shapes that it has not met. A sprite of which too little shows to place it is left out.
-void find_sprites(const Scene& scene, ShapeBook& shapes, std::vector<Sprite>& sprites);
+void find_sprites(const Scene& scene, ShapeLearner& shapes, std::vector<Sprite>& sprites);
 
 // How many pixels of the sprite show, if none that does is wrong.
-std::optional<int> pixels_showing(const Scene& scene, const ShapeBook::Entry& shape, Color color,
+std::optional<int> pixels_showing(const Scene& scene, const ShapeLearner::Entry& shape, Color color,
                                   ScreenPos corner);
 
 // `others` may cover a mark, or look like one. The figure's position is left for the caller.

@@ -2,8 +2,8 @@
 
 #include <climits>
 
+#include "game/bitscreen/pixel_ops.h"
 #include "game/persephone/fog.h"
-#include "game/pixel_ops.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -180,11 +180,11 @@ std::optional<Framing> Framer::frame(const Scene& scene) {
   return disagree ? std::nullopt : agreed;
 }
 
-void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& shapes, int self,
+void find_viewer(const Scene& scene, const Framing& framing, const ShapeLearner& shapes, int self,
                  std::optional<Team> team, std::span<const Sprite> sprites,
                  std::vector<WorldPos>& positions) {
   positions.clear();
-  const ShapeBook::Entry& shape = shapes.of(self);
+  const ShapeLearner::Entry& shape = shapes.of(self);
   const Color color = player_color(self);
   int best = INT_MIN;
   framing.area.for_each([&](WorldPos p) {
@@ -220,17 +220,17 @@ Shadows judge_shadows(const Scene& scene, const Framing& framing, std::span<cons
   return verdict;
 }
 
-void Reckoner::press(Buttons buttons, int delay) {
+void DeadReckoner::press(Buttons buttons, int delay) {
   held_[frame_ % kKept] = buttons;
   delay_ = std::clamp(delay, 0, kKept - 2);
 }
 
-void Reckoner::advance() {
+void DeadReckoner::advance() {
   const Buttons still_held = held_[frame_ % kKept];
   held_[++frame_ % kKept] = still_held;
 }
 
-std::optional<WorldPos> Reckoner::walk(const Surroundings& around) {
+std::optional<WorldPos> DeadReckoner::walk(const Surroundings& around) {
   if (!delay_) return {};
   const Offset direction = held_[(frame_ - 1 - *delay_) % kKept].direction();
   if (located_) {
@@ -241,7 +241,7 @@ std::optional<WorldPos> Reckoner::walk(const Surroundings& around) {
   return {};
 }
 
-void Reckoner::settle(std::optional<WorldPos> position) {
+void DeadReckoner::settle(std::optional<WorldPos> position) {
   // A step that did not come off was blocked, which costs the carry.
   const auto correct = [](int error, int velocity, int& carry) {
     if (error * velocity < 0) carry = 0;

@@ -34,7 +34,7 @@ class Framer {
 // The positions in `framing.area` that best explain the picture: one if enough of the own sprite shows, and
 // otherwise all those at which it would not. `sprites` are those that were found, whose outlines are not its
 // own.
-void find_viewer(const Scene& scene, const Framing& framing, const ShapeBook& shapes, int self,
+void find_viewer(const Scene& scene, const Framing& framing, const ShapeLearner& shapes, int self,
                  std::optional<Team> team, std::span<const Sprite> sprites, std::vector<WorldPos>& positions);
 
 // Whether a viewer at `position` would see the shadows of `obstacles` where the scene has them. An obstacle
@@ -44,7 +44,7 @@ Shadows judge_shadows(const Scene& scene, const Framing& framing, std::span<cons
                       std::span<const Sprite> sprites, WorldPos position);
 
 // Runs the physics on the viewer's buttons, for the frames that hide it.
-class Reckoner {
+class DeadReckoner {
  public:
   void press(Buttons buttons, int delay);
   // Starts a frame. Call one of the rest after it.

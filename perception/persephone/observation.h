@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "game/geometry.h"
+#include "base/geometry.h"
 #include "game/persephone/vocabulary.h"
 
 namespace crewpilot::persephone {

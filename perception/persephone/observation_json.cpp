@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "game/persephone/layout.h"
-#include "perception/persephone/shape_book.h"
+#include "perception/persephone/shape_learner.h"
 
 namespace crewpilot::persephone {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstring>
 
+#include "perception/persephone/phase_tracker.h"
 #include "perception/persephone/screens.h"
-#include "perception/persephone/timekeeper.h"
 #include "perception/persephone/world_reader.h"
 
 namespace crewpilot::persephone {
@@ -56,14 +56,14 @@ class Perceiver::Impl {
   const Frame* frame_ = nullptr;  // During see().
   Frame last_frame_{};
   Lettering font_;
-  ShapeBook shapes_;
+  ShapeLearner shapes_;
   int font_revision_ = 0;
   bool read_all_ = true;
   bool in_lobby_ = false;
 
   Observation seen_;
   WorldReader world_;
-  Timekeeper timekeeper_;
+  PhaseTracker phase_tracker_;
   std::optional<Phase> last_shown_;
   std::optional<std::pair<int, int>> fused_;  // The room, and its size, that the overlay is of.
 };
@@ -80,13 +80,13 @@ void Perceiver::Impl::start_game() {
   seen_.world.blips.reserve(kMaxPlayers);
   seen_.world.strip.text.reserve(TextLine::kLongest);
   seen_.obstacles.reserve(kMaxPlayers);
-  const Reckoner buttons = world_.reckoner();
+  const DeadReckoner buttons = world_.reckoner();
   world_ = {};
   world_.reckoner() = buttons;
   world_.reckoner().settle({});
   world_.reckoner().stop();
   shapes_.set_players(kMaxPlayers);
-  timekeeper_ = {};
+  phase_tracker_ = {};
   if (fused_) fused_ = {-1, 0};
 }
 
@@ -284,7 +284,7 @@ const Observation& Perceiver::Impl::see(const Frame& frame) {
                          view == View::kSummit || view == View::kShout || view == View::kSelect;
   if (!has_clock) seen_.seconds.reset();
   if (has_clock && is_fresh(kTopBar)) read_clock();
-  seen_.phase = timekeeper_.see(shown, seen_.seconds);
+  seen_.phase = phase_tracker_.see(shown, seen_.seconds);
 
   WorldView& world = seen_.world;
   world.position = world.camera = std::nullopt;
@@ -308,7 +308,7 @@ const Observation& Perceiver::Impl::see(const Frame& frame) {
 
 bool Perceiver::Impl::fuse_into(Overlay& overlay, int tick) {
   const int room = seen_.room.value_or(0);
-  Survey& survey = world_.survey(room);
+  RoomMapper& survey = world_.survey(room);
   const bool is_another =
       std::exchange(fused_, {{room, survey.room_size()}}) != std::pair{room, survey.room_size()} &&
       (survey.room_size() > 0 || !overlay.empty());

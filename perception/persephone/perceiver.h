@@ -4,8 +4,8 @@
 
 #include <memory>
 
+#include "game/bitscreen/frame.h"
 #include "game/buttons.h"
-#include "game/frame.h"
 #include "maps/overlay.h"
 #include "perception/persephone/observation.h"
 

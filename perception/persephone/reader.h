@@ -2,7 +2,7 @@
 #pragma once
 
 #include "perception/persephone/lettering.h"
-#include "perception/persephone/shape_book.h"
+#include "perception/persephone/shape_learner.h"
 
 namespace crewpilot::persephone {
 
@@ -10,7 +10,7 @@ namespace crewpilot::persephone {
 struct Reader {
   const Picture& picture;
   Lettering& font;
-  ShapeBook& shapes;
+  ShapeLearner& shapes;
 };
 
 // The role that the glyphs name.

@@ -1,6 +1,6 @@
 #include "perception/persephone/scene.h"
 
-#include "game/pixel_ops.h"
+#include "game/bitscreen/pixel_ops.h"
 
 namespace crewpilot::persephone {
 

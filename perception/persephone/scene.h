@@ -1,8 +1,8 @@
 // The part of a frame that shows the ground, sorted by colour.
 #pragma once
 
+#include "game/bitscreen/screen_mask.h"
 #include "game/persephone/layout.h"
-#include "game/screen_mask.h"
 
 namespace crewpilot::persephone {
 

@@ -1,6 +1,6 @@
 #include "perception/persephone/screens.h"
 
-#include "game/pixel_ops.h"
+#include "game/bitscreen/pixel_ops.h"
 #include "perception/persephone/lettering.h"
 #include "perception/persephone/perceiver.h"
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 #include "game/persephone/vocabulary.h"
 
 namespace crewpilot::persephone {

@@ -1,6 +1,6 @@
 #include "perception/persephone/world_reader.h"
 
-#include "game/pixel_ops.h"
+#include "game/bitscreen/pixel_ops.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -109,7 +109,7 @@ void WorldReader::narrow_by_shadows(const Framing& framing, std::optional<WorldP
   positions_.resize(kept);
 }
 
-void WorldReader::locate(const Framing& framing, const ShapeBook& shapes, Observation& seen) {
+void WorldReader::locate(const Framing& framing, const ShapeLearner& shapes, Observation& seen) {
   WorldView& view = seen.world;
   const bool active = is_active(seen.phase.value_or(Phase::kPlaying));
   const std::optional<WorldPos> expected = active ? predict(framing, seen) : std::nullopt;
@@ -188,8 +188,8 @@ void WorldReader::read_world(Reader reader, Observation& seen) {
   if (!seen.room_size) return;
 
   list_blips(*seen.room_size, seen.world);
-  Survey& survey = surveys_[*seen.room];
-  if (survey.room_size() != seen.room_size) survey = Survey(*seen.room_size);
+  RoomMapper& survey = surveys_[*seen.room];
+  if (survey.room_size() != seen.room_size) survey = RoomMapper(*seen.room_size);
   if (!active) return;
   // The viewer may be too much covered to have been found.
   if (const std::optional<WorldPos> own = seen.world.position)

@@ -3,7 +3,7 @@
 
 #include "perception/persephone/localizer.h"
 #include "perception/persephone/reader.h"
-#include "perception/persephone/survey.h"
+#include "perception/persephone/room_mapper.h"
 
 namespace crewpilot::persephone {
 
@@ -18,13 +18,13 @@ class WorldReader {
   void read_exchange(Reader reader, Observation& seen);
 
   [[nodiscard]] Framer& framer() { return framer_; }
-  [[nodiscard]] Reckoner& reckoner() { return reckoner_; }
-  [[nodiscard]] Survey& survey(int room) { return surveys_[room]; }
-  [[nodiscard]] const Survey& survey(int room) const { return surveys_[room]; }
+  [[nodiscard]] DeadReckoner& reckoner() { return reckoner_; }
+  [[nodiscard]] RoomMapper& survey(int room) { return surveys_[room]; }
+  [[nodiscard]] const RoomMapper& survey(int room) const { return surveys_[room]; }
 
  private:
   void find_self(const Framing& framing, Observation& seen) const;
-  void locate(const Framing& framing, const ShapeBook& shapes, Observation& seen);
+  void locate(const Framing& framing, const ShapeLearner& shapes, Observation& seen);
   void narrow_by_shadows(const Framing& framing, std::optional<WorldPos> expected);
   std::optional<WorldPos> predict(const Framing& framing, const Observation& seen);
   void list_players(const Framing& framing, Observation& seen) const;
@@ -32,8 +32,8 @@ class WorldReader {
 
   Scene scene_;
   Framer framer_;
-  Reckoner reckoner_;
-  std::array<Survey, 2> surveys_;
+  DeadReckoner reckoner_;
+  std::array<RoomMapper, 2> surveys_;
   std::vector<Sprite> sprites_;
   std::vector<WorldPos> positions_;
   std::vector<Figure> before_;  // The players of the last world frame.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 #include "review/draw/typeface.h"
 
 namespace crewpilot::review {

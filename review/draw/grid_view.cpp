@@ -8,7 +8,7 @@ namespace {
 using record::Source;
 
 struct Shade {
-  record::ShotCell cell;
+  record::SnapshotCell cell;
   Rgb color;
   std::string_view meaning;
 };
@@ -24,10 +24,10 @@ constexpr Shade kShades[] = {
 
 }  // namespace
 
-record::GridShot grid_at(record::Track& track, int frame) {
+record::GridSnapshot grid_at(record::Track& track, int frame) {
   const record::Tick* now = track.at(frame);
   const std::string room = now == nullptr ? "" : now->mind.room;
-  for (int earlier = frame; earlier >= std::max(0, frame - record::GridShot::kLongestGap); --earlier) {
+  for (int earlier = frame; earlier >= std::max(0, frame - record::GridSnapshot::kLongestGap); --earlier) {
     const record::Tick* tick = track.at(earlier);
     if (tick == nullptr) continue;
     if (tick->mind.room != room) break;
@@ -36,12 +36,12 @@ record::GridShot grid_at(record::Track& track, int frame) {
   return {};
 }
 
-std::optional<Rgb> color_of(record::ShotCell cell) {
+std::optional<Rgb> color_of(record::SnapshotCell cell) {
   const auto* found = std::ranges::find(kShades, cell, &Shade::cell);
   return found == std::end(kShades) ? std::nullopt : std::optional(found->color);
 }
 
-void draw_grid_key(Canvas& canvas, Area area, const record::GridShot& grid, bool has_map) {
+void draw_grid_key(Canvas& canvas, Area area, const record::GridSnapshot& grid, bool has_map) {
   constexpr Pen kPen{theme::kDim, 11};
   constexpr int kSwatch = 10;
   constexpr int kHeight = 20;

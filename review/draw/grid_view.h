@@ -7,11 +7,11 @@
 namespace crewpilot::review {
 
 // The newest grid at or shortly before `frame`. Empty if there is none.
-record::GridShot grid_at(record::Track& track, int frame);
+record::GridSnapshot grid_at(record::Track& track, int frame);
 
 // Nothing for a cell that is unknown.
-std::optional<Rgb> color_of(record::ShotCell cell);
+std::optional<Rgb> color_of(record::SnapshotCell cell);
 // Along the bottom of `area`: the kinds of cell that `grid` has, and with `has_map` the baked map's.
-void draw_grid_key(Canvas& canvas, Area area, const record::GridShot& grid, bool has_map);
+void draw_grid_key(Canvas& canvas, Area area, const record::GridSnapshot& grid, bool has_map);
 
 }  // namespace crewpilot::review

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::review {
 

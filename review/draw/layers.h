@@ -5,7 +5,7 @@
 #include <bitset>
 #include <string_view>
 
-#include "game/result.h"
+#include "base/result.h"
 
 namespace crewpilot::review {
 

@@ -17,7 +17,7 @@ constexpr int kLongestStep = 12;  // A longer move in one frame was through a ve
 // What the bot has learnt, over the baked grid. Floor is chequered, to show the cells.
 Rgb cell_at(const Map& map, const record::GridPicture& learnt, WorldPos p) {
   const Cell cell = to_cell(p);
-  record::ShotCell shown = learnt.at(cell);
+  record::SnapshotCell shown = learnt.at(cell);
   if (shown.source == record::Source::kNone && map.source.bounds().contains(p))
     shown = {record::Source::kLayout, map.grid.at(cell) != Occupancy::kFree};
   const std::optional<Rgb> color = color_of(shown);
@@ -224,7 +224,7 @@ Rect deck_of(const Map& map) {
   return deck.empty() ? map.source.bounds() : deck;
 }
 
-Rect deck_of(const record::GridShot& grid) {
+Rect deck_of(const record::GridSnapshot& grid) {
   constexpr int kMargin = 6;
   constexpr int kLeastReach = 50;
   const Rect known = pixels_of(grid.bounds);
@@ -238,11 +238,11 @@ void MapView::draw(Canvas& canvas, const SharedMap& given, const Camera& whole, 
   const bool as_grid = layers.has(Layer::kGrid) || !has_ground(given);
   Camera local = whole;
   local.area = {0, 0, whole.area.w, whole.area.h};
-  if (std::tuple key{given, local, layers, as_grid ? scene.grid : record::GridShot{}};
+  if (std::tuple key{given, local, layers, as_grid ? scene.grid : record::GridSnapshot{}};
       !ground_ || key != key_) {
     key_ = std::move(key);
     if (!ground_ || ground_->bounds() != local.area) ground_.emplace(local.area.w, local.area.h);
-    const record::GridPicture learnt(std::get<record::GridShot>(key_));
+    const record::GridPicture learnt(std::get<record::GridSnapshot>(key_));
     draw_ground(*ground_, local,
                 [&](WorldPos p) { return as_grid ? cell_at(map, learnt, p) : ground_at(map, p); });
     if (layers.has(Layer::kGraph)) draw_graph(*ground_, map.graph, local);

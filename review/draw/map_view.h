@@ -25,7 +25,7 @@ struct Camera {
 Rect deck_of(const Map& map);
 
 // The same, of a grid that is not empty.
-Rect deck_of(const record::GridShot& grid);
+Rect deck_of(const record::GridSnapshot& grid);
 inline bool has_ground(const SharedMap& map) { return map && !map->source.bounds().empty(); }
 
 // One frame's worth.
@@ -33,7 +33,7 @@ struct MapScene {
   const record::Tick& tick;
   std::vector<WorldPos> trail;        // Oldest first.
   std::vector<record::Actor> others;  // The truth, or else where the game's other bots placed themselves.
-  record::GridShot grid;              // The newest.
+  record::GridSnapshot grid;          // The newest.
 };
 
 class MapView {
@@ -45,7 +45,7 @@ class MapView {
  private:
   // What stays the same from frame to frame, and what it was drawn for.
   std::optional<Canvas> ground_;
-  std::tuple<SharedMap, Camera, Layers, record::GridShot> key_;
+  std::tuple<SharedMap, Camera, Layers, record::GridSnapshot> key_;
 };
 
 }  // namespace crewpilot::review

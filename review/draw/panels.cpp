@@ -159,11 +159,11 @@ void draw_suspicions(Canvas& canvas, Area area, const record::Tick& tick,
 
 void draw_cast(Canvas& canvas, Area area, const record::Tick& tick) {
   const Area inside = card(canvas, area, "WHO IS WHO");
-  std::vector<record::Casting> cast = tick.mind.cast;
+  std::vector<record::RoleBelief> cast = tick.mind.cast;
   if (cast.empty()) note(canvas, inside, "It knows nobody");
   // Key roles first.
   std::ranges::stable_partition(
-      cast, [](const record::Casting& c) { return c.role != "shade" && c.role != "nymph"; });
+      cast, [](const record::RoleBelief& c) { return c.role != "shade" && c.role != "nymph"; });
   const int rows = inside.h / kRow;
   for (int i = 0; i < std::min(rows, static_cast<int>(cast.size())); ++i) {
     const int middle = inside.y + i * kRow + kRow / 2;
@@ -171,7 +171,7 @@ void draw_cast(Canvas& canvas, Area area, const record::Tick& tick) {
       canvas.text({inside.x, middle}, fmt::format("and {} more", std::ssize(cast) - i), {kFaint, 12});
       break;
     }
-    const record::Casting& one = cast[i];
+    const record::RoleBelief& one = cast[i];
     dot(canvas, spot_at(inside.x + 5, middle), 4, player_color(one.who));
     canvas.text_before({inside.right(), middle}, one.basis, {kFaint, 11});
     const std::string shape = one.who.substr(one.who.find(' ') + 1);

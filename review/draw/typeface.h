@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "game/geometry.h"
+#include "base/geometry.h"
 
 namespace crewpilot::review {
 

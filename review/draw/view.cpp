@@ -16,14 +16,14 @@ constexpr int kKeysHeight = 32;
 constexpr int kTransportWidth = 296;
 
 // A copy, since the track's own lasts only until its next use.
-record::Tick tick_at(const Reel& reel, int frame) {
-  const record::Tick* tick = reel.track->at(frame);
+record::Tick tick_at(const SeatLog& seat_log, int frame) {
+  const record::Tick* tick = seat_log.track->at(frame);
   return tick != nullptr ? *tick : record::Tick{.number = frame, .mind = {.screen = "damaged"}};
 }
 
 // On a ship with no map, positions count from wherever the bot began.
-bool has_own_origin(const Reel& reel) {
-  return reel.track->info().game == record::kAmongThem && !has_ground(reel.track->map());
+bool has_own_origin(const SeatLog& seat_log) {
+  return seat_log.track->info().game == record::kAmongThem && !has_ground(seat_log.track->map());
 }
 
 // Moves the truth so that the bot is where it believes itself to be. Without that, it cannot be placed.
@@ -60,30 +60,30 @@ void draw_keys(Canvas& canvas, Area area) {
 
 }  // namespace
 
-SharedMap View::map_for(const Reel& reel) {
-  if (const SharedMap stored = reel.track->map(); stored != stored_) {
+SharedMap View::map_for(const SeatLog& seat_log) {
+  if (const SharedMap stored = seat_log.track->map(); stored != stored_) {
     stored_ = stored;
-    baked_ = stored ? baker_.baked(stored).value_or(nullptr) : nullptr;
+    baked_ = stored ? baked_maps_.baked(stored).value_or(nullptr) : nullptr;
   }
   return baked_;
 }
 
 MapScene View::scene_for(const ViewState& state, const record::Tick& tick) {
   constexpr int kTrailFrames = 2 * kTicksPerSecond;
-  const Reel& reel = reels_[state.reel];
-  MapScene scene{tick, {}, tick.truth, grid_at(*reel.track, tick.number)};
+  const SeatLog& seat_log = seat_logs_[state.seat_log];
+  MapScene scene{tick, {}, tick.truth, grid_at(*seat_log.track, tick.number)};
   for (int frame = tick.number - kTrailFrames; frame <= tick.number && tick.mind.position; ++frame) {
-    const record::Tick* earlier = reel.track->at(frame);
+    const record::Tick* earlier = seat_log.track->at(frame);
     if (earlier != nullptr && earlier->mind.position && earlier->mind.room == tick.mind.room)
       scene.trail.push_back(*earlier->mind.position);
   }
-  if (has_own_origin(reel)) {
+  if (has_own_origin(seat_log)) {
     align_with_own(scene.others, tick.mind);
     return scene;
   }
-  for (const Reel& other : reels_) {
-    if (!tick.truth.empty() || &other == &reel || has_own_origin(other)) continue;
-    const record::Tick* theirs = other.track->at(reel.frame_in(other, tick.number));
+  for (const SeatLog& other : seat_logs_) {
+    if (!tick.truth.empty() || &other == &seat_log || has_own_origin(other)) continue;
+    const record::Tick* theirs = other.track->at(seat_log.frame_in(other, tick.number));
     if (theirs == nullptr || !theirs->mind.position || theirs->mind.room != tick.mind.room) continue;
     const record::Mind& mind = theirs->mind;
     scene.others.push_back({mind.self, mind.alive ? "player" : "ghost", *mind.position, mind.role});
@@ -92,7 +92,7 @@ MapScene View::scene_for(const ViewState& state, const record::Tick& tick) {
 }
 
 void View::draw_header(Canvas& canvas, Area area, const ViewState& state) {
-  const Reel& shown = reels_[state.reel];
+  const SeatLog& shown = seat_logs_[state.seat_log];
   const int middle = area.center().y;
   const record::LogInfo& info = shown.track->info();
   const std::string about = info.policy.empty() ? "frame dump" : "policy " + info.policy;
@@ -101,20 +101,21 @@ void View::draw_header(Canvas& canvas, Area area, const ViewState& state) {
               {kFaint, 12}, kAboutWidth);
 
   const int room = area.w - kAboutWidth;
-  const int most = room / static_cast<int>(reels_.size());
+  const int most = room / static_cast<int>(seat_logs_.size());
   int x = area.x;
-  for (int index = 0; index < std::ssize(reels_); ++index) {
-    const Reel& reel = reels_[index];
-    const int frame = std::clamp(shown.frame_in(reel, state.frame), 0, std::max(0, reel.track->frames() - 1));
-    const record::Mind mind = tick_at(reel, frame).mind;
-    const bool is_shown = index == state.reel;
+  for (int index = 0; index < std::ssize(seat_logs_); ++index) {
+    const SeatLog& seat_log = seat_logs_[index];
+    const int frame =
+        std::clamp(shown.frame_in(seat_log, state.frame), 0, std::max(0, seat_log.track->frames() - 1));
+    const record::Mind mind = tick_at(seat_log, frame).mind;
+    const bool is_shown = index == state.seat_log;
     const Pen pen{mind.role == "imposter" ? kAlarm
                   : is_shown              ? kText
                   : mind.alive            ? kDim
                                           : kFaint,
                   12, is_shown};
     // Bots of one process differ only at the ends of their names, so a crowded header gives their colours.
-    const std::string& name = reel.track->info().name;
+    const std::string& name = seat_log.track->info().name;
     const bool fits = canvas.width_of(name, {kText, 12, true}) + 40 <= most;
     // Where players have shapes too, the dot has the colour.
     const std::string own = mind.size ? mind.self.substr(mind.self.find(' ') + 1) : mind.self;
@@ -146,7 +147,7 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
     chip(std::to_string(i + 1), kLayerNames[i], state.layers.has(static_cast<Layer>(i)), Verb::kLayer, i);
   if (state.interactive) chip("F", "follow", state.follow, Verb::kFollow, 0);
 
-  const SharedMap map = map_for(reels_[state.reel]);
+  const SharedMap map = map_for(seat_logs_[state.seat_log]);
   if (!has_ground(map) && scene.grid.empty()) {
     canvas.text_around(inside.center(), "No map, and nothing learnt of the ground yet", {kFaint, 14});
     return;
@@ -169,7 +170,7 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
 }
 
 void View::draw_transport(Canvas& canvas, Area area, const ViewState& state) {
-  record::Track& track = *reels_[state.reel].track;
+  record::Track& track = *seat_logs_[state.seat_log].track;
   canvas.fill(area, kCard, kRadius);
   const int middle = area.center().y;
   int x = area.x + kGap;
@@ -204,8 +205,8 @@ void View::draw_transport(Canvas& canvas, Area area, const ViewState& state) {
 }
 
 std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
-  const Reel& reel = reels_[state.reel];
-  const record::Tick tick = tick_at(reel, state.frame);
+  const SeatLog& seat_log = seat_logs_[state.seat_log];
+  const record::Tick tick = tick_at(seat_log, state.frame);
   const MapScene scene = scene_for(state, tick);
   const Area page{kGap, 0, canvas.bounds().w - 2 * kGap, canvas.bounds().h};
   canvas.fill(canvas.bounds(), kPage);
@@ -218,9 +219,9 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   canvas.paste(tick.frame, body.origin(), scale);
   if (tick.mind.screen == "damaged")
     canvas.text_around({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
-  const SharedMap map = map_for(reel);
+  const SharedMap map = map_for(seat_log);
   draw_intent(canvas, {body.x, body.y + side + kGap, side, body.h - side - kGap}, tick,
-              map ? &map->source : nullptr, !reel.track->info().policy.empty());
+              map ? &map->source : nullptr, !seat_log.track->info().policy.empty());
 
   const Area right{body.x + side + kGap, body.y, body.w - side - kGap, body.h};
   const int cards = std::clamp(body.h * 25 / 100, 132, 226);
@@ -229,14 +230,14 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   const int narrow = right.w * 27 / 100;
   draw_scores(canvas, {right.x, top, narrow, cards}, tick);
   const Area second{right.x + narrow + kGap, top, narrow, cards};
-  if (reel.track->info().game == record::kPersephone) {
+  if (seat_log.track->info().game == record::kPersephone) {
     draw_cast(canvas, second, tick);
   } else {
     draw_suspicions(canvas, second, tick, tick.truth.empty() ? scene.others : tick.truth);
   }
   const int rest = right.w - 2 * (narrow + kGap);
   for (const auto& [area, frame] :
-       draw_events(canvas, {right.right() - rest, top, rest, cards}, *reel.track, state.frame))
+       draw_events(canvas, {right.right() - rest, top, rest, cards}, *seat_log.track, state.frame))
     controls_.push_back({area, Verb::kGoTo, frame});
 
   draw_transport(canvas, {page.x, foot - kTimelineHeight, page.w, kTimelineHeight}, state);
@@ -245,8 +246,8 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
 }
 
 void View::draw_close_up(Canvas& canvas, Area area, const ViewState& state, double scale) {
-  const record::Tick tick = tick_at(reels_[state.reel], state.frame);
-  const SharedMap map = map_for(reels_[state.reel]);
+  const record::Tick tick = tick_at(seat_logs_[state.seat_log], state.frame);
+  const SharedMap map = map_for(seat_logs_[state.seat_log]);
   canvas.fill(area, kCard);
   if (!tick.mind.position) return;
   const Camera camera{area, 1.0 * tick.mind.position->x, 1.0 * tick.mind.position->y, scale};

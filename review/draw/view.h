@@ -1,14 +1,14 @@
 // The whole picture of one moment: the frame, the map, the panels and the timeline.
 #pragma once
 
-#include "review/baker.h"
+#include "review/baked_maps.h"
 #include "review/draw/map_view.h"
-#include "review/reel.h"
+#include "review/seat_log.h"
 
 namespace crewpilot::review {
 
 struct ViewState {
-  int reel = 0;
+  int seat_log = 0;
   int frame = 0;
   Layers layers;
   double zoom = 1;              // 1 shows the whole deck.
@@ -49,7 +49,7 @@ class View {
   static constexpr int kLeastWidth = 1100, kLeastHeight = 620;
 
   // There must be at least one reel. They must outlive the view, and may grow.
-  explicit View(const std::vector<Reel>& reels) : reels_(reels) {}
+  explicit View(const std::vector<SeatLog>& seat_logs) : seat_logs_(seat_logs) {}
 
   // Returns what can be clicked.
   std::vector<Control> draw(Canvas& canvas, const ViewState& state);
@@ -60,14 +60,14 @@ class View {
   [[nodiscard]] const Camera& whole() const { return whole_; }
 
  private:
-  SharedMap map_for(const Reel& reel);
+  SharedMap map_for(const SeatLog& seat_log);
   MapScene scene_for(const ViewState& state, const record::Tick& tick);
   void draw_header(Canvas& canvas, Area area, const ViewState& state);
   void draw_map(Canvas& canvas, Area area, const ViewState& state, const MapScene& scene);
   void draw_transport(Canvas& canvas, Area area, const ViewState& state);
 
-  const std::vector<Reel>& reels_;
-  Baker baker_;
+  const std::vector<SeatLog>& seat_logs_;
+  BakedMaps baked_maps_;
   SharedMap stored_, baked_;
   MapView map_view_;
   Camera camera_, whole_;

@@ -19,11 +19,11 @@ std::string png_of(const Canvas& canvas) { return encode_png(canvas.bounds().w, 
 
 class Exporter {
  public:
-  Exporter(const Showing& showing, const Export& job)
+  Exporter(const GameLogs& logs, const Export& job)
       : job_(job),
-        track_(*showing.reels[showing.chosen].track),
-        view_(showing.reels),
-        reel_(showing.chosen),
+        track_(*logs.seat_logs[logs.chosen].track),
+        view_(logs.seat_logs),
+        seat_log_(logs.chosen),
         every_(std::max(1, job.every)) {}
 
   Result<void> write(Output& output) {
@@ -79,7 +79,7 @@ class Exporter {
     return track_.for_each(job_.range, every_, [&](const Tick& tick) {
       const int frame = tick.number;
       if (job_.overlays) {
-        view_.draw(canvas, {.reel = reel_, .frame = frame, .layers = *job_.overlays});
+        view_.draw(canvas, {.seat_log = seat_log_, .frame = frame, .layers = *job_.overlays});
       } else {
         canvas.paste(tick.frame, {}, scale);
       }
@@ -114,7 +114,7 @@ class Exporter {
       canvas.text_before(corner + Offset{size.x, side + 11}, mind.stage, {stage_color(mind.stage), 11, true});
       canvas.text(corner + Offset{0, side + 27}, mind.reason, {kText, 11}, size.x);
       view_.draw_close_up(canvas, {corner.x + side + 2, corner.y, side, side},
-                          {.reel = reel_, .frame = frame, .layers = *job_.overlays}, 0.75 * scale);
+                          {.seat_log = seat_log_, .frame = frame, .layers = *job_.overlays}, 0.75 * scale);
     }
     return canvas;
   }
@@ -122,18 +122,18 @@ class Exporter {
   const Export& job_;
   record::Track& track_;
   View view_;
-  int reel_, every_;
+  int seat_log_, every_;
 };
 
 }  // namespace
 
-Result<void> export_game(const Showing& showing, const Export& job) {
-  const Reel& reel = showing.reels[showing.chosen];
+Result<void> export_game(const GameLogs& logs, const Export& job) {
+  const SeatLog& seat_log = logs.seat_logs[logs.chosen];
   int first = job.range.from;
-  while (first <= job.range.to && reel.track->at(first) == nullptr) first += std::max(1, job.every);
-  if (first > job.range.to) return bad_input("{}: those frames are damaged; choose others", reel.name);
+  while (first <= job.range.to && seat_log.track->at(first) == nullptr) first += std::max(1, job.every);
+  if (first > job.range.to) return bad_input("{}: those frames are damaged; choose others", seat_log.name);
 
-  Exporter exporter(showing, job);
+  Exporter exporter(logs, job);
   const bool is_one = job.range.to - job.range.from < std::max(1, job.every);
   if (job.format == Format::kPng && job.path.extension() != ".png" && job.path != "-")
     return exporter.write_folder();

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "review/draw/layers.h"
-#include "review/reel.h"
+#include "review/seat_log.h"
 
 namespace crewpilot::review {
 
@@ -23,6 +23,6 @@ struct Export {
 };
 
 // The chosen reel is exported. The others only add to its overlays.
-Result<void> export_game(const Showing& showing, const Export& job);
+Result<void> export_game(const GameLogs& logs, const Export& job);
 
 }  // namespace crewpilot::review

@@ -1,6 +1,6 @@
 #include "review/export/output.h"
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::review {
 namespace {

@@ -6,7 +6,7 @@
 #include <memory>
 #include <optional>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "record/draft.h"
 
 namespace crewpilot::review {

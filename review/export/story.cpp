@@ -72,7 +72,7 @@ std::string scores_text(const std::vector<record::Score>& scores) {
 }
 
 // What takes a pass over every frame.
-struct Survey {
+struct RoomMapper {
   std::string self, role, team;
   std::map<std::string, std::string> roles;  // By colour. Empty where it is not known.
   std::vector<Leg> legs;
@@ -91,11 +91,11 @@ void extend(std::vector<Leg>& legs, bool continues, int round, const record::Min
   points.push_back(*mind.position);
 }
 
-Survey survey(record::Track& track, record::FrameRange range) {
+RoomMapper survey(record::Track& track, record::FrameRange range) {
   constexpr int kLongestStep = 12;
-  Survey found;
+  RoomMapper found;
   std::optional<WorldPos> before;
-  std::map<std::string, std::pair<record::GridShot, int>> grids;
+  std::map<std::string, std::pair<record::GridSnapshot, int>> grids;
   const std::string_view turn = track.info().game == record::kPersephone ? "round" : "meeting";
   int round = static_cast<int>(std::ranges::count(track.events_in({0, range.from - 1}), turn, &Event::kind));
   static_cast<void>(track.for_each(range, 1, [&](const Tick& tick) {
@@ -108,7 +108,7 @@ Survey survey(record::Track& track, record::FrameRange range) {
     if (!mind.grid.empty()) grids[mind.room] = {mind.grid, mind.size.value_or(0)};
     if (found.rooms.empty() || found.rooms.rbegin()->second != mind.room)
       found.rooms[tick.number] = mind.room;
-    for (const record::Casting& casting : mind.cast) {
+    for (const record::RoleBelief& casting : mind.cast) {
       if (tick.truth.empty()) found.roles[casting.who] = casting.role;
     }
     for (const record::Actor& actor : tick.truth) {
@@ -325,7 +325,7 @@ class Story {
   record::Track& track_;
   record::FrameRange range_;
   std::span<const Event> events_;
-  Survey survey_;
+  RoomMapper survey_;
   std::vector<Event> moments_;
 };
 

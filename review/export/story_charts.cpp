@@ -53,7 +53,7 @@ Backdrop Backdrop::of(const MapSource& map) {
   return {.png = encode_png(map.picture), .world = map.bounds(), .rooms = map.rooms};
 }
 
-Backdrop Backdrop::of(const record::GridShot& grid, int size) {
+Backdrop Backdrop::of(const record::GridSnapshot& grid, int size) {
   const record::GridPicture cells(grid);
   const CellRect bounds = cells.bounds().empty() ? CellRect{0, 0, 1, 1} : cells.bounds();
   std::vector<Rgb> pixels;

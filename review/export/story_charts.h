@@ -23,7 +23,7 @@ struct Backdrop {
 
   static Backdrop of(const MapSource& map);
   // `size` is a player's, as in Mind.
-  static Backdrop of(const record::GridShot& grid, int size);
+  static Backdrop of(const record::GridSnapshot& grid, int size);
 };
 
 // "#rrggbb".

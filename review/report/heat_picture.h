@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "arena/selfplay/summary.h"
+#include "selfplay/results/summary.h"
 
 namespace crewpilot::review {
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "review/html.h"
 
 namespace crewpilot::review {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "arena/selfplay/summary.h"
+#include "selfplay/results/summary.h"
 
 namespace crewpilot::review {
 

@@ -1,7 +1,7 @@
 #include "review/report/report.h"
 
-#include "arena/selfplay/setup.h"
 #include "review/report/tables.h"
+#include "selfplay/setup.h"
 
 namespace crewpilot::review {
 

@@ -1,8 +1,8 @@
 // Results files summed up: as text, as JSON and as a page.
 #pragma once
 
-#include "arena/selfplay/results_reader.h"
-#include "arena/selfplay/summary.h"
+#include "selfplay/results/results_reader.h"
+#include "selfplay/results/summary.h"
 
 namespace crewpilot::review {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/args.h>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::review {
 namespace {

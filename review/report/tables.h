@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/selfplay/summary.h"
+#include "selfplay/results/summary.h"
 
 namespace crewpilot::review {
 

@@ -1,7 +1,7 @@
 // What a comparison found, as text and as JSON.
 #pragma once
 
-#include "arena/selfplay/comparison.h"
+#include "selfplay/comparison.h"
 
 namespace crewpilot::review {
 

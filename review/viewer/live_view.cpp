@@ -53,7 +53,7 @@ std::unique_ptr<record::Sink> LiveView::begin(int bot, record::LogInfo info) {
   return std::make_unique<Feed>(*this, bot);
 }
 
-void LiveView::post(Message message) {
+void LiveView::post(Update message) {
   constexpr std::size_t kMostWaiting = 24'000;  // A window that is this far behind is given up.
   const std::lock_guard lock(mutex_);
   closed_ = closed_ || inbox_.size() >= kMostWaiting;
@@ -61,24 +61,25 @@ void LiveView::post(Message message) {
 }
 
 void LiveView::run(Window& window, const std::vector<std::string>& names) {
-  std::vector<Reel> reels;
+  std::vector<SeatLog> seat_logs;
   std::vector<std::shared_ptr<record::MemoryTrack>> tracks;
   for (const std::string& name : names) {
     tracks.push_back(std::make_shared<record::MemoryTrack>(record::LogInfo{.name = name}));
-    reels.push_back({name, tracks.back()});
+    seat_logs.push_back({name, tracks.back()});
   }
-  Viewer viewer(reels, {.playing = true, .live = true});
+  Viewer viewer(seat_logs, {.playing = true, .live = true});
   run_viewer(window, viewer, [&] {
-    std::deque<Message> messages;
+    std::deque<Update> messages;
     {
       const std::lock_guard lock(mutex_);
       if (closed_) return News::kStop;
       messages.swap(inbox_);
     }
-    for (Message& message : messages) {
+    for (Update& message : messages) {
       std::shared_ptr<record::MemoryTrack>& track = tracks[message.bot];
       if (message.info) {
-        reels[message.bot].track = track = std::make_shared<record::MemoryTrack>(*std::move(message.info));
+        seat_logs[message.bot].track = track =
+            std::make_shared<record::MemoryTrack>(*std::move(message.info));
       } else {
         track->add(std::move(message.entry));
       }

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "game/result.h"
+#include "base/result.h"
 #include "record/tick.h"
 
 namespace crewpilot::review {
@@ -28,18 +28,18 @@ class LiveView {
 
  private:
   class Feed;
-  struct Message {
+  struct Update {
     int bot = 0;
     std::optional<record::LogInfo> info;  // It begins a game, and has no entry.
     record::Entry entry;
   };
 
   LiveView() = default;
-  void post(Message message);
+  void post(Update message);
   void run(Window& window, const std::vector<std::string>& names);
 
   std::mutex mutex_;  // For these two.
-  std::deque<Message> inbox_;
+  std::deque<Update> inbox_;
   bool closed_ = false;
   std::thread thread_;
 };

@@ -3,7 +3,7 @@
 #include <climits>
 #include <cmath>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "review/draw/panels.h"
 
 namespace crewpilot::review {
@@ -30,8 +30,8 @@ constexpr Binding kBindings[] = {
 
 }  // namespace
 
-Viewer::Viewer(const std::vector<Reel>& reels, const ViewState& state)
-    : reels_(reels), state_(state), view_(reels), at_edge_(state.live) {
+Viewer::Viewer(const std::vector<SeatLog>& seat_logs, const ViewState& state)
+    : seat_logs_(seat_logs), state_(state), view_(seat_logs), at_edge_(state.live) {
   state_.interactive = true;
 }
 
@@ -69,7 +69,7 @@ void Viewer::press_key(const Input& input) {
 }
 
 void Viewer::act(Verb verb, int amount) {
-  const auto reels = static_cast<int>(reels_.size());
+  const auto seat_logs = static_cast<int>(seat_logs_.size());
   switch (verb) {
     case Verb::kPlayPause:
       state_.playing = !state_.playing;
@@ -92,7 +92,7 @@ void Viewer::act(Verb verb, int amount) {
     case Verb::kReel:
       return show_reel(amount);
     case Verb::kNextReel:
-      return show_reel((state_.reel + amount + reels) % reels);
+      return show_reel((state_.seat_log + amount + seat_logs) % seat_logs);
     case Verb::kFollow:
       state_.follow = !state_.follow;
       state_.zoom = state_.follow ? std::max(state_.zoom, kFollowZoom) : 1;
@@ -148,8 +148,8 @@ void Viewer::jump(const Items& items, int direction) {
 }
 
 void Viewer::show_reel(int index) {
-  const int frame = reels_[state_.reel].frame_in(reels_[index], state_.frame);
-  state_.reel = index;
+  const int frame = seat_logs_[state_.seat_log].frame_in(seat_logs_[index], state_.frame);
+  state_.seat_log = index;
   state_.frame = std::clamp(frame, 0, last_frame());
 }
 

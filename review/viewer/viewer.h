@@ -17,7 +17,7 @@ struct Input {
 class Viewer {
  public:
   // The reels must outlive it. If the state is live, they may grow between calls.
-  Viewer(const std::vector<Reel>& reels, const ViewState& state);
+  Viewer(const std::vector<SeatLog>& seat_logs, const ViewState& state);
 
   void handle(const Input& input);
   // Returns whether the frame changed.
@@ -29,7 +29,7 @@ class Viewer {
   [[nodiscard]] std::string title() const;
 
  private:
-  [[nodiscard]] record::Track& track() const { return *reels_[state_.reel].track; }
+  [[nodiscard]] record::Track& track() const { return *seat_logs_[state_.seat_log].track; }
   [[nodiscard]] int last_frame() const { return std::max(0, track().frames() - 1); }
   void press_key(const Input& input);
   void act(Verb verb, int amount);
@@ -41,7 +41,7 @@ class Viewer {
   void show_reel(int index);
   void stop_following();
 
-  const std::vector<Reel>& reels_;
+  const std::vector<SeatLog>& seat_logs_;
   ViewState state_;
   View view_;
   std::vector<Control> controls_;  // As last drawn.

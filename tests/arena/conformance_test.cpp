@@ -1,7 +1,7 @@
 // The arena against the real simulator: fed the recorded inputs, it must give the same state and pixels.
 #include "arena/among_them/game.h"
 #include "arena/among_them/renderer.h"
-#include "maps/bytes.h"
+#include "base/bytes.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/recording.h"
@@ -81,7 +81,7 @@ json describe(const Map& map, const Game& game) {
   if (state.phase == Screen::kVoteResult) out["ejected"] = state.ejected;
   if (state.phase != Screen::kVoting) return out;
   out.update({{"vote_timer", state.timer}, {"messages", json::array()}});
-  for (const Message& message : state.messages) {
+  for (const ChatMessage& message : state.messages) {
     out["messages"].push_back({{"color", kColorNames[message.color]}, {"text", message.text}});
   }
   return out;

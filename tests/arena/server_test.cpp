@@ -6,7 +6,7 @@
 #include <future>
 #include <thread>
 
-#include "arena/persephone/match.h"
+#include "arena/persephone/lobby.h"
 #include "maps/builtin/builtin.h"
 #include "net/event_loop.h"
 #include "tests/support/mock_server.h"
@@ -35,7 +35,7 @@ class Arena {
                                  }}};
       if (game == Hosted::kAmongThem)
         return serve(bake_layers(builtin_ship()).value(), load_config(config).value(), settings, events);
-      persephone::Match match(persephone::load_config(config).value(), events.match);
+      persephone::GameLobby match(persephone::load_config(config).value(), events.match);
       return arena::serve(match, settings, events);
     });
     port = listening_.get_future().get();

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "arena/among_them/state.h"
-#include "bot/bot.h"
+#include "game/bot.h"
 #include "maps/map.h"
 
 namespace crewpilot::bench {

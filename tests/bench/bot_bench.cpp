@@ -1,6 +1,6 @@
 // The player: a whole tick, a cold lock, a plan and a bake.
 #include "bot/among_them/pixel_bot.h"
-#include "nav/bake.h"
+#include "nav/baking/bake.h"
 #include "tests/bench/bench.h"
 
 namespace crewpilot::bench {

@@ -1,5 +1,5 @@
 // Usage: build/benchmarks [MAP] [--benchmark_filter=NAME] ...
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 #include "tests/bench/bench.h"
 
 int main(int argc, char** argv) {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <map>
 
-#include "arena/selfplay/outside_bot.h"
 #include "net/descriptors.h"
 #include "net/protocol.h"
+#include "selfplay/outside/outside_bot.h"
 #include "tests/bench_live/footage.h"
 #include "tests/bench_live/usage.h"
 

@@ -1,7 +1,7 @@
 // Feeds the same frames to several bots in lock-step, and compares the CPU time and memory that they take.
 #include <algorithm>
 
-#include "arena/selfplay/outside_bot.h"
+#include "selfplay/outside/outside_bot.h"
 #include "tests/bench_live/footage.h"
 #include "tests/bench_live/usage.h"
 

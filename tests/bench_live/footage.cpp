@@ -3,7 +3,7 @@
 #include "arena/among_them/game.h"
 #include "arena/among_them/renderer.h"
 #include "bot/factory.h"
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 
 namespace crewpilot::bench {
 

@@ -4,7 +4,7 @@
 #include <ctime>
 #include <fstream>
 
-#include "arena/selfplay/outside_threads.h"
+#include "selfplay/outside/outside_threads.h"
 
 namespace crewpilot::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <thread>
 
-#include "arena/selfplay/outside_threads.h"
+#include "selfplay/outside/outside_threads.h"
 #include "tests/support/batches.h"
 #include "tests/support/process.h"
 

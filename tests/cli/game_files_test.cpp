@@ -1,9 +1,9 @@
 // The game's own files, frame dumps and artifacts, as a user gives them to the program.
 #include <gmock/gmock.h>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "maps/pack.h"
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 #include "record/zip.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"

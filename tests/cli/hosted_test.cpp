@@ -10,9 +10,9 @@
 #include <latch>
 
 #include "arena/selfplay/table.h"
+#include "base/files.h"
+#include "base/random.h"
 #include "bot/factory.h"
-#include "game/files.h"
-#include "game/random.h"
 #include "record/log_reader.h"
 #include "tests/support/maps.h"
 #include "tests/support/mock_server.h"

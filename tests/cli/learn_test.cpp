@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <thread>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "maps/atlas.h"
 #include "maps/pack.h"
 #include "tests/support/process.h"

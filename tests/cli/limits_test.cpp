@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <sqlite3.h>
 
-#include "game/files.h"
-#include "maps/bytes.h"
+#include "base/bytes.h"
+#include "base/files.h"
 #include "maps/pack.h"
 #include "record/chunk.h"
 #include "tests/support/game_folder.h"

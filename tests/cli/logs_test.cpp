@@ -3,8 +3,8 @@
 #include <csignal>
 #include <thread>
 
-#include "game/files.h"
-#include "game/random.h"
+#include "base/files.h"
+#include "base/random.h"
 #include "record/log_reader.h"
 #include "tests/support/logs.h"
 #include "tests/support/process.h"
@@ -65,7 +65,7 @@ TEST(Record, KeepsALogForEachBotAndGameThatReplaysAndHoldsNoToken) {
   for (const fs::path& log : logs) {
     EXPECT_THAT(log.filename(), testing::MatchesRegex("[0-9-]+___a_b-[12]-game-[12].sqlite"));
     EXPECT_THAT(contents(log), Not(HasSubstr("SECRET")));
-    EXPECT_EQ(review::open_game({log}, {}, {}).value().reels.size(), 2);
+    EXPECT_EQ(review::open_game({log}, {}, {}).value().seat_logs.size(), 2);
   }
   const Finished replay = run_crewpilot({"replay", folder.path()});
   EXPECT_EQ(replay.exit_code, 0) << replay.out;
@@ -124,16 +124,17 @@ TEST(Record, SelfPlayOnTheSkeldIsSmallAndNeedsNoMapToRead) {
   std::vector<std::string> recording = words;
   recording.insert(recording.end(), {"--record", folder.path()});
   EXPECT_EQ(run_crewpilot(recording).out, run_crewpilot(words).out);
-  const review::Showing game = review::open_game({folder.path()}, {}, {}).value();
-  ASSERT_EQ(game.reels.size(), 8);
-  for (const review::Reel& reel : game.reels)
-    EXPECT_LE(fs::file_size(reel.name), 200'000 + 1'000'000L * reel.track->frames() / (60 * kTicksPerSecond));
+  const review::GameLogs game = review::open_game({folder.path()}, {}, {}).value();
+  ASSERT_EQ(game.seat_logs.size(), 8);
+  for (const review::SeatLog& seat_log : game.seat_logs)
+    EXPECT_LE(fs::file_size(seat_log.name),
+              200'000 + 1'000'000L * seat_log.track->frames() / (60 * kTicksPerSecond));
 
-  const review::Reel& reel = game.reels[0];
-  EXPECT_EQ(run_crewpilot({"replay", reel.name}).exit_code, 0);
-  const int frame = *reel.start() + 50;
-  const WorldPos truth = reel.track->at(frame)->truth[0].at;
-  EXPECT_THAT(lines_of(run_crewpilot({"perceive", reel.name}).out).at(frame),
+  const review::SeatLog& seat_log = game.seat_logs[0];
+  EXPECT_EQ(run_crewpilot({"replay", seat_log.name}).exit_code, 0);
+  const int frame = *seat_log.start() + 50;
+  const WorldPos truth = seat_log.track->at(frame)->truth[0].at;
+  EXPECT_THAT(lines_of(run_crewpilot({"perceive", seat_log.name}).out).at(frame),
               HasSubstr(fmt::format(R"("position":[{},{}])", truth.x, truth.y)));
 }
 

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <csignal>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "tests/support/process.h"
 
 namespace crewpilot::test {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "maps/pack.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"

@@ -1,7 +1,7 @@
 // --record, perceive, export and replay for Persephone's Escape, as a user runs them.
 #include <gmock/gmock.h>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "record/log_reader.h"
 #include "review/draw/grid_view.h"
 #include "review/draw/view.h"
@@ -73,15 +73,15 @@ TEST(PersephoneLogs, TheSampleOpensWholeAndItsFramesAreKnownWithoutBeingNamed) {
 }
 
 TEST(PersephoneLogs, TheViewerShowsWhichSourceSetEachCell) {
-  const std::vector<review::Reel> reels = {review::open_reel(sample(), {}, {}).value()};
-  const int frame = reels[0].track->frames() - 1;
-  const record::GridPicture grid(review::grid_at(*reels[0].track, frame));
-  review::View view(reels);
+  const std::vector<review::SeatLog> seat_logs = {review::open_seat_log(sample(), {}, {}).value()};
+  const int frame = seat_logs[0].track->frames() - 1;
+  const record::GridPicture grid(review::grid_at(*seat_logs[0].track, frame));
+  review::View view(seat_logs);
   review::Canvas canvas(review::View::kWidth, review::View::kHeight);
   view.draw(canvas, {.frame = frame, .layers = review::Layers::parse("grid").value()});
   std::map<std::pair<Source, bool>, int> shown;
   grid.bounds().for_each([&](Cell cell) {
-    const record::ShotCell kind = grid.at(cell);
+    const record::SnapshotCell kind = grid.at(cell);
     const Rgb drawn = canvas.at(view.camera().of(pixels_of(cell)).center());
     if (drawn == review::color_of(kind)) ++shown[{kind.source, kind.wall}];
   });

@@ -1,7 +1,7 @@
 // Which stored games a run takes, what it shows of a command, and what --dry-run tells of both.
 #include <gmock/gmock.h>
 
-#include "maps/json_field.h"
+#include "base/json_field.h"
 #include "tests/support/batches.h"
 #include "tests/support/process.h"
 

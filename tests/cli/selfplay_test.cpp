@@ -3,7 +3,7 @@
 #include <csignal>
 #include <thread>
 
-#include "maps/json_field.h"
+#include "base/json_field.h"
 #include "tests/support/batches.h"
 #include "tests/support/process.h"
 

@@ -2,7 +2,7 @@
 #include <csignal>
 #include <nlohmann/json.hpp>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "tests/support/mock_server.h"
 #include "tests/support/process.h"
 

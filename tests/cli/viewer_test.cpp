@@ -3,7 +3,7 @@
 #include <csignal>
 #include <thread>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "tests/support/logs.h"
 #include "tests/support/process.h"
 
@@ -90,13 +90,13 @@ class Window : public testing::Test {
 TEST_F(Window, AnswersKeysAndTheMouse) {
   const TempDir folder;
   ASSERT_EQ(run_crewpilot({"selfplay", "--config", kShortGame, "--record", folder.path()}).exit_code, 0);
-  const review::Showing game = review::open_game({folder.path()}, {}, {}).value();
-  record::Track& track = *game.reels[0].track;
+  const review::GameLogs game = review::open_game({folder.path()}, {}, {}).value();
+  record::Track& track = *game.seat_logs[0].track;
   const auto at = [](int frame) { return fmt::format("frame {} of [0-9]+, paused", frame); };
-  const int start = *game.reels[0].start();
+  const int start = *game.seat_logs[0].start();
 
   const Screen screen;
-  Process viewer = start_crewpilot({"review", game.reels[0].name}, screen.environment());
+  Process viewer = start_crewpilot({"review", game.seat_logs[0].name}, screen.environment());
   ASSERT_TRUE(screen.after("mousemove 600 300", at(start)));
   ASSERT_TRUE(screen.after("key Right Right Left shift+Right", at(start + 25)));
   EXPECT_TRUE(eventually([&] { return shows(screen.pixels(), track.at(start + 25)->frame); }));
@@ -111,7 +111,7 @@ TEST_F(Window, AnswersKeysAndTheMouse) {
   EXPECT_TRUE(screen.after("mousemove 20 500 mouseup 1", at(0)));
   EXPECT_TRUE(screen.after("key Down Down space", "frame [1-9][0-9]* of [0-9]+, playing at 0.25x"));
   EXPECT_TRUE(screen.after("mousemove 105 733 click 1", "paused"));
-  EXPECT_TRUE(screen.after("key Tab Tab", game.reels[2].track->info().name));
+  EXPECT_TRUE(screen.after("key Tab Tab", game.seat_logs[2].track->info().name));
   EXPECT_TRUE(screen.after("mousemove 30 23 click 1", track.info().name));
   screen.xdotool("key q");
   const Finished closed = viewer.wait();

@@ -1,11 +1,11 @@
 #include <gtest/gtest.h>
 
+#include "base/files.h"
+#include "base/random.h"
 #include "game/among_them/layout.h"
 #include "game/among_them/sight.h"
 #include "game/buttons.h"
-#include "game/files.h"
 #include "game/physics.h"
-#include "game/random.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/stage.h"

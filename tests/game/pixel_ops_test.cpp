@@ -1,9 +1,9 @@
-#include "game/pixel_ops.h"
+#include "game/bitscreen/pixel_ops.h"
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "game/random.h"
+#include "base/random.h"
 
 namespace crewpilot {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "maps/bytes.h"
+#include "base/bytes.h"
 
 namespace crewpilot {
 namespace {

@@ -7,8 +7,8 @@
 #include <set>
 #include <unordered_set>
 
+#include "base/random.h"
 #include "game/among_them/rules.h"
-#include "game/random.h"
 #include "maps/builtin/deck_plan.h"
 #include "maps/map.h"
 

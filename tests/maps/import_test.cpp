@@ -3,10 +3,10 @@
 #include <gmock/gmock.h>
 #include <png.h>
 
-#include "game/files.h"
-#include "game/random.h"
+#include "base/files.h"
+#include "base/json_field.h"
+#include "base/random.h"
 #include "maps/aseprite.h"
-#include "maps/json_field.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
 

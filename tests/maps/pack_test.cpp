@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "game/files.h"
-#include "game/random.h"
-#include "maps/bad_data.h"
+#include "base/bad_data.h"
+#include "base/files.h"
+#include "base/random.h"
 #include "maps/pack_sections.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

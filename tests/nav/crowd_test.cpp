@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 #include <deque>
 
-#include "game/random.h"
+#include "base/random.h"
+#include "nav/menus/tapper.h"
 #include "nav/navigator.h"
-#include "nav/tapper.h"
 #include "perception/grid_fusion.h"
 
 namespace crewpilot {

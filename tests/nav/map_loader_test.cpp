@@ -1,11 +1,11 @@
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 
 #include <gmock/gmock.h>
 #include <set>
 
 #include "maps/older_maps.h"
 #include "maps/pack.h"
-#include "nav/bake.h"
+#include "nav/baking/bake.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
 

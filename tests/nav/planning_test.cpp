@@ -1,11 +1,11 @@
-#include "nav/planner.h"
+#include "nav/planning/graph_planner.h"
 
 #include <gmock/gmock.h>
 
-#include "nav/bake.h"
-#include "nav/graph_search.h"
-#include "nav/ranking.h"
-#include "nav/simplify.h"
+#include "nav/baking/bake.h"
+#include "nav/planning/graph_search.h"
+#include "nav/planning/simplify.h"
+#include "nav/planning/station_ranking.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/stage.h"
@@ -78,7 +78,7 @@ TEST(Plan, P1_TheGridFindsTheDetourWhereANewWallCrossesTheGraph) {
 TEST(Plan, TakesLocalEditsWithoutChangingTheSharedGraph) {
   const SharedMap map = ring();
   const Terrain terrain{map.get()};
-  Planner planner;
+  GraphPlanner planner;
   WaypointGraph& graph = planner.edit_graph(*map);
   for (int node = 0; node < graph.size(); ++node) {
     for (int other = 0; other < graph.size(); ++other) {
@@ -147,10 +147,10 @@ TEST(Plan, P4_SaysWhyThereIsNoRoute) {
   }
 }
 
-TEST(Ranking, P6_BakedDistancesRankAsSearchesWouldAndCountTheWayBack) {
+TEST(StationRanking, P6_BakedDistancesRankAsSearchesWouldAndCountTheWayBack) {
   const Map& map = *test::petrel();
   const WorldPos from = map.source.spawn_point(3, 8);
-  const Ranking ranking(map, from, false);
+  const StationRanking ranking(map, from, false);
   for (int station = 0; station < std::ssize(map.approaches); ++station) {
     const int walked = plan({&map}, from, point(map.graph.point(map.approaches[station].node)))->length();
     EXPECT_LE(magnitude(ranking.to(station) - walked), 8 + walked / 12) << station;
@@ -183,7 +183,7 @@ TEST(Plan, P7_DangerBendsARouteButNeverClosesTheOnlyOne) {
 
 TEST(Plan, P9_SearchKeepsToItsBudgetAndResumes) {
   const Map map = test::ground_of({"..#..", "..#..", "..#..", "....."}, 20);
-  Planner planner({.search_budget = 50});
+  GraphPlanner planner({.search_budget = 50});
   planner.begin({&map}, {10, 10}, point({90, 10}));
   int ticks = 1;
   std::optional<Plan> result;

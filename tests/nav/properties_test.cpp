@@ -3,10 +3,10 @@
 #include <rapidcheck.h>
 #include <queue>
 
-#include "game/random.h"
-#include "nav/bake.h"
-#include "nav/planner.h"
-#include "nav/simplify.h"
+#include "base/random.h"
+#include "nav/baking/bake.h"
+#include "nav/planning/graph_planner.h"
+#include "nav/planning/simplify.h"
 #include "tests/support/maps.h"
 
 namespace crewpilot {

@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "maps/pack.h"
-#include "nav/map_loader.h"
-#include "nav/tour.h"
+#include "nav/baking/map_loader.h"
+#include "nav/planning/tour.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/walker.h"
@@ -57,7 +57,7 @@ TEST(Tour, GoesToTheFartherStationFirstWhenThatIsShorterInAll) {
   }
 }
 
-TEST(Racer, LosesLittleMoreThanItsStandingStartOnAnyWalk) {
+TEST(LookaheadController, LosesLittleMoreThanItsStandingStartOnAnyWalk) {
   const SharedMap map = test::petrel();
   const std::vector<WorldPos> floor = test::pixels_in(map->floor);
   Random random(3);
@@ -74,7 +74,7 @@ TEST(Racer, LosesLittleMoreThanItsStandingStartOnAnyWalk) {
       << "reaching top speed alone costs 4 ticks, and arriving is counted as 1";
 }
 
-TEST(Racer, TouchesAStationOnTheSideOfTheNext) {
+TEST(LookaheadController, TouchesAStationOnTheSideOfTheNext) {
   const SharedMap map = test::draw_map(
       {"........T", ".........", ".........", "H.......T", ".........", ".........", "........T"}, 16);
   for (const int next : {0, 2}) {

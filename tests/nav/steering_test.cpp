@@ -1,9 +1,9 @@
-#include "nav/steering.h"
+#include "nav/steering/route_follower.h"
 
 #include <gmock/gmock.h>
 
-#include "game/random.h"
-#include "nav/ranking.h"
+#include "base/random.h"
+#include "nav/planning/station_ranking.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/walker.h"
@@ -51,7 +51,7 @@ TEST(Steering, S1_MeasuresDelayAndPhysicsAndDoesNotOrbit) {
 
 TEST(Steering, S2_TheAimSlidesAlongTheRouteAndNeverPassesAHiddenCorner) {
   const Map map = test::ground_of({"....", "###.", "###.", "###."}, 10);
-  Follower follower({{{{2, 8}}, {{31, 8}}, {{31, 38}}}});
+  RouteFollower follower({{{{2, 8}}, {{31, 8}}, {{31, 38}}}});
   EXPECT_EQ(follower.aim({&map}, {5, 4}, 14, {}), (WorldPos{19, 8}));
   EXPECT_EQ(follower.aim({&map}, {6, 4}, 14, {}), (WorldPos{20, 8}));
   EXPECT_EQ(follower.aim({&map}, {23, 8}, 14, {}), (WorldPos{31, 8}));
@@ -76,7 +76,7 @@ TEST(Steering, S2_KeepsMovingFromStartToGoal) {
 
 TEST(Steering, S3_ButtonsAloneAreNotProgress) {
   const Map map = test::ground_of({"...."}, 40);
-  Follower follower({{{{5, 5}}, {{150, 5}}}});
+  RouteFollower follower({{{{5, 5}}, {{150, 5}}}});
   for (int tick = 0; tick < 50; ++tick) follower.aim({&map}, {10, 5}, 14, {});
   EXPECT_EQ(follower.remaining(), 140);
 
@@ -113,7 +113,7 @@ void walk_between_random_places(const SharedMap& map) {
     const int station = random.below(static_cast<int>(map->approaches.size()));
     const int delay = trip % 2 == 0 ? 0 : random.below(7);
     Walker walker(map, start, delay);
-    const int par = Ranking(*map, start, false).to(station) * 256 / 704;
+    const int par = StationRanking(*map, start, false).to(station) * 256 / 704;
     const Progress end = walker.walk({0, {map->source.stations[station].area}});
     EXPECT_TRUE(end == Progress::kArrived && walker.ticks() < par * 5 / 4 + 60 &&
                 walker.navigator.overlay().empty())

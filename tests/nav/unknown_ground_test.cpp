@@ -3,8 +3,8 @@
 #include <set>
 
 #include "game/buttons.h"
-#include "nav/explorer.h"
-#include "nav/prober.h"
+#include "nav/exploring/explorer.h"
+#include "nav/exploring/prober.h"
 #include "perception/grid_fusion.h"
 #include "tests/support/maps.h"
 #include "tests/support/walker.h"

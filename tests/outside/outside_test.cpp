@@ -5,7 +5,7 @@
 #include <fstream>
 #include <thread>
 
-#include "arena/selfplay/outside_bot.h"
+#include "selfplay/outside/outside_bot.h"
 #include "tests/outside/mock_bot.h"
 #include "tests/support/paths.h"
 

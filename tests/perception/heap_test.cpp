@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "game/random.h"
+#include "base/random.h"
 #include "perception/among_them/perceiver.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "game/random.h"
+#include "base/random.h"
 #include "perception/among_them/map_recognizer.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

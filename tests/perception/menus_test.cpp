@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "game/random.h"
+#include "base/random.h"
 #include "perception/among_them/perceiver.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

@@ -2,8 +2,8 @@
 #include <fstream>
 #include <thread>
 
-#include "game/files.h"
-#include "game/random.h"
+#include "base/files.h"
+#include "base/random.h"
 #include "record/archive.h"
 #include "record/log_reader.h"
 #include "record/log_writer.h"

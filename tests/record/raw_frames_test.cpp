@@ -4,8 +4,8 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#include "game/files.h"
-#include "game/random.h"
+#include "base/files.h"
+#include "base/random.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot {

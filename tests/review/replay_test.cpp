@@ -9,29 +9,30 @@
 namespace crewpilot::review {
 namespace {
 
-Replayed replay_all(record::Track& track, Baker& baker,
+Replayed replay_all(record::Track& track, BakedMaps& baked_maps,
                     const std::optional<among_them::PolicySpec>& policy = {}) {
-  return Replayer::open(track, "log", baker, policy).value().run({0, track.frames() - 1}).value();
+  return Replayer::open(track, "log", baked_maps, policy).value().run({0, track.frames() - 1}).value();
 }
 
 TEST(Replay, MatchesOnAHundredSelfPlayLogs) {
-  Baker baker;
+  BakedMaps baked_maps;
   for (int game = 0; game < 13; ++game) {
     const selfplay::LinkSettings link{game % 4, game % 3, game % 2 * 0.05};
-    for (const Reel& reel : test::record_game(game, 8, link).reels) {
-      const Replayed replayed = replay_all(*reel.track, baker);
-      ASSERT_FALSE(replayed.difference) << game << ' ' << reel.name << ' ' << describe(*replayed.difference);
-      ASSERT_EQ(replayed.compared, reel.track->frames());
+    for (const SeatLog& seat_log : test::record_game(game, 8, link).seat_logs) {
+      const Replayed replayed = replay_all(*seat_log.track, baked_maps);
+      ASSERT_FALSE(replayed.difference)
+          << game << ' ' << seat_log.name << ' ' << describe(*replayed.difference);
+      ASSERT_EQ(replayed.compared, seat_log.track->frames());
     }
   }
 }
 
 TEST(Replay, ShowsWhereAnotherPolicyFirstDiffers) {
-  const Reel reel = test::record_game(1, 1).reels[0];
+  const SeatLog seat_log = test::record_game(1, 1).seat_logs[0];
   int first_move = 0;
-  while (reel.track->at(first_move)->buttons.direction() == Offset{}) ++first_move;
-  Baker baker;
-  const Replayed replayed = replay_all(*reel.track, baker, among_them::PolicySpec{"idle"});
+  while (seat_log.track->at(first_move)->buttons.direction() == Offset{}) ++first_move;
+  BakedMaps baked_maps;
+  const Replayed replayed = replay_all(*seat_log.track, baked_maps, among_them::PolicySpec{"idle"});
   ASSERT_TRUE(replayed.difference);
   EXPECT_EQ(replayed.difference->logged.number, first_move);
   EXPECT_THAT(describe(*replayed.difference),
@@ -40,19 +41,21 @@ TEST(Replay, ShowsWhereAnotherPolicyFirstDiffers) {
 
 TEST(Replay, ACutReplaysByItself) {
   const test::TempDir folder;
-  Baker baker;
+  BakedMaps baked_maps;
   int made = 0;
-  for (const Reel& reel : test::record_game(2, 4).reels) {
+  for (const SeatLog& seat_log : test::record_game(2, 4).seat_logs) {
     for (const bool fresh : {false, true}) {
       const auto path = folder.path() / std::to_string(++made);
-      const Replayer::Cut cut =
-          Replayer::open(*reel.track, "log", baker).value().cut({150, 199}, fresh, path, "b").value();
+      const Replayer::Cut cut = Replayer::open(*seat_log.track, "log", baked_maps)
+                                    .value()
+                                    .cut({150, 199}, fresh, path, "b")
+                                    .value();
       EXPECT_TRUE(cut.replays);
       const auto log = record::open_log(path).value();
       ASSERT_EQ(log->frames(), fresh ? 50 : 50 + cut.lead_in);
-      EXPECT_EQ(log->at(cut.lead_in)->frame, reel.track->at(150)->frame);
-      EXPECT_EQ(log->at(cut.lead_in)->truth, reel.track->at(150)->truth);
-      const Replayed replayed = replay_all(*log, baker);
+      EXPECT_EQ(log->at(cut.lead_in)->frame, seat_log.track->at(150)->frame);
+      EXPECT_EQ(log->at(cut.lead_in)->truth, seat_log.track->at(150)->truth);
+      const Replayed replayed = replay_all(*log, baked_maps);
       EXPECT_FALSE(replayed.difference);
       EXPECT_EQ(replayed.compared, 50);
     }

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "maps/json_field.h"
+#include "base/json_field.h"
 #include "tests/support/batches.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

@@ -19,15 +19,15 @@ using testing::Not;
 std::vector<Rgb> pixels_of(const Canvas& canvas) { return {canvas.pixels().begin(), canvas.pixels().end()}; }
 
 TEST(Viewer, PlaysStepsAndJumps) {
-  const std::vector<Reel> reels = test::record_game(1, 2).reels;
-  record::Track& track = *reels[0].track;
-  Viewer viewer(reels, {});
+  const std::vector<SeatLog> seat_logs = test::record_game(1, 2).seat_logs;
+  record::Track& track = *seat_logs[0].track;
+  Viewer viewer(seat_logs, {});
   const auto press = [&](const char* key, bool shift = false) {
     viewer.handle({Input::Kind::kKey, key, shift});
     return viewer.state().frame;
   };
   EXPECT_EQ(press("Left"), 0);
-  EXPECT_EQ(press("N"), reels[0].start());
+  EXPECT_EQ(press("N"), seat_logs[0].start());
   const int second = press("N");
   EXPECT_FALSE(track.events_in({second, second}).empty());
   EXPECT_EQ(press("Right", true), second + 24);
@@ -40,7 +40,7 @@ TEST(Viewer, PlaysStepsAndJumps) {
   press("Up");
   for (int i = 0; i < 64; ++i) viewer.advance(1.0 / 64);
   EXPECT_EQ(press("Tab"), 48);
-  EXPECT_EQ(viewer.state().reel, 1);
+  EXPECT_EQ(viewer.state().seat_log, 1);
   viewer.advance(1e6);
   EXPECT_EQ(viewer.state().frame, track.frames() - 1);
   EXPECT_FALSE(viewer.state().playing);
@@ -48,8 +48,8 @@ TEST(Viewer, PlaysStepsAndJumps) {
 
 TEST(Viewer, KeepsUpWithALiveGameUntilItIsPaused) {
   const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo());
-  const std::vector<Reel> reels = {{"al", track}};
-  Viewer viewer(reels, {.playing = true, .live = true});
+  const std::vector<SeatLog> seat_logs = {{"al", track}};
+  Viewer viewer(seat_logs, {.playing = true, .live = true});
   Canvas canvas(View::kLeastWidth, View::kLeastHeight);
   const auto grow = [&] {
     viewer.draw(canvas);
@@ -65,11 +65,11 @@ TEST(Viewer, KeepsUpWithALiveGameUntilItIsPaused) {
 }
 
 TEST(View, EveryLayerDrawsSomething) {
-  const std::vector<Reel> reels = test::record_game(1, 1).reels;
-  View view(reels);
+  const std::vector<SeatLog> seat_logs = test::record_game(1, 1).seat_logs;
+  View view(seat_logs);
   Canvas canvas(View::kWidth, View::kHeight);
   const auto picture = [&](std::string_view layers) {
-    view.draw(canvas, {.frame = *reels[0].start() + 12, .layers = Layers::parse(layers).value()});
+    view.draw(canvas, {.frame = *seat_logs[0].start() + 12, .layers = Layers::parse(layers).value()});
     return pixels_of(canvas);
   };
   const std::vector<Rgb> with_grid = picture("grid");
@@ -84,8 +84,8 @@ TEST(View, WithNoMapItShowsTheGridAndLinesTheTruthUpWithIt) {
   entry.tick.mind = {
       .self = "red", .position = WorldPos{-20, -20}, .grid = {{-20, -1, 40, 4}, "40v40V40f40B"}};
   track->add(entry);
-  const std::vector<Reel> reels = {{"al", track}};
-  View view(reels);
+  const std::vector<SeatLog> seat_logs = {{"al", track}};
+  View view(seat_logs);
   Canvas canvas(View::kWidth, View::kHeight);
   view.draw(canvas, {.layers = Layers::parse("truth").value()});
   const record::GridPicture grid(entry.tick.mind.grid);

@@ -2,8 +2,8 @@
 
 #include "arena/persephone/table.h"
 #include "arena/selfplay/table.h"
+#include "base/random.h"
 #include "bot/factory.h"
-#include "game/random.h"
 #include "tests/support/maps.h"
 
 namespace crewpilot::test {

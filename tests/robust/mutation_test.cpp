@@ -1,7 +1,7 @@
 // A short, seeded run of every fuzz target.
 #include <gtest/gtest.h>
 
-#include "game/random.h"
+#include "base/random.h"
 #include "tests/robust/fuzz_targets.h"
 
 namespace crewpilot::test {

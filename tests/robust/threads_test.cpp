@@ -61,7 +61,7 @@ TEST(Threads, PlayABatchInOrder) {
   selfplay::Batch batch = batch_of(setup_of(small_ship(), kBriefGame), 4);
   batch.jobs = 3;
   std::vector<std::uint64_t> seeds;
-  batch.on_game = [&](const selfplay::Fixture& fixture, const selfplay::GameRecord& /*game*/) {
+  batch.on_game = [&](const selfplay::ScheduledGame& fixture, const selfplay::GameRecord& /*game*/) {
     seeds.push_back(fixture.seed);
     return true;
   };

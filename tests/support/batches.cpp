@@ -2,12 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "game/files.h"
+#include "base/files.h"
 
 namespace crewpilot::test {
 
-using selfplay::Fixture;
 using selfplay::GameRecord;
+using selfplay::ScheduledGame;
 
 selfplay::Setup setup_of(const SharedMap& map, const std::string& config,
                          const selfplay::LinkSettings& link) {
@@ -24,15 +24,15 @@ selfplay::Batch batch_of(const selfplay::Setup& setup, int games) {
   return {{setup},
           games,
           [](std::uint64_t k) {
-            return Fixture{0, k + 1};
+            return ScheduledGame{0, k + 1};
           },
-          [](const Fixture&, const GameRecord&) { return true; }};
+          [](const ScheduledGame&, const GameRecord&) { return true; }};
 }
 
 selfplay::Summary play(const selfplay::Setup& setup, int games) {
   selfplay::Summary summary;
   selfplay::Batch batch = batch_of(setup, games);
-  batch.on_game = [&](const Fixture&, const GameRecord& game) {
+  batch.on_game = [&](const ScheduledGame&, const GameRecord& game) {
     summary.add(game);
     return true;
   };

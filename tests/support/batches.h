@@ -1,8 +1,8 @@
 // Small self-play runs, and made-up results lines.
 #pragma once
 
-#include "arena/selfplay/batch.h"
-#include "arena/selfplay/summary.h"
+#include "selfplay/batch.h"
+#include "selfplay/results/summary.h"
 
 namespace crewpilot::test {
 

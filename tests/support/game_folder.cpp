@@ -1,6 +1,6 @@
 #include "tests/support/game_folder.h"
 
-#include "maps/bytes.h"
+#include "base/bytes.h"
 #include "maps/places_json.h"
 
 namespace crewpilot::test {

@@ -31,7 +31,7 @@ RecordedGame record_game(std::uint64_t seed, int slots, const selfplay::LinkSett
     const std::string name = fmt::format("seat-{}", seat.slot);
     const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo{
         .name = name, .seed = seat.seed, .policy = "default", .settings = among_them::policy_json({})});
-    recorded.reels.push_back({name, track});
+    recorded.seat_logs.push_back({name, track});
     const auto open = [&table, track] {
       std::vector<std::unique_ptr<record::Sink>> sinks;
       sinks.push_back(

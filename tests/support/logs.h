@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "arena/selfplay/table.h"
-#include "review/reel.h"
+#include "review/seat_log.h"
 
 namespace crewpilot::test {
 
@@ -14,7 +14,7 @@ inline constexpr const char* kShortGame =
         "voteResultTicks": 10, "maxTicks": 700})";
 
 struct RecordedGame {
-  std::vector<review::Reel> reels;  // By slot.
+  std::vector<review::SeatLog> seat_logs;  // By slot.
   std::vector<among_them::Score> scores;
   among_them::Tally tally;
 };

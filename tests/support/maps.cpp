@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "game/random.h"
+#include "base/random.h"
 #include "maps/builtin/builtin.h"
-#include "nav/bake.h"
-#include "nav/map_loader.h"
+#include "nav/baking/bake.h"
+#include "nav/baking/map_loader.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::test {

@@ -12,7 +12,7 @@
 #include <unistd.h>
 #include <csignal>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot::test {
 namespace {

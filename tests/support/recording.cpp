@@ -3,7 +3,7 @@
 #include <zstd.h>
 #include <sstream>
 
-#include "game/files.h"
+#include "base/files.h"
 #include "record/raw_frames.h"
 #include "tests/support/paths.h"
 #include "tests/support/persephone_recording.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "game/frame.h"
+#include "game/bitscreen/frame.h"
 
 namespace crewpilot::test {
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "game/random.h"
+#include "base/random.h"
 #include "maps/builtin/builtin.h"
 #include "tests/support/maps.h"
 

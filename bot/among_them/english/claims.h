@@ -1,7 +1,7 @@
 // Finds what each clause says of whom, by the rules of grammar.h.
 #pragma once
 
-#include "bot/among_them/chat.h"
+#include "bot/among_them/deduction/chat.h"
 #include "bot/among_them/english/clauses.h"
 
 namespace crewpilot::among_them::english {

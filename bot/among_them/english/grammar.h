@@ -1,7 +1,7 @@
 // The forms of sentence that the chat reader knows, and what each means.
 #pragma once
 
-#include "bot/among_them/chat.h"
+#include "bot/among_them/deduction/chat.h"
 
 namespace crewpilot::among_them::english {
 

@@ -1,8 +1,8 @@
 // Plays to win: says who it is, takes the room's lead where its team can, and brings its key pair together.
 #include "bot/persephone/announcer.h"
-#include "bot/persephone/courtship.h"
-#include "bot/persephone/ferry.h"
-#include "bot/persephone/politics.h"
+#include "bot/persephone/hostage_choice.h"
+#include "bot/persephone/leadership.h"
+#include "bot/persephone/partner_search.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -20,7 +20,7 @@ class Default final : public Policy {
     if (now.seen.view == View::kSummit) return {Act::kStay, {"summit", "the choices are already made"}};
     Intent intent = choose(now);
     // The leader's name is on the shout view, so it waits for that before adding lines to it.
-    if (now.settings.talk && now.deeds.may_shout && now.beliefs.read_at >= now.beliefs.round_began)
+    if (now.settings.talk && now.control.may_shout && now.beliefs.read_at >= now.beliefs.round_began)
       intent.say = announcer_.shout(now, own_claim(now));
     return intent;
   }
@@ -31,7 +31,7 @@ class Default final : public Policy {
     if (now.seen.view == View::kSelect) return choose_travellers(now, coin_);
     // A view that is open when the last exchange begins would cover the result.
     const bool may_browse = beliefs.phase != Phase::kSummit || !now.may_be_last_round() ||
-                            beliefs.phase_ends.value_or(0) - beliefs.tick > 48 + 4 * now.deeds.delay;
+                            beliefs.phase_ends.value_or(0) - beliefs.tick > 48 + 4 * now.control.delay;
     if (beliefs.company && beliefs.company->info_is_stale && may_browse)
       return {Act::kReadInfo, {"swap", "checking whose role it has been shown"}};
     const bool has_a_date = is_key(now.role()) && beliefs.here_as(partner_of(now.role()));
@@ -41,12 +41,12 @@ class Default final : public Policy {
         if (std::optional<Intent> vote = usurp(now)) return *std::move(vote);
       }
     }
-    std::optional<Intent> busy = courtship_.step(now);
+    std::optional<Intent> busy = partner_search_.step(now);
     if (!busy && now.settings.pass_lead) busy = hand_over(now, rendezvous_);
 
     const int quiet_ticks = now.settings.listen_ticks * (busy ? 4 : 1);
     const bool can_pause =
-        !busy || (busy->act == Act::kWalk && (!has_a_date || now.deeds.progress >= Progress::kArrived));
+        !busy || (busy->act == Act::kWalk && (!has_a_date || now.control.progress >= Progress::kArrived));
     const bool is_free = !beliefs.company && may_browse && can_pause;
     if (now.settings.talk && is_free && beliefs.has_news && beliefs.tick - beliefs.read_at > quiet_ticks)
       return {Act::kReadShouts, {"listen", "there are new shouts"}};
@@ -58,7 +58,7 @@ class Default final : public Policy {
     const Beliefs& beliefs = now.beliefs;
     if (has_listened_ || now.seen.view != View::kShout) return !has_listened_;
     if (!listening_since_) listening_since_ = beliefs.tick;
-    const int waited = beliefs.tick - *listening_since_ - now.deeds.delay;
+    const int waited = beliefs.tick - *listening_since_ - now.control.delay;
     has_listened_ = waited > now.settings.listen_ticks || (waited > 1 && beliefs.strangers_here() == 0);
     return !has_listened_;
   }
@@ -73,7 +73,7 @@ class Default final : public Policy {
   }
 
   Announcer announcer_;
-  Courtship courtship_;
+  PartnerSearch partner_search_;
   Rendezvous rendezvous_;
   int round_ = -1;
   bool coin_ = false;

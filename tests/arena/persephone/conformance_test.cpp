@@ -42,8 +42,8 @@ void learn_shapes(const test::PersephoneRecording& recording, Art& art) {
   }
 }
 
-Message message_in(const json& object) {
-  Message message{object["from"]};
+ChatMessage message_in(const json& object) {
+  ChatMessage message{object["from"]};
   const std::string text = object["text"];
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool is_sprite = message.from == kNobody && text[at] == '{';
@@ -187,7 +187,7 @@ class Replay {
   // The truth has only the newest line of the view that is open.
   void adopt_messages(const json& truth) {
     const bool whispered = truth["view"] == "whisper" || truth["view"] == "summit";
-    std::vector<Message>& messages =
+    std::vector<ChatMessage>& messages =
         whispered ? state_.whispers[self().whisper].messages : state_.rooms[self().room].messages;
     messages.clear();
     self().room_since = self().whisper_since = 0;

@@ -4,7 +4,7 @@
 #include <future>
 #include <thread>
 
-#include "nav/map_loader.h"
+#include "nav/baking/map_loader.h"
 #include "tests/bench/verdicts/referee.h"
 
 namespace crewpilot {
@@ -44,7 +44,7 @@ Result<void> run(std::vector<std::string> words) {
   const auto imposters = policy(5);
   if (!imposters) return error_of(imposters);
   const selfplay::LinkSettings link{static_cast<int>(number(6)), static_cast<int>(number(7)), number(8)};
-  const test::Fixture fixture{*map, *config, link, *crew, *imposters};
+  const test::ScheduledGame fixture{*map, *config, link, *crew, *imposters};
 
   std::atomic<int> next = 0;
   const auto work = [&] {

@@ -83,7 +83,7 @@ Verdicts& Verdicts::operator+=(const Verdicts& other) {
   return *this;
 }
 
-Verdicts referee(const Fixture& fixture, std::uint64_t seed) {
+Verdicts referee(const ScheduledGame& fixture, std::uint64_t seed) {
   std::array<Intentions, kMaxPlayers> seats;
   const auto fill = [&](const selfplay::Vacancy& seat) {
     const PolicySpec& spec = seat.role == Role::kCrew ? fixture.crew : fixture.imposters;

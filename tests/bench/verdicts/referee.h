@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arena/selfplay/table.h"
-#include "bot/among_them/casebook.h"
+#include "bot/among_them/deduction/imposter_posterior.h"
 #include "bot/factory.h"
 
 namespace crewpilot::test {
@@ -26,13 +26,13 @@ struct Verdicts {
   Verdicts& operator+=(const Verdicts& other);
 };
 
-struct Fixture {
+struct ScheduledGame {
   SharedMap map;
   among_them::Config config;
   selfplay::LinkSettings link;
   among_them::PolicySpec crew, imposters;
 };
 
-Verdicts referee(const Fixture& fixture, std::uint64_t seed);
+Verdicts referee(const ScheduledGame& fixture, std::uint64_t seed);
 
 }  // namespace crewpilot::test

@@ -20,7 +20,7 @@ auto state_of(const PixelBot& bot) {
                     seen.likely,
                     bot.why().stage,
                     bot.navigator().plans_made(),
-                    bot.beliefs().casebook.revision(),
+                    bot.beliefs().posterior.revision(),
                     bot.beliefs().clues.size()};
 }
 

@@ -1,12 +1,12 @@
 // What the chat reader takes from plain English. The labels are model-labelled.
-#include "bot/among_them/chat.h"
+#include "bot/among_them/deduction/chat.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "game/random.h"
+#include "base/random.h"
 #include "perception/among_them/perceiver.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

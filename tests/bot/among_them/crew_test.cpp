@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "nav/bake.h"
+#include "nav/baking/bake.h"
 #include "tests/bot/among_them/deck.h"
 
 namespace crewpilot::among_them {

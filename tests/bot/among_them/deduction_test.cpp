@@ -17,51 +17,51 @@ using enum Statement::Kind;
 // Colours 0 to 7, of which the bot is 0.
 constexpr Lineup kEight{.seated = 255, .living = 255, .crew = only(0), .imposters = 2};
 
-TEST(Casebook, WithNoEvidenceAllTheOthersAreAlike) {
-  const ByColor chances = Casebook().solve(kEight, true);
+TEST(ImposterPosterior, WithNoEvidenceAllTheOthersAreAlike) {
+  const ByColor chances = ImposterPosterior().solve(kEight, true);
   EXPECT_EQ(chances[0], 0);
   for (Color color = 1; color < 8; ++color) EXPECT_NEAR(chances[color], 2.0 / 7, 0.005);
 }
 
-TEST(Casebook, ProofAgainstOneLeavesOneImposterAmongTheRest) {
-  Casebook casebook;
-  casebook.weigh(3, 2000);
-  const ByColor chances = casebook.solve(kEight, true);
+TEST(ImposterPosterior, ProofAgainstOneLeavesOneImposterAmongTheRest) {
+  ImposterPosterior posterior;
+  posterior.weigh(3, 2000);
+  const ByColor chances = posterior.solve(kEight, true);
   EXPECT_GT(chances[3], 0.99);
   EXPECT_NEAR(chances[4], 1.0 / 6, 0.01);
 }
 
-TEST(Casebook, AGameThatGoesOnHasALivingImposter) {
-  Casebook casebook;
-  casebook.weigh(1, 50);
-  casebook.weigh(2, 50);
+TEST(ImposterPosterior, AGameThatGoesOnHasALivingImposter) {
+  ImposterPosterior posterior;
+  posterior.weigh(1, 50);
+  posterior.weigh(2, 50);
   Lineup lineup = kEight;
   lineup.living &= ~(only(1) | only(2));
-  const ByColor chances = casebook.solve(lineup, true);
+  const ByColor chances = posterior.solve(lineup, true);
   EXPECT_GE(std::accumulate(chances.begin() + 3, chances.end(), 0.0), 1.0);
 }
 
-TEST(Casebook, AStrangersWordWeighsLittleUntilTheStrangerIsCleared) {
-  Casebook casebook;
-  for (int again = 0; again < 5; ++again) casebook.hear(1, {kRumour, 2});
-  EXPECT_LT(casebook.solve(kEight, true)[2], 0.45);
-  casebook.weigh(1, 0.01);
-  EXPECT_GT(casebook.solve(kEight, true)[2], 0.55);
-  EXPECT_NEAR(casebook.solve(kEight, false)[2], 1.0 / 3, 0.01);
+TEST(ImposterPosterior, AStrangersWordWeighsLittleUntilTheStrangerIsCleared) {
+  ImposterPosterior posterior;
+  for (int again = 0; again < 5; ++again) posterior.hear(1, {kRumour, 2});
+  EXPECT_LT(posterior.solve(kEight, true)[2], 0.45);
+  posterior.weigh(1, 0.01);
+  EXPECT_GT(posterior.solve(kEight, true)[2], 0.55);
+  EXPECT_NEAR(posterior.solve(kEight, false)[2], 1.0 / 3, 0.01);
 }
 
-TEST(Casebook, TwoDeathsInARoundPointAtTwoKillers) {
-  Casebook casebook;
+TEST(ImposterPosterior, TwoDeathsInARoundPointAtTwoKillers) {
+  ImposterPosterior posterior;
   Lineup lineup = kEight;
   for (Color victim = 6; victim < 8; ++victim) {
-    casebook.add({victim, 0, {0, 1, 1, 0.01, 0.01, 0.01}});
+    posterior.add({victim, 0, {0, 1, 1, 0.01, 0.01, 0.01}});
     lineup.crew |= only(victim);
     lineup.living &= ~only(victim);
   }
-  EXPECT_GT(casebook.solve(lineup, true)[1], 0.8);
+  EXPECT_GT(posterior.solve(lineup, true)[1], 0.8);
 }
 
-TEST(Reckoning, KnowsWhenTheNextKillsOrAWrongEjectionLose) {
+TEST(WinForecast, KnowsWhenTheNextKillsOrAWrongEjectionLose) {
   const struct {
     int dead;
     bool next_kills_win, wrong_ejection_loses;
@@ -75,14 +75,14 @@ TEST(Reckoning, KnowsWhenTheNextKillsOrAWrongEjectionLose) {
     beliefs.dead_at_meeting = c.dead;
     beliefs.cooldown = 1000;
     beliefs.round_ticks = 100;
-    const Reckoning odds = reckon(beliefs, {});
+    const WinForecast odds = reckon(beliefs, {});
     EXPECT_EQ(odds.next_kills_win(), c.next_kills_win) << c.dead;
     EXPECT_EQ(odds.wrong_ejection_loses(), c.wrong_ejection_loses) << c.dead;
     EXPECT_EQ(odds.ticks_to_parity, c.ticks_to_parity) << c.dead;
   }
 }
 
-TEST(Reckoning, AMeetingThatSomeoneIgnoredLeavesNoTimeForAnother) {
+TEST(WinForecast, AMeetingThatSomeoneIgnoredLeavesNoTimeForAnother) {
   Beliefs beliefs;
   beliefs.tasks_left = beliefs.tasks_done = 24;
   beliefs.play_ticks = 700;

@@ -1,4 +1,4 @@
-#include "bot/among_them/endgame.h"
+#include "bot/among_them/deduction/endgame.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 // The bot goes by what it sees of the server's rules and map, not by what it was told.
 #include <gmock/gmock.h>
 
-#include "nav/bake.h"
-#include "nav/map_loader.h"
-#include "perception/among_them/surveyor.h"
+#include "nav/baking/bake.h"
+#include "nav/baking/map_loader.h"
+#include "perception/among_them/mapper.h"
 #include "tests/bench/verdicts/referee.h"
 #include "tests/bot/among_them/deck.h"
 #include "tests/support/paths.h"
@@ -95,7 +95,7 @@ TEST(LearnedRules, WithNoRoleRevealNoImposterVotesForItsPartner) {
 
 TEST(LearnedRules, ACrewPlaysSlowTasksJustAsOneThatIsToldOfThem) {
   REQUIRE_GAME_DATA();
-  test::Fixture fixture{test::skeld(), load_config(R"({"taskCompleteTicks": 150})").value()};
+  test::ScheduledGame fixture{test::skeld(), load_config(R"({"taskCompleteTicks": 150})").value()};
   const test::Verdicts untold = test::referee(fixture, 4);
   fixture.crew.settings.assumed.task_complete_ticks = 150;
   const test::Verdicts told = test::referee(fixture, 4);
@@ -153,7 +153,7 @@ TEST(StaleMap, AChartIsHandedOverBeforeAChangeOfArtDiscardsIt) {
   const auto bare = [](const Art& art) { return std::make_shared<const Map>(art_only(art)); };
   PixelBot bot({bare(deck()->source.art), bare(other)}, *find_policy("default"), 1);
   std::size_t charts = 0;
-  bot.report_to([&](const Art& /*art*/, const Surveyor& surveyor) { charts += surveyor.learned().size(); });
+  bot.report_to([&](const Art& /*art*/, const Mapper& mapper) { charts += mapper.learned().size(); });
   test::Stage stage(deck());
   Player& walker = stage.add(test::kRed, {40, 100});
   for (; walker.motion.position.x < 200; ++walker.motion.position.x) bot.observe(stage.frame());

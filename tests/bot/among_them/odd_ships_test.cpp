@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "maps/builtin/builtin.h"
-#include "nav/bake.h"
+#include "nav/baking/bake.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/scrimmage.h"

@@ -1,13 +1,13 @@
 // Whole bots on ships that they have no map of.
 #include <gmock/gmock.h>
 
+#include "base/bad_data.h"
+#include "base/files.h"
 #include "bot/among_them/task_chooser.h"
-#include "game/files.h"
-#include "maps/bad_data.h"
 #include "maps/pack.h"
-#include "nav/bake.h"
-#include "nav/map_loader.h"
-#include "perception/among_them/surveyor.h"
+#include "nav/baking/bake.h"
+#include "nav/baking/map_loader.h"
+#include "perception/among_them/mapper.h"
 #include "tests/bot/among_them/deck.h"
 #include "tests/support/paths.h"
 
@@ -88,13 +88,13 @@ TEST(Unmapped, L2_ReckonsAcrossAPlainFloorAndNeverCallsThatExact) {
 TEST(Unmapped, L2_TakesNeitherOfTwoLookAlikesInAChartForItsPlace) {
   Scrimmage first(unmapped(deck(), alone_with("[0]")));
   ASSERT_TRUE(finishes(first, 400));
-  const Chart once = first.bot().surveyor()->chart();
+  const Chart once = first.bot().mapper()->chart();
   Chart twice = once;
   twice.absorb(once, {1000, 0});
   for (const auto& [chart, is_recognised] : {std::pair{once, true}, {twice, false}}) {
     Scrimmage s(unmapped(deck(), alone_with("[0]"), 0, {chart}));
     EXPECT_TRUE(finishes(s, 400));
-    EXPECT_EQ(s.bot().surveyor()->has_recognised(), is_recognised);
+    EXPECT_EQ(s.bot().mapper()->has_recognised(), is_recognised);
   }
 }
 
@@ -114,10 +114,10 @@ TEST(Unmapped, L3_FindsItsPlaceAgainAfterAMeetingAndAfterAVent) {
   s.place(0, {424, 72});
   s.step();
   EXPECT_EQ(s.bot().observation().play.position, std::nullopt);
-  EXPECT_EQ(s.bot().surveyor()->charts_begun(), 2);
+  EXPECT_EQ(s.bot().mapper()->charts_begun(), 2);
   ASSERT_TRUE(s.until([&] { return has_done_all(s); }, 600));
-  s.until([&] { return s.bot().surveyor()->learned().size() == 1; }, 1500);
-  EXPECT_EQ(s.bot().surveyor()->learned().size(), 1) << "the two charts were joined";
+  s.until([&] { return s.bot().mapper()->learned().size() == 1; }, 1500);
+  EXPECT_EQ(s.bot().mapper()->learned().size(), 1) << "the two charts were joined";
 }
 
 TEST(Unmapped, L4_SaysSoAndDoesItsTasksWithNoMapOrTheWrongOne) {
@@ -169,7 +169,7 @@ TEST(Unmapped, G4_TakesUnevenLagForNoWall) {
                         {.latency = 1, .jitter = 2});
   table.finish_game();
   ASSERT_EQ(table.game().state().outcome, Outcome::kCrew);
-  const Chart& chart = dynamic_cast<const PixelBot&>(table.bot(0)).surveyor()->chart();
+  const Chart& chart = dynamic_cast<const PixelBot&>(table.bot(0)).mapper()->chart();
   const Offset shift = table.game().state().players[0].spawn - chart.home.value();
   int invented = 0;
   chart.bounds().for_each([&](WorldPos p) {
@@ -184,14 +184,14 @@ TEST(Unmapped, G4_WalksThroughAWallThatItsChartHasAndTheShipDoesNot) {
   Scrimmage first(unmapped(ship, alone_with("[0]")));
   const Offset shift = shift_of(first);
   ASSERT_TRUE(finishes(first, 500));
-  Chart chart = first.bot().surveyor()->chart();
+  Chart chart = first.bot().mapper()->chart();
   const Rect station = ship->source.stations[0].area;
   station.grown(8).for_each([&](WorldPos p) {
     if (!station.grown(4).contains(p)) chart.spot(p - shift)->footing = Footing::kBumped;
   });
   Scrimmage s(unmapped(ship, alone_with("[0]"), 0, {chart}));
   EXPECT_TRUE(finishes(s, 500));
-  EXPECT_TRUE(s.bot().surveyor()->has_recognised());
+  EXPECT_TRUE(s.bot().mapper()->has_recognised());
 }
 
 TEST(Unmapped, G6_ExploresUntilItFindsItsTasksWhenThereIsNoRadar) {
@@ -273,7 +273,7 @@ TEST(Unmapped, StitchesThePetrelWithoutAWrongPixelAndIsFasterForIt) {
   Scrimmage first(unmapped(petrel(), config, 2));
   const Offset shift = shift_of(first);
   ASSERT_TRUE(finishes(first, 3000));
-  const Chart& chart = first.bot().surveyor()->chart();
+  const Chart& chart = first.bot().mapper()->chart();
   int wrong = 0;
   petrel()->source.bounds().for_each([&](WorldPos p) {
     wrong += likeness(chart.at(p - shift), petrel()->source.picture.at(p)) == Likeness::kConflict ? 1 : 0;
@@ -312,7 +312,7 @@ TEST(Unmapped, KeepsItsPlaceOnAPlainFloorInACrowd) {
   for (int tick = 0; tick < 150; ++tick) table.step();
   for (int slot = 0; slot < table.seats(); ++slot) {
     const auto& bot = dynamic_cast<const PixelBot&>(table.bot(slot));
-    EXPECT_EQ(bot.surveyor()->charts_begun(), 1) << slot;
+    EXPECT_EQ(bot.mapper()->charts_begun(), 1) << slot;
     EXPECT_TRUE(bot.status().locked) << slot;
   }
 }
@@ -325,7 +325,7 @@ TEST(LearnedPack, OfAnotherShipDoesNoHarmAndIsKept) {
 
   Atlas atlas = decode_atlas(sample->source.charts);
   const Chart petrels = atlas.at(0);
-  for (int game = 0; game < 2; ++game) file_chart(s.bot().surveyor()->learned().at(0), atlas);
+  for (int game = 0; game < 2; ++game) file_chart(s.bot().mapper()->learned().at(0), atlas);
   ASSERT_EQ(atlas.size(), 2);
   EXPECT_TRUE(atlas[1] == petrels);
 }
@@ -341,7 +341,7 @@ TEST(LearnedPack, TheSampleOpensWholeAndIsRecognised) {
   EXPECT_THAT(load_map(file, {}).error().message, HasSubstr("not a whole map"));
 
   const Scrimmage s({petrel(), alone_with("[0]"), 0, sample});
-  EXPECT_TRUE(s.bot().surveyor()->has_recognised());
+  EXPECT_TRUE(s.bot().mapper()->has_recognised());
   EXPECT_TRUE(s.bot().status().locked) << "from the first frame";
 }
 

@@ -5,7 +5,7 @@
 namespace crewpilot::client {
 namespace {
 
-std::string urls_for(const JoinRequest& request) {
+std::string urls_for(const JoinOptions& request) {
   const auto entrants = plan_entrants(request);
   if (!entrants) return entrants.error().message;
   std::string text;
@@ -16,7 +16,7 @@ std::string urls_for(const JoinRequest& request) {
 
 TEST(Entrants, GetTheUrlsThatTheOptionsDescribe) {
   const struct {
-    JoinRequest request;
+    JoinOptions request;
     std::string_view urls;
   } cases[] = {
       {{}, "localhost:8080/player"},

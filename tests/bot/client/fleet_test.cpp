@@ -63,14 +63,14 @@ class Fleet : public testing::Test {
         on_cue(cue);
       });
     };
-    const Voice voice{[&](const std::string& line) {
-                        progress.push_back(line);
-                        on_progress();
-                      },
-                      [&](const std::string& line) { warnings.push_back(line); }};
-    const JoinRequest join =
-        hosted ? JoinRequest{.hosted_url = url} : JoinRequest{.urls = {url}, .bots = bots, .seed = 7};
-    reports = run_fleet(plan_entrants(join).value(), make_bot, settings, voice);
+    const Reporter reporter{[&](const std::string& line) {
+                              progress.push_back(line);
+                              on_progress();
+                            },
+                            [&](const std::string& line) { warnings.push_back(line); }};
+    const JoinOptions join =
+        hosted ? JoinOptions{.hosted_url = url} : JoinOptions{.urls = {url}, .bots = bots, .seed = 7};
+    reports = run_fleet(plan_entrants(join).value(), make_bot, settings, reporter);
     const Result<void> result = verdict(reports);
     return result ? "ok" : result.error().message;
   }

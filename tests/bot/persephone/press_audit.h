@@ -90,14 +90,14 @@ class PressAudit {
   }
 
   void judge_whispered(const Message& message) {
-    const std::pair<std::string_view, Item> deeds[] = {{says::kOffered[0], Item::kColorOffer},
-                                                       {says::kOffered[1], Item::kRoleOffer},
-                                                       {says::kWithdrew[1], Item::kRoleWithdraw},
-                                                       {says::kShowedRole, Item::kShowRole},
-                                                       {says::kOfferedLead, Item::kPass},
-                                                       {says::kTookLead, Item::kTake},
-                                                       {says::kGranted, Item::kGrant}};
-    for (const auto& deed : deeds) {
+    const std::pair<std::string_view, Item> control[] = {{says::kOffered[0], Item::kColorOffer},
+                                                         {says::kOffered[1], Item::kRoleOffer},
+                                                         {says::kWithdrew[1], Item::kRoleWithdraw},
+                                                         {says::kShowedRole, Item::kShowRole},
+                                                         {says::kOfferedLead, Item::kPass},
+                                                         {says::kTookLead, Item::kTake},
+                                                         {says::kGranted, Item::kGrant}};
+    for (const auto& deed : control) {
       if (message.from != kNobody || message.text != deed.first) continue;
       const Item item = deed.second;
       count(std::string(kItemTitles[static_cast<int>(item)]), message.sprites[0],

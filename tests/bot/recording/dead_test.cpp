@@ -1,7 +1,7 @@
 // Whom a log lists as dead.
 #include <gmock/gmock.h>
 
-#include "bot/recording/mind.h"
+#include "bot/among_them/logging/mind.h"
 #include "record/memory_track.h"
 #include "tests/support/maps.h"
 

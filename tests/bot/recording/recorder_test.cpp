@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <map>
 
-#include "bot/recording/game_by_game.h"
+#include "bot/client/fresh_bot_per_game.h"
 #include "tests/support/logs.h"
 #include "tests/support/maps.h"
 
@@ -21,9 +21,9 @@ TEST(Recorder, ChangesNothingInAGame) {
   const test::RecordedGame one = test::record_game(1, 1);
   const test::RecordedGame all = test::record_game(1, 8);
   EXPECT_EQ(points(test::record_game(1, 0)), points(all));
-  ASSERT_EQ(one.reels[0].track->frames(), all.reels[0].track->frames());
-  for (int frame = 0; frame < one.reels[0].track->frames(); ++frame)
-    ASSERT_EQ(one.reels[0].track->at(frame)->truth, all.reels[0].track->at(frame)->truth) << frame;
+  ASSERT_EQ(one.seat_logs[0].track->frames(), all.seat_logs[0].track->frames());
+  for (int frame = 0; frame < one.seat_logs[0].track->frames(); ++frame)
+    ASSERT_EQ(one.seat_logs[0].track->at(frame)->truth, all.seat_logs[0].track->at(frame)->truth) << frame;
 }
 
 TEST(Recorder, EventsAgreeWithTheArena) {
@@ -34,7 +34,7 @@ TEST(Recorder, EventsAgreeWithTheArena) {
     for (const among_them::Score& score : game.scores) votes += score.votes_for_players + score.votes_to_skip;
     for (int slot = 0; slot < 8; ++slot) {
       SCOPED_TRACE(fmt::format("seed {}, slot {}", seed, slot));
-      const std::vector<Event>& events = game.reels[slot].track->events();
+      const std::vector<Event>& events = game.seat_logs[slot].track->events();
       const auto count = [&](const char* kind) { return std::ranges::count(events, kind, &Event::kind); };
       // What ends the game is on no play frame.
       const auto is_about = [](int real) { return testing::AnyOf(real, real - 1); };
@@ -45,7 +45,7 @@ TEST(Recorder, EventsAgreeWithTheArena) {
       EXPECT_GE(count("vote"), votes);
       EXPECT_LE(count("vote"), 8 * count("meeting"));
       EXPECT_EQ(count("start"), 1);
-      EXPECT_EQ(events.back().frame, game.reels[slot].track->frames() - 1);
+      EXPECT_EQ(events.back().frame, game.seat_logs[slot].track->frames() - 1);
       for (const Event& event : events) {
         ++seen[event.kind];
         const auto is_real = [&](const Event& e) {
@@ -71,7 +71,7 @@ class Keeper final : public record::Sink {
 
 TEST(Recorder, NotesFramesThatWerePassedOverAndALostLock) {
   const test::RecordedGame game = test::record_game(1, 1);
-  record::Track& track = *game.reels[0].track;
+  record::Track& track = *game.seat_logs[0].track;
   std::vector<record::Entry> entries;
   {
     const auto open = [&] {
@@ -145,7 +145,7 @@ class Scripted final : public Bot {
   BotStatus status_;
 };
 
-TEST(GameByGame, GivesEachGameANewBotAndEachFrameToOne) {
+TEST(FreshBotPerGame, GivesEachGameANewBotAndEachFrameToOne) {
   const struct {
     std::string_view frames, heard;
     int finished;
@@ -163,7 +163,7 @@ TEST(GameByGame, GivesEachGameANewBotAndEachFrameToOne) {
       EXPECT_EQ(game, seeds.size());
       return std::make_unique<Scripted>(heard += '|');
     };
-    GameByGame bot(make, 7);
+    FreshBotPerGame bot(make, 7);
     for (const char screen : c.frames) bot.observe({static_cast<std::uint8_t>(screen)});
     EXPECT_EQ(heard, c.heard);
     EXPECT_EQ(seeds[0], 7);

@@ -3,7 +3,7 @@
 
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
-#include "game/files.h"
+#include "base/files.h"
 #include "game/persephone/layout.h"
 #include "perception/persephone/perceiver.h"
 #include "tests/support/paths.h"

@@ -1,0 +1,62 @@
+// Game after game for whoever comes to the door: all that a server does, but for its sockets and its clock.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "arena/among_them/game.h"
+#include "arena/among_them/narrator.h"
+#include "arena/among_them/seat_assigner.h"
+#include "game/bitscreen/frame.h"
+#include "maps/map.h"
+
+namespace crewpilot::among_them {
+
+using arena::LobbyEvents;
+
+class GameLobby final : public arena::Lobby {
+ public:
+  // The config must have passed check_config(), and the map must outlive the match.
+  GameLobby(const Map& map, const Config& config, LobbyEvents events);
+
+  [[nodiscard]] std::string_view title() const override { return "Among Them"; }
+  Result<void> admit(ClientId id, const JoinRequest& request) override;
+  void remove(ClientId id) override;
+  void hold(ClientId id, Buttons buttons) override;
+  void chat(ClientId id, std::string_view text) override;
+  void restart(ClientId id) override;
+
+  // Every guest gets a frame.
+  Result<void> tick(const Outlet& outlet) override;
+  // After maxGames games, or one that everybody left.
+  [[nodiscard]] bool over() const override { return over_; }
+
+ private:
+  struct Input {
+    Buttons held;
+    std::string chat;  // Only the last of a tick counts.
+  };
+
+  Input* input_of(ClientId id);
+  void start_afresh();
+  void seat_clients(const Outlet& outlet);
+  void step();
+  void send_frames(const Outlet& outlet);
+  Result<void> report_game();
+
+  const Map* map_;
+  LobbyEvents events_;
+  SeatAssigner assigner_;
+  Game game_;
+  Narrator narrator_;
+  std::map<ClientId, Input> inputs_;
+  bool restart_asked_ = false;
+
+  Totals totals_;
+  int games_counted_ = 0;  // In the totals, which include those cut short by a restart.
+  int games_finished_ = 0;
+  bool over_ = false;
+};
+
+}  // namespace crewpilot::among_them

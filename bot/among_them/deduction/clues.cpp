@@ -1,0 +1,92 @@
+#include "bot/among_them/deduction/clues.h"
+
+#include <cmath>
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr int kLookEvery = 6;  // Pixels.
+
+const Figure* find(const std::vector<Figure>& figures, Color color) {
+  const auto found = std::ranges::find(figures, color, &Figure::color);
+  return found == figures.end() ? nullptr : &*found;
+}
+
+// Whether someone who was one step from `p`, or is now, must have shown on this frame.
+bool watched(const PlayView& view, const Sight& sight, WorldPos p, int step) {
+  for (; step > 0; step -= kLookEvery) {
+    if (!std::ranges::all_of(kCompass, [&](Offset d) { return looked_at(view, sight, p + d * step); }))
+      return false;
+  }
+  return looked_at(view, sight, p);
+}
+
+// Kills pass through walls, so the only one seen beside a victim is the killer only if nobody could be
+// unseen.
+bool surroundings_in_sight(const PlayView& view, const Map& map, WorldPos body, int range) {
+  bool all = true;
+  Rect::around(body, range).for_each([&](WorldPos p) {
+    const bool may_be_floor = map.floor.width() == 0 || map.floor.at(p);
+    if (all && in_range(p, body, range) && may_be_floor) all = map.scenery.sight().sees(*view.position, p);
+  });
+  return all;
+}
+
+// 0 with nobody in view.
+int distance_to_nearest(const PlayView& view, WorldPos p) {
+  if (view.players.empty()) return 0;
+  const auto distance = [&](const Figure& f) { return length_squared(f.position - p); };
+  return static_cast<int>(std::sqrt(distance(std::ranges::min(view.players, {}, distance))));
+}
+
+}  // namespace
+
+void find_clues(const PlayView& before, const PlayView& now, const std::vector<Figure>& known, const Map& map,
+                const Rules& rules, RuleLearner& watch, std::vector<Clue>& clues) {
+  if (!now.alive || !now.exact) return;
+  const auto add = [&](Clue clue) {
+    const auto same = [&](const Clue& c) {
+      return c.kind == clue.kind && c.suspect == clue.suspect && c.victim == clue.victim;
+    };
+    if (std::ranges::none_of(clues, same)) clues.push_back(clue);
+  };
+  const Sight& sight = map.scenery.sight();
+  const int step = watch.longest_step();
+
+  for (const Figure& body : now.bodies) {
+    if (find(known, body.color) != nullptr) continue;
+    // A body that only comes into view is not a kill that was seen.
+    const Figure* victim = find(before.players, body.color);
+    const bool just_fell = victim != nullptr && in_range(victim->position, body.position, 2 * step);
+    const auto is_near = [&](const Figure& f) {
+      return in_range(f.position, body.position, rules.kill_range + step);
+    };
+    const auto near = std::ranges::count_if(now.players, is_near);
+    const bool saw_all =
+        just_fell && near <= 1 && surroundings_in_sight(now, map, body.position, rules.kill_range);
+    const bool is_proof = saw_all && near == 1;
+    if (saw_all && near == 0) watch.note_kill_from(distance_to_nearest(now, body.position));
+    for (const Figure& figure : now.players) {
+      if (is_near(figure))
+        add({is_proof ? Clue::Kind::kKill : Clue::Kind::kNearBody, figure.color, body.position, body.color});
+    }
+  }
+
+  for (const Figure& figure : before.players) {
+    const bool vanished =
+        find(now.players, figure.color) == nullptr && find(now.bodies, figure.color) == nullptr;
+    if (vanished && map.source.vent_near(figure.position, rules.vent_range + step) != nullptr &&
+        watched(now, sight, figure.position, step)) {
+      add({Clue::Kind::kVent, figure.color, figure.position});
+    }
+  }
+  for (const Figure& figure : now.players) {
+    if (find(before.players, figure.color) == nullptr &&
+        map.source.vent_near(figure.position, 0) != nullptr &&
+        watched(before, sight, figure.position, step)) {
+      add({Clue::Kind::kVent, figure.color, figure.position});
+    }
+  }
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,24 @@
+// Finds what one frame, beside the one before it, says against a player.
+#pragma once
+
+#include "bot/among_them/deduction/rule_learner.h"
+#include "maps/map.h"
+
+namespace crewpilot::among_them {
+
+struct Clue {
+  enum class Kind { kKill, kVent, kNearBody };  // The first two are proof.
+  Kind kind = Kind::kNearBody;
+  Color suspect = 0;
+  WorldPos where;
+  Color victim = 0;  // Not for a vent.
+
+  [[nodiscard]] bool is_proof() const { return kind != Kind::kNearBody; }
+};
+
+// Adds to `clues` those that it does not have. `known` is the bodies that were seen before this frame.
+// `watch` is told of a kill from beyond the range in `rules`.
+void find_clues(const PlayView& before, const PlayView& now, const std::vector<Figure>& known, const Map& map,
+                const Rules& rules, RuleLearner& watch, std::vector<Clue>& clues);
+
+}  // namespace crewpilot::among_them

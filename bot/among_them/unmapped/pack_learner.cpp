@@ -1,0 +1,149 @@
+#include "bot/among_them/unmapped/pack_learner.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/bytes.h"
+#include "base/files.h"
+#include "bot/among_them/pixel_bot.h"
+#include "maps/import.h"
+#include "maps/pack.h"
+#include "perception/among_them/mapper.h"
+
+namespace crewpilot::among_them {
+namespace {
+namespace fs = std::filesystem;
+
+// Nothing if there is no file yet, or nothing in it to lose.
+Result<std::optional<MapSource>> read_learned(const fs::path& file) {
+  std::error_code ignored;
+  if (!fs::exists(file, ignored)) return std::nullopt;
+  if (!fs::is_regular_file(file, ignored))
+    return bad_input("{}: it is not a file; give --learn the name of a pack to keep", file.string());
+  if (fs::is_empty(file, ignored)) return std::nullopt;
+  const Result<std::string> bytes = read_file(file, kMaxMapFileBytes);
+  if (!bytes) return error_of(bytes);
+  if (!is_pack(*bytes))
+    return bad_input("{}: it exists and is not a map pack; give --learn another name", file.string());
+  Result<MapSource> source = decode_source(*bytes, file.string());
+  if (!source) return error_of(source);
+  if (source->charts.empty())
+    return bad_input("{}: it is a whole map, which has nothing to learn; give --learn another name",
+                     file.string());
+  return *std::move(source);
+}
+
+// Keeps other processes from saving there. The pack cannot hold the lock itself, since it is replaced. On a
+// file system that has no such locks, it does nothing.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& file)
+      : fd_(::open((link_target(file).parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC)) {
+    while (fd_ >= 0 && flock(fd_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+  }
+  ~FolderLock() {
+    if (fd_ >= 0) close(fd_);
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int fd_;
+};
+
+// Oldest first, so that the newest ends up first.
+void file_all(Atlas charts, Atlas& atlas) {
+  for (; !charts.empty(); charts.pop_back()) file_chart(std::move(charts.back()), atlas);
+}
+
+}  // namespace
+
+Result<std::shared_ptr<PackLearner>> PackLearner::open(const fs::path& file, std::vector<SharedMap> maps,
+                                                       Warn warn) {
+  if (file.empty()) return bad_input("--learn is empty; name a pack");
+  const auto stored = read_learned(file);
+  if (!stored) return error_of(stored);
+  auto keeper = std::make_shared<PackLearner>();
+  if (const Result<void> writable = check_writable(file); !writable) return error_of(writable);
+  keeper->file_ = file;
+  keeper->warn_ = std::move(warn);
+  keeper->maps_ = std::move(maps);
+
+  std::string charts = *stored ? (*stored)->charts : "";
+  for (const SharedMap& map : keeper->maps_) {
+    if (map->source.charts.empty() || map->source.charts == charts) continue;
+    Atlas atlas = decode_atlas(map->source.charts);
+    file_all(decode_atlas(charts), atlas);
+    charts = encode_atlas(atlas);
+    keeper->is_behind_ = true;
+  }
+  if (!charts.empty()) keeper->offer(*stored ? (*stored)->art : keeper->maps_.at(0)->source.art, charts);
+  return keeper;
+}
+
+// Whichever art the frames turn out to have, there is a map of it with the charts.
+void PackLearner::offer(const Art& art, const std::string& charts) {
+  charts_ = charts;
+  std::vector<SharedMap> offered;
+  const auto add = [&](const Art& some) {
+    const auto has_it = [&](const SharedMap& map) {
+      return !map->source.charts.empty() && map->source.art == some;
+    };
+    if (std::ranges::none_of(offered, has_it))
+      offered.push_back(std::make_shared<const Map>(charted(some, charts)));
+  };
+  std::ranges::copy_if(maps_, std::back_inserter(offered),
+                       [](const SharedMap& map) { return !map->source.bounds().empty(); });
+  for (const SharedMap& map : maps_) add(map->source.art);
+  add(art);
+  maps_ = std::move(offered);
+}
+
+// It reads the file again, since another process may have added to it.
+void PackLearner::keep(const Art& art, const Mapper& mapper) {
+  Atlas learned = mapper.learned();
+  if (learned.empty()) return;
+  const std::lock_guard lock(mutex_);
+  const FolderLock others_wait(file_);
+  const auto stored = read_learned(file_);
+  const bool is_stored = stored && *stored;
+  Atlas atlas = decode_atlas(is_stored ? (*stored)->charts : charts_);
+  if (is_stored && is_behind_) file_all(decode_atlas(charts_), atlas);
+  file_all(std::move(learned), atlas);
+  offer(art, encode_atlas(atlas));
+
+  const bool had_failed = !saved_;
+  saved_ = stored ? replace_file(file_, encode_pack(charted(art, charts_)))
+                  : failure("{}", stored.error().message);
+  if (!saved_ && !had_failed) warn_(saved_.error().message);
+  is_behind_ = !saved_;
+  has_learned_ = true;
+}
+
+Result<BotFactory> PackLearner::bot_factory(const PolicySpec& policy) {
+  const Result<PolicyMaker> make_policy = find_policy(policy.name);
+  if (!make_policy) return error_of(make_policy);
+  return [keeper = shared_from_this(), make_policy = *make_policy,
+          settings = policy.settings](std::uint64_t seed) {
+    const std::lock_guard lock(keeper->mutex_);
+    auto bot = std::make_unique<PixelBot>(keeper->maps_, make_policy, seed, settings);
+    bot->report_to([keeper](const Art& art, const Mapper& mapper) { keeper->keep(art, mapper); });
+    return bot;
+  };
+}
+
+std::string PackLearner::id() const {
+  const std::lock_guard lock(mutex_);
+  return charts_.empty() ? "from nothing" : fmt::format("from {:08x}", checksum(charts_));
+}
+
+Result<void> PackLearner::finish() const {
+  const std::lock_guard lock(mutex_);
+  if (!has_learned_)
+    warn_(fmt::format("{} was not written: no bot played a ship that it had no map of", file_.string()));
+  return saved_;
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,141 @@
+#include "bot/persephone/hostage_choice.h"
+
+namespace crewpilot::persephone {
+namespace {
+
+// What sending a player is worth, by what is at stake.
+constexpr int kOwnPair = 100;
+constexpr int kEnding = 50;
+constexpr int kOtherPair = 20;
+
+struct Pair {
+  std::optional<int> principal, helper;  // Those who are in this room.
+  bool qualified = false;
+
+  Pair(const Beliefs& beliefs, Team team)
+      : principal(beliefs.here_as(principal_of(team))),
+        helper(beliefs.here_as(partner_of(principal_of(team)))),
+        qualified(beliefs.has_qualified(team)) {}
+  [[nodiscard]] bool is_split() const { return !qualified && principal.has_value() != helper.has_value(); }
+  [[nodiscard]] int lone() const { return principal ? *principal : *helper; }
+};
+
+class Ferry {
+ public:
+  Ferry(const Situation& now, bool coin)
+      : now_(now),
+        beliefs_(now.beliefs),
+        coin_(coin),
+        margin_(2 * beliefs_.count_here(now.team()) - beliefs_.population),
+        own_(beliefs_, now.team()),
+        other_(beliefs_, opponent_of(now.team())) {
+    // Where only its own team speaks, a stranger is an opponent, and may be a key player who needs to cross.
+    // Elsewhere it may as well be a team-mate who does.
+    const bool holds_strangers = now.settings.sabotage && speakers(now.team()) > 1 && !is_contested();
+    for (int player = 0; player < kMaxPlayers; ++player) {
+      const Person& person = beliefs_.people[player];
+      const int stranger = holds_strangers ? -1 : 4;
+      worth_[player] = !person.role ? stranger : is_key(*person.role) ? -2 : person.is_on(now.team()) ? 0 : 3;
+    }
+    if (!now.is_last_round()) {
+      if (now.settings.sabotage) keep_apart();
+      unite();
+    }
+    // The ending counts only if both teams qualify, which a pair that is still split cannot do in this round.
+    const bool is_moot = own_.is_split() || (other_.is_split() && beliefs_.people[other_.lone()].speaks);
+    if (now.is_last_round() || (now.may_be_last_round() && !is_moot)) settle_the_ending();
+  }
+
+  [[nodiscard]] int worth(int player) const { return worth_[player]; }
+  [[nodiscard]] std::string_view reason() const { return reason_; }
+
+ private:
+  [[nodiscard]] std::ptrdiff_t speakers(Team team) const {
+    return std::ranges::count_if(beliefs_.people, [&](const Person& p) { return p.speaks && p.is_on(team); });
+  }
+  // The other team's leaders are likely to reason as this one does.
+  [[nodiscard]] bool is_contested() const { return speakers(opponent_of(now_.team())) > 0; }
+
+  void weigh(std::optional<int> player, bool send, int stake) {
+    if (player) worth_[*player] += send ? stake : -stake;
+  }
+
+  // If both leaders send their half of a pair, it stays split. With even teams each has most of one room, and
+  // that room sends. Where neither has, the helper goes. After a failure, only chance breaks the pattern.
+  void unite() {
+    if (own_.qualified) return;
+    if (!own_.is_split()) {
+      weigh(own_.principal, false, kOwnPair);
+      return weigh(own_.helper, false, kOwnPair);
+    }
+    bool send = margin_ > 0 || (margin_ == 0 && own_.helper);
+    if (beliefs_.round > 1 && (margin_ == 0 || is_contested())) send = coin_;
+    send = send || speakers(now_.team()) <= 1;  // The other leader is unlikely to know the custom.
+    weigh(own_.lone(), send, kOwnPair);
+    reason_ = send ? "sending a key player to its partner" : "the partner should be sent here";
+  }
+
+  // It waits until its own pair is safe, or two leaders who both did this would draw.
+  void keep_apart() {
+    if (other_.qualified || own_.is_split()) return;
+    if (other_.principal && other_.helper) {
+      weigh(other_.helper, true, kOtherPair);
+      weigh(other_.principal, false, kOtherPair);
+      reason_ = "splitting the other team's pair";
+    } else if (other_.is_split()) {
+      const bool partner_is_coming = beliefs_.people[other_.lone()].speaks && margin_ > 0;
+      weigh(other_.lone(), partner_is_coming, kOtherPair);
+      reason_ = "keeping the other team's pair apart";
+    }
+  }
+
+  // If both teams qualify, the Shades need Hades and Persephone in one room. When they are apart, that takes
+  // exactly one of them to be sent: a guess against a leader who knows it, and easy against one who does not.
+  void settle_the_ending() {
+    const bool wants_together = now_.team() == Team::kShades;
+    if (own_.principal && other_.principal) {
+      weigh(other_.principal, !wants_together, kEnding);
+      weigh(own_.principal, false, kEnding);
+    } else if (own_.principal || other_.principal) {
+      weigh(own_.principal ? own_.principal : other_.principal, is_contested() ? coin_ : wants_together,
+            kEnding);
+    } else {
+      return;
+    }
+    reason_ = wants_together ? "Hades must end with Persephone" : "Persephone must end away from Hades";
+  }
+
+  const Situation& now_;
+  const Beliefs& beliefs_;
+  bool coin_;
+  int margin_;  // Positive if its team has most of the room.
+  Pair own_, other_;
+  std::array<int, kMaxPlayers> worth_{};
+  std::string_view reason_ = "no key player needs to move";
+};
+
+}  // namespace
+
+Intent choose_travellers(const Situation& now, bool coin) {
+  const Ferry ferry(now, coin);
+  Intent intent{Intent::Act::kSend, {"select", ferry.reason()}};
+  Scores& scores = intent.why.scores;
+  for (const SelectView::Candidate& item : now.seen.select.items) {
+    if (item.who.player) scores.push_back({*item.who.player, ferry.worth(*item.who.player)});
+  }
+  // Among equals, a different one goes each round.
+  const auto rank = [&](Weighed w) {
+    return std::pair{-w.score, (w.option + 7 * now.beliefs.round) % kMaxPlayers};
+  };
+  std::ranges::sort(scores, {}, rank);
+  const int need = std::min(now.seen.select.need.value_or(1), static_cast<int>(scores.size()));
+  for (int i = 0; i < need; ++i) intent.players.set(scores[i].option);
+
+  // The phase is also time for swapping, so it is cut short only if its own pair has no use for it.
+  const Pair own(now.beliefs, now.team());
+  const bool may_be_swapping = now.beliefs.strangers_here() > 0 || (own.principal && own.helper);
+  intent.commit = own.qualified || !may_be_swapping;
+  return intent;
+}
+
+}  // namespace crewpilot::persephone

@@ -1,0 +1,138 @@
+#include "bot/persephone/partner_search.h"
+
+namespace crewpilot::persephone {
+namespace {
+
+using Act = Intent::Act;
+
+Intent use(Item item, Players players, std::string_view reason) {
+  return {.act = Act::kUse, .why = {"swap", reason}, .item = item, .players = players};
+}
+
+bool is_partner(const Situation& now, int player) {
+  return is_key(now.role()) && now.beliefs.people[player].role == partner_of(now.role());
+}
+
+bool knows_the_custom(const Situation& now, int player) {
+  return is_partner(now, player) && now.beliefs.people[player].plan != Claim::Plan::kNone;
+}
+
+Players strangers(const Situation& now) {
+  Players found;
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    const Person& person = now.beliefs.people[player];
+    found[player] = now.beliefs.is_here(player) && !person.role && !person.swapped;
+  }
+  return found;
+}
+
+}  // namespace
+
+// Whoever claims to be the partner; and failing that, anyone who might be.
+Players PartnerSearch::worth_a_swap(const Situation& now) {
+  const Beliefs& beliefs = now.beliefs;
+  Players partners;
+  if (beliefs.has_qualified(now.team()) || !(is_key(now.role()) || now.settings.plain_asks)) return {};
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    const Person& person = beliefs.people[player];
+    if (player == beliefs.self || !beliefs.is_here(player) || person.swapped) continue;
+    partners[player] = is_partner(now, player);
+  }
+  return partners.any() ? partners : strangers(now);
+}
+
+std::optional<Intent> PartnerSearch::step(const Situation& now) {
+  const Beliefs& beliefs = now.beliefs;
+  const Players wanted = worth_a_swap(now);
+  if (beliefs.company) return in_whisper(now, wanted);
+  if (wanted.none()) return std::nullopt;
+  if (!now.seen.world.position) return Intent{.why = {"meet", "it needs to see where it is"}};
+  const std::optional<int> other = choose(now, wanted);
+  if (!other) return std::nullopt;
+
+  const bool is_arranged = knows_the_custom(now, *other);
+  Date date{*other, is_arranged ? now.role() == principal_of(now.team()) : now.can_rely_on(Item::kGrant)};
+  if (is_arranged && !now.is_hurried())
+    date.spot = meeting_spot(now.team(), Business::kSwap, now.seen.room_size.value_or(kMinRoomSize));
+  return rendezvous_.approach(now, date);
+}
+
+// It keeps to one until that has taken too long, and then prefers an open whisper, and then the nearest.
+std::optional<int> PartnerSearch::choose(const Situation& now, Players wanted) {
+  const Beliefs& beliefs = now.beliefs;
+  if (target_ && target_since_ < beliefs.round_began) target_.reset();
+  if (target_ && beliefs.tick - target_since_ > 2 * now.settings.linger_ticks)
+    shun(now, Players().set(*target_));
+  if (target_ && wanted[*target_]) return target_;
+  target_.reset();
+  int least = INT_MAX;
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    if (!wanted[player] || (player == beliefs.leader && beliefs.phase != Phase::kPlaying)) continue;
+    const Person& person = beliefs.people[player];
+    int cost = std::max(0, shunned_until_[player] - beliefs.tick) * kMaxRoomSize;
+    cost += beliefs.sees(player) ? chebyshev(person.position - *now.seen.world.position) : kMaxRoomSize;
+    cost += beliefs.sees(player) && person.whispering ? 0 : kMaxRoomSize / 2;
+    if (cost < least) std::tie(least, target_) = std::pair{cost, player};
+  }
+  target_since_ = beliefs.tick;
+  return target_;
+}
+
+void PartnerSearch::shun(const Situation& now, Players players) {
+  for (int player = 0; player < kMaxPlayers; ++player) {
+    if (players[player]) shunned_until_[player] = now.beliefs.tick + now.settings.shun_ticks;
+  }
+  target_.reset();
+}
+
+std::optional<Intent> PartnerSearch::in_whisper(const Situation& now, Players wanted) {
+  const Company& company = *now.beliefs.company;
+  const int tick = now.beliefs.tick;
+  if (wanted.none()) return std::nullopt;
+  const Players present = (wanted | strangers(now)) & company.others;
+  if (present.none()) {
+    // The others in it are of no interest, and have had what they came for.
+    if (company.others.any() && !now.seen.whisper.wants_in)
+      return Intent{.why = {"swap", "nobody here is wanted"}};
+    // A partner that has not named the spot may be a liar, so a stranger is worth a GRANT too.
+    const bool is_arranged = target_ && knows_the_custom(now, *target_);
+    if (auto waiting = rendezvous_.keep_the_door(now, is_arranged ? wanted : wanted | strangers(now)))
+      return waiting;
+    if (target_) shun(now, Players().set(*target_));
+    return Intent{.why = {"meet", "nobody came"}};
+  }
+
+  // Any member can take an offer, and the picker's cursor can slip to any member's.
+  if (now.beliefs.bystanders(present).any()) {
+    shun(now, present);
+    return Intent{.why = {"swap", "somebody else could take the offer"}};
+  }
+
+  const WhisperView& whisper = now.seen.whisper;
+  const bool can_offer = now.control.offered_at < company.last_entry && now.can_use(Item::kRoleOffer);
+  const bool can_accept = whisper.offer == OfferSign::kRole && now.can_use(Item::kRoleAccept);
+  // An offer is the quicker way to take one, but with a third player there it could take the wrong one.
+  if (whisper.picker ||
+      (can_accept && (!can_offer || !now.can_rely_on(Item::kRoleOffer) || company.others.count() > 1)))
+    return use(Item::kRoleAccept, present, "there is an offer to take");
+  if (can_offer) return use(Item::kRoleOffer, present, "this may be its partner");
+
+  // For a known partner it sits out a whole cooldown, its own or the other's.
+  const std::optional<int> partner =
+      is_key(now.role()) ? now.beliefs.here_as(partner_of(now.role())) : std::nullopt;
+  const int patience = now.settings.linger_ticks +
+                       (partner && present[*partner] ? now.cooldown(Item::kRoleOffer).length() : 0);
+  if (tick - company.last_event > patience + 4 * now.control.delay) {
+    shun(now, present);
+    return Intent{.why = {"swap", "the offer was not taken"}};
+  }
+  Intent intent{Act::kStay, {"swap", "waiting for the other's answer, or a cooldown"}};
+  if (now.settings.talk && now.control.may_whisper && greeted_at_ < company.last_entry &&
+      tick - greeted_at_ > kWhisperCooldownTicks) {
+    greeted_at_ = tick;
+    intent.say = phrase({now.role()}) + ". SWAP ROLES?";
+  }
+  return intent;
+}
+
+}  // namespace crewpilot::persephone

@@ -1,0 +1,26 @@
+// Finds the key partner and swaps roles with it, whether or not it says who it is.
+#pragma once
+
+#include "bot/persephone/rendezvous.h"
+
+namespace crewpilot::persephone {
+
+class PartnerSearch {
+ public:
+  // Nothing if there is nobody to swap with.
+  std::optional<Intent> step(const Situation& now);
+
+ private:
+  [[nodiscard]] static Players worth_a_swap(const Situation& now);
+  std::optional<Intent> in_whisper(const Situation& now, Players wanted);
+  std::optional<int> choose(const Situation& now, Players wanted);
+  void shun(const Situation& now, Players players);
+
+  Rendezvous rendezvous_;
+  std::optional<int> target_;
+  int target_since_ = 0;
+  std::array<int, kMaxPlayers> shunned_until_{};
+  int greeted_at_ = -kWhisperCooldownTicks;
+};
+
+}  // namespace crewpilot::persephone

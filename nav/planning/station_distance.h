@@ -1,0 +1,30 @@
+// The distance left to a station, from anywhere.
+#pragma once
+
+#include "maps/map.h"
+#include "nav/planning/route.h"
+
+namespace crewpilot {
+
+// A cheap view of a map, which must have its fields.
+class StationDistance {
+ public:
+  static constexpr int kFar = StationFields::kFar;
+
+  // `flying` measures as a ghost goes.
+  StationDistance(const Map& map, int station, bool flying)
+      : area_(map.source.stations[station].area), field_(flying ? nullptr : &map.fields->to(station)) {}
+
+  [[nodiscard]] Rect area() const { return area_; }
+  [[nodiscard]] int left(WorldPos p) const {
+    return field_ != nullptr ? field_->at(p) : chebyshev(area_.clamp(p) - p);
+  }
+  // One shortest way there, pixel by pixel. Empty if the field does not lead all the way.
+  [[nodiscard]] std::vector<WorldPos> path_from(WorldPos p) const;
+
+ private:
+  Rect area_;
+  const StationFields::Field* field_;
+};
+
+}  // namespace crewpilot

@@ -1,0 +1,95 @@
+#include "nav/planning/tour.h"
+
+#include <bit>
+#include <climits>
+
+#include "nav/planning/station_distance.h"
+#include "nav/planning/station_ranking.h"
+
+namespace crewpilot {
+namespace {
+
+constexpr int kSamplesASide = 4;
+
+// Stops are numbered from 0, and the start is the one after the last.
+class Legs {
+ public:
+  Legs(const Map& map, WorldPos from, bool flying, std::span<const int> stations)
+      : n_(static_cast<int>(stations.size())),
+        gaps_(std::size_t{1} * (n_ + 1) * n_, StationDistance::kFar),
+        crossings_(gaps_.size() * n_, StationDistance::kFar) {
+    std::vector<StationDistance> courses;
+    for (const int station : stations) courses.emplace_back(map, station, flying);
+    std::vector<int> away(n_ + 1);
+    for (int stop = 0; stop < n_; ++stop) {
+      const Rect area = courses[stop].area();
+      const auto touch = [&](WorldPos p) {
+        if (courses[stop].left(p) != 0) return;
+        for (int other = 0; other < n_; ++other) away[other] = courses[other].left(p);
+        away[n_] = flying ? chebyshev(p - from) : map.fields->at_least(from, p);
+        for (int a = 0; a <= n_; ++a) {
+          gaps_[a * n_ + stop] = std::min(gap(a, stop), away[a]);
+          for (int b = 0; b < n_; ++b) through(a, stop, b) = std::min(through(a, stop, b), away[a] + away[b]);
+        }
+      };
+      touch(map.graph.point(map.approaches[stations[stop]].node));
+      Rect{0, 0, kSamplesASide, kSamplesASide}.for_each([&](WorldPos sample) {
+        touch(area.origin() + Offset{sample.x * (area.w - 1) / (kSamplesASide - 1),
+                                     sample.y * (area.h - 1) / (kSamplesASide - 1)});
+      });
+    }
+  }
+
+  [[nodiscard]] int gap(int from, int to) const { return gaps_[from * n_ + to]; }
+  // From touching `stop`, having come from `before`, to touching `after`.
+  int onward(int before, int stop, int after) { return through(before, stop, after) - gap(before, stop); }
+
+ private:
+  int& through(int before, int stop, int after) { return crossings_[(before * n_ + stop) * n_ + after]; }
+
+  int n_;
+  std::vector<int> gaps_, crossings_;
+};
+
+}  // namespace
+
+// Held and Karp (1962), with the stop before as part of the state.
+std::vector<Tour> best_tours(const Map& map, WorldPos from, bool flying, std::span<const int> stations) {
+  const int n = static_cast<int>(stations.size());
+  std::vector<Tour> tours;
+  if (!map.fields || n > StationRanking::kExactTour || !(flying || map.floor.at(from))) {
+    for (const int length : StationRanking(map, from, flying).tours(stations)) tours.push_back({length});
+    return tours;
+  }
+  Legs legs(map, from, flying, stations);
+  std::vector<int> rest((std::size_t{1} << n) * n * n);
+  const auto rest_of = [&](unsigned left, int before, int stop) -> int& {
+    return rest[(left * n + before) * n + stop];
+  };
+  const auto best_way_on = [&](unsigned left, int before, int stop) {
+    Tour best{left == 0 ? 0 : INT_MAX};
+    for (unsigned choices = left; choices != 0; choices &= choices - 1) {
+      const int after = std::countr_zero(choices);
+      const int length = legs.onward(before, stop, after) + rest_of(left & ~(1U << after), stop, after);
+      if (length < best.length) best = {length, stations[after]};
+    }
+    return best;
+  };
+  const unsigned all = (1U << n) - 1;
+  for (unsigned left = 1; left < all; ++left) {
+    for (unsigned stops = all & ~left; stops != 0; stops &= stops - 1) {
+      const int stop = std::countr_zero(stops);
+      for (unsigned befores = all & ~left & ~(1U << stop); befores != 0; befores &= befores - 1) {
+        rest_of(left, std::countr_zero(befores), stop) =
+            best_way_on(left, std::countr_zero(befores), stop).length;
+      }
+    }
+  }
+  for (int first = 0; first < n; ++first) {
+    tours.push_back(best_way_on(all & ~(1U << first), n, first));
+    tours.back().length += legs.gap(n, first);
+  }
+  return tours;
+}
+
+}  // namespace crewpilot

@@ -1,0 +1,33 @@
+// Notices that trying to move is getting nowhere.
+#pragma once
+
+#include <array>
+#include <climits>
+
+#include "base/geometry.h"
+#include "nav/settings.h"
+
+namespace crewpilot {
+
+class StuckDetector {
+ public:
+  enum class Verdict { kFine, kFrozen, kCycling, kNoCloser };
+
+  // For each tick on which the mover tries to move. `remaining` is the distance left along its route.
+  Verdict check(WorldPos position, int remaining, int delay, const NavSettings& settings);
+  // For a tick on which it does not: the evidence so far no longer counts.
+  void pause() { seen_ = 0; }
+  // For a route that has grown longer: any progress along it counts.
+  void start_over() { closest_ = INT_MAX; }
+
+ private:
+  static constexpr int kLongestPeriod = 4;
+
+  std::array<WorldPos, kLongestPeriod> recent_{};  // The newest first.
+  std::array<int, kLongestPeriod> repeats_{};      // Ticks in a row that matched, for each period.
+  int seen_ = 0;
+  int closest_ = INT_MAX;
+  int no_closer_for_ = 0;
+};
+
+}  // namespace crewpilot

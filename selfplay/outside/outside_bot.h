@@ -1,0 +1,66 @@
+// Somebody else's bot in a self-play seat: a command line, a websocket of its own, and an arena paced to it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "game/bot.h"
+#include "selfplay/outside/outside_link.h"
+#include "selfplay/outside/outside_pacer.h"
+
+namespace crewpilot::selfplay {
+
+// Whether this names a command line rather than one of our policies: it has {url} in it.
+bool is_outside_command(std::string_view text);
+
+struct OutsideSettings {
+  std::chrono::milliseconds start_limit = std::chrono::seconds(60);  // To connect.
+  PaceLimits pace;
+  // If set, it is asked during every wait; true ends the wait, for a game that is being abandoned.
+  std::function<bool()> abandoned;
+  std::string label;  // For errors. By default it is the command, with its secrets hidden.
+};
+
+// What went wrong with the program, as against with its play.
+struct OutsideReport {
+  std::int64_t frames = 0;       // Sent to it.
+  std::int64_t late_frames = 0;  // The game went on without its answer.
+  // Empty unless it exited, hung up or hung while it had frames still to come. One line, with its last
+  // output.
+  std::string crash;
+};
+
+// observe() sends and act() waits, so observing for every seat first lets their programs work side by side.
+// A program that never connects sets status().error. After a crash the seat holds no buttons.
+class OutsideBot : public Bot {
+ public:
+  // Starts `command` in /bin/sh, with {url} and {seed} filled in. It ends with this object.
+  OutsideBot(std::string command, std::uint64_t seed, OutsideSettings settings = {});
+
+  void observe(const Frame& frame) override;
+  Action act() override;
+  [[nodiscard]] const BotStatus& status() const override { return status_; }
+
+  [[nodiscard]] const OutsideReport& report() const { return report_; }
+  // The ancestor of its processes, for measuring them.
+  [[nodiscard]] pid_t keeper() const { return link_.keeper(); }
+
+ private:
+  void await_connection();
+  void crash(const std::string& cause);
+  [[nodiscard]] bool playing() const { return !status_.error && report_.crash.empty(); }
+  [[nodiscard]] std::string with_output(const std::string& cause) const;
+  [[nodiscard]] std::string label() const;
+
+  std::string command_;
+  OutsideSettings settings_;
+  net::Clock::time_point started_ = net::Clock::now();
+  OutsideLink link_;
+  OutsidePacer pacer_;
+  BotStatus status_;
+  OutsideReport report_;
+};
+
+}  // namespace crewpilot::selfplay

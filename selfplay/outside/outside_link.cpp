@@ -1,0 +1,99 @@
+#include "selfplay/outside/outside_link.h"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "net/protocol.h"
+
+namespace crewpilot::selfplay {
+namespace {
+
+// The process's end, and the game's abandonment, do not wake the loop.
+constexpr std::chrono::milliseconds kLongestSleep{20};
+constexpr std::size_t kMostChats = 16;
+
+}  // namespace
+
+Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& command, const net::Url& server,
+                                                          std::uint64_t seed) {
+  // With no query, it means the same to the shell in quotes or out of them.
+  const std::string url = net::with_player_path(server).server();
+  std::string line = boost::replace_all_copy(command, "{url}", url);
+  boost::replace_all(line, "{seed}", std::to_string(seed & 0x7fff'ffff));  // It fits anybody's integer.
+  return OutsideProcess::start(line, {"COWORLD_PLAYER_WS_URL=" + url, "COGAMES_ENGINE_WS_URL=" + url});
+}
+
+OutsideLink::OutsideLink(std::function<bool()> abandoned)
+    : abandoned_(std::move(abandoned)),
+      server_(loop_, {.on_request = [this](net::PeerId peer,
+                                           const net::Request& request) { return on_request(peer, request); },
+                      .on_message = [this](net::PeerId, std::string_view message) { on_message(message); },
+                      .on_close = [this](net::PeerId) { closed_ = true; },
+                      .on_pong = [this](net::PeerId) { ++heard_.pongs; }}) {}
+
+OutsideLink::~OutsideLink() { dismiss(); }
+
+Result<void> OutsideLink::start(const std::string& command, std::uint64_t seed) {
+  const Result<net::Url> address = server_.listen("127.0.0.1", 0);
+  if (!address) return error_of(address);
+  auto process = start_bot_command(command, *address, seed);
+  if (!process) return error_of(process);
+  process_ = *std::move(process);
+  return {};
+}
+
+void OutsideLink::dismiss() {
+  // The real server, too, ends a match by just closing the socket.
+  server_.drop(peer_);
+  server_.close();
+  loop_.run_ready();
+  if (process_) process_->dismiss();
+  closed_ = true;
+  buttons_ = {};
+  chats_.clear();
+}
+
+void OutsideLink::send(const Frame& frame) {
+  server_.send(peer_, {frame.begin(), frame.end()});
+  loop_.run_ready();
+}
+
+void OutsideLink::ping() {
+  server_.ping(peer_);
+  loop_.run_ready();
+}
+
+bool OutsideLink::wait(net::Clock::time_point deadline, const std::function<bool()>& done) {
+  for (loop_.run_ready(); !done(); loop_.run_ready()) {
+    const auto now = net::Clock::now();
+    if (now >= deadline || abandoned()) return false;
+    loop_.run_one(std::min(deadline, now + kLongestSleep));
+  }
+  return true;
+}
+
+Action OutsideLink::take_action() {
+  if (chats_.empty()) return {buttons_};
+  Action action{buttons_, std::move(chats_.front())};
+  chats_.pop_front();
+  return action;
+}
+
+std::optional<net::Reply> OutsideLink::on_request(net::PeerId peer, const net::Request& request) {
+  if (request.target.path != "/player") return net::Reply{404, "Only /player is served here.\n"};
+  if (!request.wants_websocket) return net::Reply{200, "Open a websocket to play.\n"};
+  if (joined()) return net::Reply{409, "This seat is taken.\n"};
+  peer_ = peer;
+  return std::nullopt;
+}
+
+// The packet that restarts a match is ignored: one seat may not spoil the game for the rest.
+void OutsideLink::on_message(std::string_view message) {
+  const net::Packet packet = net::read_packet(message);
+  if (packet.kind == net::Packet::Kind::kChat && chats_.size() < kMostChats) chats_.emplace_back(packet.text);
+  if (packet.kind != net::Packet::Kind::kButtons) return;
+  if (heard_.packets++ > 0 && packet.buttons == buttons_) ++heard_.repeats;
+  heard_.pongs_at_packet = heard_.pongs;
+  buttons_ = packet.buttons;
+}
+
+}  // namespace crewpilot::selfplay

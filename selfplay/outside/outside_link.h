@@ -1,0 +1,68 @@
+// An outside bot's process, and the loopback websocket that only it is told of.
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "game/bot.h"
+#include "net/server.h"
+#include "selfplay/outside/outside_process.h"
+
+namespace crewpilot::selfplay {
+
+// Fills in {url} and {seed}, and gives the URL in the hosted-play variables too.
+Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& command, const net::Url& server,
+                                                          std::uint64_t seed);
+
+// Nothing is received except during wait().
+class OutsideLink {
+ public:
+  struct Heard {
+    std::int64_t packets = 0;  // Of buttons.
+    std::int64_t repeats = 0;  // Those that changed nothing.
+    std::int64_t pongs = 0;
+    std::int64_t pongs_at_packet = 0;  // Those that came before the newest packet.
+  };
+
+  explicit OutsideLink(std::function<bool()> abandoned);
+  ~OutsideLink();
+  OutsideLink(const OutsideLink&) = delete;
+  OutsideLink& operator=(const OutsideLink&) = delete;
+
+  Result<void> start(const std::string& command, std::uint64_t seed);
+  void dismiss();
+
+  void send(const Frame& frame);
+  void ping();
+  // Serves the socket until `done`, the deadline or abandonment, and returns the last word of `done`.
+  bool wait(net::Clock::time_point deadline, const std::function<bool()>& done);
+  // The newest buttons, and the oldest chat not yet taken.
+  Action take_action();
+
+  [[nodiscard]] bool joined() const { return peer_ != 0; }
+  [[nodiscard]] bool lost() const { return closed_ || ending(); }
+  [[nodiscard]] bool abandoned() const { return abandoned_ && abandoned_(); }
+  // It has left so much unread that the socket takes no more.
+  [[nodiscard]] bool clogged() const { return server_.has_unsent(peer_); }
+  [[nodiscard]] const Heard& heard() const { return heard_; }
+
+  [[nodiscard]] std::optional<int> ending() const { return process_ ? process_->ending() : std::nullopt; }
+  [[nodiscard]] std::string last_output() const { return process_ ? process_->last_output() : ""; }
+  [[nodiscard]] pid_t keeper() const { return process_ ? process_->keeper() : -1; }
+
+ private:
+  std::optional<net::Reply> on_request(net::PeerId peer, const net::Request& request);
+  void on_message(std::string_view message);
+
+  std::function<bool()> abandoned_;
+  net::EventLoop loop_;
+  net::Server server_;
+  std::unique_ptr<OutsideProcess> process_;
+  net::PeerId peer_ = 0;
+  bool closed_ = false;
+  Heard heard_;
+  Buttons buttons_;
+  std::deque<std::string> chats_;
+};
+
+}  // namespace crewpilot::selfplay

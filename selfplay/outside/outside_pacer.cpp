@@ -1,0 +1,140 @@
+#include "selfplay/outside/outside_pacer.h"
+
+#include <algorithm>
+#include <thread>
+
+namespace crewpilot::selfplay {
+namespace {
+using namespace std::chrono_literals;
+using net::Clock;
+
+constexpr Clock::duration kTick = std::chrono::nanoseconds(1s) / kTicksPerSecond;
+constexpr int kStreakForProof = 8;
+constexpr Clock::duration kFirstPause = 50us, kLongestPause = 2ms;  // Between looks at its threads.
+constexpr Clock::duration kLongestNap = 1s;  // A thread that sleeps longer has no part in playing.
+
+}  // namespace
+
+void OutsidePacer::greet() {
+  sent_at_ = Clock::now();
+  ask_for_pongs();
+  await_rest(sent_at_ + limits_.answer);
+  await_pongs(sent_at_ + limits_.probe);
+}
+
+void OutsidePacer::send(const Frame& frame) {
+  sent_at_ = Clock::now();
+  before_ = link_->heard();
+  packets_due_ = (behind_ ? packets_due_ : before_.packets) + 1;
+  link_->send(frame);
+  if (habit_ != Habit::kEveryFrame || behind_) ask_for_pongs();
+}
+
+OutsidePacer::Answer OutsidePacer::await_answer() {
+  // Timed from here, since its pongs go unanswered while another seat is waited for.
+  const Time deadline = behind_ ? sent_at_ + kTick : Clock::now() + limits_.answer;
+  const bool finished = await_signs(deadline);
+  if (link_->lost() || link_->abandoned()) return Answer::kInTime;
+  if (habit_ == Habit::kUnknown) learn_habit(finished);
+  learn_order();
+  if (!finished) return fall_behind();
+  if (std::exchange(behind_, false) && habit_ == Habit::kEveryFrame) await_backlog();
+  return Answer::kInTime;
+}
+
+bool OutsidePacer::await_signs(Time deadline) {
+  if (habit_ == Habit::kEveryFrame) return await_packet(deadline);
+  if (link_->heard().pongs > 0 && !await_pongs(deadline)) return false;
+  if (!link_->wait(deadline, [this] { return !link_->clogged() || link_->lost(); })) return false;
+  if (!await_rest(deadline)) return false;
+  if (habit_ == Habit::kUnknown) await_packet(sent_at_ + limits_.probe);
+  return true;
+}
+
+// Only one ping is ever unanswered, since a bot may answer just the last of several.
+void OutsidePacer::ask_for_pongs() {
+  const std::int64_t pongs = link_->heard().pongs;
+  const bool unanswered = pongs == pongs_at_ping_;
+  pongs_wanted_ = pongs + (unanswered ? 3 : 2);
+  pongs_at_ping_ = pongs;
+  if (!unanswered) link_->ping();
+}
+
+bool OutsidePacer::await_pongs(Time deadline) {
+  while (link_->heard().pongs < pongs_wanted_ && !link_->lost()) {
+    if (std::exchange(pongs_at_ping_, link_->heard().pongs) != link_->heard().pongs) link_->ping();
+    if (!link_->wait(deadline, [this] { return link_->heard().pongs > pongs_at_ping_ || link_->lost(); }))
+      return false;
+  }
+  return true;
+}
+
+bool OutsidePacer::await_packet(Time deadline) {
+  return link_->wait(deadline, [this] { return link_->heard().packets > before_.packets || link_->lost(); });
+}
+
+// It may answer each of the frames that it missed, or skip to the newest.
+void OutsidePacer::await_backlog() {
+  while (link_->heard().packets < packets_due_ && !link_->lost()) {
+    before_ = link_->heard();
+    if (!await_packet(Clock::now() + limits_.answer)) return;
+  }
+}
+
+// Two looks must agree: one alone could miss work as it passes from a thread not yet seen to one that was.
+bool OutsidePacer::await_rest(Time deadline) {
+  std::optional<std::vector<ThreadState>> earlier;
+  Clock::duration pause = kFirstPause;
+  while (true) {
+    const Time now = Clock::now();
+    std::vector<ThreadState> threads = threads_below(link_->keeper());
+    // This collects what it sent before coming to rest.
+    if (link_->wait(now, [this] { return link_->lost(); })) return true;
+    const auto busy = std::ranges::count_if(threads, [&](const ThreadState& t) { return is_busy(t, now); });
+    if (busy == 0 && threads == earlier) break;
+    if ((now >= deadline && (busy > 0 || earlier)) || link_->abandoned()) return false;
+    earlier = busy == 0 ? std::optional(std::move(threads)) : std::nullopt;
+    if (busy > 0) std::this_thread::sleep_for(std::exchange(pause, std::min(2 * pause, kLongestPause)));
+  }
+  ever_rested_ = true;
+  return true;
+}
+
+// A bot that sleeps in its loop keeps its own time, so it gets the tick that a live server would give it. The
+// naps of one that pongs only after answering are its runtime's, as in Go, and are not waited for.
+bool OutsidePacer::is_busy(const ThreadState& thread, Time now) {
+  if (thread.doing != ThreadState::Doing::kNapping) return thread.doing == ThreadState::Doing::kWorking;
+  if (in_order_ >= kStreakForProof) return false;
+  auto& [cpu_time, since] = last_run_[thread.id];
+  if (std::exchange(cpu_time, thread.cpu_time) != thread.cpu_time) since = now;
+  return now < since + kLongestNap && now < sent_at_ + kTick;
+}
+
+// A bot that sends on change alone may well change for a few frames running, but it never repeats itself.
+void OutsidePacer::learn_habit(bool finished) {
+  const std::int64_t packets = link_->heard().packets - before_.packets;
+  streak_ = packets == 1 ? streak_ + 1 : 0;
+  if (packets == 0 && finished && !behind_) habit_ = Habit::kOnChange;
+  if (streak_ >= kStreakForProof && link_->heard().repeats > before_.repeats) habit_ = Habit::kEveryFrame;
+}
+
+void OutsidePacer::learn_order() {
+  const OutsideLink::Heard& heard = link_->heard();
+  if (heard.packets == before_.packets || heard.pongs == before_.pongs || behind_ || in_order_ < 0) return;
+  in_order_ = heard.pongs_at_packet == before_.pongs ? in_order_ + 1 : -1;
+}
+
+OutsidePacer::Answer OutsidePacer::fall_behind() {
+  const Time now = Clock::now();
+  const bool newly = !std::exchange(behind_, true);
+  if (newly || link_->heard().packets > before_.packets) last_packet_ = now;
+  if (newly || link_->heard().pongs > before_.pongs) last_pong_ = now;
+  if (now > std::max(last_packet_, last_pong_) + limits_.hang) return Answer::kHung;
+  // It is alive, so it must be one that has nothing to say on some screens.
+  if (now > last_packet_ + limits_.hang) habit_ = Habit::kOnChange;
+  // One that polls without ever resting is played in real time throughout, and its pongs are all we have.
+  const bool responsive = link_->heard().pongs >= pongs_wanted_ || link_->heard().packets > before_.packets;
+  return !ever_rested_ && responsive ? Answer::kInTime : Answer::kLate;
+}
+
+}  // namespace crewpilot::selfplay

@@ -1,0 +1,50 @@
+// From a setup and a seed to a results line.
+#pragma once
+
+#include <set>
+
+#include "selfplay/setup.h"
+
+namespace crewpilot::selfplay {
+
+// A seat that one of our own bots is about to take.
+struct Seating {
+  const Vacancy& seat;
+  const Contestant& contestant;
+  std::uint64_t game_seed = 0;
+  // These two, from the first frame on. Only Among Them has the first.
+  std::function<const among_them::Game&()> game;
+  std::function<const Sitting&()> sitting;
+  std::string_view game_name = arena::default_kind().name;
+};
+using Wrapper = std::function<std::unique_ptr<Bot>(std::unique_ptr<Bot>, const Seating&)>;
+
+struct PlayHooks {
+  // Asked on every tick, and while waiting for another program. True ends the game with no result.
+  std::function<bool()> abandoned = [] { return false; };
+  // If set, it makes the watcher of a new table of Among Them, which is destroyed when that game ends.
+  std::function<Watcher(const Setup&, const Table&)> watch;
+  // If set, each of our own bots is seated inside what it returns.
+  Wrapper wrap;
+};
+
+struct Played {
+  std::string line;  // Empty if the game was abandoned.
+  std::set<std::string> warnings;
+  std::vector<std::string> crashes;  // A line for each.
+};
+
+// Plays the games of one setup, on any number of threads at once.
+class GamePlayer {
+ public:
+  explicit GamePlayer(Setup setup);
+  // Fails if a bot cannot play at all.
+  [[nodiscard]] Result<Played> play(std::uint64_t seed, const PlayHooks& hooks = {}) const;
+
+ private:
+  Setup setup_;
+  std::shared_ptr<const Venue> venue_;
+  std::shared_ptr<const nlohmann::ordered_json> description_;
+};
+
+}  // namespace crewpilot::selfplay

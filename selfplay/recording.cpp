@@ -1,0 +1,32 @@
+#include "selfplay/recording.h"
+
+#include <random>
+
+#include "bot/recording/recorder.h"
+
+namespace crewpilot::selfplay {
+
+Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string build) {
+  // Two runs may record one seed into one folder, and their logs must not be taken for one game's.
+  const unsigned run = std::random_device()();
+  return [archive = std::move(archive), build = std::move(build), run](std::unique_ptr<Bot> bot,
+                                                                       const Seating& seating) {
+    const std::string stem = fmt::format("seed-{}-slot-{}", seating.game_seed, seating.seat.slot);
+    const record::LogInfo info{.game = std::string(seating.game_name),
+                               .build = build,
+                               .name = fmt::format("slot {}", seating.seat.slot),
+                               .seed = seating.seat.seed,
+                               .policy = seating.contestant.label,
+                               .settings = seating.contestant.identity,
+                               .match = fmt::format("seed {} of run {:08x}", seating.game_seed, run),
+                               .started_ms = unix_ms()};
+    const auto open = [=, sitting = seating.sitting, slot = seating.seat.slot] {
+      std::vector<std::unique_ptr<record::Sink>> sinks;
+      sinks.push_back(sitting().with_truth(archive->begin(stem, info), slot));
+      return sinks;
+    };
+    return std::make_unique<Recorder>(std::move(bot), open, false);
+  };
+}
+
+}  // namespace crewpilot::selfplay

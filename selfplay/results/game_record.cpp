@@ -1,0 +1,150 @@
+#include "selfplay/results/game_record.h"
+
+#include <climits>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "arena/among_them/result_line.h"
+#include "base/bad_data.h"
+#include "base/digest.h"
+#include "base/files.h"
+#include "base/json_field.h"
+#include "base/secrets.h"
+
+namespace crewpilot::selfplay {
+namespace {
+
+using arena::GameKind;
+using arena::Side;
+
+int count_in(const JsonField& field) { return field.integer(0, INT_MAX); }
+
+const GameKind& read_kind(const std::optional<JsonField>& field) {
+  const GameKind* kind = field ? arena::kind_named(field->text()) : &arena::default_kind();
+  if (kind == nullptr)
+    throw BadData("it is of the game {}, which needs a newer crewpilot", printable(field->json_text(), 40));
+  return *kind;
+}
+
+Side read_outcome(const GameKind& kind, const JsonField& field) {
+  for (const Side outcome : arena::kOutcomes) {
+    if (field.text() == kind.outcome(outcome)) return outcome;
+  }
+  field.refuse(fmt::format(R"("{}", "{}" or "draw")", kind.teams[0], kind.teams[1]));
+}
+
+std::vector<SeatRecord> read_seats(const GameKind& kind, const JsonField& results,
+                                   const std::optional<JsonField>& ours) {
+  std::vector<SeatRecord> seats(results["scores"].items(kind.max_players).size());
+  const auto column = [&](const JsonField& list, auto&& read) {
+    const std::vector<JsonField> items = list.items(kind.max_players);
+    if (items.size() != seats.size()) list.refuse("as long as results.scores");
+    for (std::size_t slot = 0; slot < seats.size(); ++slot) read(items[slot], seats[slot]);
+  };
+  const auto counts = [](int SeatRecord::*count) {
+    return [count](const JsonField& field, SeatRecord& seat) { seat.*count = count_in(field); };
+  };
+  const auto marks = [](Side role) {
+    return [role](const JsonField& field, SeatRecord& seat) {
+      if (count_in(field) > 0) seat.role = role;
+    };
+  };
+  column(results["scores"],
+         [](const JsonField& f, SeatRecord& seat) { seat.score = f.integer(INT_MIN, INT_MAX); });
+  column(results["win"], [](const JsonField& field, SeatRecord& seat) { seat.won = field.boolean(); });
+  for (const Side side : arena::kTeams) column(results[kind.role(side)], marks(side));
+  if (const auto missed = results.find("vote_timeout")) column(*missed, counts(&SeatRecord::votes_timed_out));
+  if (!ours) return seats;
+  column((*ours)["policy"], [](const JsonField& field, SeatRecord& seat) { seat.policy = field.text(); });
+  column((*ours)["stalls"], counts(&SeatRecord::stalls));
+  column((*ours)["crashes"], counts(&SeatRecord::crashes));
+  column((*ours)["late_frames"], counts(&SeatRecord::late_frames));
+  return seats;
+}
+
+SetupRecord read_setup(const GameKind& kind, const JsonField& object) {
+  const std::optional<JsonField> map_id = object.find("map_id");
+  SetupRecord setup{
+      .id = object["id"].text(), .map_id = map_id ? map_id->text() : "", .json = object.json_text()};
+  if (const auto config = object.find("config")) setup.config = config->json_text();
+  // The keys come sorted by name, which is not the order to read them in.
+  std::vector<std::string> keys = {"game", "map", "config", kind.teams[0], kind.teams[1]};
+  for (const std::string& key : object.keys()) {
+    if (!key.ends_with("id") && std::ranges::count(keys, key) == 0) keys.push_back(key);
+  }
+  for (const std::string& key : keys) {
+    const std::optional<JsonField> value = object.find(key);
+    if (value) setup.facts.emplace_back(key, value->is_text() ? value->text() : value->json_text());
+  }
+  return setup;
+}
+
+Heat read_heat(const GameKind& kind, const JsonField& object) {
+  Heat heat{{object["cell"].integer(1, 1 << 16), object["columns"].integer(1, kMaxHeatSide),
+             object["rows"].integer(1, kMaxHeatSide)}};
+  for (std::size_t layer = 0; layer < kHeatLayers.size(); ++layer) {
+    const JsonField field = object[layer_name(kind, layer)];
+    auto squares = decode_squares(field.text(), heat.grid.columns * heat.grid.rows);
+    if (!squares) field.refuse("a coded list of the grid's squares");
+    heat.layers[layer] = *std::move(squares);
+  }
+  return heat;
+}
+
+GameRecord read_game(const JsonField& line) {
+  if (const auto version = line.find("version"); version && count_in(*version) > arena::kResultsVersion)
+    throw BadData("it is of version {}, which needs a newer crewpilot", count_in(*version));
+  const GameKind& kind = read_kind(line.find("game"));
+  GameRecord game{line["seed"].unsigned_integer(), read_outcome(kind, line["outcome"]),
+                  count_in(line["ticks"])};
+  game.kind = &kind;
+  game.seats = read_seats(kind, line["results"], line.find("seats"));
+  if (const auto events = line.find("events")) {
+    for (const char* key : kind.events) game.counts.push_back(count_in((*events)[key]));
+    for (std::size_t k = 0; &kind == &among_them::kKind && k < game.counts.size(); ++k)
+      game.events.*among_them::kEventKeys[k].second = game.counts[k];
+  }
+  if (const auto setup = line.find("setup")) game.setup = read_setup(kind, *setup);
+  if (const auto heat = line.find("heat")) game.heat = read_heat(kind, *heat);
+  game.digest = digest(line.json_text());
+  return game;
+}
+
+void find_commands(nlohmann::ordered_json& json, std::map<std::string, std::vector<std::string*>>& places) {
+  if (auto* text = json.get_ptr<std::string*>(); text != nullptr && text->find("{url}") != std::string::npos)
+    places[*text].push_back(text);
+  if (!json.is_structured()) return;
+  for (nlohmann::ordered_json& child : json) find_commands(child, places);
+}
+
+}  // namespace
+
+std::string without_stored_secrets(std::string_view line) {
+  if (line.find("{url}") == std::string_view::npos) return std::string(line);
+  // JsonField forgives more slips in a line that was edited, but does not keep the order of its keys.
+  auto json = nlohmann::ordered_json::parse(line, nullptr, false);
+  if (json.is_discarded()) json = nlohmann::ordered_json::parse(JsonField::parse(line).json_text());
+  std::map<std::string, std::vector<std::string*>> places;  // By command.
+  find_commands(json, places);
+  std::map<std::string, int> uses;
+  bool changed = false;
+  for (const auto& [command, texts] : places) {
+    std::string shown = without_secrets(command);
+    if (secrets_in(command) == secrets_in(shown)) continue;
+    // Commands that differ only in a secret stay apart.
+    if (const int use = ++uses[shown]; use > 1) shown += fmt::format(" ({})", use);
+    for (std::string* text : texts) *text = shown;
+    changed = true;
+  }
+  return changed ? json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) : std::string(line);
+}
+
+Result<GameRecord> parse_game(std::string_view line, std::string_view name) {
+  return parsing(name, "check that this is a results file, or delete that line", [&] {
+    const JsonField stored = JsonField::parse(line);
+    const std::string shown = without_stored_secrets(line);
+    return read_game(shown == line ? stored : JsonField::parse(shown));
+  });
+}
+
+}  // namespace crewpilot::selfplay

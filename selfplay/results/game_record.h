@@ -1,0 +1,49 @@
+// A results line, read back.
+#pragma once
+
+#include "selfplay/results/heat.h"
+
+namespace crewpilot::selfplay {
+
+struct SeatRecord {
+  std::optional<arena::Side> role;  // None for a slot that nobody took.
+  std::string policy;               // Empty in a line from `serve`.
+  bool won = false;
+  int score = 0, votes_timed_out = 0;
+  int stalls = 0, crashes = 0, late_frames = 0;
+};
+
+struct SetupRecord {
+  std::string id;  // Empty, with all the rest, in a line from `serve`.
+  std::string map_id;
+  std::string config = "{}";  // As JSON.
+  std::string json = "null";
+  std::vector<std::pair<std::string, std::string>> facts;  // All but the ids, as names and values to show.
+};
+
+struct GameRecord {
+  std::uint64_t seed = 0;
+  arena::Side outcome = arena::kDraw;
+  int ticks = 0;
+  among_them::Tally events;  // Among Them's `counts`, by name.
+  SetupRecord setup;
+  std::vector<SeatRecord> seats;
+  Heat heat;
+  std::uint64_t digest = 0;  // Of the line's content, however it is spaced.
+  const arena::GameKind* kind = &arena::default_kind();
+  std::vector<int> counts;  // In the order of the kind's events. Empty if the line has none.
+
+  // Such a game says nothing of how well anyone plays.
+  [[nodiscard]] bool crashed() const {
+    return std::ranges::any_of(seats, [](const SeatRecord& seat) { return seat.crashes > 0; });
+  }
+};
+
+// A line from version 0.1.0 has its commands as they were typed. Any other comes back as it is. It must be a
+// game's line.
+std::string without_stored_secrets(std::string_view line);
+
+// The record holds no secret. `name` is for errors.
+Result<GameRecord> parse_game(std::string_view line, std::string_view name);
+
+}  // namespace crewpilot::selfplay

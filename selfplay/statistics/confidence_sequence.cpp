@@ -1,0 +1,52 @@
+#include "selfplay/statistics/confidence_sequence.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace crewpilot::selfplay {
+namespace {
+
+// Shares of the gambler's money. The best is near the effect over the variance, so they span large and small.
+constexpr std::array kStakes = {0.95, 0.75, 0.5, 0.3, 0.17, 0.09, 0.04, 0.015};
+constexpr int kBisections = 40;
+
+}  // namespace
+
+void ConfidenceSequence::add(double value) {
+  value = std::clamp(value, bounds_.low, bounds_.high);
+  ++counts_[value];
+  ++count_;
+  sum_ += value;
+}
+
+bool ConfidenceSequence::wins(double mean, double worst) const {
+  // No stake gains unless the values lean the gambler's way.
+  if (count_ == 0 || (sum_ / count_ - mean) * (mean - worst) <= 0) return false;
+  double money = 0;
+  for (const double stake : kStakes) {
+    double log_growth = 0;
+    for (const auto& [value, count] : counts_)
+      log_growth += count * std::log1p(stake * (value - mean) / (mean - worst));
+    money += std::exp(log_growth) / kStakes.size();
+  }
+  return money >= 2 / alpha_;
+}
+
+Estimate ConfidenceSequence::estimate() const {
+  if (count_ == 0) return {};
+  const double mean = sum_ / count_;
+  // The gambler does better the further the mean is from the values', so each edge is found by bisection.
+  const auto edge = [&](double bound) {
+    double outside = bound;
+    double inside = mean;
+    for (int i = 0; i < kBisections; ++i) {
+      const double middle = (outside + inside) / 2;
+      (wins(middle, bound) ? outside : inside) = middle;
+    }
+    return outside;
+  };
+  return {mean, Interval{edge(bounds_.low), edge(bounds_.high)}};
+}
+
+}  // namespace crewpilot::selfplay
