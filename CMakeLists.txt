@@ -40,7 +40,7 @@ crewpilot_library(record PUBLIC crewpilot::maps
                   PRIVATE PkgConfig::zstd SQLite::SQLite3 ZLIB::ZLIB ${MINIZIP_LIBRARY} Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 include(bot/Policies.cmake)
-crewpilot_library(arena PUBLIC crewpilot::bot crewpilot::selfplay)
+crewpilot_library(arena PUBLIC crewpilot::bot)
 crewpilot_library(selfplay PUBLIC crewpilot::arena PRIVATE OpenSSL::Crypto Threads::Threads)
 crewpilot_library(review PUBLIC crewpilot::selfplay
                   PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_stb Threads::Threads)
@@ -59,6 +59,13 @@ if(CREWPILOT_VIEWER)
   target_include_directories(crewpilot_review SYSTEM PRIVATE ${SDL2_INCLUDE_DIR})
   target_link_libraries(crewpilot_review PRIVATE ${CMAKE_DL_LIBS})
 endif()
+crewpilot_library(engine PUBLIC crewpilot::review)
+set(build_name ${PROJECT_BINARY_DIR}/generated/build_name.cpp)
+add_custom_target(crewpilot_build_name BYPRODUCTS ${build_name} COMMENT "Naming the build"
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DVERSION=${PROJECT_VERSION} -DOUTPUT=${build_name}
+          -P ${PROJECT_SOURCE_DIR}/cmake/BuildName.cmake)
+target_sources(crewpilot_engine PRIVATE ${build_name})
+set_source_files_properties(${build_name} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It changes with each commit.
 add_subdirectory(cli)
 include(cmake/Install.cmake)
 

@@ -4,7 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "net/protocol.h"
+#include "arena/result_line.h"
+#include "base/json_line.h"
 #include "net/server.h"
 
 namespace crewpilot::arena {
@@ -14,10 +15,11 @@ constexpr net::Clock::duration kSecond = std::chrono::seconds(1);
 
 class Host {
  public:
-  Host(Lobby& match, const ServerSettings& settings, const ServerEvents& events)
+  Host(const GameDefinition& game, Lobby& lobby, const ServerSettings& settings, const ServerEvents& events)
       : settings_(&settings),
         events_(&events),
-        match_(match),
+        game_(game),
+        lobby_(lobby),
         server_(loop_, {[this](net::PeerId id, const net::Request& request) { return route(id, request); },
                         [this](net::PeerId id, std::string_view message) { on_message(id, message); },
                         [this](net::PeerId id) { on_close(id); }}),
@@ -41,32 +43,32 @@ class Host {
     const net::Target& target = request.target;
     if (request.method == "GET" && target.path == "/healthz") return net::Reply{200, "healthy"};
     if (!request.wants_websocket || target.path != "/player")
-      return net::Reply{200, fmt::format("{} server", match_.title())};
+      return net::Reply{200, fmt::format("{} server", game_.title)};
     const Result<void> admitted =
-        match_.admit(id, {target.field("name"), target.field("slot"), target.field("token")});
+        lobby_.admit(id, {target.field("name"), target.field("slot"), target.field("token")});
     if (!admitted) return net::Reply{403, admitted.error().message + "\n"};
     turns_[id] = Turn::kAnswered;
     return std::nullopt;
   }
 
   void on_message(net::PeerId id, std::string_view message) {
-    const net::Packet packet = net::read_packet(message);
+    const Packet packet = game_.protocol->decode(message);
     switch (packet.kind) {
-      case net::Packet::Kind::kIgnored:
+      case Packet::Kind::kIgnored:
         return;
-      case net::Packet::Kind::kChat:
-        return match_.chat(id, packet.text);
-      case net::Packet::Kind::kButtons:
-        match_.hold(id, packet.buttons);
+      case Packet::Kind::kChat:
+        return lobby_.chat(id, packet.text);
+      case Packet::Kind::kButtons:
+        lobby_.hold(id, packet.buttons);
         break;
-      case net::Packet::Kind::kRestart:
-        match_.restart(id);
+      case Packet::Kind::kRestart:
+        lobby_.restart(id);
     }
     if (std::exchange(turns_[id], Turn::kAnswered) == Turn::kAwaited) schedule();
   }
 
   void on_close(net::PeerId id) {
-    match_.remove(id);
+    lobby_.remove(id);
     turns_.erase(id);
     schedule();
   }
@@ -103,9 +105,9 @@ class Host {
 
   void tick() {
     sent_any_ = false;
-    result_ = match_.tick({.send =
-                               [this](ClientId id, const Frame& frame) {
-                                 server_.send(id, std::string(frame.begin(), frame.end()));
+    result_ = lobby_.tick({.send =
+                               [this](ClientId id, Message message) {
+                                 server_.send(id, std::string(message.begin(), message.end()));
                                  sent_any_ = true;
                                  Turn& turn = turns_[id];
                                  if (settings_->lockstep && turn == Turn::kAnswered) turn = Turn::kAwaited;
@@ -116,7 +118,7 @@ class Host {
                                  turns_.erase(id);
                                }});
     sent_at_ = net::Clock::now();
-    if (!result_ || match_.over()) return stop();
+    if (!result_ || lobby_.over()) return stop();
     schedule();
   }
 
@@ -128,7 +130,8 @@ class Host {
 
   const ServerSettings* settings_;
   const ServerEvents* events_;
-  Lobby& match_;
+  const GameDefinition& game_;
+  Lobby& lobby_;
   net::EventLoop loop_;
   net::Server server_;
   net::Timer timer_;
@@ -143,8 +146,12 @@ class Host {
 
 }  // namespace
 
-Result<void> serve(Lobby& match, const ServerSettings& settings, const ServerEvents& events) {
-  return Host(match, settings, events).run();
+Result<void> serve(const Scenario& scenario, const ServerSettings& settings, const ServerEvents& events) {
+  const auto on_result = [&](const GameResult& result) {
+    return events.on_result(json_line(result_line(*scenario.game, result)));
+  };
+  const std::unique_ptr<Lobby> lobby = scenario.make_lobby({events.on_progress, on_result});
+  return Host(*scenario.game, *lobby, settings, events).run();
 }
 
 }  // namespace crewpilot::arena

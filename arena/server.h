@@ -4,7 +4,7 @@
 #include <chrono>
 #include <string>
 
-#include "arena/any_match.h"
+#include "game/game_definition.h"
 #include "net/url.h"
 
 namespace crewpilot::arena {
@@ -21,11 +21,12 @@ struct ServerSettings {
 
 struct ServerEvents {
   std::function<void(const net::Url& players_url)> on_listening;
-  std::function<void(const std::string& line)> on_warning;
-  LobbyEvents match;  // For making the match with.
+  Notify on_warning, on_progress;
+  // One line of JSON for each finished game. An error stops the server.
+  std::function<Result<void>(const std::string& line)> on_result;
 };
 
-// Returns when the match is over, or on SIGINT or SIGTERM.
-Result<void> serve(Lobby& match, const ServerSettings& settings, const ServerEvents& events);
+// Returns when the scenario's lobby is over, or on SIGINT or SIGTERM.
+Result<void> serve(const Scenario& scenario, const ServerSettings& settings, const ServerEvents& events);
 
 }  // namespace crewpilot::arena

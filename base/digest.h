@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace crewpilot::selfplay {
+namespace crewpilot {
 
 // FNV-1a. It tells accidents apart, not forgeries.
 constexpr std::uint64_t digest(std::string_view bytes) {
@@ -17,4 +17,4 @@ constexpr std::uint64_t digest(std::string_view bytes) {
 
 inline std::string hex_digest(std::string_view bytes) { return fmt::format("{:016x}", digest(bytes)); }
 
-}  // namespace crewpilot::selfplay
+}  // namespace crewpilot

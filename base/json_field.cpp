@@ -199,6 +199,7 @@ std::string JsonField::trimmed_text() const {
 }
 
 bool JsonField::is_text() const { return value_->is_string(); }
+bool JsonField::is_object() const { return value_->is_object(); }
 
 std::string JsonField::json_text() const { return value_->dump(); }
 

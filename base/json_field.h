@@ -38,6 +38,7 @@ class JsonField {
   // With no white space at either end.
   [[nodiscard]] std::string trimmed_text() const;
   [[nodiscard]] bool is_text() const;
+  [[nodiscard]] bool is_object() const;
   // The value as JSON, with no spaces and its keys sorted.
   [[nodiscard]] std::string json_text() const;
 

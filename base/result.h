@@ -1,7 +1,8 @@
 // How bad input and ordinary failure are returned.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <functional>
 #include <string>
 #include <tl/expected.hpp>
 #include <utility>
@@ -13,6 +14,9 @@ struct Error {
   Kind kind = Kind::kFailure;
   std::string message;  // One line: the file or server, the cause and the fix.
 };
+
+// Takes one line for the user: a warning, or word of progress.
+using Notify = std::function<void(const std::string&)>;
 
 template <class T>
 using Result = tl::expected<T, Error>;

@@ -69,39 +69,76 @@ Json with_settings(Json object, SettingFields fields, SettingFields defaults = {
   return object;
 }
 
+std::string no_such_policy(const GameList& games, std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const GameDefinition* game : games) {
+    for (const std::string_view known : game->policy_names) {
+      if (known == name) return "";
+      if (std::ranges::count(names, known) == 0) names.push_back(known);
+    }
+  }
+  return fmt::format("there is no policy named \"{}\"; use one of {}", printable(name),
+                     fmt::join(names, ", "));
+}
+
 }  // namespace
 
-Result<PolicyText> policy_text(const std::string& source, const Result<void>& as_name) {
+Result<PolicyText> policy_text(const GameList& games, const std::string& source) {
   const std::size_t first = source.find_first_not_of(" \t\r\n");
   if (first != std::string::npos && (source[first] == '{' || source[first] == '['))
     return PolicyText{source, "the inline policy"};
-  if (as_name) return PolicyText{Json{{"policy", source}}.dump(), source};
+  const std::string unknown = no_such_policy(games, source);
+  if (unknown.empty()) return PolicyText{Json{{"policy", source}}.dump(), source};
   std::error_code ignored;
   if (source.find_first_of("./") == std::string::npos && !std::filesystem::exists(source, ignored))
-    return bad_input("{}, or give settings as JSON", as_name.error().message);
-  const Result<std::string> text = read_file(source, kMaxPolicyBytes);
-  if (!text) return error_of(text);
-  return PolicyText{*text, source};
+    return bad_input("{}, or give settings as JSON", unknown);
+  return read_file(source, kMaxPolicyBytes).map([&](const std::string& json) {
+    return PolicyText{json, source};
+  });
 }
 
-std::string read_policy(std::string_view json, SettingFields fields) {
+Result<LoadedPolicy> parse_policy(const GameDefinition& game, const PolicyText& text) {
+  const std::string fix = fmt::format("`crewpilot policy{}` prints every setting",
+                                      game.is_default ? "" : fmt::format(" --game {}", game.name));
+  Result<LoadedPolicy> policy = parsing(text.origin, fix, [&] { return game.read_policy(text.json); });
+  const std::string unknown = policy ? no_such_policy({&game}, policy->name) : "";
+  if (!unknown.empty()) return bad_input("{}: {}", text.origin, unknown);
+  return policy;
+}
+
+Result<LoadedPolicy> load_policy(const GameDefinition& game, const std::string& source) {
+  return policy_text({&game}, source).and_then([&](const PolicyText& text) {
+    return parse_policy(game, text);
+  });
+}
+
+bool has_settings_of(const GameDefinition& game, const PolicyText& text) {
+  const std::function<bool(const JsonField&, const JsonField&)> covers = [&](const JsonField& known,
+                                                                             const JsonField& given) {
+    return !known.is_object() || !given.is_object() ||
+           std::ranges::all_of(given.keys(), [&](const std::string& key) {
+             const std::optional<JsonField> setting = known.find(key);
+             return setting && covers(*setting, given.find(key).value_or(*setting));
+           });
+  };
+  return parsing("", "",
+                 [&] {
+                   return covers(JsonField::parse(game.read_policy("{}").json), JsonField::parse(text.json));
+                 })
+      .value_or(false);
+}
+
+LoadedPolicy read_policy_fields(std::string_view json, SettingFields fields, SettingFields defaults) {
   const JsonField root = JsonField::parse(json);
   if (const auto version = root.find("version"); version && version->wide_integer() != kPolicyVersion)
     version->refuse(fmt::format("{} for this crewpilot", kPolicyVersion));
   const auto named = root.find("policy");
-  std::string name = named ? named->text() : std::string(kDefault);
+  const std::string name = named ? named->text() : std::string(kDefault);
   read_settings(root, "", fields);
-  return name;
-}
-
-std::string write_policy(const std::string& name, SettingFields fields, int indent) {
-  return with_settings({{"version", kPolicyVersion}, {"policy", name}}, fields).dump(indent);
-}
-
-std::string label_policy(const std::string& name, SettingFields fields, SettingFields defaults) {
-  const Json named = name == kDefault ? Json::object() : Json{{"policy", name}};
-  const Json changed = with_settings(named, fields, defaults);
-  return changed.size() == named.size() ? name : changed.dump();
+  const Json only_name = name == kDefault ? Json::object() : Json{{"policy", name}};
+  const Json changed = with_settings(only_name, fields, defaults);
+  return {name, changed.size() == only_name.size() ? name : changed.dump(),
+          with_settings({{"version", kPolicyVersion}, {"policy", name}}, fields).dump()};
 }
 
 std::string changes_in(const std::string& group, SettingFields fields, SettingFields defaults) {

@@ -1,18 +1,30 @@
-// A policy's name and settings as JSON that people edit, for any game.
+// A policy's name and settings as JSON that people edit, for any game. docs/policies.md gives the format.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <span>
-#include <string>
-#include <string_view>
+#include <algorithm>
 #include <variant>
 
-#include "base/result.h"
+#include "bot/named_policy.h"
+#include "game/game_list.h"
 
 namespace crewpilot {
 
 inline constexpr int kPolicyVersion = 1;
+
+struct PolicyText {
+  std::string json;
+  std::string origin;  // For errors.
+};
+// The JSON that `source` stands for: inline JSON, a file, or the name of a policy of one of `games`.
+Result<PolicyText> policy_text(const GameList& games, const std::string& source);
+// A setting that is left out has its default.
+Result<LoadedPolicy> parse_policy(const GameDefinition& game, const PolicyText& text);
+// Both of those.
+Result<LoadedPolicy> load_policy(const GameDefinition& game, const std::string& source);
+// Whether the game has every setting that the text names, whatever their values.
+bool has_settings_of(const GameDefinition& game, const PolicyText& text);
+
+// The rest is for writing a GameDefinition::read_policy.
 
 struct SettingField {
   std::string_view key;  // "group.name" for one inside a group.
@@ -21,22 +33,35 @@ struct SettingField {
 };
 using SettingFields = std::span<const SettingField>;
 
-struct PolicyText {
-  std::string json;
-  std::string origin;  // For errors.
+// Sets the `fields` that `json` has, and fills in all but `make_bot`. Throws BadData.
+LoadedPolicy read_policy_fields(std::string_view json, SettingFields fields, SettingFields defaults);
+// The JSON object of one group's fields that differ from their defaults.
+std::string changes_in(const std::string& group, SettingFields fields, SettingFields defaults);
+
+template <class Function>
+std::vector<std::string_view> policy_names(std::span<const NamedPolicy<Function>> policies) {
+  std::vector<std::string_view> names(policies.size());
+  std::ranges::transform(policies, names.begin(), &NamedPolicy<Function>::name);
+  return names;
+}
+
+template <class Settings, class Function>
+struct ConfiguredPolicy {
+  Settings settings;
+  Function* make = nullptr;  // Null if no policy has that name.
+  LoadedPolicy loaded;
 };
 
-// The JSON that `source` stands for: inline JSON, a file, or a policy's name if `as_name` holds no error.
-Result<PolicyText> policy_text(const std::string& source, const Result<void>& as_name);
-
-// Sets the fields that `json` has, and returns the policy's name. Throws BadData.
-std::string read_policy(std::string_view json, SettingFields fields);
-
-// With every field. It is one line unless `indent` is given.
-std::string write_policy(const std::string& name, SettingFields fields, int indent);
-// The name alone if `fields` equal `defaults`, and otherwise JSON with those that differ.
-std::string label_policy(const std::string& name, SettingFields fields, SettingFields defaults);
-// The object of one group's fields that differ.
-std::string changes_in(const std::string& group, SettingFields fields, SettingFields defaults);
+// The game gives the fields of its Settings, through a function fields_of(Settings&). Throws BadData.
+template <class Settings, class Function>
+ConfiguredPolicy<Settings, Function> configure_policy(std::string_view json,
+                                                      std::span<const NamedPolicy<Function>> policies) {
+  ConfiguredPolicy<Settings, Function> policy;
+  Settings defaults;
+  policy.loaded = read_policy_fields(json, fields_of(policy.settings), fields_of(defaults));
+  const auto found = std::ranges::find(policies, policy.loaded.name, &NamedPolicy<Function>::name);
+  if (found != policies.end()) policy.make = found->make;
+  return policy;
+}
 
 }  // namespace crewpilot

@@ -1,50 +1,104 @@
-#include "cli/log_commands.h"
-
-#include <climits>
-
-#include "base/files.h"
+#include "cli/commands.h"
+#include "engine/logs/export.h"
+#include "engine/logs/perceive.h"
+#include "engine/logs/replay.h"
+#include "engine/logs/review.h"
 
 namespace crewpilot::cli {
+namespace {
 
-std::vector<Command> log_commands() {
-  return {review_command(), export_command(), replay_command(), perceive_command()};
+constexpr const char* kLoggedGame = "The game that the file must be of (default: whichever it is)";
+
+void add_range_options(CLI::App& c, engine::RangeOptions& range) {
+  c.add_option("--from", range.from, "The first frame (default 0)")->transform(whole(0, INT_MAX));
+  c.add_option("--to", range.to, "The last frame (default: the log's last)")->transform(whole(0, INT_MAX));
 }
 
-std::vector<Option> RangeOptions::options() {
-  return {{"--from", &from, "The first frame (default 0)", false, 0, INT_MAX, &from_given},
-          {"--to", &to, "The last frame (default: the log's last)", false, 0, INT_MAX, &to_given}};
+void add_dump_options(const Commands& commands, CLI::App& c, review::DumpSettings& dump) {
+  ignored_if_empty(
+      c.add_option("--map", dump.map,
+                   "For a frame dump: a pack, a map's JSON or the game's folder (default: recognised)"));
+  c.add_flag("--no-map", dump.no_map, "For a frame dump: use only the sprites and font of the map");
+  commands.add_game(c, dump.game, kLoggedGame);
 }
 
-Result<record::FrameRange> RangeOptions::within(const review::SeatLog& seat_log) const {
-  const int last = seat_log.track->frames() - 1;
-  if (from > last) return bad_input("{}: there is no frame {}; it has 0 to {}", seat_log.name, from, last);
-  if (to_given && to < from) return bad_input("--to {} is before --from {}; swap them", to, from);
-  return record::FrameRange{from, to_given ? std::min(to, last) : last};
+void add_review(Commands& commands) {
+  const auto o = std::make_shared<engine::ReviewOptions>();
+  CLI::App& c =
+      commands.add("review", "Shows a recorded game in a window, with what the bot believed and why it acted",
+                   "crewpilot review logs/seed-7-slot-2.sqlite --frame 1500",
+                   [o, &commands] { return engine::review_logs(commands.context, *o); });
+  c.add_option("LOG", o->logs, "Logs or frame dumps, or a folder or zip for its newest game")->required();
+  c.add_option("--frame", o->frame, "Where to start (default: where play begins)")
+      ->transform(whole(0, INT_MAX));
+  ignored_if_empty(
+      c.add_option("--layers", o->layers, "The map's layers to start with, such as grid,route, or all"));
+  add_dump_options(commands, c, o->dump);
 }
 
-Option logged_game_option(std::string& game) {
-  return {"--game", &game, "The game that the file must be of (default: whichever it is)"};
+void add_export(Commands& commands) {
+  const auto o = std::make_shared<engine::ExportOptions>();
+  const auto run = [o, &commands] {
+    return engine::export_log(commands.context, *o).map([](const std::filesystem::path& path) {
+      if (path != "-") progress("wrote " + printable(path.string(), 1000));
+    });
+  };
+  CLI::App& c = commands.add(
+      "export", "Writes a recorded game as an HTML story, pictures, a film or data",
+      "crewpilot export logs/seed-7-slot-2.sqlite --from 1400 --to 1600 --overlays -o kill.gif", run);
+  not_empty(c.add_option("LOG", o->log, "A log or a frame dump, or a folder or zip for its newest game"))
+      ->required();
+  ignored_if_empty(
+      c.add_option("-o,--output", o->output,
+                   "A file, a folder for PNG frames, or - for stdout (default: named for the log)"));
+  ignored_if_empty(
+      c.add_option("--format", o->format,
+                   "html, png, sheet, gif, mp4, jsonl or raw (default: by the extension, else html)"));
+  c.add_option("--frame", o->frame, "Only this frame")->transform(whole(0, INT_MAX));
+  add_range_options(c, o->range);
+  c.add_option("--every", o->every, "Only every Nth frame")->transform(whole(1, 100'000'000));
+  c.add_flag("--overlays", o->overlays, "Draw the map and the bot's reasons beside each frame");
+  ignored_if_empty(
+      c.add_option("--layers", o->layers, "The same, with these layers: such as grid,route, or all"));
+  c.add_option("--scale", o->scale, "Enlarge the frames (default 1, and 4 for a film)")
+      ->transform(whole(1, 16));
+  c.add_flag("--force", o->force, "Replace files that are there already");
+  add_dump_options(commands, c, o->dump);
 }
 
-std::vector<Option> dump_options(review::DumpSettings& dump) {
-  return {{"--map", &dump.map,
-           "For a frame dump: a pack, a map's JSON or the game's folder (default: recognised)"},
-          {"--no-map", &dump.no_map, "For a frame dump: use only the sprites and font of the map"},
-          logged_game_option(dump.game)};
+void add_replay(Commands& commands) {
+  const auto o = std::make_shared<engine::ReplayOptions>();
+  CLI::App& c =
+      commands.add("replay", "Runs the bot again on a log's frames, and shows the first answer that differs",
+                   R"(crewpilot replay logs/seed-7-slot-2.sqlite --policy '{"listen_ticks": 10}')",
+                   [o, &commands] { return engine::replay(commands.context, *o, print); });
+  c.add_option("LOG", o->logs, "Logs, or folders or zips of them")->required();
+  json_text(ignored_if_empty(c.add_option("--policy", o->policy, "Another policy than the log's own")));
+  commands.add_game(c, o->game, kLoggedGame);
+  add_range_options(c, o->range);
+  not_empty(c.add_option("--cut", o->cut, "Write the range as a small log that replays by itself"));
+  c.add_flag("--fresh", o->fresh, "Cut with no lead-in, and with the answers that a new bot gives now");
 }
 
-std::vector<Option> joined(std::initializer_list<std::vector<Option>> groups) {
-  std::vector<Option> options;
-  for (const std::vector<Option>& group : groups) options.insert(options.end(), group.begin(), group.end());
-  return options;
+void add_perceive(Commands& commands) {
+  const auto o = std::make_shared<engine::PerceiveOptions>();
+  CLI::App& c =
+      commands.add("perceive", "Prints what the bot sees in each frame of a file, as a line of JSON",
+                   "crewpilot perceive --map path/to/the/game frames.bin.zst",
+                   [o, &commands] { return engine::perceive(commands.context, *o, print); });
+  not_empty(c.add_option("FILE", o->file,
+                         "A log or a zip of logs; or frames end to end, plain, zstd or gzip; - for stdin"))
+      ->required();
+  ignored_if_empty(c.add_option(
+      "--map", o->dump.map, "A pack, a map's JSON or the game's folder (default: the log's, or recognised)"));
+  c.add_flag("--no-map", o->dump.no_map, "Use only the sprites and font of the map");
+  commands.add_game(c, o->dump.game, kLoggedGame);
 }
 
-Result<std::shared_ptr<record::Archive>> open_archive(const std::string& folder, record::Archive::Pace pace) {
-  return record::Archive::open({folder, pace, [](const std::string& line) { warn(printable(line, 1000)); }});
-}
+}  // namespace
 
-void warn_of_damage(const review::SeatLog& seat_log) {
-  if (const std::string damage = seat_log.track->damage(); !damage.empty()) warn(printable(damage, 1000));
+void add_log_commands(Commands& commands) {
+  for (const auto add : {add_review, add_export, add_replay, add_perceive}) add(commands);
 }
 
 }  // namespace crewpilot::cli

@@ -3,10 +3,15 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <future>
+#include <mutex>
 
-#include "cli/command.h"
+#include "cli/console.h"
+#include "net/event_loop.h"
+#include "selfplay/batch.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -14,6 +19,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr int kWidestBar = 30;
+constexpr std::chrono::milliseconds kPollInterval{20};
 
 bool stderr_is_terminal() {
   const char* kind = std::getenv("TERM");
@@ -30,7 +36,33 @@ std::string clock_text(double seconds) {
   return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
-}  // namespace
+// Any thread may call it.
+class ProgressBar {
+ public:
+  // With `may_stop_early`, the total and the time left are only bounds.
+  ProgressBar(std::int64_t games, bool may_stop_early);
+  ~ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+
+  void played();
+  void found();  // In the results file.
+  void passed_over();
+  void draw();
+  // A warning that does not spoil the bar.
+  void interject(const std::string& warning);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  [[nodiscard]] std::string counts() const;
+  [[nodiscard]] std::string pace() const;
+  void erase() const;
+
+  std::mutex mutex_;
+  std::int64_t total_, played_ = 0, found_ = 0;
+  bool may_stop_early_, on_terminal_;
+  Clock::time_point began_ = Clock::now(), last_drawn_ = began_;
+};
 
 ProgressBar::ProgressBar(std::int64_t games, bool may_stop_early)
     : total_(games), may_stop_early_(may_stop_early), on_terminal_(stderr_is_terminal()) {}
@@ -95,6 +127,33 @@ void ProgressBar::interject(const std::string& warning) {
 
 void ProgressBar::erase() const {
   if (on_terminal_) std::fputs("\r\x1b[K", stderr);
+}
+
+}  // namespace
+
+// The games run on other threads, and this one draws the bar and hears signals.
+Result<void> watch_with_bar(selfplay::Batch& batch, const engine::Job& play) {
+  ProgressBar bar(batch.games, batch.may_stop_early);
+  const auto stopped = std::make_shared<std::atomic<bool>>();
+  batch.hooks.abandoned = [stopped] { return stopped->load(); };
+  batch.warn = [&](const std::string& line) { bar.interject(printable(line, 1000)); };
+  batch.on_progress = [&](selfplay::Batch::How how) {
+    constexpr std::array kCounters = {&ProgressBar::played, &ProgressBar::found, &ProgressBar::passed_over};
+    (bar.*kCounters[static_cast<int>(how)])();
+  };
+
+  net::EventLoop loop;
+  net::StopSignals signals(loop, [&] { *stopped = true; });
+  net::Timer timer(loop);
+  auto playing = std::async(std::launch::async, play);
+  const std::function<void()> poll = [&] {
+    if (playing.wait_for(kPollInterval) == std::future_status::ready) return signals.cancel();
+    bar.draw();
+    timer.after({}, poll);
+  };
+  timer.after({}, poll);
+  loop.run();
+  return playing.get();
 }
 
 }  // namespace crewpilot::cli

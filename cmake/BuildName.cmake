@@ -14,7 +14,7 @@ if(EXISTS ${SOURCE}/.git)
 endif()
 file(CONFIGURE OUTPUT ${OUTPUT} @ONLY CONTENT [[
 #include <string>
-namespace crewpilot::cli {
+namespace crewpilot::engine {
 std::string build_name() { return "@name@"; }
 }
 ]])

@@ -25,10 +25,10 @@ foreach(folder ${folders})
           FILES_MATCHING PATTERN *.h PATTERN policies EXCLUDE)
 endforeach()
 # The policies are examples, and their names go into a user's program.
-foreach(registry ${registries})
-  get_filename_component(folder ${registry} DIRECTORY)
-  install(DIRECTORY ${folder} DESTINATION ${policy_dir} COMPONENT development
-          FILES_MATCHING REGEX "/(policy|policies/[a-z0-9_]+)\\.cpp$")
+foreach(folder ${policy_folders})
+  cmake_path(GET folder PARENT_PATH game)
+  cmake_path(GET game FILENAME game)
+  install(DIRECTORY ${folder} DESTINATION ${policy_dir}/${game} COMPONENT development)
 endforeach()
 install(EXPORT crewpilotTargets NAMESPACE crewpilot:: DESTINATION ${package_dir} COMPONENT development)
 set(config ${PROJECT_BINARY_DIR}/generated/crewpilotConfig)
@@ -40,7 +40,7 @@ install(FILES ${config}.cmake ${config}Version.cmake cmake/Dependencies.cmake cm
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The crewpilot authors")
-set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "bot that plays Among Them from its pixels")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "bot that plays social-deduction games")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

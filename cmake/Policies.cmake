@@ -1,16 +1,23 @@
-# Each NAME.cpp is a policy, and defines make_NAME_policy(). This gives the list of them to REGISTRY, a game's
-# policy.cpp, by way of FOLDER.
-function(crewpilot_list_policies registry folder)
-  set(policy_list "")
+# Each NAME.cpp is a policy of GAME, and defines make_NAME_policy(). This writes the source OUTPUT, which lists them.
+function(crewpilot_list_policies game output)
   foreach(file ${ARGN})
     get_filename_component(name ${file} NAME_WLE)
     if(NOT name MATCHES "^[a-z][a-z0-9_]*$")
       message(FATAL_ERROR "${file}: a policy's name takes lower-case letters, digits and _; rename the file")
     endif()
-    string(APPEND policy_list "CREWPILOT_POLICY(${name})\n")
+    string(APPEND declarations "PolicyFunction make_${name}_policy;\n")
+    string(APPEND entries "{\"${name}\", make_${name}_policy}, ")
   endforeach()
-  file(CONFIGURE OUTPUT ${folder}/policies.inc CONTENT "${policy_list}")
-  set_source_files_properties(${registry} PROPERTIES INCLUDE_DIRECTORIES ${folder})
-  # A policy often starts as a copy of another, with the same private names.
-  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include "bot/@game@/policy.h"
+namespace crewpilot::@game@ {
+@declarations@
+std::span<const NamedPolicy<PolicyFunction>> policies() {
+  static constexpr NamedPolicy<PolicyFunction> kAll[] = {@entries@};
+  return kAll;
+}
+}
+]])
+  # A policy often starts as a copy of another, with the same private names; and it is edited often.
+  set_source_files_properties(${output} ${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

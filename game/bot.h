@@ -1,14 +1,18 @@
 // A player, as a server or the arena sees it.
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "base/result.h"
-#include "game/bitscreen/frame.h"
 #include "game/message.h"
 
 namespace crewpilot {
+namespace record {
+struct Entry;
+}
 
 // How a bot is getting on, for whoever runs it.
 struct BotStatus {
@@ -32,12 +36,20 @@ class Bot {
  public:
   virtual ~Bot() = default;
 
-  // Every frame is observed, in order.
-  virtual void observe(const Frame& frame) = 0;
-  // The answer to the newest frame. It is skipped for a frame when a newer one is already waiting, and the
-  // bot then takes its last buttons to be still held.
+  // Gets every message that the game's protocol accepts, in order. The bytes last only for the call.
+  virtual void observe(Message message) = 0;
+  // The answer to the newest message. It is skipped when a newer message is already waiting, and the bot then
+  // takes its last buttons to be still held.
   virtual Action act() = 0;
   [[nodiscard]] virtual const BotStatus& status() const = 0;
+
+  // While a log is kept, this is called once for each message, after any act(). It adds what the bot
+  // believes, wants and has seen happen. It must not change how the bot plays.
+  virtual void describe(record::Entry& /*entry*/) {}
+  // What the newest message shows, as the line that `perceive` prints.
+  [[nodiscard]] virtual std::string observation_json() const { return "{}"; }
 };
+
+using BotFactory = std::function<std::unique_ptr<Bot>(std::uint64_t seed)>;
 
 }  // namespace crewpilot

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "net/outbox.h"
-#include "net/protocol.h"
 #include "net/transport.h"
 
 namespace crewpilot::net {
@@ -14,6 +13,17 @@ using namespace transport;
 namespace websocket = beast::websocket;
 
 constexpr std::chrono::milliseconds kCloseLimit{500};
+constexpr std::size_t kFirstBufferBytes = 8192;
+
+// What a server seems to speak, from the start of a message that was skipped.
+std::string guess_protocol(bool is_text, Message start, std::size_t whole_size) {
+  const std::string_view text(reinterpret_cast<const char*>(start.data()), start.size());
+  if (text.starts_with('{') || text.starts_with('[')) return "a JSON protocol";
+  if (is_text) return text.starts_with("reward ") ? "the reward protocol" : "a text protocol";
+  // The records of the sprite protocol have the tags 1 to 6.
+  if (!start.empty() && start[0] >= 1 && start[0] <= 6) return "the sprite protocol";
+  return fmt::format("another binary protocol (a message of {} bytes)", whole_size);
+}
 
 }  // namespace
 
@@ -35,9 +45,10 @@ Dialer::~Dialer() = default;
 // Each operation under way holds a reference, so this outlives its Client until they have all come back.
 class Client::Impl : public std::enable_shared_from_this<Impl> {
  public:
-  Impl(Dialer::Impl& dialer, Url url, ClientEvents events)
+  Impl(Dialer::Impl& dialer, Url url, MessageFilter filter, ClientEvents events)
       : dialer_(&dialer),
         url_(std::move(url)),
+        filter_(std::move(filter)),
         events_(std::move(events)),
         resolver_(dialer.loop->context().get_executor()),
         wire_(dialer.loop->context().get_executor(), [this] { deliver(false); }),
@@ -78,7 +89,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   // A completion handler that calls `step`, unless the connection is over by then.
   template <class... Args>
   struct Then {
-    // Every layer takes its memory from here, so the same few blocks serve each frame.
+    // Every layer takes its memory from here, so the same few blocks serve each message.
     using allocator_type = asio::recycling_allocator<void>;
     [[nodiscard]] allocator_type get_allocator() const { return {}; }
 
@@ -149,9 +160,12 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
     read();
   }
 
-  // Bytes that fit go straight into the next frame; the rest of a longer message is only counted.
+  // Bytes within the filter's limit go straight into a buffer. The rest of a longer message is only counted.
   void read() {
-    const auto room = size_ < kFrameBytes ? asio::buffer(frames_[filling_]) + size_ : asio::buffer(overflow_);
+    StoredMessage& buffer = buffers_[filling_];
+    if (size_ == buffer.size())
+      buffer.resize(std::min(filter_.max_bytes, std::max(kFirstBufferBytes, 2 * size_)));
+    const auto room = size_ < buffer.size() ? asio::buffer(buffer) + size_ : asio::buffer(overflow_);
     socket_->async_read_some(room, then(&Impl::on_read));
   }
 
@@ -162,29 +176,29 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
     if (stage_ != Stage::kOver) read();
   }
 
-  // A frame is held until it is known whether another follows it: either that one is read, or the wire runs
+  // A message is held until it is known whether another follows it: either that one is read, or the wire runs
   // dry.
   void on_message(std::size_t size) {
-    if (size != kFrameBytes || socket_->got_text()) return on_stray(size);
-    if (!std::exchange(any_frame_, true) && stage_ == Stage::kOpen) deadline_.cancel();
+    const Message message(buffers_[filling_].data(), std::min(size, buffers_[filling_].size()));
+    if (size > message.size() || socket_->got_text() || !filter_.accepts(message))
+      return on_stray(message, size);
+    if (!std::exchange(any_accepted_, true) && stage_ == Stage::kOpen) deadline_.cancel();
     deliver(true);
     filling_ = 1 - filling_;
+    held_ = message;
     holding_ = true;
   }
 
-  void on_stray(std::size_t size) {
-    if (any_frame_ || !other_protocol_.empty() || stage_ != Stage::kOpen) return;
-    const std::string_view start(reinterpret_cast<const char*>(frames_[filling_].data()),
-                                 std::min(size, kFrameBytes));
-    other_protocol_ = fmt::format(
-        "it sends no 128x128 frames, and seems to speak {}; use the /player URL of an Among Them server",
-        guess_protocol(socket_->got_text(), start, size));
-    deadline_.after(settings().first_frame_limit, [this] { fail(other_protocol_); });
+  void on_stray(Message start, std::size_t size) {
+    if (any_accepted_ || !other_protocol_.empty() || stage_ != Stage::kOpen) return;
+    other_protocol_ =
+        fmt::format("it sends no {}, and seems to speak {}; use the /player URL of {}", filter_.message_name,
+                    guess_protocol(socket_->got_text(), start, size), filter_.server_name);
+    deadline_.after(settings().first_message_limit, [this] { fail(other_protocol_); });
   }
 
   void deliver(bool newer_waiting) {
-    if (std::exchange(holding_, false) && stage_ == Stage::kOpen)
-      events_.on_frame(frames_[1 - filling_], newer_waiting);
+    if (std::exchange(holding_, false) && stage_ == Stage::kOpen) events_.on_message(held_, newer_waiting);
   }
 
   void on_lost(ErrorCode error) {
@@ -193,9 +207,9 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
     const std::string said = reason.empty() ? "" : fmt::format(" (\"{}\")", reason);
     if (error == websocket::condition::protocol_violation) {
       const std::string cause = fmt::format("it broke the websocket protocol ({})", error.message());
-      return any_frame_ ? end({Ending::Kind::kClosed, cause}) : fail(cause + "; check the host and port");
+      return any_accepted_ ? end({Ending::Kind::kClosed, cause}) : fail(cause + "; check the host and port");
     }
-    if (any_frame_)
+    if (any_accepted_)
       return end({Ending::Kind::kClosed, "it closed the connection" + said, Ending::Sign::kHungUp});
     if (!other_protocol_.empty()) return fail(other_protocol_);
     fail(fmt::format(
@@ -221,8 +235,8 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   void on_silent() {
     const std::string cause = fmt::format("it sent nothing for {:g} s",
                                           std::chrono::duration<double>(settings().silence_limit).count());
-    if (any_frame_) return end({Ending::Kind::kClosed, cause});
-    fail(cause + "; check that it is an Among Them server");
+    if (any_accepted_) return end({Ending::Kind::kClosed, cause});
+    fail(cause + "; check that it is " + filter_.server_name);
   }
 
   void flush() {
@@ -266,6 +280,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   Dialer::Impl* dialer_;
   Url url_;
+  MessageFilter filter_;
   ClientEvents events_;
   Stage stage_ = Stage::kConnecting;
 
@@ -281,24 +296,24 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   int quiet_checks_ = 0;
   bool pinging_ = false;
 
-  std::array<Frame, 2> frames_{};
+  std::array<StoredMessage, 2> buffers_;
+  Message held_;
   std::array<char, 1024> overflow_{};
-  int filling_ = 0;       // The other one is the held frame.
+  int filling_ = 0;       // The other buffer has the held message.
   std::size_t size_ = 0;  // Of the message being read, so far.
   bool holding_ = false;
-  bool any_frame_ = false;
-  std::string other_protocol_;  // The complaint, once a stray message has come before any frame.
+  bool any_accepted_ = false;
+  std::string other_protocol_;  // The complaint, once a stray message has come before any other.
 };
 
-Client::Client(Dialer& dialer, Url url, ClientEvents events)
-    : impl_(std::make_shared<Impl>(*dialer.impl_, std::move(url), std::move(events))) {
+Client::Client(Dialer& dialer, Url url, MessageFilter filter, ClientEvents events)
+    : impl_(std::make_shared<Impl>(*dialer.impl_, std::move(url), std::move(filter), std::move(events))) {
   impl_->start();
 }
 
 Client::~Client() { impl_->close(); }
 
-void Client::send(Buttons buttons) { impl_->send(button_packet(buttons)); }
-void Client::say(std::string_view text) { impl_->send(chat_packet(text)); }
+void Client::send(std::string packet) { impl_->send(std::move(packet)); }
 void Client::close() { impl_->close(); }
 
 }  // namespace crewpilot::net

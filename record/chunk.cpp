@@ -1,69 +1,37 @@
 #include "record/chunk.h"
 
 #include <zstd.h>
-#include <cstring>
+#include <charconv>
 #include <new>
 
+#include "record/frame_delta.h"
 #include "record/tick_json.h"
 
 namespace crewpilot::record {
 namespace {
 
-constexpr int kLevel = 3;      // Level 7 saves a tenth of the size, for five times the work.
-constexpr int kMostShift = 4;  // Pixels a tick. A faster camera only costs space.
-constexpr std::size_t kRecordBytes = 2 + kFrameBytes;
+constexpr int kLevel = 3;  // Level 7 saves a tenth of the size, for five times the work.
+constexpr std::size_t kMostMessageBytes = std::size_t{64} << 20;  // In one chunk.
 constexpr std::size_t kMostJsonBytes = std::size_t{64} << 20;
 constexpr std::size_t kMostLineBytes = std::size_t{4} << 20;  // Parsing can take eighty times this.
 constexpr std::ptrdiff_t kMostValues = 1'000'000;  // Each can take a hundred bytes, once it is read.
 
-// Pixel p of `out` is pixel p + shift of `before`, or 0 where that is off the screen.
-void scroll(const Picture& before, Offset shift, Picture& out) {
-  out.pixels.fill(0);
-  const ScreenRect kept = kScreen.intersection({-shift.x, -shift.y, kScreenSize, kScreenSize});
-  for (int y = kept.y; y < kept.bottom() && kept.w > 0; ++y) {
-    std::memcpy(out.row(y) + kept.x, before.row(y + shift.y) + kept.x + shift.x, kept.w);
+// The first line of a chunk's JSON. It brings the chunk's place under the checksum. It lists the sizes of the
+// messages, unless they are all frames.
+std::string heading(int first, const std::vector<std::size_t>& sizes) {
+  if (sizes.empty()) return fmt::format("{{\"first\":{}}}\n", first);
+  return fmt::format("{{\"first\":{},\"sizes\":[{}]}}\n", first, fmt::join(sizes, ","));
+}
+
+// The caller checks them, by writing the heading again.
+std::vector<std::size_t> sizes_in(std::string_view line) {
+  std::vector<std::size_t> sizes;
+  const char* const end = line.data() + line.size();
+  for (const char* at = std::find(line.data(), end, '['); at != end && (*at == '[' || *at == ',');) {
+    at = std::from_chars(at + 1, end, sizes.emplace_back()).ptr;
   }
+  return sizes;
 }
-
-// How the camera moved, judged by a few rows.
-Offset find_shift(const Picture& before, const Picture& now) {
-  constexpr int kMargin = 8;
-  constexpr int kRowStep = 15;
-  const auto misses = [&](Offset shift) {
-    int total = 0;
-    for (int y = kMargin; y < kScreenSize - kMargin; y += kRowStep) {
-      const Color* a = now.row(y) + kMargin;
-      const Color* b = before.row(y + shift.y) + kMargin + shift.x;
-      std::uint8_t count = 0;  // A narrow sum lets the compiler compare sixteen pixels at once.
-      for (int x = 0; x < kScreenSize - 2 * kMargin; ++x)
-        count = static_cast<std::uint8_t>(count + (a[x] != b[x] ? 1 : 0));
-      total += count;
-    }
-    return total;
-  };
-  Offset best;
-  int fewest = misses(best);
-  for (int y = -kMostShift; y <= kMostShift && fewest > 0; ++y) {
-    for (int x = -kMostShift; x <= kMostShift; ++x) {
-      const int count = misses({x, y});
-      if (count < fewest) std::tie(fewest, best) = std::pair{count, Offset{x, y}};
-    }
-  }
-  return best;
-}
-
-// `frame`, exclusive-or the picture before as scrolled. Doing it twice gives the frame back.
-Frame differ(const Frame& frame, const Picture& before, Offset shift) {
-  Picture guess;
-  scroll(before, shift, guess);
-  Frame out;
-  pack(guess, out);
-  for (std::size_t i = 0; i < kFrameBytes; ++i) out[i] ^= frame[i];
-  return out;
-}
-
-// It brings the chunk's place under the checksum.
-std::string heading(const Chunk& chunk) { return "{\"first\":" + std::to_string(chunk.first) + "}\n"; }
 
 std::optional<std::string> decompress(std::string_view bytes, std::size_t most) {
   const unsigned long long size = ZSTD_getFrameContentSize(bytes.data(), bytes.size());
@@ -98,18 +66,21 @@ ChunkEncoder::~ChunkEncoder() = default;
 
 Chunk ChunkEncoder::encode(std::span<const Tick> ticks) {
   Chunk chunk{ticks.front().number, static_cast<int>(ticks.size())};
-  Picture before;
-  Picture now;
+  const bool are_frames =
+      std::ranges::all_of(ticks, [](const Tick& t) { return as_frame(t.message) != nullptr; });
+  std::vector<std::size_t> sizes;
+  FrameDelta delta;
   for (const Tick& tick : ticks) {
-    unpack(tick.frame, now);
-    const Offset shift = find_shift(before, now);
-    const Frame change = differ(tick.frame, before, shift);
-    impl_->plain += {static_cast<char>(shift.x), static_cast<char>(shift.y)};
-    impl_->plain.append(reinterpret_cast<const char*>(change.data()), kFrameBytes);
-    before = now;
+    if (are_frames) {
+      delta.encode(*as_frame(tick.message), impl_->plain);
+    } else {
+      sizes.push_back(tick.message.size());
+      impl_->plain.append(tick.message.begin(), tick.message.end());
+    }
   }
   chunk.pixels = impl_->compress();
-  impl_->plain = heading(chunk);
+
+  impl_->plain = heading(chunk.first, sizes);
   for (const Tick& tick : ticks) {
     append_json(tick, impl_->plain);
     impl_->plain += '\n';
@@ -120,28 +91,32 @@ Chunk ChunkEncoder::encode(std::span<const Tick> ticks) {
 
 std::vector<Tick> decode(const Chunk& chunk) {
   if (chunk.count < 1 || chunk.count > Chunk::kMostTicks) return {};
-  const auto pixels = decompress(chunk.pixels, chunk.count * kRecordBytes);
+  const auto pixels = decompress(chunk.pixels, kMostMessageBytes);
   const auto json = decompress(chunk.ticks, kMostJsonBytes);
-  if (!pixels || !json || pixels->size() != chunk.count * kRecordBytes || !json->starts_with(heading(chunk)))
+  if (!pixels || !json || std::ranges::count(*json, ',') > kMostValues) return {};
+  std::string_view lines = *json;
+  const std::string_view first_line = lines.substr(0, lines.find('\n') + 1);
+  const std::vector<std::size_t> sizes = sizes_in(first_line);
+  if (first_line != heading(chunk.first, sizes) || (!sizes.empty() && std::ssize(sizes) != chunk.count))
     return {};
-  if (std::ranges::count(*json, ',') > kMostValues) return {};
+  lines.remove_prefix(first_line.size());
 
   std::vector<Tick> ticks(chunk.count);
-  std::string_view lines = std::string_view(*json).substr(heading(chunk).size());
-  Picture before;
+  std::string_view bytes = *pixels;
+  FrameDelta delta;
   for (int i = 0; i < chunk.count; ++i) {
     Tick& tick = ticks[i];
     tick.number = chunk.first + i;
-    const char* record = pixels->data() + i * kRecordBytes;
-    std::memcpy(tick.frame.data(), record + 2, kFrameBytes);
-    tick.frame = differ(tick.frame, before,
-                        {static_cast<std::int8_t>(record[0]), static_cast<std::int8_t>(record[1])});
-    unpack(tick.frame, before);
-
+    const std::size_t size = sizes.empty() ? FrameDelta::kRecordBytes : sizes[i];
+    if (size > bytes.size()) return {};
+    tick.message =
+        sizes.empty() ? delta.decode(bytes.data()) : StoredMessage(bytes.data(), bytes.data() + size);
+    bytes.remove_prefix(size);
     const std::size_t end = lines.find('\n');
     if (end > kMostLineBytes || !parse_json(lines.substr(0, end), tick)) return {};
     lines.remove_prefix(end + 1);
   }
+  if (!bytes.empty()) ticks.clear();
   return ticks;
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/files.h"
+#include "game/bitscreen/frame.h"
 #include "maps/pack.h"
 #include "record/database.h"
 #include "record/draft.h"
@@ -116,7 +117,7 @@ class LogReader final : public Track {
     });
     whole = whole && std::ranges::none_of(*maps_, [](const auto& entry) { return !entry.second; });
     if (!whole) maps_->clear();
-    if (!whole || (maps_->empty() && info_.game == kAmongThem)) lost_.insert("its map");
+    if (!whole || (maps_->empty() && game_ != nullptr && game_->has_maps)) lost_.insert("its map");
     return *maps_;
   }
 
@@ -140,6 +141,8 @@ class LogReader final : public Track {
       chunk = {};
     }
     std::vector<Tick> ticks = frame < chunk.first + chunk.count ? decode(chunk) : std::vector<Tick>();
+    const auto is_foreign = [&](const Tick& tick) { return !game_->protocol->accepts(tick.message); };
+    if (game_ != nullptr && std::ranges::any_of(ticks, is_foreign)) ticks.clear();
     if (ticks.empty()) lost_.insert("some frames");
     return ticks;
   }

@@ -103,7 +103,7 @@ Result<FramesRead> read_raw_frames(const std::filesystem::path& path, const Fram
   // A file, unlike a pipe, can be checked first, so that one of another kind gives no frames at all.
   if (struct stat status{}; fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
     const off_t start = lseek(descriptor, 0, SEEK_CUR);
-    const FrameVisitor ignore = [](const Frame& /*frame*/) { return Result<void>(); };
+    const FrameVisitor ignore = [](Message /*frame*/) { return Result<void>(); };
     if (Result<FramesRead> checked = split(descriptor, input_name(path), ignore, true); !checked)
       return checked;
     lseek(descriptor, start, SEEK_SET);

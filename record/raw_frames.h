@@ -10,7 +10,7 @@
 namespace crewpilot {
 
 // An error from it ends the reading.
-using FrameVisitor = std::function<Result<void>(const Frame&)>;
+using FrameVisitor = std::function<Result<void>(Message)>;
 
 struct FramesRead {
   int frames = 0;

@@ -7,16 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "game/bitscreen/frame.h"
-#include "game/buttons.h"
+#include "game/message.h"
 #include "maps/map.h"
 #include "record/grid_snapshot.h"
 
 namespace crewpilot::record {
-
-// The games, as logs and --game name them.
-inline constexpr std::string_view kAmongThem = "among-them";
-inline constexpr std::string_view kPersephone = "persephone";
 
 // An option that was weighed, or a player and how much they are suspected.
 struct Score {
@@ -78,7 +73,7 @@ struct Actor {
 
 struct Tick {
   int number = 0;  // From 0 in each log.
-  Frame frame{};
+  StoredMessage message;
   bool acted = false;  // False if a newer frame was already waiting.
   Buttons buttons;     // Held after this frame.
   std::string chat;
@@ -108,7 +103,7 @@ struct Decision {
 };
 
 struct LogInfo {
-  std::string game{kAmongThem};
+  std::string game;
   std::string build;
   std::string name;  // The player's.
   std::uint64_t seed = 0;
@@ -125,7 +120,8 @@ struct LogInfo {
 struct Entry {
   Tick tick;
   std::vector<Event> events;
-  SharedMap map;  // Set on the first frame, and when the bot takes up another map.
+  SharedMap map;      // Set on the first frame, and when the bot takes up another map.
+  std::string place;  // While the bot is stuck, the name of its room. Only the event that says so stores it.
 };
 
 // Where one log's entries go, in order. Destroying it ends the log.

@@ -9,6 +9,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr int kLargestPlayer = 128;  // Pixels.
+
 // Every frame of every bot passes through here, and building a Json for it would take ten times as long.
 class Writer {
  public:
@@ -237,7 +239,7 @@ bool parse_json(std::string_view line, Tick& tick) {
     const Reader json(object);
     int buttons = 0;
     describe(json, tick, buttons);
-    if (tick.mind.size) tick.mind.size = std::clamp(*tick.mind.size, 0, kScreenSize);
+    if (tick.mind.size) tick.mind.size = std::clamp(*tick.mind.size, 0, kLargestPlayer);
     tick.buttons = Buttons::from_mask(buttons);
     return object.is_object();
   } catch (const Json::exception&) {

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/result.h"
+#include "game/game_definition.h"
 #include "record/chunk.h"
 
 namespace crewpilot::record {
@@ -36,6 +37,13 @@ class Track {
   // The last of them, which is the one that the bot settled on. Null if there is none.
   SharedMap map();
 
+  // Says which game the log is of. It is then damaged if it lacks a map that the game needs, or wherever it
+  // has a message that the game's protocol refuses.
+  void expect(const GameDefinition& game) {
+    game_ = &game;
+    loaded_.clear();
+  }
+
   // What has been found damaged so far, as one line for the user. Empty if nothing has.
   [[nodiscard]] virtual std::string damage() const { return {}; }
 
@@ -45,6 +53,7 @@ class Track {
 
   LogInfo info_;
   int frames_ = 0;
+  const GameDefinition* game_ = nullptr;
 
  private:
   std::deque<std::vector<Tick>> loaded_;  // The last few chunks, none of them empty.

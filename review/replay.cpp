@@ -1,6 +1,7 @@
 #include "review/replay.h"
 
 #include "base/files.h"
+#include "bot/policy_file.h"
 #include "bot/recording/recorder.h"
 #include "record/log_writer.h"
 #include "review/draw/grid_view.h"
@@ -52,26 +53,19 @@ Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view na
   return maps;
 }
 
-Result<Replayer> Replayer::open(record::Track& track, std::string name, BakedMaps& baked_maps,
-                                std::optional<AnyPolicy> policy) {
-  if (!policy) {
-    const Result<AnyPolicy> logged = policy_in(track.info());
-    if (!logged)
-      return bad_input("{}: give --policy, since this crewpilot refuses {}", name, logged.error().message);
-    policy = *logged;
-  }
-  return Replayer(track, std::move(name), baked_maps, *std::move(policy));
+Result<Replayer> Replayer::open(SeatLog seat_log, BakedMaps& baked_maps, std::optional<LoadedPolicy> policy) {
+  const Result<LoadedPolicy> chosen =
+      policy ? *std::move(policy)
+             : parse_policy(*seat_log.game, {seat_log.track->info().settings, "its settings"});
+  if (!chosen)
+    return bad_input("{}: give --policy, since this crewpilot refuses {}", seat_log.name,
+                     chosen.error().message);
+  return Replayer(std::move(seat_log), baked_maps, *chosen);
 }
 
 Result<std::unique_ptr<Bot>> Replayer::new_bot(int start) {
-  const auto make_one = [&](const BotFactory& make) { return make(track_->info().seed); };
-  if (const auto* policy = std::get_if<persephone::PolicySpec>(&policy_))
-    return make_bot_factory(*policy).map(make_one);
-  return maps_of(*track_, name_, *baked_maps_, start)
-      .and_then([&](const std::vector<SharedMap>& maps) {
-        return make_bot_factory(maps, std::get<among_them::PolicySpec>(policy_));
-      })
-      .map(make_one);
+  return (log_.game->has_maps ? maps_of(*log_.track, log_.name, *baked_maps_, start) : MapList{})
+      .map([&](const MapList& maps) { return policy_.make_bot(maps, log_.track->info().seed); });
 }
 
 Result<Replayed> Replayer::run(FrameRange checked, int start) {
@@ -80,35 +74,33 @@ Result<Replayed> Replayer::run(FrameRange checked, int start) {
   Bot& bot = **made;
   Replayed replayed;
   for (int frame = start; frame <= checked.to && !replayed.difference; ++frame) {
-    const Tick* logged = track_->at(frame);
+    const Tick* logged = log_.track->at(frame);
     if (logged == nullptr) break;
-    bot.observe(logged->frame);
+    bot.observe(logged->message);
     ++replayed.frames;
     if (!logged->acted) continue;
     const Action action = bot.act();
-    if (frame < std::max(checked.from, track_->info().lead_in)) continue;
+    if (frame < std::max(checked.from, log_.track->info().lead_in)) continue;
     ++replayed.compared;
     if (action == Action{logged->buttons, logged->chat}) continue;
-    replayed.difference = {*logged,
-                           {.number = frame,
-                            .buttons = action.buttons,
-                            .chat = action.chat,
-                            .mind = witness_of(bot)->mind(frame)}};
+    Entry now{{.number = frame, .buttons = action.buttons, .chat = action.chat}};
+    bot.describe(now);
+    replayed.difference = {*logged, std::move(now.tick)};
   }
   return replayed;
 }
 
 Result<void> Replayer::copy(FrameRange range, record::Sink& sink) {
-  const auto& maps = track_->maps();
-  const record::GridSnapshot first_grid = grid_at(*track_, range.from);
+  const auto& maps = log_.track->maps();
+  const record::GridSnapshot first_grid = grid_at(*log_.track, range.from);
   std::int64_t began = 0;
-  return track_->for_each(range, 1, [&](const Tick& tick) {
+  return log_.track->for_each(range, 1, [&](const Tick& tick) {
     Entry entry{tick};
     if (tick.number == range.from) began = tick.ms;
     for (const auto& [frame, map] : maps) {
       if (std::max(frame, range.from) == tick.number) entry.map = map;
     }
-    for (const record::Event& event : track_->events_in({tick.number, tick.number}))
+    for (const record::Event& event : log_.track->events_in({tick.number, tick.number}))
       entry.events.emplace_back(event).frame -= range.from;
     for (record::Sighting& sighting : entry.tick.mind.sightings) {
       if (sighting.frame) *sighting.frame -= range.from;
@@ -128,15 +120,16 @@ Result<void> Replayer::perform(FrameRange range, record::Sink& sink) {
   const auto open = [&] {
     std::vector<std::unique_ptr<record::Sink>> sinks;
     sinks.push_back(std::make_unique<CallingSink>([&](Entry entry) {
-      if (const Tick* logged = track_->at(range.from + entry.tick.number)) entry.tick.truth = logged->truth;
+      if (const Tick* logged = log_.track->at(range.from + entry.tick.number))
+        entry.tick.truth = logged->truth;
       sink.add(std::move(entry));
     }));
     return sinks;
   };
   Recorder recorder(*std::move(made), open, false);
-  return track_->for_each(range, 1, [&](const Tick& tick) {
+  return log_.track->for_each(range, 1, [&](const Tick& tick) {
     const bool acted = tick.acted;
-    recorder.observe(Frame(tick.frame));
+    recorder.observe(StoredMessage(tick.message));
     if (acted) recorder.act();
     return Result<void>();
   });
@@ -153,14 +146,15 @@ Result<Replayer::Cut> Replayer::cut(FrameRange range, bool fresh, const std::fil
   }
   const FrameRange kept{range.from - cut.lead_in, range.to};
   for (int frame = kept.from; frame <= kept.to; ++frame) {
-    if (track_->at(frame) == nullptr)
-      return bad_input("{}: frame {} is damaged; cut another range", name_, frame);
+    if (log_.track->at(frame) == nullptr)
+      return bad_input("{}: frame {} is damaged; cut another range", log_.name, frame);
   }
 
-  record::LogInfo info = track_->info();
+  record::LogInfo info = log_.track->info();
   info.server = info.match = "";  // It is no longer one of a game's logs.
   info.lead_in = fresh ? 0 : std::max(cut.lead_in, info.lead_in - kept.from);
-  set_policy(info, policy_);
+  info.policy = policy_.label;
+  info.settings = policy_.json;
   if (fresh) info.build = build;
   record::MapBlobs blobs;
   record::ChunkEncoder encoder;

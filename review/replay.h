@@ -3,9 +3,8 @@
 
 #include <filesystem>
 
-#include "bot/recording/witness.h"
-#include "record/track.h"
 #include "review/baked_maps.h"
+#include "review/seat_log.h"
 
 namespace crewpilot::review {
 
@@ -25,9 +24,9 @@ struct Replayed {
 
 class Replayer {
  public:
-  // With no `policy`, it is the log's own. The track and the baker must outlive it.
-  static Result<Replayer> open(record::Track& track, std::string name, BakedMaps& baked_maps,
-                               std::optional<AnyPolicy> policy = {});
+  // With no `policy`, it is the log's own. `baked_maps` must outlive it.
+  static Result<Replayer> open(SeatLog seat_log, BakedMaps& baked_maps,
+                               std::optional<LoadedPolicy> policy = {});
 
   // A new bot is shown every frame from `start`, and asked for an answer wherever the logged one was. It
   // stops at the first answer within `checked` that differs in its buttons or its chat.
@@ -43,16 +42,15 @@ class Replayer {
                   const std::string& build);
 
  private:
-  Replayer(record::Track& track, std::string name, BakedMaps& baked_maps, AnyPolicy policy)
-      : track_(&track), name_(std::move(name)), baked_maps_(&baked_maps), policy_(std::move(policy)) {}
+  Replayer(SeatLog seat_log, BakedMaps& baked_maps, LoadedPolicy policy)
+      : log_(std::move(seat_log)), baked_maps_(&baked_maps), policy_(std::move(policy)) {}
   Result<std::unique_ptr<Bot>> new_bot(int start);
   Result<void> copy(record::FrameRange range, record::Sink& sink);
   Result<void> perform(record::FrameRange range, record::Sink& sink);
 
-  record::Track* track_;
-  std::string name_;
+  SeatLog log_;
   BakedMaps* baked_maps_;
-  AnyPolicy policy_;
+  LoadedPolicy policy_;
 };
 
 // Several lines for the user.

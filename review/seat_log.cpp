@@ -1,44 +1,45 @@
 #include "review/seat_log.h"
 
-#include "game/among_them/vocabulary.h"
-#include "game/persephone/vocabulary.h"
+#include "base/files.h"
 #include "nav/baking/map_loader.h"
 #include "record/log_reader.h"
 #include "record/memory_track.h"
 #include "record/raw_frames.h"
 #include "record/schema.h"
 #include "record/zip.h"
-#include "review/onlooker.h"
 
 namespace crewpilot::review {
 namespace {
 namespace fs = std::filesystem;
 
 // A dump has only pixels, so it gets what our perception makes of them, and no intent.
-Result<SeatLog> open_dump(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
+Result<SeatLog> open_dump(const GameList& games, const fs::path& file, const DumpSettings& dump,
+                          const Notify& warn) {
   const std::string name = input_name(file);
-  std::unique_ptr<Onlooker> eyes;
+  Result<Observer> observer;
   std::shared_ptr<record::MemoryTrack> track;
-  const Result<FramesRead> read = read_raw_frames(file, [&](const Frame& frame) -> Result<void> {
-    if (!eyes) {
-      auto made = Onlooker::of(dump.game, frame, [&] { return load_candidates(dump.map, dump.no_map); });
-      if (!made) return error_of(made);
-      eyes = *std::move(made);
-      if (Result<void> usable = check_map(dump, eyes->game(), name); !usable) return usable;
-      track = std::make_shared<record::MemoryTrack>(
-          record::LogInfo{.game = std::string(eyes->game()), .name = fs::path(name).filename().string()});
+  const Result<FramesRead> read = read_raw_frames(file, [&](Message frame) -> Result<void> {
+    if (!track) {
+      observer =
+          make_observer(games, dump, frame, name, [&] { return load_candidates(dump.map, dump.no_map); });
+      if (!observer) return error_of(observer);
+      track = std::make_shared<record::MemoryTrack>(record::LogInfo{
+          .game = std::string(observer->game->name), .name = fs::path(name).filename().string()});
     }
     const int number = track->frames();
-    record::Entry entry{
-        {.number = number, .frame = frame, .ms = std::int64_t{number} * 1000 / kTicksPerSecond}};
-    eyes->note(entry);
+    record::Entry entry{{.number = number,
+                         .message = {frame.begin(), frame.end()},
+                         .ms = std::int64_t{number} * 1000 / kTicksPerSecond}};
+    observer->bot->observe(frame);
+    observer->bot->describe(entry);
     track->add(std::move(entry));
     return {};
   });
   if (!read) return error_of(read);
   if (!read->warning.empty()) warn(read->warning);
-  if (const std::string misfit = eyes->warning(); !misfit.empty()) warn(fmt::format("{}: {}", name, misfit));
-  return SeatLog{name, track};
+  if (const std::string& misfit = observer->bot->status().warning; !misfit.empty())
+    warn(fmt::format("{}: {}", name, misfit));
+  return SeatLog{name, track, observer->game};
 }
 
 // Unix times, from the start of play to the last frame.
@@ -69,23 +70,19 @@ bool were_played_together(const SeatLog& a, const SeatLog& b) {
   return holds_middle(*first, *second) || holds_middle(*second, *first);
 }
 
-std::optional<SeatLog> try_log(const fs::path& file) {
-  auto track = record::open_log(file);
-  return track ? std::optional(SeatLog{file.string(), *std::move(track)}) : std::nullopt;
-}
-
 GameLogs with_its_game(const SeatLog& seat_log) {
   const fs::path file = seat_log.name;
   const record::LogInfo& info = seat_log.track->info();
   if (!may_be_one_game(info, info)) return {{seat_log}};
-  const int most = info.game == record::kPersephone ? persephone::kMaxPlayers : among_them::kMaxPlayers;
   GameLogs logs{{seat_log}};
   std::error_code ignored;
   const auto neighbours = logs_in(file.has_parent_path() ? file.parent_path() : ".");
   for (const fs::path& other : neighbours.value_or(std::vector<fs::path>())) {
-    if (std::ssize(logs.seat_logs) == most || other == file || fs::equivalent(other, file, ignored)) continue;
+    if (std::ssize(logs.seat_logs) == seat_log.game->max_players || other == file ||
+        fs::equivalent(other, file, ignored))
+      continue;
     if (!may_be_one_game(info, record::peek_at_log(other).value_or(record::LogInfo()))) continue;
-    std::optional<SeatLog> found = try_log(other);
+    Result<SeatLog> found = open_log({seat_log.game}, other, "");
     if (found && (!info.match.empty() || were_played_together(seat_log, *found)))
       logs.seat_logs.push_back(*std::move(found));
   }
@@ -112,9 +109,18 @@ int SeatLog::frame_in(const SeatLog& other, int frame) const {
   return mine && theirs ? frame - *mine + *theirs : frame;
 }
 
-Result<void> check_map(const DumpSettings& dump, std::string_view game, std::string_view name) {
-  if (game != record::kPersephone || dump.map.empty()) return {};
-  return bad_input("{}: it is of Persephone's Escape, which has no map; drop --map", name);
+Result<Observer> make_observer(const GameList& games, const DumpSettings& dump, Message first,
+                               std::string_view name, const std::function<Result<MapList>()>& load_maps) {
+  const GameDefinition* game =
+      dump.game.empty() ? guess_game(games, first).game : find_game(games, dump.game);
+  if (game == nullptr || !game->protocol->accepts(first))
+    return bad_input("{}: it holds no messages of {}; check the file", name,
+                     game != nullptr ? game->title : "a known game");
+  if (!game->has_maps && !dump.map.empty())
+    return bad_input("{}: it is of {}, which has no map; drop --map", name, game->title);
+  return (game->has_maps ? load_maps() : MapList{}).map([&](const MapList& maps) {
+    return Observer{game, game->make_observer(maps)};
+  });
 }
 
 bool holds_logs(const fs::path& path) {
@@ -133,26 +139,37 @@ Result<fs::path> chosen_file(const fs::path& path) {
     by_age.emplace_back(-record::peek_at_log(file).value_or(record::LogInfo()).started_ms, file);
   std::ranges::sort(by_age);
   for (const auto& [age, file] : by_age) {
-    if (const std::optional<SeatLog> seat_log = try_log(file); seat_log && seat_log->start()) return file;
+    if (auto track = record::open_log(file); track && SeatLog{"", *std::move(track)}.start()) return file;
   }
   return by_age.front().second;
 }
 
-Result<SeatLog> open_seat_log(const fs::path& file, const DumpSettings& dump, const Warn& warn) {
-  if (!record::is_log(file)) return open_dump(file, dump, warn);
+Result<SeatLog> open_log(const GameList& games, const fs::path& file, std::string_view game) {
   auto track = record::open_log(file);
   if (!track) return error_of(track);
-  if (const Result<void> known = check_game(dump.game, (*track)->info(), file.string()); !known)
-    return error_of(known);
-  return SeatLog{file.string(), *std::move(track)};
+  const std::string& stored = (*track)->info().game;
+  const GameDefinition* found = find_game(games, stored);
+  if (found == nullptr) {
+    return bad_input("{}: it is a log of {}, which this crewpilot does not know; use a newer one",
+                     file.string(), printable(stored));
+  }
+  if (!game.empty() && game != found->name)
+    return bad_input("{}: it is a log of {}, not of {}; drop --game", file.string(), found->name, game);
+  (*track)->expect(*found);
+  return SeatLog{file.string(), *std::move(track), found};
 }
 
-Result<GameLogs> open_game(const std::vector<std::string>& paths, const DumpSettings& dump,
-                           const Warn& warn) {
+Result<SeatLog> open_seat_log(const GameList& games, const fs::path& file, const DumpSettings& dump,
+                              const Notify& warn) {
+  return record::is_log(file) ? open_log(games, file, dump.game) : open_dump(games, file, dump, warn);
+}
+
+Result<GameLogs> open_game(const GameList& games, const std::vector<std::string>& paths,
+                           const DumpSettings& dump, const Notify& warn) {
   std::vector<SeatLog> seat_logs;
   for (const std::string& path : paths) {
-    Result<SeatLog> seat_log =
-        chosen_file(path).and_then([&](const fs::path& file) { return open_seat_log(file, dump, warn); });
+    Result<SeatLog> seat_log = chosen_file(path).and_then(
+        [&](const fs::path& file) { return open_seat_log(games, file, dump, warn); });
     if (!seat_log) return error_of(seat_log);
     seat_logs.push_back(*std::move(seat_log));
   }

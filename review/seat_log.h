@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "game/game_list.h"
 #include "record/track.h"
 
 namespace crewpilot::review {
@@ -12,6 +13,7 @@ namespace crewpilot::review {
 struct SeatLog {
   std::string name;  // Its file, or the bot's name if it has none.
   std::shared_ptr<record::Track> track;
+  const GameDefinition* game = nullptr;
 
   // The frame on which play began, by which the reels of one game are lined up.
   [[nodiscard]] std::optional<int> start() const;
@@ -26,17 +28,26 @@ struct DumpSettings {
   std::string game;  // Empty to tell it from the frames. A log must be of this one.
 };
 
-// Refuses a map for a game that has none.
-Result<void> check_map(const DumpSettings& dump, std::string_view game, std::string_view name);
-
-using Warn = std::function<void(const std::string&)>;
+// A bot that watches the messages of one game.
+struct Observer {
+  const GameDefinition* game = nullptr;
+  std::unique_ptr<Bot> bot;
+};
+// For the game that `dump` names, or else the one that the first message shows. `name` is for errors.
+// `load_maps` is called only if that game has maps.
+Result<Observer> make_observer(const GameList& games, const DumpSettings& dump, Message first,
+                               std::string_view name, const std::function<Result<MapList>()>& load_maps);
 
 // Whether it is a folder or a zip file. What is said of a folder below holds for both.
 bool holds_logs(const std::filesystem::path& path);
 // The log of a folder's newest game. Any other path comes back as it is.
 Result<std::filesystem::path> chosen_file(const std::filesystem::path& path);
 
-Result<SeatLog> open_seat_log(const std::filesystem::path& file, const DumpSettings& dump, const Warn& warn);
+// A log that is not of `game` is refused, unless that is empty.
+Result<SeatLog> open_log(const GameList& games, const std::filesystem::path& file, std::string_view game);
+// A log or a frame dump.
+Result<SeatLog> open_seat_log(const GameList& games, const std::filesystem::path& file,
+                              const DumpSettings& dump, const Notify& warn);
 
 struct GameLogs {
   std::vector<SeatLog> seat_logs;
@@ -45,7 +56,8 @@ struct GameLogs {
 
 // Several files are opened as they are. One log comes with the others of its game from its folder, and a
 // folder gives its newest game.
-Result<GameLogs> open_game(const std::vector<std::string>& paths, const DumpSettings& dump, const Warn& warn);
+Result<GameLogs> open_game(const GameList& games, const std::vector<std::string>& paths,
+                           const DumpSettings& dump, const Notify& warn);
 
 // In the order of their names. A folder with none is bad input.
 Result<std::vector<std::filesystem::path>> logs_in(const std::filesystem::path& folder);

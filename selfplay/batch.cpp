@@ -70,7 +70,9 @@ class Runner {
     if (!played) return error_of(played);
     if (played->line.empty()) return {};
     tell_of(*played);
-    Finished game{*scheduled, parse_game(played->line, "").value(), played->line};
+    Finished game{*scheduled,
+                  parse_game({batch_.setups[scheduled->setup].scenario.game}, played->line, "").value(),
+                  played->line};
     // A stream cannot be sorted afterwards, so there a line waits for its turn.
     if (results_ != nullptr && !results_->is_stream()) {
       if (Result<void> written = write(game); !written) return written;

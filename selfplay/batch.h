@@ -32,12 +32,13 @@ struct Batch {
   // ends the batch.
   std::function<bool(const ScheduledGame&, const GameRecord&)> on_game;
 
+  bool may_stop_early = false;  // Whether `on_game` may end it.
   int jobs = 1;
   PlayHooks hooks;
   // Called as each game is settled, in any order.
   enum class How { kPlayed, kFound, kPassedOver };
   std::function<void(How)> on_progress = [](How) {};
-  Warn warn = [](const std::string&) {};
+  Notify warn = [](const std::string&) {};
 };
 
 // Games that `results` already holds are taken from it, unless a bot crashed in them. The others are played

@@ -14,11 +14,11 @@ std::vector<SeatRecord> seats_under_test(const GameRecord& game, Side role, bool
 }  // namespace
 
 Comparison::Comparison(ComparisonPlan plan) : plan_(std::move(plan)) {
-  const std::shared_ptr<const Venue> venue = plan_.field.venue();
-  const std::vector<Side> dealt = venue->teams_dealt(venue->seed());
+  const std::vector<Side> dealt = plan_.field.seat_teams();
+  const ScoreLimits limits = plan_.field.game().results.limits(plan_.field.scenario.config);
   std::erase_if(plan_.roles, [&](Side role) { return std::ranges::count(dealt, role) == 0; });
   for (const Side role : plan_.roles) {
-    const double top = venue->top_score(role);
+    const double top = limits.top_score(role, std::ssize(dealt) - std::ranges::count(dealt, role));
     roles_.push_back({role,
                       {setup_for(role, 0), setup_for(role, 1)},
                       PairedTest(plan_.test, static_cast<int>(plan_.roles.size()), top)});
@@ -28,7 +28,7 @@ Comparison::Comparison(ComparisonPlan plan) : plan_(std::move(plan)) {
 
 int Comparison::setup_for(Side role, int side) {
   Setup setup = plan_.field;
-  Contestant& team = setup.team(role);
+  Contestant& team = setup.teams[role.index];
   if (!plan_.one_seat) {
     team = plan_.sides[side];
   } else if (team.identity != plan_.sides[side].identity) {
@@ -84,7 +84,7 @@ Batch Comparison::batch() {
     }
     return !std::ranges::all_of(roles_, &RoleComparison::stopped);
   };
-  return {setups_, plan_.most_pairs * count, scheduled, on_game};
+  return {setups_, plan_.most_pairs * count, scheduled, on_game, plan_.stops_early};
 }
 
 }  // namespace crewpilot::selfplay

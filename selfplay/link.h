@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "base/random.h"
-#include "game/bot.h"
+#include "game/message.h"
 
 namespace crewpilot::selfplay {
 

@@ -3,27 +3,24 @@
 
 #include <set>
 
+#include "selfplay/game_runner.h"
 #include "selfplay/setup.h"
 
 namespace crewpilot::selfplay {
 
 // A seat that one of our own bots is about to take.
 struct Seating {
-  const Vacancy& seat;
+  const OpenSeat& seat;
   const Contestant& contestant;
+  const GameDefinition& game;
   std::uint64_t game_seed = 0;
-  // These two, from the first frame on. Only Among Them has the first.
-  std::function<const among_them::Game&()> game;
-  std::function<const Sitting&()> sitting;
-  std::string_view game_name = arena::default_kind().name;
+  Simulation& simulation;  // It outlives the bot.
 };
 using Wrapper = std::function<std::unique_ptr<Bot>(std::unique_ptr<Bot>, const Seating&)>;
 
 struct PlayHooks {
   // Asked on every tick, and while waiting for another program. True ends the game with no result.
   std::function<bool()> abandoned = [] { return false; };
-  // If set, it makes the watcher of a new table of Among Them, which is destroyed when that game ends.
-  std::function<Watcher(const Setup&, const Table&)> watch;
   // If set, each of our own bots is seated inside what it returns.
   Wrapper wrap;
 };
@@ -43,7 +40,6 @@ class GamePlayer {
 
  private:
   Setup setup_;
-  std::shared_ptr<const Venue> venue_;
   std::shared_ptr<const nlohmann::ordered_json> description_;
 };
 

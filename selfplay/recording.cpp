@@ -5,6 +5,25 @@
 #include "bot/recording/recorder.h"
 
 namespace crewpilot::selfplay {
+namespace {
+
+class TruthSink final : public record::Sink {
+ public:
+  TruthSink(std::unique_ptr<record::Sink> sink, Simulation& simulation, int slot)
+      : sink_(std::move(sink)), simulation_(&simulation), slot_(slot) {}
+
+  void add(record::Entry entry) override {
+    simulation_->describe(slot_, entry);
+    sink_->add(std::move(entry));
+  }
+
+ private:
+  std::unique_ptr<record::Sink> sink_;
+  Simulation* simulation_;
+  int slot_;
+};
+
+}  // namespace
 
 Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string build) {
   // Two runs may record one seed into one folder, and their logs must not be taken for one game's.
@@ -12,7 +31,7 @@ Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string buil
   return [archive = std::move(archive), build = std::move(build), run](std::unique_ptr<Bot> bot,
                                                                        const Seating& seating) {
     const std::string stem = fmt::format("seed-{}-slot-{}", seating.game_seed, seating.seat.slot);
-    const record::LogInfo info{.game = std::string(seating.game_name),
+    const record::LogInfo info{.game = std::string(seating.game.name),
                                .build = build,
                                .name = fmt::format("slot {}", seating.seat.slot),
                                .seed = seating.seat.seed,
@@ -20,9 +39,9 @@ Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string buil
                                .settings = seating.contestant.identity,
                                .match = fmt::format("seed {} of run {:08x}", seating.game_seed, run),
                                .started_ms = unix_ms()};
-    const auto open = [=, sitting = seating.sitting, slot = seating.seat.slot] {
+    const auto open = [=, &simulation = seating.simulation, slot = seating.seat.slot] {
       std::vector<std::unique_ptr<record::Sink>> sinks;
-      sinks.push_back(sitting().with_truth(archive->begin(stem, info), slot));
+      sinks.push_back(std::make_unique<TruthSink>(archive->begin(stem, info), simulation, slot));
       return sinks;
     };
     return std::make_unique<Recorder>(std::move(bot), open, false);

@@ -8,10 +8,5 @@ namespace crewpilot::selfplay {
 
 // The logs are named seed-S-slot-N. `build` names this program.
 Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string build);
-// The same. The map is not needed.
-inline Wrapper recorded_into(std::shared_ptr<record::Archive> archive, const SharedMap& /*map*/,
-                             std::string build) {
-  return recorded_into(std::move(archive), std::move(build));
-}
 
 }  // namespace crewpilot::selfplay

@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "arena/among_them/venue.h"
 #include "base/digest.h"
+#include "base/json_line.h"
+#include "bot/policy_file.h"
 #include "maps/pack.h"
 #include "selfplay/outside/outside_bot.h"
 #include "selfplay/outside/outside_program.h"
@@ -13,16 +14,22 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-std::string one_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
-
 Json fields(const Setup& setup, std::string Contestant::*name) {
-  const std::shared_ptr<const Venue> venue = setup.venue();
-  Json json = venue->describe();
-  for (const Side side : arena::kTeams) json[venue->kind().teams[side.index]] = setup.team(side).*name;
+  const GameDefinition& game = setup.game();
+  Json json;
+  if (!game.is_default) json["game"] = game.name;
+  if (const SharedMap& map = setup.scenario.map) {
+    json["map"] = map->source.name;
+    json["map_id"] = id_of(map->source);
+    if (const MapSource& other = setup.bot_map->source; setup.bot_map != map && other != map->source)
+      json["bot_map"] =
+          other.bounds().empty() && other.charts.empty() ? "none" : other.name + " " + id_of(other);
+  }
+  json["config"] = Json::parse(setup.scenario.config);
+  for (const Side side : kTeams) json[game.teams[side.index]] = setup.teams[side.index].*name;
   for (const auto& [slot, contestant] : setup.seats) json["seats"][std::to_string(slot)] = contestant.*name;
   if (setup.single_seat)
-    json[fmt::format("one_{}", venue->kind().role(setup.single_seat->role))] =
-        setup.single_seat->contestant.*name;
+    json[fmt::format("one_{}", game.role(setup.single_seat->role))] = setup.single_seat->contestant.*name;
   if (setup.link.latency > 0) json["latency"] = setup.link.latency;
   if (setup.link.jitter > 0) json["jitter"] = setup.link.jitter;
   if (setup.link.drop > 0) json["drop"] = setup.link.drop;
@@ -38,20 +45,18 @@ Json fields(const Setup& setup, std::string Contestant::*name) {
 
 }  // namespace
 
-Result<Contestant> load_contestant(const std::string& source, const Venue& venue) {
+Result<Contestant> Setup::load_contestant(const std::string& source) const {
   if (is_outside_command(source)) {
     const auto program = std::make_shared<const OutsideProgram>(inspect_program(source));
     return Contestant{.label = program->label, .identity = program->digest, .program = program};
   }
-  Result<Contestant> loaded = venue.load_policy(source);
+  Result<LoadedPolicy> policy = load_policy(game(), source);
+  if (policy)
+    return Contestant{policy->label, policy->json, policy->bots_on(bot_map ? MapList{bot_map} : MapList{})};
   const bool may_be_a_command =
       source.find(" -") != std::string::npos && source.find('{') == std::string::npos;
-  if (!loaded && may_be_a_command) loaded.error().message += ", or put {url} in a command";
-  return loaded;
-}
-
-Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map) {
-  return load_contestant(source, *among_them::make_venue(bot_map, bot_map, {}));
+  if (may_be_a_command) policy.error().message += ", or put {url} in a command";
+  return error_of(policy);
 }
 
 void tell_apart(const std::vector<Contestant*>& contestants) {
@@ -64,30 +69,33 @@ void tell_apart(const std::vector<Contestant*>& contestants) {
   }
 }
 
-std::shared_ptr<const Venue> Setup::venue() const {
-  return other_game ? other_game : among_them::make_venue(map, bot_map, config);
+int single_seat_slot(const std::vector<Side>& teams, Side role, std::uint64_t seed) {
+  std::vector<int> slots;
+  for (int slot = 0; slot < std::ssize(teams); ++slot) {
+    if (teams[slot] == role) slots.push_back(slot);
+  }
+  return slots.empty() ? -1 : slots[seed % slots.size()];
 }
 
-std::vector<const Contestant*> Setup::lineup(std::uint64_t seed) const {
-  const std::vector<Side> roles = venue()->teams_dealt(seed);
+std::vector<const Contestant*> Setup::lineup(const std::vector<Side>& deal, std::uint64_t seed) const {
   std::vector<const Contestant*> all;
-  all.reserve(roles.size());
-  for (const Side role : roles) all.push_back(&team(role));
+  all.reserve(deal.size());
+  for (const Side side : deal) all.push_back(&teams[side.index]);
   for (const auto& [slot, contestant] : seats) all.at(slot) = &contestant;
-  if (const int slot = single_seat ? single_seat_slot(roles, single_seat->role, seed) : -1; slot >= 0)
+  if (const int slot = single_seat ? single_seat_slot(deal, single_seat->role, seed) : -1; slot >= 0)
     all[slot] = &single_seat->contestant;
   return all;
 }
 
 std::vector<Contestant*> Setup::contestants() {
-  std::vector all{&crew, &imposters};
+  std::vector all{&teams.front(), &teams.back()};
   for (auto& [slot, contestant] : seats) all.push_back(&contestant);
   if (single_seat) all.push_back(&single_seat->contestant);
   return all;
 }
 
 std::vector<const OutsideProgram*> Setup::programs() const {
-  std::vector all{crew.program.get(), imposters.program.get()};
+  std::vector all{teams[0].program.get(), teams[1].program.get()};
   for (const auto& [slot, contestant] : seats) all.push_back(contestant.program.get());
   if (single_seat) all.push_back(single_seat->contestant.program.get());
   std::erase(all, nullptr);
@@ -102,7 +110,7 @@ Json describe(const Setup& setup) {
 
 std::string id_of(const Setup& setup) {
   // A game with learning depends on which games came before it in its run.
-  return hex_digest(one_line(fields(setup, &Contestant::identity)) +
+  return hex_digest(json_line(fields(setup, &Contestant::identity)) +
                     (setup.learning.empty() ? "" : this_run()));
 }
 
@@ -115,6 +123,6 @@ std::string without_code(const std::string& setup_json) {
   return json.dump();
 }
 
-std::string without_code(const Setup& setup) { return without_code(one_line(describe(setup))); }
+std::string without_code(const Setup& setup) { return without_code(json_line(describe(setup))); }
 
 }  // namespace crewpilot::selfplay

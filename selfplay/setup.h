@@ -4,14 +4,21 @@
 #include <map>
 #include <nlohmann/json_fwd.hpp>
 
-#include "arena/selfplay/venue.h"
+#include "game/game_definition.h"
+#include "maps/map.h"
+#include "selfplay/link.h"
 
 namespace crewpilot::selfplay {
 
-// `source` is as for load_policy(), or as for inspect_program() if it has {url} in it.
-Result<Contestant> load_contestant(const std::string& source, const Venue& venue);
-// The same for Among Them, where a policy plays on `bot_map`.
-Result<Contestant> load_contestant(const std::string& source, const SharedMap& bot_map);
+struct OutsideProgram;
+
+// A policy with its settings, or somebody else's program.
+struct Contestant {
+  std::string label;     // What to show and store. It holds no secret.
+  std::string identity;  // In one build, equal only for contestants that play alike.
+  BotFactory make_bot;   // One of these two is null.
+  std::shared_ptr<const OutsideProgram> program;
+};
 
 // Numbers the labels that different contestants share, as two commands do that differ only in a secret.
 void tell_apart(const std::vector<Contestant*>& contestants);
@@ -22,32 +29,28 @@ struct SingleSeat {
   Contestant contestant;
 };
 // -1 if nobody has the role.
-template <class Role>
-int single_seat_slot(const std::vector<Role>& roles, Side role, std::uint64_t seed) {
-  std::vector<int> slots;
-  for (int slot = 0; slot < std::ssize(roles); ++slot) {
-    if (roles[slot] == role) slots.push_back(slot);
-  }
-  return slots.empty() ? -1 : slots[seed % slots.size()];
-}
+int single_seat_slot(const std::vector<Side>& teams, Side role, std::uint64_t seed);
 
 struct Setup {
-  // Among Them is played with these three, unless `other_game` is set.
-  SharedMap map, bot_map;
-  among_them::Config config;        // Its seed is not used.
-  Contestant crew, imposters;       // The first team and the second, in any game.
+  Scenario scenario;
+  SharedMap bot_map;  // The scenario's map, unless the bots are given another.
+  std::array<Contestant, 2> teams;
   std::map<int, Contestant> seats;  // By slot, whatever the role.
   std::optional<SingleSeat> single_seat;
   LinkSettings link;
   std::uint64_t bot_seed = 0;
-  std::shared_ptr<const Venue> other_game;
   std::string learning;  // If the bots learn from game to game, what they start from.
 
-  [[nodiscard]] std::shared_ptr<const Venue> venue() const;
-  [[nodiscard]] Contestant& team(Side side) { return side.index == 0 ? crew : imposters; }
-  [[nodiscard]] const Contestant& team(Side side) const { return side.index == 0 ? crew : imposters; }
-  // By slot. They point into this object.
-  [[nodiscard]] std::vector<const Contestant*> lineup(std::uint64_t seed) const;
+  [[nodiscard]] const GameDefinition& game() const { return *scenario.game; }
+  // The team of each seat in the first game. Each team has as many seats whatever the seed.
+  [[nodiscard]] std::vector<Side> seat_teams() const {
+    return scenario.make_simulation(scenario.seed)->teams();
+  }
+  // `source` is as for load_policy(), or as for inspect_program() if it has {url} in it.
+  [[nodiscard]] Result<Contestant> load_contestant(const std::string& source) const;
+  // By slot, for a game with that deal and seed. They point into this object.
+  [[nodiscard]] std::vector<const Contestant*> lineup(const std::vector<Side>& deal,
+                                                      std::uint64_t seed) const;
   // All that it names. They point into this object.
   [[nodiscard]] std::vector<Contestant*> contestants();
   [[nodiscard]] std::vector<const OutsideProgram*> programs() const;

@@ -1,9 +1,7 @@
 #include "arena/among_them/lobby.h"
 
-#include <nlohmann/json.hpp>
-
 #include "arena/among_them/renderer.h"
-#include "arena/among_them/result_line.h"
+#include "arena/among_them/simulation.h"
 #include "base/files.h"
 
 namespace crewpilot::among_them {
@@ -56,7 +54,7 @@ void GameLobby::restart(ClientId id) {
   events_.on_progress(printable(assigner_.clients().at(id).name) + " restarts the match");
 }
 
-Result<void> GameLobby::tick(const Outlet& outlet) {
+Result<void> GameLobby::tick(const Connections& connections) {
   const State& state = game_.state();
   const Config& config = game_.config();
   if (config.max_games > 0 && state.phase == Screen::kLobby && state.timer > 0 &&
@@ -67,11 +65,11 @@ Result<void> GameLobby::tick(const Outlet& outlet) {
   }
   const bool restarting = std::exchange(restart_asked_, false);
   if (restarting) start_afresh();
-  seat_clients(outlet);
+  seat_clients(connections);
   const Screen before = state.phase;
   if (!restarting) step();
   for (const std::string& line : narrator_.news(map_->source, game_)) events_.on_progress(line);
-  send_frames(outlet);
+  send_frames(connections);
   if (state.phase == Screen::kLobby && before != Screen::kLobby) assigner_.clear_seats();
   if (state.phase == Screen::kGameOver && before != Screen::kGameOver) return report_game();
   return {};
@@ -89,7 +87,7 @@ void GameLobby::start_afresh() {
   for (auto& [id, input] : inputs_) input = {};
 }
 
-void GameLobby::seat_clients(const Outlet& outlet) {
+void GameLobby::seat_clients(const Connections& connections) {
   const SeatAssigner::Seating seating = assigner_.seat(game_.state().phase == Screen::kLobby);
   for (const ClientId id : seating.seated) {
     const Client& client = assigner_.clients().at(id);
@@ -101,7 +99,7 @@ void GameLobby::seat_clients(const Outlet& outlet) {
   for (const SeatAssigner::TurnedAway& client : seating.turned_away) {
     events_.on_progress(fmt::format("dropped {}: {}", printable(client.name), client.reason));
     inputs_.erase(client.id);
-    outlet.drop(client.id);
+    connections.drop(client.id);
   }
 }
 
@@ -116,7 +114,7 @@ void GameLobby::step() {
   game_.step();
 }
 
-void GameLobby::send_frames(const Outlet& outlet) {
+void GameLobby::send_frames(const Connections& connections) {
   const State elsewhere{.phase =
                             Screen::kPlaying};  // A spectator's screen is the same even beside a full lobby.
   Picture picture;
@@ -126,7 +124,7 @@ void GameLobby::send_frames(const Outlet& outlet) {
     const std::optional<int> slot = seat_of(client);
     render(*map_, game_.config().rules, state, slot ? state.in_slot(*slot) : nullptr, picture);
     pack(picture, frame);
-    outlet.send(id, frame);
+    connections.send(id, frame);
   }
 }
 
@@ -136,11 +134,10 @@ Result<void> GameLobby::report_game() {
   ++games_finished_;
   over_ = max_games > 0 && (games_finished_ >= max_games || state.players.empty());
 
-  nlohmann::ordered_json line = result_line(game_);
+  GameResult result = result_of(game_);
   totals_.add(game_.scores());
-  if (++games_counted_ > 1) line["totals"] = results_json(totals_.by_slot());
-  // A name is whatever bytes a player sent.
-  return events_.on_result(line.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+  if (++games_counted_ > 1) result.totals = results_json(totals_.by_slot());
+  return events_.on_result(result);
 }
 
 }  // namespace crewpilot::among_them

@@ -1,4 +1,4 @@
-// Game after game for whoever comes to the door: all that a server does, but for its sockets and its clock.
+// Among Them on a server: game after game for the clients that connect.
 #pragma once
 
 #include <functional>
@@ -13,14 +13,11 @@
 
 namespace crewpilot::among_them {
 
-using arena::LobbyEvents;
-
-class GameLobby final : public arena::Lobby {
+class GameLobby final : public Lobby {
  public:
   // The config must have passed check_config(), and the map must outlive the match.
   GameLobby(const Map& map, const Config& config, LobbyEvents events);
 
-  [[nodiscard]] std::string_view title() const override { return "Among Them"; }
   Result<void> admit(ClientId id, const JoinRequest& request) override;
   void remove(ClientId id) override;
   void hold(ClientId id, Buttons buttons) override;
@@ -28,7 +25,7 @@ class GameLobby final : public arena::Lobby {
   void restart(ClientId id) override;
 
   // Every guest gets a frame.
-  Result<void> tick(const Outlet& outlet) override;
+  Result<void> tick(const Connections& connections) override;
   // After maxGames games, or one that everybody left.
   [[nodiscard]] bool over() const override { return over_; }
 
@@ -40,9 +37,9 @@ class GameLobby final : public arena::Lobby {
 
   Input* input_of(ClientId id);
   void start_afresh();
-  void seat_clients(const Outlet& outlet);
+  void seat_clients(const Connections& connections);
   void step();
-  void send_frames(const Outlet& outlet);
+  void send_frames(const Connections& connections);
   Result<void> report_game();
 
   const Map* map_;

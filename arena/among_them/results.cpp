@@ -1,11 +1,12 @@
 #include "arena/among_them/results.h"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
+
+#include "base/json_line.h"
 
 namespace crewpilot::among_them {
 
-nlohmann::ordered_json results_json(const std::vector<Score>& scores) {
+std::string results_json(const std::vector<Score>& scores) {
   nlohmann::ordered_json results;
   const auto column = [&](const char* key, auto&& value_of) {
     auto& list = results[key] = nlohmann::ordered_json::array();
@@ -22,7 +23,7 @@ nlohmann::ordered_json results_json(const std::vector<Score>& scores) {
   column("vote_players", &Score::votes_for_players);
   column("vote_skip", &Score::votes_to_skip);
   column("vote_timeout", &Score::votes_timed_out);
-  return results;
+  return json_line(results);
 }
 
 Score vacant_score(int slot) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -27,7 +26,7 @@ struct Score {
 };
 
 // The real server's results object, from the scores by slot.
-nlohmann::ordered_json results_json(const std::vector<Score>& scores);
+std::string results_json(const std::vector<Score>& scores);
 
 // Over several games the real server adds up points and counts by name, and lists them by each name's last
 // slot. The role and the win are those of the last game.

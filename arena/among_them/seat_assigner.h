@@ -8,12 +8,9 @@
 #include <vector>
 
 #include "arena/among_them/config.h"
-#include "arena/any_match.h"
+#include "game/lobby.h"
 
 namespace crewpilot::among_them {
-
-using arena::ClientId;
-using arena::JoinRequest;
 
 struct Client {
   enum class Place {

@@ -1,16 +1,13 @@
 #include "arena/persephone/lobby.h"
 
 #include <charconv>
-#include <nlohmann/json.hpp>
 
-#include "arena/persephone/result_line.h"
+#include "arena/persephone/simulation.h"
 #include "base/files.h"
 
 namespace crewpilot::persephone {
 
-using arena::ClientId;
-
-GameLobby::GameLobby(const Config& config, arena::LobbyEvents events)
+GameLobby::GameLobby(const Config& config, LobbyEvents events)
     : events_(std::move(events)), game_(config), seats_(config.tokens.size()) {}
 
 int GameLobby::player_of(ClientId id) const {
@@ -18,7 +15,7 @@ int GameLobby::player_of(ClientId id) const {
   return player < game_.state().count() ? player : kNobody;
 }
 
-Result<void> GameLobby::admit(ClientId id, const arena::JoinRequest& request) {
+Result<void> GameLobby::admit(ClientId id, const JoinRequest& request) {
   if (Result<void> claimed = game_.config().is_tournament() ? claim_slot(id, request) : Result<void>{};
       !claimed) {
     events_.on_progress("refused a player: " + claimed.error().message);
@@ -28,7 +25,7 @@ Result<void> GameLobby::admit(ClientId id, const arena::JoinRequest& request) {
   return {};
 }
 
-Result<void> GameLobby::claim_slot(ClientId id, const arena::JoinRequest& request) {
+Result<void> GameLobby::claim_slot(ClientId id, const JoinRequest& request) {
   const std::vector<std::string>& tokens = game_.config().tokens;
   std::size_t slot = tokens.size();
   const char* end = request.slot.data() + request.slot.size();
@@ -110,10 +107,10 @@ void GameLobby::narrate(Phase before) const {
                                          : fmt::format("the {} win", name_of(*state.outcome)));
 }
 
-Result<void> GameLobby::tick(const Outlet& outlet) {
+Result<void> GameLobby::tick(const Connections& connections) {
   const Config& config = game_.config();
   const State& state = game_.state();
-  for (const ClientId id : std::exchange(replaced_, {})) outlet.drop(id);
+  for (const ClientId id : std::exchange(replaced_, {})) connections.drop(id);
   if (config.is_tournament()) {
     seat_tournament();
   } else {
@@ -130,13 +127,11 @@ Result<void> GameLobby::tick(const Outlet& outlet) {
     if (!seat) continue;
     renderer_.draw(config, state, player, picture);
     pack(picture, frame);
-    outlet.send(*seat, frame);
+    connections.send(*seat, frame);
   }
   if (state.phase != Phase::kGameOver || before == Phase::kGameOver) return {};
   over_ = config.is_tournament() || ++games_finished_ == config.max_games;
-  // A name is whatever bytes a player sent.
-  return events_.on_result(
-      result_line(game_).dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace));
+  return events_.on_result(result_of(game_));
 }
 
 }  // namespace crewpilot::persephone

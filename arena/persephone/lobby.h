@@ -3,45 +3,44 @@
 
 #include <map>
 
-#include "arena/any_match.h"
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
+#include "game/lobby.h"
 
 namespace crewpilot::persephone {
 
-class GameLobby final : public arena::Lobby {
+class GameLobby final : public Lobby {
  public:
-  GameLobby(const Config& config, arena::LobbyEvents events);
+  GameLobby(const Config& config, LobbyEvents events);
 
-  [[nodiscard]] std::string_view title() const override { return "Persephone's Escape"; }
-  Result<void> admit(arena::ClientId id, const arena::JoinRequest& request) override;
-  void remove(arena::ClientId id) override;
-  void hold(arena::ClientId id, Buttons buttons) override;
-  void chat(arena::ClientId id, std::string_view text) override;
+  Result<void> admit(ClientId id, const JoinRequest& request) override;
+  void remove(ClientId id) override;
+  void hold(ClientId id, Buttons buttons) override;
+  void chat(ClientId id, std::string_view text) override;
   // Here it only lets go of the guest's buttons, as if they had been up on the last tick too.
-  void restart(arena::ClientId id) override;
+  void restart(ClientId id) override;
 
   // A guest gets no frame until it is seated.
-  Result<void> tick(const Outlet& outlet) override;
+  Result<void> tick(const Connections& connections) override;
   // After a tournament's one game, or maxGames of free play.
   [[nodiscard]] bool over() const override { return over_; }
 
  private:
-  using Seat = std::optional<arena::ClientId>;
+  using Seat = std::optional<ClientId>;
 
-  [[nodiscard]] int player_of(arena::ClientId id) const;  // Nobody if it is not seated.
-  Result<void> claim_slot(arena::ClientId id, const arena::JoinRequest& request);
+  [[nodiscard]] int player_of(ClientId id) const;  // Nobody if it is not seated.
+  Result<void> claim_slot(ClientId id, const JoinRequest& request);
   void seat_tournament();
   void seat_free_play();
   void narrate(Phase before) const;
 
-  arena::LobbyEvents events_;
+  LobbyEvents events_;
   Game game_;
   Renderer renderer_;
-  std::map<arena::ClientId, std::string> names_;  // Of all guests, in the order they came.
+  std::map<ClientId, std::string> names_;  // Of all guests, in the order they came.
   // By player. One whose guest has gone stands idle until its slot reconnects, or until the next lobby.
   std::vector<Seat> seats_;
-  std::vector<arena::ClientId> replaced_;  // By a newer connection to their slot.
+  std::vector<ClientId> replaced_;  // By a newer connection to their slot.
   int games_finished_ = 0;
   bool over_ = false;
 };

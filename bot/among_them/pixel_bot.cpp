@@ -1,6 +1,7 @@
 #include "bot/among_them/pixel_bot.h"
 
 #include "bot/among_them/deduction/endgame.h"
+#include "bot/among_them/logging/describer.h"
 #include "bot/among_them/unmapped/partial_map.h"
 #include "nav/baking/added_stations.h"
 
@@ -64,8 +65,9 @@ void PixelBot::note_found_stations(const std::vector<Rect>& found) {
   set_added_stations(*amended_, map_->source.stations.size(), found);
 }
 
-void PixelBot::observe(const Frame& frame) {
-  const Observation& seen = perceiver_.see(frame, navigator_.motion().expected(navigator_.terrain()));
+void PixelBot::observe(Message message) {
+  const Observation& seen =
+      perceiver_.see(*as_frame(message), navigator_.motion().expected(navigator_.terrain()));
   if (map_ != perceiver_.map()) take_up_map();
   note_found_stations(seen.found_stations);
   const int game = beliefs_.game;
@@ -163,10 +165,9 @@ void PixelBot::update_status() {
   status_.activity = activity;
 }
 
-BotFactory pixel_bots(std::vector<SharedMap> maps, PolicyMaker make_policy) {
-  return [maps = std::move(maps), make_policy = std::move(make_policy)](std::uint64_t seed) {
-    return std::make_unique<PixelBot>(maps, make_policy, seed);
-  };
+void PixelBot::describe(record::Entry& entry) {
+  if (!describer_) describer_ = std::make_unique<Describer>();
+  describer_->describe(*this, entry);
 }
 
 }  // namespace crewpilot::among_them

@@ -3,12 +3,13 @@
 
 #include "bot/among_them/control/controller.h"
 #include "bot/among_them/control/voter.h"
-#include "bot/factory.h"
+#include "game/bot.h"
 #include "nav/exploring/prober.h"
 #include "perception/among_them/map_recognizer.h"
 
 namespace crewpilot::among_them {
 
+class Describer;
 class PartialMap;
 
 class PixelBot final : public Bot {
@@ -25,9 +26,10 @@ class PixelBot final : public Bot {
   using Learner = std::function<void(const Art&, const Mapper&)>;
   void report_to(Learner learner) { learner_ = std::move(learner); }
 
-  void observe(const Frame& frame) override;
+  void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return status_; }
+  void describe(record::Entry& entry) override;
 
   // For looking into its mind.
   [[nodiscard]] const Observation& observation() const { return perceiver_.observation(); }
@@ -74,8 +76,7 @@ class PixelBot final : public Bot {
   SentButtons sent_;
   Why why_;
   BotStatus status_;
+  std::unique_ptr<Describer> describer_;  // Only while a log is kept.
 };
-
-BotFactory pixel_bots(std::vector<SharedMap> maps, PolicyMaker make_policy);
 
 }  // namespace crewpilot::among_them

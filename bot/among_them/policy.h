@@ -8,14 +8,11 @@
 #include "base/random.h"
 #include "bot/among_them/beliefs.h"
 #include "bot/among_them/settings.h"
+#include "bot/named_policy.h"
 #include "bot/why.h"
 #include "nav/navigator.h"
 
 namespace crewpilot::among_them {
-
-using crewpilot::Scores;
-using crewpilot::Weighed;
-using crewpilot::Why;
 
 struct Intent {
   enum class Act {
@@ -73,9 +70,11 @@ class Policy {
   virtual Ballot vote(const Situation& now) = 0;
 };
 
-using PolicyMaker = std::function<std::unique_ptr<Policy>(Role role)>;
+// The type of each make_NAME_policy().
+using PolicyFunction = std::unique_ptr<Policy>(Role role);
+using PolicyMaker = std::function<PolicyFunction>;
 
-// The name of a file in policies/, without its ending.
-Result<PolicyMaker> find_policy(const std::string& name);
+// One for each file in policies/. The build defines it.
+std::span<const NamedPolicy<PolicyFunction>> policies();
 
 }  // namespace crewpilot::among_them

@@ -9,8 +9,6 @@
 
 namespace crewpilot::among_them {
 
-using crewpilot::SettingField;
-
 // The fields point into `s`.
 constexpr auto fields_of(BotSettings& s) {
   constexpr int kTicks = 10'000'000;

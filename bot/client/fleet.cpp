@@ -29,7 +29,7 @@ class Fleet {
         status_timer_(loop_),
         signals_(loop_, [this] { stop(); }) {}
 
-  void add(const Entrant& entrant, bool alone) {
+  void add(const GameList& games, const Entrant& entrant, bool alone) {
     const std::string prefix = alone ? "" : label(entrant.name, sessions_.size()) + ": ";
     const std::string server = entrant.url.server();
     const bool narrated = sessions_.size() < kMostNarrated;
@@ -55,11 +55,11 @@ class Fleet {
             },
         .on_done = [this, index = sessions_.size()] { on_done(index); },
     };
-    sessions_.emplace_back(loop_, dialer_, entrant, settings_->session, std::move(events));
+    sessions_.emplace_back(loop_, dialer_, games, entrant, settings_->session, std::move(events));
     ++playing_;
   }
 
-  std::vector<SessionReport> run(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot) {
+  std::vector<SessionReport> run(const BotFactory& make_bot) {
     if (settings_->status_interval.count() > 0) show_status_later();
     for (Session& session : sessions_) session.start(make_bot);
     if (playing_ > 0) loop_.run();
@@ -117,11 +117,11 @@ class Fleet {
 
 }  // namespace
 
-std::vector<SessionReport> run_fleet(const std::vector<Entrant>& entrants,
-                                     const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot,
-                                     const FleetSettings& settings, const Reporter& reporter) {
+std::vector<SessionReport> run_fleet(const GameList& games, const std::vector<Entrant>& entrants,
+                                     const BotFactory& make_bot, const FleetSettings& settings,
+                                     const Reporter& reporter) {
   Fleet fleet(settings, reporter);
-  for (const Entrant& entrant : entrants) fleet.add(entrant, entrants.size() == 1);
+  for (const Entrant& entrant : entrants) fleet.add(games, entrant, entrants.size() == 1);
   return fleet.run(make_bot);
 }
 

@@ -20,9 +20,9 @@ struct Reporter {
 };
 
 // Returns when every bot has left or failed, or soon after SIGINT or SIGTERM, with a report for each entrant.
-std::vector<SessionReport> run_fleet(const std::vector<Entrant>& entrants,
-                                     const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot,
-                                     const FleetSettings& settings, const Reporter& reporter);
+std::vector<SessionReport> run_fleet(const GameList& games, const std::vector<Entrant>& entrants,
+                                     const BotFactory& make_bot, const FleetSettings& settings,
+                                     const Reporter& reporter);
 
 // Success, or one line for all the bots that failed.
 Result<void> verdict(const std::vector<SessionReport>& reports);

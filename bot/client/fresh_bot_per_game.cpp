@@ -7,7 +7,7 @@ namespace crewpilot {
 FreshBotPerGame::FreshBotPerGame(MakeBot make, std::uint64_t seed)
     : make_(std::move(make)), seed_(seed), bot_(make_(seed, game_)) {}
 
-void FreshBotPerGame::observe(const Frame& frame) {
+void FreshBotPerGame::observe(Message message) {
   if (std::exchange(spent_, false)) {
     earlier_games_ = status_.games_finished;
     seed_ = Random(seed_).next();
@@ -16,7 +16,7 @@ void FreshBotPerGame::observe(const Frame& frame) {
     last_words_.reset();
     played_ = false;
   }
-  bot_->observe(frame);
+  bot_->observe(message);
   update_status();
 
   const BotStatus& now = bot_->status();

@@ -15,7 +15,7 @@ class FreshBotPerGame final : public Bot {
   using MakeBot = std::function<std::unique_ptr<Bot>(std::uint64_t seed, int game)>;
   FreshBotPerGame(MakeBot make, std::uint64_t seed);
 
-  void observe(const Frame& frame) override;
+  void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return status_; }
 

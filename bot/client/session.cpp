@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <set>
+
 #include "base/files.h"
 
 namespace crewpilot::client {
@@ -19,9 +21,10 @@ constexpr std::int64_t kFramesPerLine = 240;
 
 }  // namespace
 
-Session::Session(net::EventLoop& loop, net::Dialer& dialer, Entrant entrant, SessionSettings settings,
-                 SessionEvents events)
+Session::Session(net::EventLoop& loop, net::Dialer& dialer, GameList games, Entrant entrant,
+                 SessionSettings settings, SessionEvents events)
     : dialer_(&dialer),
+      games_(std::move(games)),
       url_(std::move(entrant.url)),
       hosted_(entrant.hosted),
       settings_(settings),
@@ -46,7 +49,7 @@ void Session::guarded(const Work& work) {
   }
 }
 
-void Session::start(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot) {
+void Session::start(const BotFactory& make_bot) {
   make_bot_ = make_bot;
   begin();
 }
@@ -61,28 +64,42 @@ void Session::begin() {
 }
 
 void Session::connect() {
+  net::MessageFilter filter{[this](Message message) { return accepts(message); }};
+  std::set<std::string_view> message_names;
+  for (const GameDefinition* game : games_) {
+    filter.max_bytes = std::max(filter.max_bytes, game->protocol->max_message_bytes);
+    filter.server_name +=
+        fmt::format("{} {}", filter.server_name.empty() ? "a server of" : " or", game->title);
+    message_names.insert(game->protocol->message_name);
+  }
+  filter.message_name = fmt::to_string(fmt::join(message_names, " or "));
   client_.emplace(
-      *dialer_, url_,
+      *dialer_, url_, std::move(filter),
       net::ClientEvents{
-          .on_frame = [this](const Frame& frame, bool newer) { guarded([&] { on_frame(frame, newer); }); },
+          .on_message = [this](Message message, bool newer) { guarded([&] { on_message(message, newer); }); },
           .on_end = [this](const net::Ending& ending) { on_end(ending); },
       });
 }
 
-void Session::on_frame(const Frame& frame, bool newer_waiting) {
+bool Session::accepts(Message message) {
+  for (const GameDefinition* game : games_) {
+    if (protocol_ == nullptr && game->protocol->accepts(message)) protocol_ = game->protocol;
+  }
+  return protocol_ != nullptr && protocol_->accepts(message);
+}
+
+void Session::on_message(Message message, bool newer_waiting) {
   ++report_.frames;
   if (!std::exchange(joined_, true)) events_.on_joined();
-  bot_->observe(frame);
+  bot_->observe(message);
   if (!newer_waiting && !bot_->status().error) answer();
   pass_on_status();
 }
 
-// The buttons go last: a server in lock-step takes them as the end of this frame's answer.
 void Session::answer() {
   const Action action = bot_->act();
   if (!client_) return;
-  if (!action.chat.empty()) client_->say(action.chat);
-  client_->send(action.buttons);
+  protocol_->encode(action, [this](std::string packet) { client_->send(std::move(packet)); });
   ++report_.answered;
 }
 
@@ -171,7 +188,7 @@ void Session::retry_or_give_up(const net::Ending& ending) {
     timer_.at(std::min(now + back_off_, give_up_at_), [this] { connect(); });
     back_off_ = std::min(2 * back_off_, kLongestBackOff);
   } else if (hosted_ && ending.sign == net::Ending::Sign::kHungUp && !ending.unanswered) {
-    // The server let it in. Persephone's Escape sends no frame until every seat is taken.
+    // The server let it in. Some servers send no frame until every seat is taken.
     finish(lose("it closed the connection before it sent a frame"));
   } else if (!absent) {
     finish(fault(ending.cause));

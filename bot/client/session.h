@@ -7,7 +7,7 @@
 #include <string>
 
 #include "bot/client/entrants.h"
-#include "game/bot.h"
+#include "game/game_list.h"
 #include "net/client.h"
 
 namespace crewpilot::client {
@@ -43,13 +43,14 @@ struct SessionReport {
 
 class Session {
  public:
-  Session(net::EventLoop& loop, net::Dialer& dialer, Entrant entrant, SessionSettings settings,
-          SessionEvents events);
+  // The server may be of any of `games`.
+  Session(net::EventLoop& loop, net::Dialer& dialer, GameList games, Entrant entrant,
+          SessionSettings settings, SessionEvents events);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
   // Makes the bot and connects. An exception from the bot, now or later, ends this session only.
-  void start(const std::function<std::unique_ptr<Bot>(std::uint64_t seed)>& make_bot);
+  void start(const BotFactory& make_bot);
   // Leaves, with no error. It does nothing once done.
   void stop() { finish(std::nullopt); }
   [[nodiscard]] const SessionReport& report() const { return report_; }
@@ -62,7 +63,8 @@ class Session {
   void guarded(const Work& work);
   void begin();
   void connect();
-  void on_frame(const Frame& frame, bool newer_waiting);
+  bool accepts(Message message);
+  void on_message(Message message, bool newer_waiting);
   void answer();
   void pass_on_status();
   void on_end(const net::Ending& ending);
@@ -77,9 +79,11 @@ class Session {
   void finish(std::optional<Error> error);
 
   net::Dialer* dialer_;
+  GameList games_;
+  const Protocol* protocol_ = nullptr;  // Known from the first message that any of them accepts.
   net::Url url_;
   bool hosted_;
-  std::function<std::unique_ptr<Bot>(std::uint64_t seed)> make_bot_;
+  BotFactory make_bot_;
   std::unique_ptr<Bot> bot_;
   SessionSettings settings_;
   SessionEvents events_;

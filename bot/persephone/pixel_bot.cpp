@@ -1,5 +1,7 @@
 #include "bot/persephone/pixel_bot.h"
 
+#include "bot/persephone/logging/mind.h"
+
 namespace crewpilot::persephone {
 namespace {
 
@@ -27,8 +29,8 @@ PixelBot::PixelBot(PolicyMaker make_policy, std::uint64_t seed, const BotSetting
   navigator_.grow_graph();
 }
 
-void PixelBot::observe(const Frame& frame) {
-  const Observation& seen = perceiver_.see(frame);
+void PixelBot::observe(Message message) {
+  const Observation& seen = perceiver_.see(*as_frame(message));
   const std::tuple before{beliefs_.game, beliefs_.phase, beliefs_.round};
   beliefs_.update(seen);
   if (beliefs_.game != std::get<0>(before)) {
@@ -114,6 +116,12 @@ Action PixelBot::play() {
   if ((beliefs_.company || seen.view == View::kSummit) && !controller_.control().may_whisper)
     intent.say.clear();
   return {buttons, std::move(intent.say)};
+}
+
+void PixelBot::describe(record::Entry& entry) {
+  entry.tick.mind = mind_of(*this, entry.tick.number);
+  events_.note(observation(), *navigator_.terrain().overlay, entry);
+  if (status_.stuck) entry.place = room_name(observation().room);
 }
 
 void PixelBot::update_status() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bot/persephone/controller.h"
+#include "bot/persephone/logging/event_detector.h"
 #include "bot/persephone/page_turner.h"
 #include "game/bot.h"
 #include "perception/persephone/perceiver.h"
@@ -12,9 +13,10 @@ class PixelBot final : public Bot {
  public:
   PixelBot(PolicyMaker make_policy, std::uint64_t seed, const BotSettings& settings = {});
 
-  void observe(const Frame& frame) override;
+  void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return status_; }
+  void describe(record::Entry& entry) override;
 
   // For looking into its mind.
   [[nodiscard]] const Observation& observation() const { return perceiver_.observation(); }
@@ -43,6 +45,7 @@ class PixelBot final : public Bot {
 
   Why why_;
   BotStatus status_;
+  EventDetector events_;   // For the log.
   int unread_frames_ = 0;  // In a row, since the first.
 };
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/random.h"
+#include "bot/named_policy.h"
 #include "bot/persephone/beliefs.h"
 #include "bot/persephone/cooldown.h"
 #include "bot/persephone/settings.h"
@@ -93,9 +94,11 @@ class Policy {
   virtual Intent decide(const Situation& now) = 0;
 };
 
-using PolicyMaker = std::function<std::unique_ptr<Policy>()>;
+// The type of each make_NAME_policy().
+using PolicyFunction = std::unique_ptr<Policy>();
+using PolicyMaker = std::function<PolicyFunction>;
 
-// The name of a file in policies/, without its ending.
-Result<PolicyMaker> find_policy(const std::string& name);
+// One for each file in policies/. The build defines it.
+std::span<const NamedPolicy<PolicyFunction>> policies();
 
 }  // namespace crewpilot::persephone

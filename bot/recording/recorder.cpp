@@ -16,15 +16,11 @@ constexpr std::int64_t kStallMs = 500;
 
 Recorder::Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time,
                    std::function<Clock::time_point()> now)
-    : bot_(std::move(bot)),
-      witness_(witness_of(*bot_)),
-      open_(std::move(open)),
-      real_time_(real_time),
-      now_(std::move(now)) {}
+    : bot_(std::move(bot)), open_(std::move(open)), real_time_(real_time), now_(std::move(now)) {}
 
 Recorder::~Recorder() { finish_entry(); }
 
-void Recorder::observe(const Frame& frame) {
+void Recorder::observe(Message message) {
   finish_entry();
   if (frames_ == 0) {
     sinks_ = open_();
@@ -33,10 +29,10 @@ void Recorder::observe(const Frame& frame) {
   // The entry comes first, so that a frame on which the bot throws is in the log.
   record::Tick& tick = entry_.emplace(record::Entry{}).tick;
   tick.number = frames_++;
-  tick.frame = frame;
+  tick.message.assign(message.begin(), message.end());
   const Clock::time_point start = now_();
   tick.ms = duration_cast<std::chrono::milliseconds>(start - began_).count();
-  bot_->observe(frame);
+  bot_->observe(message);
   thinking_ = now_() - start;
 }
 
@@ -57,7 +53,7 @@ void Recorder::finish_entry() {
   record::Tick& tick = entry.tick;
   tick.buttons = held_;
   tick.think_us = static_cast<int>(duration_cast<std::chrono::microseconds>(thinking_).count());
-  witness_->note(entry);
+  bot_->describe(entry);
   if (!tick.chat.empty()) entry.events.push_back({tick.number, "said", tick.mind.self, {}, {}, tick.chat});
   note_troubles(entry);
 
@@ -70,7 +66,7 @@ void Recorder::note_troubles(record::Entry& entry) {
   const record::Tick& tick = entry.tick;
   const std::optional<WorldPos> here = tick.mind.position;
   if (status().stuck && !stuck_) {
-    entry.events.push_back({tick.number, "stuck", {}, {}, here, here ? witness_->place(*here) : ""});
+    entry.events.push_back({tick.number, "stuck", {}, {}, here, here ? entry.place : ""});
   }
   stuck_ = status().stuck;
   if (unanswered_ == 0) first_unanswered_ms_ = tick.ms;

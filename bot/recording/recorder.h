@@ -5,7 +5,8 @@
 #include <memory>
 #include <vector>
 
-#include "bot/recording/witness.h"
+#include "game/bot.h"
+#include "record/tick.h"
 
 namespace crewpilot {
 
@@ -16,7 +17,7 @@ class Recorder final : public Bot {
 
   using Clock = std::chrono::steady_clock;
 
-  // Only a PixelBot, of either game, that has seen no frame can be recorded. With `real_time`, a frame that
+  // The bot must have seen no message yet. With `real_time`, a frame that
   // waits long for its answer is a stall.
   Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time,
            std::function<Clock::time_point()> now = Clock::now);
@@ -24,7 +25,7 @@ class Recorder final : public Bot {
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 
-  void observe(const Frame& frame) override;
+  void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return bot_->status(); }
 
@@ -33,7 +34,6 @@ class Recorder final : public Bot {
   void note_troubles(record::Entry& entry);
 
   std::unique_ptr<Bot> bot_;
-  std::unique_ptr<Witness> witness_;
   OpenSinks open_;
   bool real_time_;
   std::function<Clock::time_point()> now_;

@@ -23,7 +23,7 @@ record::Tick tick_at(const SeatLog& seat_log, int frame) {
 
 // On a ship with no map, positions count from wherever the bot began.
 bool has_own_origin(const SeatLog& seat_log) {
-  return seat_log.track->info().game == record::kAmongThem && !has_ground(seat_log.track->map());
+  return seat_log.track->info().game == "among-them" && !has_ground(seat_log.track->map());
 }
 
 // Moves the truth so that the bot is where it believes itself to be. Without that, it cannot be placed.
@@ -216,7 +216,7 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   const Area body{page.x, kHeaderHeight, page.w, foot - kTimelineHeight - kGap - kHeaderHeight};
   const int scale = std::max(2, std::min(body.h - 140, page.w * 37 / 100) / kScreenSize);
   const int side = kScreenSize * scale;
-  canvas.paste(tick.frame, body.origin(), scale);
+  canvas.paste(*as_frame(tick.message), body.origin(), scale);
   if (tick.mind.screen == "damaged")
     canvas.text_around({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
   const SharedMap map = map_for(seat_log);
@@ -230,7 +230,7 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   const int narrow = right.w * 27 / 100;
   draw_scores(canvas, {right.x, top, narrow, cards}, tick);
   const Area second{right.x + narrow + kGap, top, narrow, cards};
-  if (seat_log.track->info().game == record::kPersephone) {
+  if (seat_log.track->info().game == "persephone") {
     draw_cast(canvas, second, tick);
   } else {
     draw_suspicions(canvas, second, tick, tick.truth.empty() ? scene.others : tick.truth);

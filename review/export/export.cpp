@@ -47,7 +47,7 @@ class Exporter {
         });
       case Format::kRaw:
         return track_.for_each(job_.range, every_, [&](const Tick& tick) {
-          return output.write({reinterpret_cast<const char*>(tick.frame.data()), kFrameBytes});
+          return output.write({reinterpret_cast<const char*>(tick.message.data()), tick.message.size()});
         });
     }
     return {};
@@ -81,7 +81,7 @@ class Exporter {
       if (job_.overlays) {
         view_.draw(canvas, {.seat_log = seat_log_, .frame = frame, .layers = *job_.overlays});
       } else {
-        canvas.paste(tick.frame, {}, scale);
+        canvas.paste(*as_frame(tick.message), {}, scale);
       }
       return visit(frame, canvas);
     });
@@ -106,7 +106,7 @@ class Exporter {
       const Tick* tick = track_.at(frame);
       if (tick == nullptr) continue;
       const CanvasPos corner{kGap + tile % columns * pitch.x, kGap + tile / columns * pitch.y};
-      canvas.paste(tick->frame, corner, scale);
+      canvas.paste(*as_frame(tick->message), corner, scale);
       canvas.text(corner + Offset{0, side + 11}, fmt::format("{}  frame {}", clock_text(frame), frame),
                   {kDim, 11});
       if (!job_.overlays) continue;

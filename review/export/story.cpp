@@ -96,7 +96,7 @@ RoomMapper survey(record::Track& track, record::FrameRange range) {
   RoomMapper found;
   std::optional<WorldPos> before;
   std::map<std::string, std::pair<record::GridSnapshot, int>> grids;
-  const std::string_view turn = track.info().game == record::kPersephone ? "round" : "meeting";
+  const std::string_view turn = track.info().game == "persephone" ? "round" : "meeting";
   int round = static_cast<int>(std::ranges::count(track.events_in({0, range.from - 1}), turn, &Event::kind));
   static_cast<void>(track.for_each(range, 1, [&](const Tick& tick) {
     const record::Mind& mind = tick.mind;
@@ -214,7 +214,7 @@ class Story {
     const auto tally = [&](int number, std::string_view one, std::string_view many) {
       tile(number, number == 1 ? one : many);
     };
-    const bool is_persephone = info.game == record::kPersephone;
+    const bool is_persephone = info.game == "persephone";
     if (is_persephone) {
       tally(count("whisper"), "whisper", "whispers");
       tally(count("role_swap"), "role swap", "role swaps");
@@ -247,7 +247,7 @@ class Story {
     std::string html = fmt::format(R"(<section class="card {}" id="moment-{}">)", kind, index + 1);
     if (const Tick* tick = track_.at(shown_frame)) {
       Picture picture;
-      unpack(tick->frame, picture);
+      unpack(*as_frame(tick->message), picture);
       Image image(kScreenSize, kScreenSize, 0);
       std::ranges::copy(picture.pixels, image.pixels.begin());
       html += fmt::format(R"(<img alt="Frame {}" src="{}">)", shown_frame, png_url(encode_png(image)));

@@ -19,15 +19,14 @@ Json estimate_json(const selfplay::Estimate& e) {
 
 Json summary_json(const selfplay::Summary& s) {
   Json json = {{"setup", Json::parse(s.setup.json)}, {"games", s.games}, {"crashed_games", s.crashed_games}};
-  for (const arena::Side outcome : arena::kOutcomes)
-    json["outcomes"][s.kind->outcome(outcome)] = s.count(outcome);
+  for (const Side outcome : kOutcomes) json["outcomes"][s.game->outcome(outcome)] = s.count(outcome);
   json["ticks"] = estimate_json(s.ticks.estimate());
   for (const auto& [key, count] : s.events) json["events"][std::string(key)] = count;
-  if (s.kind->has_votes) json["events"]["votes_timed_out"] = s.votes_timed_out;
-  if (s.kind != &arena::default_kind()) json["game"] = s.kind->name;
+  if (s.game->results.has_votes) json["events"]["votes_timed_out"] = s.votes_timed_out;
+  if (!s.game->is_default) json["game"] = s.game->name;
   json["standings"] = Json::array();
   for (const auto& [who, standing] : s.standings) {
-    json["standings"].push_back({{"role", s.kind->role(who.first)},
+    json["standings"].push_back({{"role", s.game->role(who.first)},
                                  {"policy", who.second.empty() ? Json() : Json(who.second)},
                                  {"games", standing.games},
                                  {"wins", standing.wins},
@@ -62,15 +61,15 @@ std::string comparison_json(const selfplay::Comparison& comparison) {
   Json json = {{"version", kReportVersion},
                {"a", plan.sides[0].label},
                {"b", plan.sides[1].label},
-               {"against", plan.field.crew.label},
+               {"against", plan.field.teams[0].label},
                {"mode", plan.one_seat ? "seat" : "team"},
                {"seed", plan.first_seed},
                {"alpha", plan.test.alpha},
                {"margin", plan.test.margin}};
-  const arena::GameKind& kind = plan.field.venue()->kind();
-  if (&kind != &arena::default_kind()) json["game"] = kind.name;
+  const GameDefinition& game = plan.field.game();
+  if (!game.is_default) json["game"] = game.name;
   for (const selfplay::RoleComparison& role : comparison.roles()) {
-    json["roles"][kind.role(role.role)] = {
+    json["roles"][game.role(role.role)] = {
         {"pairs", role.test.pairs},
         {"settled", role.test.settled()},
         {"win_rate", measure_json(role.test.win_rate)},

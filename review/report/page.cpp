@@ -38,7 +38,7 @@ std::string figure(std::string_view content, std::string_view caption) {
 // `ground` is the CSS class that holds the map's picture.
 std::string heat_figures(const selfplay::Summary& summary, std::string_view ground) {
   const std::array<const char*, 3> captions = {"Routes: where the living were moving, once a second",
-                                               summary.kind->marked_heat.text,
+                                               summary.game->results.marked_heat.text,
                                                "Stalls: where a bot had to work itself free"};
   std::string html;
   for (std::size_t layer = 0; summary.has_heat() && layer < summary.heat.size(); ++layer) {
@@ -49,7 +49,7 @@ std::string heat_figures(const selfplay::Summary& summary, std::string_view grou
       most = std::max(most, square.count);
     }
     html += figure(fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}"></div>)", ground,
-                               selfplay::layer_name(*summary.kind, layer),
+                               selfplay::layer_name(*summary.game, layer),
                                png_url(heat_png(summary.heat[layer], most, summary.grid))),
                    fmt::format("{}. {} in all; from purple for few to yellow for {} in a square.",
                                captions[layer], total, most));

@@ -58,7 +58,7 @@ std::string win_rate_plot(const selfplay::Summary& summary) {
     const selfplay::Estimate rate = standing.win_rate();
     const std::string_view color = kColors[who.first.index];
     content += label(x_of(0) + 4, y - 13, "start",
-                     fmt::format("{}{}{}", summary.kind->role(who.first), who.second.empty() ? "" : ": ",
+                     fmt::format("{}{}{}", summary.game->role(who.first), who.second.empty() ? "" : ": ",
                                  printable(who.second, 56)));
     if (rate.mean && rate.interval) {
       content += line(x_of(rate.interval->low), y, x_of(rate.interval->high), y, color, 3);
@@ -97,7 +97,7 @@ std::string length_plot(const selfplay::Summary& summary) {
   std::vector<std::int64_t> stacked(bars.size());
   for (int outcome = 0; outcome < std::ssize(kColors); ++outcome) {
     content += box(kLeft + outcome * 90, 4, 10, 10, kColors[outcome]);
-    content += label(kLeft + outcome * 90 + 15, 13, "start", summary.kind->outcome(arena::Side(outcome)));
+    content += label(kLeft + outcome * 90 + 15, 13, "start", summary.game->outcome(Side(outcome)));
     for (int bar = 0; bar < std::ssize(bars); ++bar) {
       const double foot = y_of(stacked[bar]);
       const double head = y_of(stacked[bar] += bars[bar][outcome]);

@@ -5,20 +5,20 @@
 
 namespace crewpilot::review {
 
-Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn,
-                           const arena::GameKind* only) {
+Result<Report> read_report(const GameList& games, const std::vector<std::string>& paths, const Notify& warn,
+                           const GameDefinition* only) {
   Report report;
   std::map<std::pair<std::string_view, std::string>, std::size_t> places;  // By game and setup id.
-  selfplay::DistinctGames games(warn, only);
-  const Result<void> read = games.read(paths, [&](const selfplay::StoredGame& game) {
+  selfplay::DistinctGames distinct(games, warn, only);
+  const Result<void> read = distinct.read(paths, [&](const selfplay::StoredGame& game) {
     const auto [place, is_new] =
-        places.emplace(std::pair(game.record.kind->name, game.record.setup.id), report.setups.size());
-    if (is_new) report.setups.emplace_back();
+        places.emplace(std::pair(game.record.definition->name, game.record.setup.id), report.setups.size());
+    if (is_new) report.setups.emplace_back(*game.record.definition);
     report.setups[place->second].add(game.record);
     return Result<void>{};
   });
   if (!read) return error_of(read);
-  report.repeats = games.repeats();
+  report.repeats = distinct.repeats();
   return report;
 }
 

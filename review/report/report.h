@@ -16,8 +16,8 @@ struct Report {
 };
 
 // `only` is as for DistinctGames.
-Result<Report> read_report(const std::vector<std::string>& paths, const selfplay::Warn& warn,
-                           const arena::GameKind* only = nullptr);
+Result<Report> read_report(const GameList& games, const std::vector<std::string>& paths, const Notify& warn,
+                           const GameDefinition* only = nullptr);
 
 std::string report_text(const Report& report);
 std::string report_json(const Report& report);

@@ -20,19 +20,19 @@ bool has_faults(const selfplay::Summary& summary) {
 Rows overview_rows(const selfplay::Summary& s) {
   Rows rows;
   if (s.games + s.crashed_games == 0) return {{"games", "0"}};
-  if (s.setup.id.empty() && s.kind != &arena::default_kind())
-    rows.push_back({"game", std::string(s.kind->name)});
+  if (s.setup.id.empty() && !s.game->is_default) rows.push_back({"game", std::string(s.game->name)});
   rows.push_back({"setup", s.setup.id.empty() ? "not recorded, as in lines from `serve`" : s.setup.id});
   for (const auto& [name, value] : s.setup.facts)
-    rows.push_back({"  " + name, value == "{}" ? std::string(s.kind->default_config) : value});
+    rows.push_back({"  " + name, value == "{}" ? std::string(s.game->results.default_config) : value});
   const std::optional<double> ticks = s.ticks.estimate().mean;
   rows.push_back({"games", ticks ? fmt::format("{}, of {:.0f} ticks on average", s.games, *ticks) : "0"});
-  rows.push_back({"outcomes", fmt::format("{} {}, {} {}, draws {}", s.kind->teams[0], s.outcomes[0],
-                                          s.kind->teams[1], s.outcomes[1], s.count(arena::kDraw))});
+  rows.push_back({"outcomes", fmt::format("{} {}, {} {}, draws {}", s.game->teams[0], s.outcomes[0],
+                                          s.game->teams[1], s.outcomes[1], s.count(kDraw))});
   fmt::dynamic_format_arg_store<fmt::format_context> counts;
-  for (const char* key : s.kind->events) counts.push_back(fmt::arg(key, s.events.at(key)));
+  for (const char* key : s.game->results.events) counts.push_back(fmt::arg(key, s.events.at(key)));
   counts.push_back(fmt::arg("votes_timed_out", s.votes_timed_out));
-  for (const auto& [name, text] : s.kind->event_rows) rows.push_back({name, fmt::vformat(text, counts)});
+  for (const auto& [name, text] : s.game->results.event_rows)
+    rows.push_back({name, fmt::vformat(text, counts)});
   if (has_faults(s)) {
     rows.push_back(
         {"faults",
@@ -46,13 +46,13 @@ Rows standing_rows(const selfplay::Summary& summary) {
   Rows rows = {
       {"role", "games", "win rate (95%)", "score (95%)", "stalls", "crashes", "late frames", "policy"}};
   for (const auto& [who, s] : summary.standings) {
-    rows.push_back({summary.kind->role(who.first), std::to_string(s.games),
+    rows.push_back({summary.game->role(who.first), std::to_string(s.games),
                     with_interval(s.win_rate(), Unit::kRate),
                     with_interval(s.score.estimate(), Unit::kPoints),
                     who.second.empty() ? "-" : std::to_string(s.stalls), std::to_string(s.crashes),
                     std::to_string(s.late_frames), who.second.empty() ? "-" : who.second});
   }
-  if (!summary.kind->has_points) {
+  if (!summary.game->results.has_points) {
     for (std::vector<std::string>& row : rows) row.erase(row.begin() + 3);
   }
   if (!has_faults(summary)) {

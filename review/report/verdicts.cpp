@@ -17,13 +17,13 @@ std::string comparison_text(const selfplay::Comparison& comparison) {
   const selfplay::ComparisonPlan& plan = comparison.plan();
   Rows head = {{"A", plan.sides[0].label},
                {"B", plan.sides[1].label},
-               {plan.one_seat ? "one seat among" : "a team against", plan.field.crew.label},
+               {plan.one_seat ? "one seat among" : "a team against", plan.field.teams[0].label},
                {"error rate", fmt::format("{:g}%, for all of the verdicts together", 100 * plan.test.alpha)}};
   Rows table = {{"role", "pairs", "measure", "A", "B", "A - B", "verdict"}};
   Rows faults;
-  const arena::GameKind& kind = plan.field.venue()->kind();
+  const GameDefinition& game = plan.field.game();
   for (const selfplay::RoleComparison& role : comparison.roles()) {
-    const std::string name(kind.role(role.role));
+    const std::string name(game.role(role.role));
     const auto add = [&](const char* title, const selfplay::Measure& m, Unit unit) {
       table.push_back({name, std::to_string(role.test.pairs), title, with_interval(m.a.estimate(), unit),
                        with_interval(m.b.estimate(), unit),
@@ -31,7 +31,7 @@ std::string comparison_text(const selfplay::Comparison& comparison) {
                        verdict_text(m.verdict(), plan.test.margin)});
     };
     add("win rate", role.test.win_rate, Unit::kRate);
-    if (kind.has_points) add("score", role.test.score, Unit::kPoints);
+    if (game.results.has_points) add("score", role.test.score, Unit::kPoints);
     if (role.crashed_pairs + role.late_frames[0] + role.late_frames[1] == 0) continue;
     faults.push_back(
         {name,

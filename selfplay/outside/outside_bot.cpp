@@ -23,16 +23,17 @@ bool is_wrong_command(int wait_status) {
 
 bool is_outside_command(std::string_view text) { return text.find("{url}") != std::string_view::npos; }
 
-OutsideBot::OutsideBot(std::string command, std::uint64_t seed, OutsideSettings settings)
+OutsideBot::OutsideBot(std::string command, const Protocol& protocol, std::uint64_t seed,
+                       OutsideSettings settings)
     : command_(std::move(command)),
       settings_(std::move(settings)),
-      link_(settings_.abandoned),
+      link_(protocol, settings_.abandoned),
       pacer_(link_, settings_.pace) {
   if (const Result<void> started = link_.start(command_, seed); !started)
     status_.error = failure("'{}': {}", label(), started.error().message).value();
 }
 
-void OutsideBot::observe(const Frame& frame) {
+void OutsideBot::observe(Message message) {
   if (playing() && !link_.joined()) await_connection();
   if (!playing() || !link_.joined()) return;
   // Only now is it a crash, since a bot may leave as soon as it has seen the game's last frame.
@@ -41,7 +42,7 @@ void OutsideBot::observe(const Frame& frame) {
     const std::optional<int> ending = link_.ending();
     return crash(ending ? describe_ending(*ending) : "it closed its connection");
   }
-  pacer_.send(frame);
+  pacer_.send(message);
   ++report_.frames;
 }
 

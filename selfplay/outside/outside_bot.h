@@ -37,9 +37,10 @@ struct OutsideReport {
 class OutsideBot : public Bot {
  public:
   // Starts `command` in /bin/sh, with {url} and {seed} filled in. It ends with this object.
-  OutsideBot(std::string command, std::uint64_t seed, OutsideSettings settings = {});
+  OutsideBot(std::string command, const Protocol& protocol, std::uint64_t seed,
+             OutsideSettings settings = {});
 
-  void observe(const Frame& frame) override;
+  void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return status_; }
 

@@ -2,8 +2,6 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "net/protocol.h"
-
 namespace crewpilot::selfplay {
 namespace {
 
@@ -22,8 +20,9 @@ Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& com
   return OutsideProcess::start(line, {"COWORLD_PLAYER_WS_URL=" + url, "COGAMES_ENGINE_WS_URL=" + url});
 }
 
-OutsideLink::OutsideLink(std::function<bool()> abandoned)
-    : abandoned_(std::move(abandoned)),
+OutsideLink::OutsideLink(const Protocol& protocol, std::function<bool()> abandoned)
+    : protocol_(&protocol),
+      abandoned_(std::move(abandoned)),
       server_(loop_, {.on_request = [this](net::PeerId peer,
                                            const net::Request& request) { return on_request(peer, request); },
                       .on_message = [this](net::PeerId, std::string_view message) { on_message(message); },
@@ -52,8 +51,8 @@ void OutsideLink::dismiss() {
   chats_.clear();
 }
 
-void OutsideLink::send(const Frame& frame) {
-  server_.send(peer_, {frame.begin(), frame.end()});
+void OutsideLink::send(Message message) {
+  server_.send(peer_, {message.begin(), message.end()});
   loop_.run_ready();
 }
 
@@ -88,9 +87,9 @@ std::optional<net::Reply> OutsideLink::on_request(net::PeerId peer, const net::R
 
 // The packet that restarts a match is ignored: one seat may not spoil the game for the rest.
 void OutsideLink::on_message(std::string_view message) {
-  const net::Packet packet = net::read_packet(message);
-  if (packet.kind == net::Packet::Kind::kChat && chats_.size() < kMostChats) chats_.emplace_back(packet.text);
-  if (packet.kind != net::Packet::Kind::kButtons) return;
+  const Packet packet = protocol_->decode(message);
+  if (packet.kind == Packet::Kind::kChat && chats_.size() < kMostChats) chats_.emplace_back(packet.text);
+  if (packet.kind != Packet::Kind::kButtons) return;
   if (heard_.packets++ > 0 && packet.buttons == buttons_) ++heard_.repeats;
   heard_.pongs_at_packet = heard_.pongs;
   buttons_ = packet.buttons;

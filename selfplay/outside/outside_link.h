@@ -4,7 +4,7 @@
 #include <deque>
 #include <functional>
 
-#include "game/bot.h"
+#include "game/protocol.h"
 #include "net/server.h"
 #include "selfplay/outside/outside_process.h"
 
@@ -24,7 +24,7 @@ class OutsideLink {
     std::int64_t pongs_at_packet = 0;  // Those that came before the newest packet.
   };
 
-  explicit OutsideLink(std::function<bool()> abandoned);
+  OutsideLink(const Protocol& protocol, std::function<bool()> abandoned);
   ~OutsideLink();
   OutsideLink(const OutsideLink&) = delete;
   OutsideLink& operator=(const OutsideLink&) = delete;
@@ -32,7 +32,7 @@ class OutsideLink {
   Result<void> start(const std::string& command, std::uint64_t seed);
   void dismiss();
 
-  void send(const Frame& frame);
+  void send(Message message);
   void ping();
   // Serves the socket until `done`, the deadline or abandonment, and returns the last word of `done`.
   bool wait(net::Clock::time_point deadline, const std::function<bool()>& done);
@@ -54,6 +54,7 @@ class OutsideLink {
   std::optional<net::Reply> on_request(net::PeerId peer, const net::Request& request);
   void on_message(std::string_view message);
 
+  const Protocol* protocol_;
   std::function<bool()> abandoned_;
   net::EventLoop loop_;
   net::Server server_;

@@ -22,11 +22,11 @@ void OutsidePacer::greet() {
   await_pongs(sent_at_ + limits_.probe);
 }
 
-void OutsidePacer::send(const Frame& frame) {
+void OutsidePacer::send(Message message) {
   sent_at_ = Clock::now();
   before_ = link_->heard();
   packets_due_ = (behind_ ? packets_due_ : before_.packets) + 1;
-  link_->send(frame);
+  link_->send(message);
   if (habit_ != Habit::kEveryFrame || behind_) ask_for_pongs();
 }
 

@@ -29,7 +29,7 @@ class OutsidePacer {
 
   // Once, before the first frame, so that what a bot sends on connecting is not taken for an answer.
   void greet();
-  void send(const Frame& frame);
+  void send(Message message);
   Answer await_answer();
 
  private:

@@ -4,40 +4,39 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "arena/among_them/result_line.h"
+#include "arena/result_line.h"
 #include "base/bad_data.h"
 #include "base/digest.h"
 #include "base/files.h"
 #include "base/json_field.h"
+#include "base/json_line.h"
 #include "base/secrets.h"
 
 namespace crewpilot::selfplay {
 namespace {
 
-using arena::GameKind;
-using arena::Side;
-
 int count_in(const JsonField& field) { return field.integer(0, INT_MAX); }
 
-const GameKind& read_kind(const std::optional<JsonField>& field) {
-  const GameKind* kind = field ? arena::kind_named(field->text()) : &arena::default_kind();
-  if (kind == nullptr)
-    throw BadData("it is of the game {}, which needs a newer crewpilot", printable(field->json_text(), 40));
-  return *kind;
+const GameDefinition& read_definition(const GameList& games, const std::optional<JsonField>& field) {
+  const GameDefinition* definition = find_game(games, field ? field->text() : "");
+  if (definition == nullptr)
+    throw BadData("it is of the game {}, which needs a newer crewpilot",
+                  field ? printable(field->json_text(), 40) : "with no name");
+  return *definition;
 }
 
-Side read_outcome(const GameKind& kind, const JsonField& field) {
-  for (const Side outcome : arena::kOutcomes) {
-    if (field.text() == kind.outcome(outcome)) return outcome;
+Side read_outcome(const GameDefinition& definition, const JsonField& field) {
+  for (const Side outcome : kOutcomes) {
+    if (field.text() == definition.outcome(outcome)) return outcome;
   }
-  field.refuse(fmt::format(R"("{}", "{}" or "draw")", kind.teams[0], kind.teams[1]));
+  field.refuse(fmt::format(R"("{}", "{}" or "draw")", definition.teams[0], definition.teams[1]));
 }
 
-std::vector<SeatRecord> read_seats(const GameKind& kind, const JsonField& results,
+std::vector<SeatRecord> read_seats(const GameDefinition& definition, const JsonField& results,
                                    const std::optional<JsonField>& ours) {
-  std::vector<SeatRecord> seats(results["scores"].items(kind.max_players).size());
+  std::vector<SeatRecord> seats(results["scores"].items(definition.max_players).size());
   const auto column = [&](const JsonField& list, auto&& read) {
-    const std::vector<JsonField> items = list.items(kind.max_players);
+    const std::vector<JsonField> items = list.items(definition.max_players);
     if (items.size() != seats.size()) list.refuse("as long as results.scores");
     for (std::size_t slot = 0; slot < seats.size(); ++slot) read(items[slot], seats[slot]);
   };
@@ -52,7 +51,7 @@ std::vector<SeatRecord> read_seats(const GameKind& kind, const JsonField& result
   column(results["scores"],
          [](const JsonField& f, SeatRecord& seat) { seat.score = f.integer(INT_MIN, INT_MAX); });
   column(results["win"], [](const JsonField& field, SeatRecord& seat) { seat.won = field.boolean(); });
-  for (const Side side : arena::kTeams) column(results[kind.role(side)], marks(side));
+  for (const Side side : kTeams) column(results[definition.role(side)], marks(side));
   if (const auto missed = results.find("vote_timeout")) column(*missed, counts(&SeatRecord::votes_timed_out));
   if (!ours) return seats;
   column((*ours)["policy"], [](const JsonField& field, SeatRecord& seat) { seat.policy = field.text(); });
@@ -62,13 +61,13 @@ std::vector<SeatRecord> read_seats(const GameKind& kind, const JsonField& result
   return seats;
 }
 
-SetupRecord read_setup(const GameKind& kind, const JsonField& object) {
+SetupRecord read_setup(const GameDefinition& definition, const JsonField& object) {
   const std::optional<JsonField> map_id = object.find("map_id");
   SetupRecord setup{
       .id = object["id"].text(), .map_id = map_id ? map_id->text() : "", .json = object.json_text()};
   if (const auto config = object.find("config")) setup.config = config->json_text();
   // The keys come sorted by name, which is not the order to read them in.
-  std::vector<std::string> keys = {"game", "map", "config", kind.teams[0], kind.teams[1]};
+  std::vector<std::string> keys = {"game", "map", "config", definition.teams[0], definition.teams[1]};
   for (const std::string& key : object.keys()) {
     if (!key.ends_with("id") && std::ranges::count(keys, key) == 0) keys.push_back(key);
   }
@@ -79,11 +78,11 @@ SetupRecord read_setup(const GameKind& kind, const JsonField& object) {
   return setup;
 }
 
-Heat read_heat(const GameKind& kind, const JsonField& object) {
+Heat read_heat(const GameDefinition& definition, const JsonField& object) {
   Heat heat{{object["cell"].integer(1, 1 << 16), object["columns"].integer(1, kMaxHeatSide),
              object["rows"].integer(1, kMaxHeatSide)}};
   for (std::size_t layer = 0; layer < kHeatLayers.size(); ++layer) {
-    const JsonField field = object[layer_name(kind, layer)];
+    const JsonField field = object[layer_name(definition, layer)];
     auto squares = decode_squares(field.text(), heat.grid.columns * heat.grid.rows);
     if (!squares) field.refuse("a coded list of the grid's squares");
     heat.layers[layer] = *std::move(squares);
@@ -91,21 +90,19 @@ Heat read_heat(const GameKind& kind, const JsonField& object) {
   return heat;
 }
 
-GameRecord read_game(const JsonField& line) {
+GameRecord read_game(const GameList& games, const JsonField& line) {
   if (const auto version = line.find("version"); version && count_in(*version) > arena::kResultsVersion)
     throw BadData("it is of version {}, which needs a newer crewpilot", count_in(*version));
-  const GameKind& kind = read_kind(line.find("game"));
-  GameRecord game{line["seed"].unsigned_integer(), read_outcome(kind, line["outcome"]),
+  const GameDefinition& definition = read_definition(games, line.find("game"));
+  GameRecord game{line["seed"].unsigned_integer(), read_outcome(definition, line["outcome"]),
                   count_in(line["ticks"])};
-  game.kind = &kind;
-  game.seats = read_seats(kind, line["results"], line.find("seats"));
+  game.definition = &definition;
+  game.seats = read_seats(definition, line["results"], line.find("seats"));
   if (const auto events = line.find("events")) {
-    for (const char* key : kind.events) game.counts.push_back(count_in((*events)[key]));
-    for (std::size_t k = 0; &kind == &among_them::kKind && k < game.counts.size(); ++k)
-      game.events.*among_them::kEventKeys[k].second = game.counts[k];
+    for (const char* key : definition.results.events) game.counts.push_back(count_in((*events)[key]));
   }
-  if (const auto setup = line.find("setup")) game.setup = read_setup(kind, *setup);
-  if (const auto heat = line.find("heat")) game.heat = read_heat(kind, *heat);
+  if (const auto setup = line.find("setup")) game.setup = read_setup(definition, *setup);
+  if (const auto heat = line.find("heat")) game.heat = read_heat(definition, *heat);
   game.digest = digest(line.json_text());
   return game;
 }
@@ -136,14 +133,14 @@ std::string without_stored_secrets(std::string_view line) {
     for (std::string* text : texts) *text = shown;
     changed = true;
   }
-  return changed ? json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) : std::string(line);
+  return changed ? json_line(json) : std::string(line);
 }
 
-Result<GameRecord> parse_game(std::string_view line, std::string_view name) {
+Result<GameRecord> parse_game(const GameList& games, std::string_view line, std::string_view name) {
   return parsing(name, "check that this is a results file, or delete that line", [&] {
     const JsonField stored = JsonField::parse(line);
     const std::string shown = without_stored_secrets(line);
-    return read_game(shown == line ? stored : JsonField::parse(shown));
+    return read_game(games, shown == line ? stored : JsonField::parse(shown));
   });
 }
 

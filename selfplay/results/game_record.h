@@ -1,13 +1,14 @@
 // A results line, read back.
 #pragma once
 
+#include "game/game_list.h"
 #include "selfplay/results/heat.h"
 
 namespace crewpilot::selfplay {
 
 struct SeatRecord {
-  std::optional<arena::Side> role;  // None for a slot that nobody took.
-  std::string policy;               // Empty in a line from `serve`.
+  std::optional<Side> role;  // None for a slot that nobody took.
+  std::string policy;        // Empty in a line from `serve`.
   bool won = false;
   int score = 0, votes_timed_out = 0;
   int stalls = 0, crashes = 0, late_frames = 0;
@@ -23,15 +24,14 @@ struct SetupRecord {
 
 struct GameRecord {
   std::uint64_t seed = 0;
-  arena::Side outcome = arena::kDraw;
+  Side outcome = kDraw;
   int ticks = 0;
-  among_them::Tally events;  // Among Them's `counts`, by name.
   SetupRecord setup;
   std::vector<SeatRecord> seats;
   Heat heat;
   std::uint64_t digest = 0;  // Of the line's content, however it is spaced.
-  const arena::GameKind* kind = &arena::default_kind();
-  std::vector<int> counts;  // In the order of the kind's events. Empty if the line has none.
+  const GameDefinition* definition = nullptr;
+  std::vector<int> counts;  // In the order of the game's events. Empty if the line has none.
 
   // Such a game says nothing of how well anyone plays.
   [[nodiscard]] bool crashed() const {
@@ -44,6 +44,6 @@ struct GameRecord {
 std::string without_stored_secrets(std::string_view line);
 
 // The record holds no secret. `name` is for errors.
-Result<GameRecord> parse_game(std::string_view line, std::string_view name);
+Result<GameRecord> parse_game(const GameList& games, std::string_view line, std::string_view name);
 
 }  // namespace crewpilot::selfplay

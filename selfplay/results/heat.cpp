@@ -41,38 +41,23 @@ std::optional<std::vector<int>> decode_squares(std::string_view text, int limit)
   return weight == 1 ? std::optional(squares) : std::nullopt;
 }
 
-HeatRecorder::HeatRecorder(Rect map) : map_(map) {
+HeatRecorder::HeatRecorder(Rect map, int seats, std::uint64_t seed) : map_(map), seats_(seats), seed_(seed) {
   const int cell = std::max(kSmallestCell, squares_across(std::max(map.w, map.h), kMaxHeatSide));
   heat_.grid = {cell, squares_across(map.w, cell), squares_across(map.h, cell)};
 }
 
-// Every game starts from the same spots, so samples on the same ticks would show as rings.
-bool HeatRecorder::is_sampled(int clock, std::uint64_t seed) { return (clock + seed) % kSampleTicks == 0; }
-
-void HeatRecorder::note(int slot, WorldPos here, Doings doings) {
-  if (slot >= std::ssize(seats_)) seats_.resize(slot + 1);
+void HeatRecorder::note(const Truth& truth, int slot, bool stuck) {
+  const Truth::Player& player = truth.players[slot];
   Seat& before = seats_[slot];
-  if (doings.sampled && here != before.position) add(kRoutes, here);
-  if (doings.marked) add(kMarked, here);
-  if (doings.stuck && !before.stuck) {
-    add(kStalls, here);
+  // Every game starts from the same spots, so samples on the same ticks of each would show as rings.
+  const bool is_sampled = truth.in_play && player.alive && (truth.clock + seed_) % kSampleTicks == 0;
+  if (is_sampled && player.position != before.position) add(kRoutes, player.position);
+  if (player.marked) add(kMarked, player.position);
+  if (truth.in_play && stuck && !before.stuck) {
+    add(kStalls, player.position);
     ++before.stalls;
   }
-  before = {here, doings.stuck, before.stalls};
-}
-
-void HeatRecorder::note(const Table& table) {
-  const among_them::Game& game = table.game();
-  const bool playing = game.state().phase == among_them::Screen::kPlaying;
-  const bool killing = game.tally().kills > std::exchange(kills_, game.tally().kills);
-  const bool sampling = playing && is_sampled(game.state().clock, game.config().seed);
-  for (const among_them::Player& player : game.state().players) {
-    const bool died = !std::exchange(dead_[player.slot], !player.alive) && !player.alive;
-    note(player.slot, player.motion.position,
-         {.sampled = sampling && player.alive,
-          .marked = killing && died,
-          .stuck = playing && table.bot(player.slot).status().stuck});
-  }
+  before = {player.position, truth.in_play && stuck, before.stalls};
 }
 
 void HeatRecorder::add(HeatLayer layer, WorldPos position) {

@@ -6,16 +6,15 @@
 #include <string_view>
 #include <vector>
 
-#include "arena/game_kind.h"
-#include "arena/selfplay/table.h"
+#include "game/game_definition.h"
 
 namespace crewpilot::selfplay {
 
-// The middle layer holds whatever its game marks, which in Among Them is kills.
-enum HeatLayer { kRoutes, kKills, kStalls, kMarked = kKills };
-inline constexpr std::array<const char*, 3> kHeatLayers = {"routes", "kills", "stalls"};
-constexpr const char* layer_name(const arena::GameKind& kind, std::size_t layer) {
-  return layer == kMarked ? kind.marked_heat.key : kHeatLayers[layer];
+// The middle layer holds whatever its game marks, such as kills.
+enum HeatLayer { kRoutes, kMarked, kStalls };
+inline constexpr std::array<const char*, 3> kHeatLayers = {"routes", nullptr, "stalls"};
+inline const char* layer_name(const GameDefinition& game, std::size_t layer) {
+  return layer == kMarked ? game.results.marked_heat.key : kHeatLayers[layer];
 }
 inline constexpr int kMaxHeatSide = 256;
 
@@ -38,21 +37,12 @@ std::optional<std::vector<int>> decode_squares(std::string_view text, int limit)
 
 class HeatRecorder {
  public:
-  struct Doings {
-    bool sampled = false;  // It counts toward the routes, if it has moved.
-    bool marked = false, stuck = false;
-  };
-
-  explicit HeatRecorder(Rect map);
-  // Whether routes are sampled on this tick of a game.
-  static bool is_sampled(int clock, std::uint64_t seed);
-  // For each seat after each tick.
-  void note(int slot, WorldPos here, Doings doings);
-  // All of a table's seats.
-  void note(const Table& table);
+  HeatRecorder(Rect map, int seats, std::uint64_t seed);
+  // Call it for each seat after each tick. `stuck` is from the seat's bot.
+  void note(const Truth& truth, int slot, bool stuck);
 
   [[nodiscard]] const Heat& heat() const { return heat_; }
-  [[nodiscard]] int stalls(int slot) const { return slot < std::ssize(seats_) ? seats_[slot].stalls : 0; }
+  [[nodiscard]] int stalls(int slot) const { return seats_[slot].stalls; }
 
  private:
   struct Seat {
@@ -65,8 +55,7 @@ class HeatRecorder {
   Rect map_;
   Heat heat_;
   std::vector<Seat> seats_;
-  std::array<bool, among_them::kMaxPlayers> dead_{};  // By slot.
-  int kills_ = 0;
+  std::uint64_t seed_;
 };
 
 }  // namespace crewpilot::selfplay

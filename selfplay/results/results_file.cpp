@@ -5,18 +5,19 @@
 
 namespace crewpilot::selfplay {
 
-ResultsFile::ResultsFile(std::string path, LineFile file, std::vector<std::string> setups)
-    : path_(std::move(path)),
+ResultsFile::ResultsFile(GameList games, std::string path, LineFile file, std::vector<std::string> setups)
+    : games_(std::move(games)),
+      path_(std::move(path)),
       file_(std::move(file)),
       setups_(std::move(setups)),
       takes_all_(setups_.empty()) {}
 
-Result<ResultsFile> ResultsFile::open(const std::string& path, std::vector<std::string> setups,
-                                      const Warn& warn,
+Result<ResultsFile> ResultsFile::open(const GameList& games, const std::string& path,
+                                      std::vector<std::string> setups, const Notify& warn,
                                       const std::function<void(const GameRecord&)>& on_game) {
   Result<LineFile> file = LineFile::open(path);
   if (!file) return error_of(file);
-  ResultsFile results(path, *std::move(file), std::move(setups));
+  ResultsFile results(games, path, *std::move(file), std::move(setups));
   if (results.is_stream()) return results;
 
   const auto note = [&](const StoredGame& game) {
@@ -27,7 +28,7 @@ Result<ResultsFile> ResultsFile::open(const std::string& path, std::vector<std::
   const Result<void> ready =
       results.file_
           .claim([&] { warn(path + ": another run is using it, so this one waits for that to end"); })
-          .and_then([&] { return read_results(path, note, warn); })
+          .and_then([&] { return read_results(games, path, note, warn); })
           .and_then([&](std::int64_t) { return results.file_.mend(); });
   if (!ready) return error_of(ready);
   std::ranges::stable_sort(results.entries_, {}, &Entry::key);
@@ -46,7 +47,9 @@ Result<std::optional<GameRecord>> ResultsFile::find(int setup, std::uint64_t see
   const decltype(Entry::key) key(setup, seed, true);
   const auto entry = std::ranges::lower_bound(found, key, {}, &Entry::key);
   if (entry == found.end() || entry->key != key) return std::nullopt;
-  return file_.read(entry->span).and_then([&](const std::string& line) { return parse_game(line, path_); });
+  return file_.read(entry->span).and_then([&](const std::string& line) {
+    return parse_game(games_, line, path_);
+  });
 }
 
 Result<void> ResultsFile::add(const GameRecord& game, std::string_view line) {
@@ -62,28 +65,28 @@ Result<void> ResultsFile::sort() {
   return file_.rearrange(spans);
 }
 
-Result<Merged> merge_results(const std::vector<std::string>& inputs, const std::string& output,
-                             const Warn& warn, const arena::GameKind* only) {
+Result<Merged> merge_results(const GameList& games, const std::vector<std::string>& inputs,
+                             const std::string& output, const Notify& warn, const GameDefinition* only) {
   std::error_code ignored;
   const bool is_new = !std::filesystem::exists(std::filesystem::symlink_status(output, ignored));
   Merged merged;
-  DistinctGames games(warn, only);
+  DistinctGames distinct(games, warn, only);
   bool had_games = false;
-  Result<ResultsFile> file = ResultsFile::open(output, {}, warn, [&](const GameRecord& game) {
-    games.admit(game);
+  Result<ResultsFile> file = ResultsFile::open(games, output, {}, warn, [&](const GameRecord& game) {
+    distinct.admit(game);
     had_games = true;
   });
   if (!file) return error_of(file);
   if (file->is_stream())
     return bad_input("{}: games cannot be sorted there; give -o an ordinary file", output);
-  const Result<void> read = games.read(inputs, [&](const StoredGame& game) {
+  const Result<void> read = distinct.read(inputs, [&](const StoredGame& game) {
     ++merged.added;
     return file->add(game.record,
                      without_stored_secrets(game.line.substr(0, game.line.find_last_not_of('\r') + 1)));
   });
   if (!read && is_new && !had_games) std::filesystem::remove(output, ignored);
-  merged.kept = games.count() - merged.added;
-  merged.repeats = games.repeats();
+  merged.kept = distinct.count() - merged.added;
+  merged.repeats = distinct.repeats();
   return read.and_then([&] { return file->sort(); }).map([&] { return merged; });
 }
 

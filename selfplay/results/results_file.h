@@ -15,7 +15,8 @@ class ResultsFile {
   // Waits for any other run on the file to end. A file that holds anything but games is refused, unchanged.
   // `setups` are the ids of this run's, in the order for their games; with none, every setup is this run's.
   // `on_game` is told of each game in the file.
-  static Result<ResultsFile> open(const std::string& path, std::vector<std::string> setups, const Warn& warn,
+  static Result<ResultsFile> open(const GameList& games, const std::string& path,
+                                  std::vector<std::string> setups, const Notify& warn,
                                   const std::function<void(const GameRecord&)>& on_game = nullptr);
 
   // It knows only the games that were there when it was opened, and none in which a bot crashed.
@@ -36,9 +37,10 @@ class ResultsFile {
     LineFile::Span span;
   };
 
-  ResultsFile(std::string path, LineFile file, std::vector<std::string> setups);
+  ResultsFile(GameList games, std::string path, LineFile file, std::vector<std::string> setups);
   void note(const GameRecord& game, LineFile::Span span);
 
+  GameList games_;
   std::string path_;
   LineFile file_;
   std::vector<std::string> setups_;
@@ -52,7 +54,8 @@ struct Merged {
 };
 // Adds to `output` the games of `inputs` that it lacks, with their secrets hidden, and sorts it as a run
 // would. `only` is as for DistinctGames.
-Result<Merged> merge_results(const std::vector<std::string>& inputs, const std::string& output,
-                             const Warn& warn, const arena::GameKind* only = nullptr);
+Result<Merged> merge_results(const GameList& games, const std::vector<std::string>& inputs,
+                             const std::string& output, const Notify& warn,
+                             const GameDefinition* only = nullptr);
 
 }  // namespace crewpilot::selfplay

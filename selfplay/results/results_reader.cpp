@@ -18,11 +18,12 @@ bool is_torn(std::string_view tail) {
   return JsonField::stops_short(written);
 }
 
-Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& on_game, const Warn& warn) {
+Result<std::int64_t> read_results(const GameList& games, const std::string& path, const OnStoredGame& on_game,
+                                  const Notify& warn) {
   std::ifstream file(path, std::ios::binary);
   // Only the part that is written to takes memory.
   const auto buffer = std::make_unique_for_overwrite<char[]>(kMaxLineBytes);
-  std::int64_t games = 0;
+  std::int64_t count = 0;
   std::int64_t offset = 0;
   for (std::int64_t number = 1; file.good(); ++number, offset += file.gcount()) {
     if (!file.getline(buffer.get(), kMaxLineBytes)) {
@@ -35,13 +36,13 @@ Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& o
       warn(fmt::format("{}, line {}: it was cut short, so that game is left out", path, number));
       break;
     }
-    const Result<GameRecord> record = parse_game(line, fmt::format("{}, line {}", path, number));
+    const Result<GameRecord> record = parse_game(games, line, fmt::format("{}, line {}", path, number));
     if (!record) return error_of(record);
     if (const Result<void> taken = on_game({*record, line, offset}); !taken) return error_of(taken);
-    ++games;
+    ++count;
   }
   if (!file.eof()) return bad_input("{}: {}; check the path", path, std::strerror(errno));
-  return games;
+  return count;
 }
 
 bool DistinctGames::admit(const GameRecord& game) {
@@ -62,19 +63,19 @@ Result<void> DistinctGames::read(const std::vector<std::string>& paths, const On
   bool any_wanted = false;
   std::vector<std::string> crashed;  // Their lines, since a later one may be of the same game played out.
   const auto if_new = [&](const StoredGame& game) {
-    if (only_ != nullptr && game.record.kind != only_) return Result<void>{};
+    if (only_ != nullptr && game.record.definition != only_) return Result<void>{};
     any_wanted = true;
     if (game.record.crashed()) crashed.emplace_back(game.line);
     return !game.record.crashed() && admit(game.record) ? on_game(game) : Result<void>{};
   };
   std::vector<std::string> empty;
   for (const std::string& path : paths) {
-    const Result<std::int64_t> games = read_results(path, if_new, warn_);
+    const Result<std::int64_t> games = read_results(games_, path, if_new, warn_);
     if (!games) return error_of(games);
     if (*games == 0) empty.push_back(path);
   }
   for (const std::string& line : crashed) {
-    const GameRecord game = parse_game(line, "").value();
+    const GameRecord game = parse_game(games_, line, "").value();
     if (Result<void> taken = admit(game) ? on_game({game, line}) : Result<void>{}; !taken) return taken;
   }
   if (!paths.empty() && empty.size() == paths.size())

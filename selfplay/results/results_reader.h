@@ -9,8 +9,6 @@ namespace crewpilot::selfplay {
 
 inline constexpr std::size_t kMaxLineBytes = std::size_t{16} << 20;
 
-using Warn = std::function<void(const std::string&)>;
-
 struct StoredGame {
   const GameRecord& record;
   std::string_view line;  // Without its newline.
@@ -23,7 +21,8 @@ bool is_torn(std::string_view tail);
 
 // Blank lines are passed over, and so is a torn last line, with a warning. Any other line that is not a game
 // is an error. Returns the number of games.
-Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& on_game, const Warn& warn);
+Result<std::int64_t> read_results(const GameList& games, const std::string& path, const OnStoredGame& on_game,
+                                  const Notify& warn);
 
 // Reads several files as one, in which each game stands once. A game is its setup and seed; or, from `serve`,
 // where many have one seed, its whole line. A try in which a bot crashed stands for its game only if no try
@@ -31,8 +30,8 @@ Result<std::int64_t> read_results(const std::string& path, const OnStoredGame& o
 class DistinctGames {
  public:
   // With `only`, read() passes over the lines of other games.
-  explicit DistinctGames(Warn warn, const arena::GameKind* only = nullptr)
-      : warn_(std::move(warn)), only_(only) {}
+  DistinctGames(GameList games, Notify warn, const GameDefinition* only = nullptr)
+      : games_(std::move(games)), warn_(std::move(warn)), only_(only) {}
 
   // Notes the game, and says whether it is new, or takes the place of a crashed try.
   bool admit(const GameRecord& game);
@@ -48,8 +47,9 @@ class DistinctGames {
     bool crashed = false;
   };
 
-  Warn warn_;
-  const arena::GameKind* only_;
+  GameList games_;
+  Notify warn_;
+  const GameDefinition* only_;
   std::unordered_map<std::uint64_t, Seen> seen_;  // By a digest of the game's name.
   std::int64_t repeats_ = 0, conflicts_ = 0;
 };

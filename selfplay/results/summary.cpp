@@ -1,37 +1,13 @@
 #include "selfplay/results/summary.h"
 
-#include "arena/among_them/config.h"
-#include "arena/among_them/result_line.h"
-
 namespace crewpilot::selfplay {
 namespace {
-
-// A line from `serve` names no config. It is taken to have the league's tasks, until a score shows more.
-void read_limits(Summary& summary) {
-  if (summary.kind != &among_them::kKind || !summary.setup.config.starts_with('{')) return;
-  const among_them::Config config =
-      among_them::load_config(summary.setup.config).value_or(among_them::Config{});
-  summary.most_tasks = config.rules.tasks_per_player;
-  for (const among_them::SlotConfig& slot : config.slots) {
-    if (slot.tasks) summary.most_tasks = std::max(summary.most_tasks, static_cast<int>(slot.tasks->size()));
-  }
-  if (!summary.setup.id.empty() && config.rules.max_ticks > 0) summary.most_ticks = config.rules.max_ticks;
-}
-
-double most_points(const Summary& summary, const GameRecord& game, arena::Side role) {
-  if (!summary.kind->has_points) return 1;
-  const arena::Side crew = among_them::Role::kCrew;
-  const auto victims =
-      static_cast<int>(std::ranges::count(game.seats, std::optional(crew), &SeatRecord::role));
-  return among_them::kWinPoints +
-         (role == crew ? among_them::kTaskPoints * summary.most_tasks : among_them::kKillPoints * victims);
-}
 
 void add_standings(Summary& summary, const GameRecord& game) {
   struct Team {
     double seats = 0, points = 0;
     bool won = false;
-    arena::Side role;
+    Side role;
   };
   std::map<Standing*, Team> teams;
   for (const SeatRecord& seat : game.seats) {
@@ -48,7 +24,8 @@ void add_standings(Summary& summary, const GameRecord& game) {
   for (const auto& [standing, team] : teams) {
     ++standing->games;
     standing->wins += team.won ? 1 : 0;
-    standing->score.add(team.points / team.seats, {0, most_points(summary, game, team.role)});
+    const auto opponents = std::ranges::count(game.seats, Side(1 - team.role.index), &SeatRecord::role);
+    standing->score.add(team.points / team.seats, {0, summary.limits.top_score(team.role, opponents)});
   }
 }
 
@@ -73,24 +50,25 @@ void add_heat(Summary& summary, const Heat& heat) {
 
 }  // namespace
 
-Summary::Summary(const arena::GameKind& of) : kind(&of) {
-  for (const char* key : of.events) events[key] = 0;
+Summary::Summary(const GameDefinition& of) : game(&of) {
+  for (const char* key : of.results.events) events[key] = 0;
 }
 
-void Summary::add(const GameRecord& game) {
+void Summary::add(const GameRecord& record) {
   if (games + crashed_games == 0) {
-    *this = Summary(*game.kind);
-    setup = game.setup;
-    read_limits(*this);
+    setup = record.setup;
+    // A line from `serve` names no config. It is taken to have the default scores, until one shows more.
+    limits = game->results.limits(setup.config);
+    if (setup.id.empty()) limits.ticks = HUGE_VAL;
   }
-  add_standings(*this, game);
-  ++(game.crashed() ? crashed_games : games);
-  if (game.crashed()) return;
-  ++outcomes[game.outcome.index];
-  ticks.add(game.ticks, {0, most_ticks});
-  ++lengths[game.ticks / kLengthStep][game.outcome.index];
-  for (std::size_t k = 0; k < game.counts.size(); ++k) events[game.kind->events[k]] += game.counts[k];
-  add_heat(*this, game.heat);
+  add_standings(*this, record);
+  ++(record.crashed() ? crashed_games : games);
+  if (record.crashed()) return;
+  ++outcomes[record.outcome.index];
+  ticks.add(record.ticks, {0, limits.ticks});
+  ++lengths[record.ticks / kLengthStep][record.outcome.index];
+  for (std::size_t k = 0; k < record.counts.size(); ++k) events[game->results.events[k]] += record.counts[k];
+  add_heat(*this, record.heat);
 }
 
 std::int64_t Summary::total(std::int64_t Standing::*count) const {

@@ -28,7 +28,7 @@ struct Summary {
   using ByOutcome = std::array<std::int64_t, 3>;
   static constexpr int kLengthStep = 24;
 
-  const arena::GameKind* kind;
+  const GameDefinition* game;
   SetupRecord setup;
   std::int64_t games = 0, crashed_games = 0;
   ByOutcome outcomes{};
@@ -36,19 +36,16 @@ struct Summary {
   std::map<int, ByOutcome> lengths;                 // By ticks / kLengthStep.
   std::map<std::string_view, std::int64_t> events;  // By the keys of a results line's.
   std::int64_t votes_timed_out = 0;
-  std::map<std::pair<arena::Side, std::string>, Standing> standings;
+  std::map<std::pair<Side, std::string>, Standing> standings;
   HeatGrid grid;
   std::array<std::vector<HotSquare>, kHeatLayers.size()> heat;  // In order, and only squares with any.
-  // What the setup's rules allow a game.
-  int most_tasks = 0;
-  double most_ticks = HUGE_VAL;
+  ScoreLimits limits;
 
-  Summary() : Summary(arena::default_kind()) {}
-  explicit Summary(const arena::GameKind& of);
-  // It takes the kind of its first game.
-  void add(const GameRecord& game);
+  explicit Summary(const GameDefinition& of);
+
+  void add(const GameRecord& record);
   [[nodiscard]] bool has_heat() const { return grid != HeatGrid{}; }
-  [[nodiscard]] std::int64_t count(arena::Side outcome) const { return outcomes[outcome.index]; }
+  [[nodiscard]] std::int64_t count(Side outcome) const { return outcomes[outcome.index]; }
   [[nodiscard]] std::int64_t total(std::int64_t Standing::*count) const;
 };
 

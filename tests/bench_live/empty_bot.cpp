@@ -8,7 +8,7 @@ namespace {
 
 class EmptyBot : public Bot {
  public:
-  void observe(const Frame& /*frame*/) override {}
+  void observe(Message /*message*/) override {}
   Action act() override { return {}; }
   [[nodiscard]] const BotStatus& status() const override { return status_; }
 

@@ -263,7 +263,7 @@ TEST(Client, RivalServerSpeaksAnotherProtocol) {
       peer.write(c.message);
       peer.read_to_end();
     });
-    const Ending ending = visit(server.url(), {.first_frame_limit = 20ms}).ending;
+    const Ending ending = visit(server.url(), {.first_message_limit = 20ms}).ending;
     EXPECT_EQ(ending.kind, Ending::Kind::kFailed);
     EXPECT_THAT(ending.cause, HasSubstr(fmt::format("seems to speak {};", c.guess)));
   }

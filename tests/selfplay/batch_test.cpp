@@ -42,7 +42,7 @@ TEST(Table, KnowsTheRolesBeforeSeatingAndShowsEveryFrameBeforeAnyAnswer) {
   class Noting final : public Bot {
    public:
     explicit Noting(std::string& calls) : calls_(calls) {}
-    void observe(const Frame& /*frame*/) override { calls_ += 'o'; }
+    void observe(Message /*message*/) override { calls_ += 'o'; }
     Action act() override { return calls_ += 'a', Action{}; }
     [[nodiscard]] const BotStatus& status() const override { return status_; }
 

@@ -29,7 +29,7 @@ class Hurried final : public Bot {
  public:
   Hurried(std::unique_ptr<Bot> bot, std::uint64_t seed) : bot_(std::move(bot)), random_(seed) {}
 
-  void observe(const Frame& frame) override { bot_->observe(frame); }
+  void observe(Message message) override { bot_->observe(frame); }
   Action act() override {
     Action action = random_.below(3) != 0 ? bot_->act() : Action{held_};
     held_ = action.buttons;

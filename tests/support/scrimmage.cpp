@@ -10,7 +10,7 @@ using among_them::Screen;
 class Puppet final : public Bot {
  public:
   explicit Puppet(Action& order) : order_(order) {}
-  void observe(const Frame& /*frame*/) override {}
+  void observe(Message /*message*/) override {}
   Action act() override { return std::exchange(order_, {}); }
   [[nodiscard]] const BotStatus& status() const override { return status_; }
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <mutex>
 
-#include "bot/factory.h"
+#include "game/game_definition.h"
 #include "maps/map.h"
 
 namespace crewpilot::among_them {
@@ -12,27 +12,23 @@ namespace crewpilot::among_them {
 class Mapper;
 
 // A bot gets the pack as it is when the bot is made, as it would a map, and nothing of the games under way.
-class PackLearner : public std::enable_shared_from_this<PackLearner> {
+class PackLearner final : public MapLearner, public std::enable_shared_from_this<PackLearner> {
  public:
-  using Warn = std::function<void(const std::string&)>;
-
   // `file` need not exist yet. If it does, it must be a learned pack. `maps` is what the bots would play on
   // without it, and the charts of any learned pack among them are taken in.
-  static Result<std::shared_ptr<PackLearner>> open(const std::filesystem::path& file,
-                                                   std::vector<SharedMap> maps, Warn warn);
+  static Result<std::shared_ptr<MapLearner>> open(const std::filesystem::path& file,
+                                                  std::vector<SharedMap> maps, Notify warn);
 
-  [[nodiscard]] Result<BotFactory> bot_factory(const PolicySpec& policy);
-  // Tells apart what different runs start from.
-  [[nodiscard]] std::string id() const;
-  // For when the bots are gone: whether all that they learned is in the file.
-  [[nodiscard]] Result<void> finish() const;
+  [[nodiscard]] BotFactory bots_for(const LoadedPolicy& policy) override;
+  [[nodiscard]] std::string id() const override;
+  [[nodiscard]] Result<void> finish() const override;
 
  private:
   void keep(const Art& art, const Mapper& mapper);
   void offer(const Art& art, const std::string& charts);
 
   std::filesystem::path file_;
-  Warn warn_;
+  Notify warn_;
 
   mutable std::mutex mutex_;  // For the rest.
   std::vector<SharedMap> maps_;

@@ -263,7 +263,7 @@ TEST(PersephoneRules, ShowingRolesDoesNotQualify) {
 class Monkey final : public Bot {
  public:
   explicit Monkey(std::uint64_t seed) : random_(seed) {}
-  void observe(const Frame& /*frame*/) override {}
+  void observe(Message /*message*/) override {}
   Action act() override {
     const unsigned mask = random_.below(3) > 0 ? 1U << random_.below(7) : random_.below(128);
     return {Buttons::from_mask(mask), random_.below(50) == 0 ? std::string(random_.below(80), '@') : ""};

@@ -29,7 +29,7 @@ class Audited final : public Bot {
   Audited(std::uint64_t seed, Counts& counts)
       : bot_({test::petrel()}, *find_policy("default"), seed), counts_(counts) {}
 
-  void observe(const Frame& frame) override {
+  void observe(Message message) override {
     const auto before = state_of(bot_);
     const std::size_t calls = test::allocations();
     bot_.observe(frame);

@@ -28,7 +28,7 @@ class ScriptedBot : public Bot {
  public:
   explicit ScriptedBot(std::function<void(int)> on_cue) : on_cue_(std::move(on_cue)) {}
 
-  void observe(const Frame& frame) override {
+  void observe(Message message) override {
     cue_ = frame[0];
     on_cue_(cue_);
     if (cue_ == kGameOver && status_.in_game) ++status_.games_finished;

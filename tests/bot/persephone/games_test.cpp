@@ -55,7 +55,7 @@ TEST(PersephoneGames, AnEchoStandsInOnlyForARoleThatIsAbsent) {
 
 TEST(PersephoneGames, AreToldFromAmongThemByTheirFramesEvenAfterABlankOne) {
   struct Other final : Bot {
-    void observe(const Frame& /*frame*/) override {}
+    void observe(Message /*message*/) override {}
     Action act() override { return {}; }
     [[nodiscard]] const BotStatus& status() const override { return nothing; }
     BotStatus nothing;

@@ -130,7 +130,7 @@ TEST(Recorder, CallsItAStallOnlyWhenAFrameWaitsForTheBot) {
 class Scripted final : public Bot {
  public:
   explicit Scripted(std::string& heard) : heard_(heard) {}
-  void observe(const Frame& frame) override {
+  void observe(Message message) override {
     const auto screen = static_cast<char>(frame[0]);
     heard_ += screen;
     if (screen == 'o' && status_.activity != "o") ++status_.games_finished;

@@ -1,0 +1,71 @@
+#include "arena/among_them/simulation.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+void seat_everyone(Game& game, std::size_t seats) {
+  for (int slot = 0; std::cmp_less(slot, seats); ++slot)
+    game.join(slot, fmt::format("crewpilot-{}", slot + 1));
+}
+
+}  // namespace
+
+GameResult result_of(const Game& game) {
+  const Tally& tally = game.tally();
+  return {game.config().seed,
+          game.state().outcome.value_or(Outcome::kDraw),
+          game.state().clock,
+          results_json(game.scores()),
+          {tally.kills, tally.reports, tally.button_calls, tally.vents, tally.ejections,
+           tally.imposters_ejected}};
+}
+
+GameSimulation::GameSimulation(SharedMap map, const Config& config)
+    : map_(std::move(map)),
+      game_(map_->source, config),
+      seats_(std::max<std::size_t>(config.rules.min_players, config.slots.size())),
+      truth_{.bounds = map_->source.bounds(), .players = std::vector<Truth::Player>(seats_.size())} {}
+
+// Roles are dealt only when the lobby ends, so another game with the same seed is taken that far.
+std::vector<Side> GameSimulation::teams() const {
+  Config config = game_.config();
+  config.rules.start_wait_ticks = 0;
+  Game rehearsal(map_->source, std::move(config));
+  seat_everyone(rehearsal, seats_.size());
+  rehearsal.step();
+  std::vector<Side> teams;
+  for (const Score& score : rehearsal.scores()) teams.emplace_back(score.role);
+  return teams;
+}
+
+void GameSimulation::step(std::span<const SeatAction> actions) {
+  const State& state = game_.state();
+  if (state.phase == Screen::kLobby && state.players.empty()) seat_everyone(game_, seats_.size());
+  for (const auto& [seat, action] : actions) {
+    if (!action.chat.empty()) game_.chat(seat, action.chat);
+    game_.hold(seat, action.buttons);
+  }
+  const int kills = game_.tally().kills;
+  game_.step();
+
+  truth_.clock = state.clock;
+  truth_.in_play = state.phase == Screen::kPlaying;
+  for (const Player& player : state.players) {
+    Truth::Player& known = truth_.players[player.slot];
+    known = {player.motion.position, player.alive,
+             game_.tally().kills > kills && known.alive && !player.alive};
+  }
+}
+
+Message GameSimulation::view(int seat) {
+  const State& state = game_.state();
+  render(*map_, game_.config().rules, state, state.in_slot(seat), picture_, &seats_[seat].shadow);
+  pack(picture_, seats_[seat].frame);
+  return seats_[seat].frame;
+}
+
+std::optional<GameResult> GameSimulation::result() const {
+  return game_.state().outcome ? std::optional(result_of(game_)) : std::nullopt;
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,65 @@
+#include "arena/among_them/truth_log.h"
+
+#include <algorithm>
+
+#include "base/files.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+std::string color_name(Color color) { return std::string(kColorNames[color]); }
+
+}  // namespace
+
+void TruthLog::describe(const Game& game, const MapSource& map, record::Entry& entry) {
+  const State& state = game.state();
+  for (const Player& player : state.players) {
+    if (state.phase == Screen::kLobby) break;
+    entry.tick.truth.push_back({color_name(player.color), player.alive ? "player" : "ghost",
+                                player.motion.position, std::string(name_of(player.role))});
+  }
+  for (const auto& body : state.bodies)
+    entry.tick.truth.push_back({color_name(body.color), "body", body.position});
+  note_kills(game, map, entry);
+  note_last_votes(state, entry);
+}
+
+// A body does not say who made it. Players take their turns in order, so the new bodies and the new points
+// for kills come in the same order.
+void TruthLog::note_kills(const Game& game, const MapSource& map, record::Entry& entry) {
+  const State& state = game.state();
+  auto body = std::ranges::find_if(state.bodies, [&](const auto& fallen) { return fallen.tick > tick_; });
+  for (const Player& player : state.players) {
+    const int kills = game.scores()[player.slot].kills;
+    if (std::exchange(kills_[player.slot], kills) >= kills || body == state.bodies.end()) continue;
+    entry.events.push_back({entry.tick.number, "kill", color_name(player.color), color_name(body->color),
+                            body->position, printable(map.room_at(body->position)), true});
+    ++body;
+  }
+  tick_ = state.tick;
+}
+
+// The votes that end a meeting are on no frame.
+void TruthLog::note_last_votes(const State& state, record::Entry& entry) {
+  for (const Player& player : state.players) {
+    const bool has_voted =
+        player.vote != kNoVote && (state.phase == Screen::kVoting || state.phase == Screen::kVoteResult);
+    if (std::exchange(voted_[player.slot], has_voted) || !has_voted || state.phase == Screen::kVoting)
+      continue;
+    const std::string who = color_name(player.color);
+    if (std::ranges::any_of(entry.events,
+                            [&](const record::Event& e) { return e.kind == "vote" && e.who == who; }))
+      continue;
+    const bool skips = player.vote < 0 || player.vote >= std::ssize(state.players);
+    entry.events.insert(std::ranges::find(entry.events, "ejection", &record::Event::kind),
+                        {entry.tick.number,
+                         "vote",
+                         who,
+                         skips ? "" : color_name(state.players[player.vote].color),
+                         {},
+                         {},
+                         true});
+  }
+}
+
+}  // namespace crewpilot::among_them

@@ -1,0 +1,128 @@
+#include "engine/among_them/definition.h"
+
+#include <nlohmann/json.hpp>
+
+#include "arena/among_them/lobby.h"
+#include "arena/among_them/simulation.h"
+#include "base/bad_data.h"
+#include "bot/among_them/observer.h"
+#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/settings_fields.h"
+#include "bot/among_them/unmapped/pack_learner.h"
+#include "game/bitscreen/protocol.h"
+#include "nav/baking/bake.h"
+#include "nav/baking/map_loader.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+LoadedPolicy read_policy(std::string_view json) {
+  auto policy = configure_policy<BotSettings>(json, policies());
+  const Physics& physics = policy.settings.assumed.physics;
+  if (physics.friction_num > physics.friction_den) throw BadData("assumed.frictionNum is above frictionDen");
+  policy.loaded.make_bot = [make = policy.make, settings = policy.settings](const MapList& maps,
+                                                                            std::uint64_t seed) {
+    return std::make_unique<PixelBot>(maps, make, seed, settings);
+  };
+  return policy.loaded;
+}
+
+// What differs from the league's config, less the names and tokens, which self-play does not use.
+std::string changed_config(const Config& config) {
+  BotSettings settings{.assumed = config.rules};
+  BotSettings defaults;
+  auto json = nlohmann::ordered_json::parse(changes_in("assumed", fields_of(settings), fields_of(defaults)));
+  for (const SlotConfig& slot : config.slots) {
+    auto& entry = json["slots"].emplace_back(nlohmann::ordered_json::object());
+    if (slot.role) entry["role"] = name_of(*slot.role);
+    if (slot.color) entry["color"] = kColorNames[*slot.color];
+    if (slot.tasks) entry["tasks"] = *slot.tasks;
+  }
+  return json.dump();
+}
+
+// The real server also looks for a config's map in data/.
+std::string configured_map(const std::string& path) {
+  const std::filesystem::path in_data = std::filesystem::path("data") / path;
+  std::error_code ignored;
+  return !path.empty() && !std::filesystem::exists(path, ignored) && exists(in_data, ignored)
+             ? in_data.string()
+             : path;
+}
+
+Result<Scenario> load_scenario(const std::string& config_source, const std::string& map_source,
+                               const Notify& warn) {
+  const Result<Config> config = load_config(config_source);
+  if (!config) return error_of(config);
+  const Result<SharedMap> map = load_map(map_source.empty() ? configured_map(config->map_path) : map_source);
+  if (!map) return error_of(map);
+  for (const std::string& fault : map_warnings(**map)) warn(fault);
+  return check_config(*config, static_cast<int>((*map)->source.stations.size())).map([&] {
+    return make_scenario(*map, *config);
+  });
+}
+
+ScoreLimits score_limits(const std::string& json) {
+  const Config config = json.starts_with('{') ? load_config(json).value_or(Config{}) : Config{};
+  int tasks = config.rules.tasks_per_player;
+  for (const SlotConfig& slot : config.slots) {
+    if (slot.tasks) tasks = std::max(tasks, static_cast<int>(slot.tasks->size()));
+  }
+  return {.points = {kWinPoints + kTaskPoints * tasks, kWinPoints},
+          .points_per_opponent = {0, kKillPoints},
+          .ticks = config.rules.max_ticks > 0 ? config.rules.max_ticks : HUGE_VAL};
+}
+
+}  // namespace
+
+Scenario make_scenario(const SharedMap& map, const Config& config) {
+  return {
+      .game = &definition(),
+      .map = map,
+      .seed = config.seed,
+      .config = changed_config(config),
+      .unknown_keys = config.unknown_keys,
+      .make_simulation =
+          [=](std::uint64_t seed) {
+            Config seeded = config;
+            seeded.seed = seed;
+            return std::make_unique<GameSimulation>(map, seeded);
+          },
+      .make_lobby =
+          [=](LobbyEvents events) { return std::make_unique<GameLobby>(*map, config, std::move(events)); }};
+}
+
+const GameDefinition& definition() {
+  static const GameDefinition kGame = {
+      .name = "among-them",
+      .title = "Among Them",
+      .is_default = true,
+      .teams = {"crew", "imposters"},
+      .roles = {"crew", "imposter"},
+      .max_players = kMaxPlayers,
+      .protocol = &kBitscreen,
+      // Its screens can be read only with the server's own art.
+      .recognises = [](Message) { return Recognition::kMaybe; },
+      .has_maps = true,
+      .policy_names = policy_names(policies()),
+      .read_policy = read_policy,
+      .make_observer = make_observer,
+      .open_learner = PackLearner::open,
+      .load_scenario = load_scenario,
+      .results =
+          {.has_points = true,
+           .has_votes = true,
+           .default_config = "the league's",
+           .events = kEventKeys,
+           .event_rows = {{"events",
+                           "{kills} kills, {vents} vents, {reports} reports, {button_calls} button calls"},
+                          {"meetings",
+                           "{ejections} ejected, {imposters_ejected} of them imposters; {votes_timed_out} "
+                           "votes timed out"}},
+           .marked_heat = {"kills", "Kills"},
+           .limits = score_limits},
+  };
+  return kGame;
+}
+
+}  // namespace crewpilot::among_them

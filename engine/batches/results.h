@@ -1,0 +1,27 @@
+// `report` and `merge`: the commands that read results files.
+#pragma once
+
+#include "engine/context.h"
+#include "review/report/report.h"
+#include "selfplay/results/results_file.h"
+
+namespace crewpilot::engine {
+
+struct ReportOptions {
+  std::vector<std::string> files;
+  std::string game, map;
+  std::string html;  // A file for the page; or "-" to have it only in the result.
+};
+struct ReportResult {
+  review::Report report;
+  std::string page;  // Empty unless it was asked for.
+};
+Result<ReportResult> report(const Context& context, const ReportOptions& options);
+
+struct MergeOptions {
+  std::vector<std::string> files;
+  std::string output, game;
+};
+Result<selfplay::Merged> merge(const Context& context, const MergeOptions& options);
+
+}  // namespace crewpilot::engine

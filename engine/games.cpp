@@ -1,0 +1,10 @@
+#include "engine/games.h"
+
+#include "engine/among_them/definition.h"
+#include "engine/persephone/definition.h"
+
+namespace crewpilot::engine {
+
+GameList built_in_games() { return {&among_them::definition(), &persephone::definition()}; }
+
+}  // namespace crewpilot::engine

@@ -1,0 +1,68 @@
+#include "engine/play/play_recording.h"
+
+#include <fmt/chrono.h>
+
+#include "bot/client/fresh_bot_per_game.h"
+#include "bot/recording/recorder.h"
+#include "record/log_writer.h"
+
+namespace crewpilot::engine {
+
+Result<PlayRecording> PlayRecording::open(const Context& context, const RecordingOptions& options,
+                                          std::vector<client::Entrant> entrants) {
+  PlayRecording recording;
+  std::vector<std::string> names;
+  for (client::Entrant& entrant : entrants) {
+    if (entrant.name.empty()) entrant.name = fmt::format("bot-{}", names.size() + 1);
+    names.push_back(entrant.name);
+  }
+  recording.entrants_ = std::move(entrants);
+  if (options.gui) {
+    auto window = review::LiveView::open(names);
+    if (!window) return failure("--gui: {}, from a log of --record", window.error().message);
+    recording.window_ = *std::move(window);
+  }
+  if (!options.folder.empty()) {
+    const auto archive =
+        record::Archive::open({.folder = options.folder, .warn = context.warn, .on_created = options.on_log});
+    if (!archive) return error_of(archive);
+    recording.archive_ = *archive;
+  }
+  return recording;
+}
+
+std::unique_ptr<Bot> PlayRecording::bot_for(std::uint64_t seed, const GameDefinition& game,
+                                            const LoadedPolicy& policy, const BotFactory& make_bot) {
+  const auto index =
+      static_cast<int>(std::ranges::find(entrants_, seed, &client::Entrant::seed) - entrants_.begin());
+  const bool is_watched = archive_ || (window_ && index < review::LiveView::kMostShown);
+  const auto make = [=, this, &game, &policy](std::uint64_t game_seed, int number) -> std::unique_ptr<Bot> {
+    if (!is_watched) return make_bot(game_seed);
+    const record::LogInfo info{.game = std::string(game.name),
+                               .build = build_name(),
+                               .seed = game_seed,
+                               .policy = policy.label,
+                               .settings = policy.json};
+    return std::make_unique<Recorder>(
+        make_bot(game_seed), [=, this] { return open_sinks(info, index, number); }, true);
+  };
+  return std::make_unique<FreshBotPerGame>(make, seed);
+}
+
+std::vector<std::unique_ptr<record::Sink>> PlayRecording::open_sinks(record::LogInfo info, int index,
+                                                                     int number) {
+  const client::Entrant& entrant = entrants_.at(index);
+  info.name = entrant.name;
+  info.server = entrant.url.authority();  // The path and the query may hold a token.
+  info.started_ms = unix_ms();
+  std::vector<std::unique_ptr<record::Sink>> sinks;
+  if (archive_) {
+    const std::string stem = fmt::format("{:%Y%m%d-%H%M%S}-{}-game-{}", fmt::gmtime(info.started_ms / 1000),
+                                         record::safe_name(info.name), number);
+    sinks.push_back(archive_->begin(stem, info));
+  }
+  if (auto feed = window_ ? window_->begin(index, info) : nullptr) sinks.push_back(std::move(feed));
+  return sinks;
+}
+
+}  // namespace crewpilot::engine

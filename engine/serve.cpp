@@ -1,0 +1,33 @@
+#include "engine/serve.h"
+
+#include "arena/server.h"
+#include "selfplay/results/line_file.h"
+
+namespace crewpilot::engine {
+
+Result<void> serve(const Context& context, const ServeOptions& options, const LineSink& on_result) {
+  const Result<Scenario> scenario = load_scenario(context, options.scenario);
+  if (!scenario) return error_of(scenario);
+  std::optional<selfplay::LineFile> results;
+  if (!options.scenario.results.empty()) {
+    Result<selfplay::LineFile> opened = selfplay::LineFile::open(options.scenario.results);
+    if (!opened) return error_of(opened);
+    results.emplace(*std::move(opened));
+  }
+  const auto on_listening = [&](const net::Url& url) {
+    warn_of_unknown_fields(context, *scenario);
+    context.progress("listening on " + url.server());
+  };
+  const auto keep_result = [&](const std::string& line) {
+    const Result<void> saved =
+        results ? results->append(line).map([](selfplay::LineFile::Span) {}) : Result<void>{};
+    const Result<void> told = on_result(line);
+    return saved ? told : saved;
+  };
+  const arena::ServerSettings settings{options.host, options.port,
+                                       options.fps.value_or(options.lockstep ? 0 : kTicksPerSecond),
+                                       options.lockstep, std::chrono::seconds(options.patience_seconds)};
+  return arena::serve(*scenario, settings, {on_listening, context.warn, context.progress, keep_result});
+}
+
+}  // namespace crewpilot::engine
