@@ -41,7 +41,7 @@ std::string deflated(std::string_view bytes) {
 }
 
 std::string inflated(std::string_view stream, std::size_t size) {
-  constexpr std::size_t kBestRatio = 1032;  // Of deflate. It bounds what a small file can make us allocate.
+  constexpr std::size_t kBestRatio = 1032;  // Deflate's limit. It bounds what a small file can allocate.
   if (size / kBestRatio > stream.size()) throw BadData("its compressed data is damaged");
   std::string bytes(size, '\0');
   uLongf got = size;

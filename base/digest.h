@@ -1,4 +1,4 @@
-// A short name for some bytes, the same on every machine.
+// A short hash of some bytes, the same on every machine.
 #pragma once
 
 #include <fmt/core.h>
@@ -8,7 +8,7 @@
 
 namespace crewpilot::selfplay {
 
-// FNV-1a. It tells accidents apart, not forgeries.
+// FNV-1a. It detects accidental changes, but is not cryptographic.
 constexpr std::uint64_t digest(std::string_view bytes) {
   std::uint64_t hash = 0xcbf29ce484222325U;
   for (const unsigned char byte : bytes) hash = (hash ^ byte) * 0x100000001b3U;

@@ -16,7 +16,7 @@ using File = std::unique_ptr<std::FILE, Closer>;
 
 std::string last_error() { return std::generic_category().message(errno); }
 
-// It is on the disk before it takes the old file's name. A pipe cannot be synced, and need not be.
+// Syncs, so that the data is on disk before the rename. A pipe cannot be synced, and need not be.
 bool write_all(File file, std::string_view bytes) {
   return file && std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size() &&
          std::fflush(file.get()) == 0 && (fsync(fileno(file.get())) == 0 || errno == EINVAL) &&
@@ -33,7 +33,7 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
                      max_bytes >> 20);
   };
   std::string bytes;
-  std::error_code no_size;  // As for a pipe.
+  std::error_code no_size;  // A pipe has no size.
   if (const std::uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
     if (size > max_bytes) return too_large();
     bytes.reserve(size);
@@ -49,7 +49,7 @@ Result<std::string> read_file(const std::filesystem::path& path, std::size_t max
 }
 
 std::filesystem::path link_target(const std::filesystem::path& path) {
-  constexpr int kMostLinks = 40;  // They may form a ring.
+  constexpr int kMostLinks = 40;  // Symbolic links may form a loop.
   std::filesystem::path target = path;
   std::error_code ignored;
   for (int links = 0; links < kMostLinks && is_symlink(target, ignored); ++links)

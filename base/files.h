@@ -1,4 +1,4 @@
-// Whole files in and out.
+// Reads and writes whole files.
 #pragma once
 
 #include <filesystem>
@@ -22,7 +22,7 @@ Result<void> check_writable(const std::filesystem::path& path);
 // stays a link, and the file keeps its permissions.
 Result<void> replace_file(const std::filesystem::path& path, std::string_view bytes);
 
-// For a draft that is about to take the place of `old`, if there is one.
+// Gives `draft` the permissions of `old`, the file that it is about to replace, if that exists.
 void copy_permissions(const std::filesystem::path& old, const std::filesystem::path& draft);
 
 // Text from outside, made safe for one line of a terminal: no control characters, and at most `limit` bytes.

@@ -32,7 +32,7 @@ using Cell = Point<struct GridSpace>;         // Occupancy cells; maps/grid.h co
 constexpr WorldPos to_world(ScreenPos p, WorldPos camera) { return {camera.x + p.x, camera.y + p.y}; }
 constexpr ScreenPos to_screen(WorldPos p, WorldPos camera) { return {p.x - camera.x, p.y - camera.y}; }
 
-// The axes move independently in these games, so this is distance as time.
+// Players move along both axes independently, so this distance is proportional to walking time.
 constexpr int chebyshev(Offset d) { return std::max(magnitude(d.x), magnitude(d.y)); }
 constexpr std::int64_t length_squared(Offset d) { return std::int64_t{d.x} * d.x + std::int64_t{d.y} * d.y; }
 // The games' range test: Euclidean and inclusive.

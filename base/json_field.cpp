@@ -65,7 +65,7 @@ class Inspector {
   }
 
   int values_ = 0;
-  std::vector<std::set<std::string>> keys_;  // Of each list or object that is open.
+  std::vector<std::set<std::string>> keys_;  // The keys seen in each list or object that is open.
 };
 
 // The game's parsers allow a comma after the last item, and the library has no option for that.

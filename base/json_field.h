@@ -17,9 +17,9 @@ class JsonField {
   // Accepts a byte order mark, comments and trailing commas. Anything else that is not JSON is refused, with
   // its line.
   static JsonField parse(std::string_view text);
-  // Whether `text` is the start of a document, with nothing wrong but that it ends.
+  // Whether `text` is valid JSON that has been cut short.
   static bool stops_short(std::string_view text);
-  // Those that one object has twice. None if `text` is not JSON.
+  // The keys that occur twice in one object. Empty if `text` is not JSON.
   static std::vector<std::string> repeated_keys(std::string_view text);
 
   // A member of an object. One that is null counts as absent.
@@ -35,13 +35,13 @@ class JsonField {
   [[nodiscard]] std::uint64_t unsigned_integer() const;
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] std::string text() const;
-  // With no white space at either end.
+  // The string, with white space trimmed from both ends.
   [[nodiscard]] std::string trimmed_text() const;
   [[nodiscard]] bool is_text() const;
   // The value as JSON, with no spaces and its keys sorted.
   [[nodiscard]] std::string json_text() const;
 
-  // Says that this field must be `wanted`, and what it is.
+  // Throws an error that says that this field must be `wanted`, and gives its actual value.
   [[noreturn]] void refuse(std::string_view wanted) const;
 
  private:

@@ -27,7 +27,7 @@ template <class... Args>
   return tl::unexpected<Error>({Error::Kind::kFailure, fmt::format(text, std::forward<Args>(args)...)});
 }
 
-// Controller on the error of a result that holds one.
+// Passes on the error of a failed result.
 template <class T>
 [[nodiscard]] tl::unexpected<Error> error_of(const Result<T>& result) {
   return tl::unexpected<Error>(result.error());

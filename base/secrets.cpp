@@ -20,7 +20,7 @@ bool is_listed(std::string_view word, std::string_view list) {
   return list.find(std::string(" ").append(word).append(" ")) != std::string_view::npos;
 }
 
-// In lower case. A word ends at anything but a letter, and before the capital in camelCase.
+// Splits a name into lower-case words, at any non-letter and before each capital of camelCase.
 std::vector<std::string> words_of_name(std::string_view name) {
   std::vector<std::string> words;
   unsigned char before = 0;
@@ -72,7 +72,7 @@ class SecretFinder {
   }
 
  private:
-  // These take any position, and return one within the text or at its end.
+  // These helpers accept any position, and return one within the text or at its end.
   [[nodiscard]] std::size_t find(std::string_view any, std::size_t from) const {
     return std::min(text_.find_first_of(any, from), text_.size());
   }
@@ -117,7 +117,7 @@ class SecretFinder {
     return rest.starts_with("git@") ? std::nullopt : std::optional(Span{user, user + mark});
   }
 
-  // Nothing if no value follows, as when a sentence merely has the word.
+  // Returns nullopt if no value follows the name, as when a sentence merely contains the word.
   [[nodiscard]] std::optional<std::size_t> start_of_value(Span name) const {
     const bool is_option = is(name.from, "-");
     const bool after_quote = is(name.from - 1, kQuotes);
@@ -172,7 +172,7 @@ class SecretFinder {
     if (!from) return std::nullopt;
     const std::string_view first = text_of({*from, find(" \t", *from)});
     if (is_listed(first, " Basic Bearer Token basic bearer ")) from = skip(" \t", *from + first.size());
-    // Our own messages go on with these words.
+    // In our own messages these words follow a name such as "token", and are not its value.
     if (is(*from - 1, " ") && is_listed(first, " and is it or ")) return std::nullopt;
     if (has(*from, kHidden) || has(*from, "{url}")) return std::nullopt;
     const Span value = extent_of_value(name, *from);

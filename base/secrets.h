@@ -15,7 +15,7 @@ bool names_a_secret(std::string_view name);
 // names, and the password in `user:password@host`.
 std::vector<std::string> secrets_in(std::string_view text);
 
-// Puts *** in place of each of those, and of each word of `known` wherever it stands.
+// Replaces with *** each secret that secrets_in() finds, and each occurrence of a word in `known`.
 std::string without_secrets(std::string_view text, const std::vector<std::string>& known = {});
 
 }  // namespace crewpilot

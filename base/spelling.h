@@ -5,7 +5,7 @@
 
 namespace crewpilot {
 
-// Levenshtein's, blind to case.
+// The Levenshtein distance, ignoring case.
 int edit_distance(std::string_view a, std::string_view b);
 
 }  // namespace crewpilot

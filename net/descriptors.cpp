@@ -6,8 +6,8 @@
 namespace crewpilot::net {
 namespace {
 
-constexpr rlim_t kOwnFiles = 16;  // The standard streams, the event loop, and the resolver's passing needs.
-constexpr rlim_t kFilesEach = 4;  // Asked for, but not insisted on: a socket's owner may keep a log.
+constexpr rlim_t kOwnFiles = 16;  // The standard streams, the event loop, and name lookups.
+constexpr rlim_t kFilesEach = 4;  // Requested but not required: a socket's owner may also keep a log.
 
 }  // namespace
 

@@ -5,7 +5,7 @@
 
 namespace crewpilot::net {
 
-// Raises this process's limit if that many more sockets need it. It fails if the system allows too few.
+// Raises this process's limit to fit `sockets` more sockets. Fails if the hard limit is too low.
 Result<void> make_room_for_sockets(int sockets);
 
 }  // namespace crewpilot::net

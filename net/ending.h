@@ -15,12 +15,12 @@ struct Ending {
     kClosed,  // It ended after frames had come, which may be the ordinary end of a match.
   };
   Kind kind = Kind::kFailed;
-  // Without the server's name. For kFailed it ends with the fix; for the others only the caller knows one.
+  // The reason, without the server's name. For kFailed it ends with the fix; otherwise the caller adds one.
   std::string cause;
-  // For a caller who knows more of the server than the connection does.
+  // Details for a caller that treats some failures specially, as a hosted seat does.
   enum class Sign { kNone, kUnknownHost, kHungUp };  // The last is a close or a reset by the server.
   Sign sign = Sign::kNone;
-  // It took the connection and said nothing, as a forwarded port does until its server is up.
+  // The peer accepted the connection but sent nothing, as a forwarded port does until its server is up.
   bool unanswered = false;
 };
 

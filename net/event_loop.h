@@ -13,7 +13,7 @@ namespace crewpilot::net {
 
 using Clock = std::chrono::steady_clock;
 
-// It must outlive everything made on it, and all of that belongs to the thread that calls run().
+// The loop must outlive everything created on it. Use all of those only from the thread that calls run().
 class EventLoop {
  public:
   EventLoop();
@@ -23,7 +23,7 @@ class EventLoop {
 
   // Returns when no socket is open, no timer is set and no signal is watched for.
   void run();
-  // For a caller with a loop of its own. The first does what is due; the second waits for one thing to do.
+  // For a caller with its own loop. The first runs what is ready; the second waits for one event.
   void run_ready();
   void run_one(Clock::time_point deadline);
   boost::asio::io_context& context() { return *context_; }

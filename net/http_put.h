@@ -24,7 +24,7 @@ struct PutAnswer {
   std::string location, retry_after;
 };
 
-// It blocks. An error is a fault that another try would not mend: an unreadable file or a bad certificate.
+// Blocks. It returns an error only if a retry cannot help: an unreadable file or a bad certificate.
 Result<PutAnswer> http_put(const PutRequest& request);
 
 }  // namespace crewpilot::net

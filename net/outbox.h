@@ -12,7 +12,7 @@ class Outbox {
   static constexpr std::size_t kCapacity = 1024;
 
   void add(std::string message) {
-    // The usual case goes round the queue, which would allocate now and then.
+    // The usual case bypasses the queue, which would occasionally allocate.
     if (idle()) {
       current_ = std::move(message);
       state_ = State::kReady;

@@ -34,7 +34,7 @@ std::string http_text(const Reply& reply, bool with_body) {
       with_body ? reply.text : "");
 }
 
-// Beast checks these too, but only once the peer has been given a seat, which may have been another's.
+// Beast checks these too, but only after the peer has been given a seat, perhaps displacing another player.
 bool can_upgrade(const http::request_header<>& header) {
   constexpr std::size_t kMostKeyBytes = 24;
   const beast::string_view key = header[http::field::sec_websocket_key];
@@ -61,7 +61,7 @@ struct Server::Impl : std::enable_shared_from_this<Impl> {
   ServerEvents events;
   asio::basic_socket_acceptor<tcp, Executor> acceptor;
   Timer retry;
-  std::map<PeerId, std::weak_ptr<Peer>> peers;  // Their operations own them.
+  std::map<PeerId, std::weak_ptr<Peer>> peers;  // Owned by their pending operations.
   PeerId next_id = 1;
 };
 
@@ -101,7 +101,7 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     flush();
   }
 
-  // One that is dropped during its handshake still gets the upgrade first, as from the real server.
+  // A peer that is dropped during its handshake still gets the upgrade first, as from the real server.
   void drop() {
     dropped_ = true;
     if (open_) shut();
@@ -130,7 +130,7 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
     socket_->read_message_max(kMaxMessageBytes);
     socket_->control_callback([this](websocket::frame_type kind, beast::string_view /*payload*/) {
       if (kind == websocket::frame_type::pong) on_pong();
-      // Beast would wait for ever for a peer that has said goodbye to close its socket too.
+      // After a peer's close frame, Beast would wait for ever for it to close its socket too.
       if (kind == websocket::frame_type::close && !closing_)
         deadline_.after(kGoodbyeLimit, [this] { lose(); });
     });
@@ -227,15 +227,15 @@ class Server::Peer : public std::enable_shared_from_this<Peer> {
   std::shared_ptr<Impl> server_;
   PeerId id_;
   Socket tcp_;
-  std::optional<websocket::stream<Socket&, false>> socket_;  // Until it is over.
+  std::optional<websocket::stream<Socket&, false>> socket_;  // Reset when the connection ends.
   Timer deadline_;
   beast::flat_buffer buffer_;
   http::request_parser<http::empty_body> parser_;
   std::string reply_;
   Outbox outbox_;
 
-  bool accepted_ = false;  // The user takes it for a websocket.
-  bool open_ = false;      // And the handshake is done.
+  bool accepted_ = false;  // on_request accepted it as a websocket.
+  bool open_ = false;      // The handshake is also complete.
   bool ping_due_ = false, pinging_ = false;
   bool closing_ = false, dropped_ = false, over_ = false;
 };

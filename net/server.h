@@ -29,14 +29,13 @@ struct Reply {
 
 // These run on the loop, never inside a call to the server.
 struct ServerEvents {
-  // No reply accepts the websocket, if the request wants one.
+  // Return nullopt to accept the websocket, if the request asks for one.
   std::function<std::optional<Reply>(PeerId, const Request&)> on_request;
-  // Binary messages only. The bytes last for the call.
+  // Binary messages only. The bytes are valid only during the call.
   std::function<void(PeerId, std::string_view)> on_message;
   // Once for each accepted websocket, unless drop() or close() came first.
   std::function<void(PeerId)> on_close;
-  // It may be left empty. To keep its place among the messages it runs inside a read, so it must not call
-  // the server.
+  // Optional. It runs inside a read, to stay in order with the messages, so it must not call the server.
   std::function<void(PeerId)> on_pong;
 };
 
@@ -55,7 +54,7 @@ class Server {
 
   // These take any accepted peer, even one whose handshake is still under way, and ignore one that has gone.
   void send(PeerId peer, std::string message);
-  void ping(PeerId peer);  // An empty one, behind the messages already sent.
+  void ping(PeerId peer);  // An empty ping, queued after the messages already sent.
   void drop(PeerId peer);  // With no close handshake.
   [[nodiscard]] bool has_unsent(PeerId peer) const;
 

@@ -7,9 +7,9 @@
 
 namespace crewpilot::net {
 
-// While it lives, the first SIGINT or SIGTERM does not end the process. If it still lives `limit` after that
-// signal, or after it was made, `overdue` is called on another thread. It does not take the signal from any
-// StopSignals.
+// While this object exists, the first SIGINT or SIGTERM does not end the process. If it still exists `limit`
+// after that signal, or after its construction, `overdue` is called on another thread. Any StopSignals still
+// receives the signal.
 class StopDeadline {
  public:
   enum class From { kSignal, kNow };

@@ -25,7 +25,7 @@ inline asio::ssl::context make_tls_context(const std::string& trusted_certificat
   return context;
 }
 
-// The wire, with or without TLS, and a repair of the server's status line.
+// A TCP connection with optional TLS. It also repairs the real server's HTTP status line.
 class Transport : public StreamOf<Transport> {
  public:
   explicit Transport(Wire& wire) : wire_(&wire) {}
@@ -48,8 +48,8 @@ class Transport : public StreamOf<Transport> {
 
   void read(asio::mutable_buffer buffer, Done done) {
     if (greeting_.size() >= kGreetingKept) return read_below(buffer, std::move(done));
-    // Beast insists on a space after the status code, which the real server leaves out. One is always put
-    // there: a spare one only begins the reason phrase.
+    // Beast requires a space after the status code, which the real server omits. So one is always inserted:
+    // an extra space only becomes part of the reason phrase.
     if (greeting_.size() == kBareStatus.size() && !std::exchange(repaired_, true))
       return complete_later(get_executor(), std::move(done), {},
                             asio::buffer_copy(buffer, asio::buffer(" ", 1)));

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 using std::chrono::milliseconds;
 
 constexpr milliseconds kFirstPause{250}, kLongestPause{4000};
-constexpr milliseconds kLastTry{1000};  // A pause always leaves this much of the limit.
+constexpr milliseconds kLastTry{1000};  // The last try starts at least this long before the limit.
 constexpr int kMostRedirects = 5;
 
 Result<void> copy_to(const fs::path& file, std::string_view location) {
@@ -24,7 +24,7 @@ Result<void> copy_to(const fs::path& file, std::string_view location) {
   const fs::path draft = fmt::format("{}.{}.part", target.string(), getpid());
   std::error_code error, ignored;
   fs::create_directories(target.parent_path(), ignored);
-  // Whoever collects it must never see half of it.
+  // Copy and then rename, so that a reader never sees half a file.
   if (fs::copy_file(file, draft, fs::copy_options::overwrite_existing, error))
     fs::rename(draft, target, error);
   if (!error) return {};
@@ -36,7 +36,7 @@ Result<void> copy_to(const fs::path& file, std::string_view location) {
   return failure("{}: {}; check the folder and its free space", target.string(), error.message());
 }
 
-// The two websocket schemes have the same ports and rules.
+// Parsed as ws:// or wss://, which have the same ports and rules as http:// and https://.
 Result<Url> parse_http_url(std::string_view text) {
   constexpr std::string_view kHttp = "http";
   return parse_url(text.starts_with(kHttp) ? fmt::format("ws{}", text.substr(kHttp.size())) : "");

@@ -1,4 +1,4 @@
-// Leaves a file at a URL: file://, or http:// or https:// by a PUT.
+// Uploads a file to a URL: by a copy for file://, or by a PUT for http:// and https://.
 #pragma once
 
 #include <chrono>
@@ -13,7 +13,7 @@
 namespace crewpilot::net {
 
 struct UploadSettings {
-  // For all the tries and the pauses between them. It cannot cut short the lookup of a host's name.
+  // The time allowed for all tries and pauses together. It cannot cut short a host name's lookup.
   std::chrono::milliseconds limit{0};
   // The first try is given up after this long with no progress. Each later one waits twice as long.
   std::chrono::milliseconds patience = std::chrono::seconds(5);

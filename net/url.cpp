@@ -48,7 +48,7 @@ std::optional<std::uint16_t> port_in(std::string_view digits) {
   return port == 0 ? std::nullopt : std::optional(port);
 }
 
-// What can be repeated of text that did not parse: nothing of its query or password.
+// The part of an invalid URL that is safe to print: none of its query or password.
 std::string without_secrets(std::string_view text) {
   text = text.substr(0, std::min(text.find_first_of("?#&"), text.find("token=")));
   const std::size_t at = text.rfind('@');

@@ -22,11 +22,11 @@ struct Url {
   [[nodiscard]] std::string authority() const;
   // The path and query, for the request line.
   [[nodiscard]] std::string target() const;
-  // For errors: with no query, so that it is the same for every player.
+  // The URL without its query, for error messages. It is the same for every player.
   [[nodiscard]] std::string server() const;
-  // For progress: with every query value hidden but the name and the slot.
+  // The URL for progress messages, with every query value hidden except the name and the slot.
   [[nodiscard]] std::string shown() const;
-  // What that hides, in each form that a server might repeat it in.
+  // The values that shown() hides, in each form in which a server might echo them.
   [[nodiscard]] std::vector<std::string> secrets() const;
 
   // Decoded; empty if absent.

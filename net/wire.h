@@ -24,7 +24,7 @@ class Wire : public StreamOf<Wire> {
 
   Executor get_executor() { return socket_.get_executor(); }
   Socket& lowest_layer() { return socket_; }
-  // Whether any byte has come since the last call.
+  // Whether any byte has arrived since the last call.
   bool take_heard() { return std::exchange(heard_, false); }
 
   void tune() {
@@ -41,9 +41,9 @@ class Wire : public StreamOf<Wire> {
     work_soon();
   }
 
-  // A failed write is reported as done. Beast would give up reading too, and lose the frames still queued
-  // from a server that has exited, the game-over screen among them. The reader meets the same end after
-  // those.
+  // A failed write is reported as a success. Otherwise Beast would stop reading too, and lose the frames
+  // still queued from a server that has exited, including the game-over screen. The reader sees the failure
+  // after those frames.
   void write(asio::const_buffer buffer, Done done) {
     ErrorCode error;
     const std::size_t size = socket_.write_some(buffer, error);
@@ -52,7 +52,7 @@ class Wire : public StreamOf<Wire> {
           Socket::wait_write,
           [this, buffer, call = std::move(done)](ErrorCode) mutable { write(buffer, std::move(call)); });
     }
-    ack_owed_ = false;  // It went with these bytes.
+    ack_owed_ = false;  // The ACK went with these bytes.
     written_ = error ? buffer.size() : size;
     writer_.swap(done);
     work_soon();
@@ -92,7 +92,7 @@ class Wire : public StreamOf<Wire> {
     return true;
   }
 
-  // After the other sockets have had their turn, lest a flood on this one starve them.
+  // Runs after the other sockets have had their turn, so that a flood on this one cannot starve them.
   void receive_what_is_there() {
     receiving_ = true;
     asio::post(get_executor(), [this, keep = owner_.lock()] {
@@ -130,12 +130,12 @@ class Wire : public StreamOf<Wire> {
   std::unique_ptr<Store> store_ = std::make_unique_for_overwrite<Store>();
   asio::const_buffer unread_;
   ErrorCode error_;
-  Done reader_, writer_;  // Those waiting to be called; calling one empties it.
+  Done reader_, writer_;  // Pending handlers. Calling one empties it.
   asio::mutable_buffer room_;
   std::size_t written_ = 0;
 
   bool working_ = false, receiving_ = false;
-  bool behind_ = false;  // More may have come while the last lot was being observed.
+  bool behind_ = false;  // More bytes may have arrived while the last were being handled.
   bool drained_ = false, ack_owed_ = false, heard_ = false;
 };
 

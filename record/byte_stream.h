@@ -15,7 +15,7 @@ struct StreamEnd {
   std::string fault;             // Why the bytes stopped before the end, if they did.
 };
 
-// Controller on bytes as soon as they can be read from the file descriptor.
+// Passes on bytes as soon as they can be read from the file descriptor.
 StreamEnd stream_bytes(int descriptor, const ByteSink& sink);
 
 }  // namespace crewpilot::record

@@ -8,7 +8,7 @@
 namespace crewpilot::among_them {
 namespace {
 
-// A larger number counts as this one, so that a sum of two fits an int. In ticks it is over a year.
+// Settings are clamped to this, so that the sum of two fits an int. In ticks it is over a year.
 constexpr std::int64_t kLargestSetting = 1'000'000'000;
 
 using arena::ConfigRoot;
@@ -146,7 +146,7 @@ Config read_config(ConfigRoot root) {
   if (const auto seed = root.find("seed")) config.seed = static_cast<std::uint64_t>(seed->wide_integer());
   if (const auto path = root.find("map", "mapPath")) config.map_path = path->trimmed_text();
   read_roster(root, config);
-  // These change no player's frames.
+  // These fields do not affect any player's frames.
   root.pass_over("showTaskBubbles");
   root.pass_over("showPlayerLabels");
   config.unknown_keys = root.unknown_keys();

@@ -17,7 +17,7 @@ struct SlotConfig {
   std::string token;  // From tokens[] or slots[].token; empty for none.
   std::optional<Role> role;
   std::optional<Color> color;
-  std::optional<std::vector<int>> tasks;  // Ours: the stations to deal, in order.
+  std::optional<std::vector<int>> tasks;  // The stations to deal, in order. Not in the real game.
 };
 
 struct Config {

@@ -1,4 +1,4 @@
-// Among Them's rules, with no picture and no network.
+// Among Them's rules, without rendering or networking.
 #pragma once
 
 #include <memory>
@@ -17,19 +17,19 @@ class Game {
   // The config must have passed check_config(), and the map must outlive the game.
   Game(const MapSource& map, Config config);
 
-  // These go into the next step(). Only the lobby seats anyone, and only in a free slot below kMaxPlayers.
+  // These take effect in the next step(). join() works only in the lobby, on a free slot below kMaxPlayers.
   bool join(int slot, std::string name);
   void leave(int slot);
   void chat(int slot, std::string_view text);
   void hold(int slot, Buttons buttons);
 
-  // One tick. When the game-over timer runs out, a new lobby opens with nobody seated. So it does when
-  // everyone has left, except that a game of a finite match is then a draw.
+  // Advances one tick. An empty lobby opens when the game-over timer runs out. It also opens when everyone
+  // has left, except that with `max_games` set the game is then a draw.
   void step();
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Config& config() const { return config_; }
-  // By slot, for this game, with every slot that the config mentions.
+  // This game's scores by slot, including every slot that the config mentions.
   [[nodiscard]] const std::vector<Score>& scores() const { return scores_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
 

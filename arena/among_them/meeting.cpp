@@ -4,7 +4,7 @@
 namespace crewpilot::among_them {
 namespace {
 
-// The ring is the players, then SKIP. It wraps, and passes over the dead.
+// The cursor moves through the players and then SKIP. It wraps, and skips the dead.
 int next_choice(const std::vector<Player>& players, int from, int step) {
   const int skip = static_cast<int>(players.size());
   do {

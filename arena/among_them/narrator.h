@@ -1,4 +1,4 @@
-// A few lines a minute about a game, for whoever is watching a server.
+// Describes a game's events in a few lines a minute, for the server's output.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ class Narrator {
   Screen phase_ = Screen::kLobby;
   Tally tally_;
   int tasks_told_ = 0;
-  int clock_told_ = 0;  // When the tasks left were last told.
+  int clock_told_ = 0;  // When the number of tasks left was last printed.
 };
 
 }  // namespace crewpilot::among_them

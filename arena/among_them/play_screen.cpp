@@ -12,7 +12,7 @@ void draw_players(const Art& art, const State& state, const Player& viewer, cons
     const ScreenPos at = to_screen(player.motion.position, camera);
     if (player.alive ? visible.at(at) : !viewer.alive) *end++ = &player;
   }
-  // Addresses are in list order, which settles ties.
+  // Sort by y. Ties go by address, which is the order of the player list.
   std::ranges::sort(order.begin(), end, {}, [](const Player* p) {
     return std::pair{p->motion.position.y, p};
   });

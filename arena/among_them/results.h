@@ -41,7 +41,7 @@ class Totals {
   std::vector<Score> by_slot_;
 };
 
-// What stands for a slot that nobody has sat in.
+// The placeholder score for a slot that nobody has taken.
 Score vacant_score(int slot);
 
 // Counts that the real server does not report.

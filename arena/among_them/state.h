@@ -1,4 +1,4 @@
-// Everything that is true of a game at one tick.
+// The complete state of a game at one tick.
 #pragma once
 
 #include <cstdint>
@@ -45,7 +45,7 @@ struct Player {
 struct Body {
   Color color = 0;
   WorldPos position;
-  int tick = 0;  // When it fell.
+  int tick = 0;  // The tick of the kill.
 };
 
 struct ChatMessage {
@@ -58,7 +58,7 @@ struct State {
   Screen phase = Screen::kLobby;
   int timer = 0;                // Ticks left in the phase, in those that have a limit.
   int clock = 0;                // Ticks since play began, meetings included.
-  std::vector<Player> players;  // The list order that the rules speak of.
+  std::vector<Player> players;  // Its order matters: the rules go through this list.
   std::vector<Body> bodies;
   std::vector<ChatMessage> messages;
   int ejected = -1;  // A list index, or -1.

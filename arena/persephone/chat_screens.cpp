@@ -23,7 +23,7 @@ void draw_message(const Sheet& sheet, const ChatMessage& message, ScreenPos at) 
   sheet.text(at, rest, kAlert);
 }
 
-// Those from `since` on, upward from `bottom`, in as many lines as start at `top` or below.
+// Draws the messages from `since` on, upward from `bottom`. No line starts above `top`.
 void draw_messages(const Sheet& sheet, std::span<const ChatMessage> all, int since, int top,
                    int bottom = chat::kNewest.y) {
   const int count = static_cast<int>(all.size()) - since;

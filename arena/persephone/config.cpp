@@ -14,10 +14,10 @@ using arena::ConfigRoot;
 using arena::folded;
 
 constexpr std::size_t kMaxEntries = 100'000;
-// The game takes larger numbers than these, and so do we, but they would play no differently.
+// Larger values are accepted, as in the real game, but clamped to these, which play the same.
 constexpr double kMaxSeconds = 1'000'000;
 constexpr int kMaxTicks = 100'000'000;
-constexpr int kMaxObstacles = 10'000;  // They fill any room.
+constexpr int kMaxObstacles = 10'000;  // Enough to fill any room.
 
 // By Role.
 constexpr std::array<std::string_view, kRoleCount> kRoleKeys = {
@@ -46,7 +46,7 @@ double read_number(const JsonField& field) {
   return number;
 }
 
-// A whole number from `least` on. One above `most` counts as `most`.
+// Reads a whole number of at least `least`, and clamps it to `most`.
 int read_count(const JsonField& field, int least, int most) {
   const double number = read_number(field);
   if (number < least || number != std::floor(number))
@@ -106,7 +106,7 @@ std::vector<Round> read_rounds(const JsonField& list) {
   return rounds;
 }
 
-// Calls visit(key, ticks) for each.
+// Calls visit(key, ticks) for each cooldown.
 template <class AnyCooldowns, class Visit>
 void for_each_cooldown(AnyCooldowns& cooldowns, const Visit& visit) {
   for (int item = 0; item < kItemCount; ++item) visit(kItemTitles[item], cooldowns.items[item]);
@@ -139,7 +139,7 @@ void read_tournament(ConfigRoot& root, Config& config) {
     if (token.text().empty()) token.refuse("a token");
     config.tokens.push_back(token.text());
   }
-  // A league's variant has no tokens until its runner adds them. Until then anyone may sit down.
+  // A league's config has no tokens until the runner adds them. Without tokens, anyone may join.
   if (!config.tokens.empty() && std::ssize(config.tokens) != config.players()) {
     throw BadData("a tournament needs a token for each of its {} players, and tokens has {}",
                   config.players(), config.tokens.size());

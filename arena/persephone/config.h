@@ -12,7 +12,7 @@
 
 namespace crewpilot::persephone {
 
-// The game has no limit of its own. From kMaxPlayers on, a player looks just like an earlier one.
+// The real game has no limit on players. From index kMaxPlayers on, a player looks like an earlier one.
 inline constexpr int kMaxSeats = 100;
 
 struct Card {
@@ -39,7 +39,7 @@ struct Cooldowns {
   friend bool operator==(const Cooldowns&, const Cooldowns&) = default;
 };
 
-// The four key roles, and then plain Shades and Nymphs, as many of each.
+// The four key roles, and then equal numbers of plain Shades and Nymphs.
 std::vector<Card> standard_deck(int players);
 
 struct Config {
@@ -53,7 +53,7 @@ struct Config {
 
   std::uint64_t seed = 1;
   std::vector<std::string> tokens;  // One for each slot of a tournament; none in free play.
-  int max_games = 0;                // Ours, for free play. 0: endless.
+  int max_games = 0;                // Free play only; 0 is endless. Not in the real game.
   std::vector<std::string> unknown_keys;
 
   [[nodiscard]] int players() const { return static_cast<int>(deck.size()); }
@@ -64,7 +64,7 @@ struct Config {
 // `source` is inline JSON or the name of a file.
 Result<Config> load_config(const std::string& source);
 
-// The config of what decides how a game goes and is not the default. Equal games give equal text.
+// The JSON of the settings that affect play and are not the defaults. Equal rules give equal text.
 std::string changed_rules_json(const Config& config);
 
 }  // namespace crewpilot::persephone

@@ -1,4 +1,4 @@
-// The rules of Persephone's Escape, with no picture and no network.
+// The rules of Persephone's Escape, without rendering or networking.
 #pragma once
 
 #include <string_view>
@@ -17,24 +17,24 @@ class Game {
  public:
   explicit Game(Config config);
 
-  // These go into the next step(). Only a lobby that is not full seats anyone, as its last player.
+  // These take effect in the next step(). join() appends a player, and only to a lobby that is not full.
   bool join(std::string name);
   // Only in the lobby. The later players are renumbered.
   void leave(int player);
   void chat(int player, std::string_view text);
   void hold(int player, Buttons buttons);
-  // As if it held nothing now, and had held nothing on the last tick.
+  // Clears the player's buttons for this tick and the last.
   void forget_buttons(int player);
 
   // One tick. When the game-over timer runs out, a new lobby opens with the same players.
   void step();
-  // Gives up the game in hand.
+  // Abandons the current game.
   void open_lobby();
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Config& config() const { return config_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
-  // This game's. The first has the config's, and each next one more.
+  // The current game's seed. The first game uses the config's, and each later game adds one.
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
 
   // For setting a scene in a test or a tool.
@@ -82,7 +82,7 @@ class Game {
   void exchange(int player, int other, Swap swap);
   void grant_entry(int player);
   Whisper& whisper_of(int player) { return state_.whispers.at(state_.players[player].whisper); }
-  // One of the lines of `says`, about these players.
+  // Appends `line`, one of the constants in `says`, with these players' sprites in it.
   void tell(std::vector<ChatMessage>& messages, std::string_view line, std::vector<int> players) const;
 
   Config config_;

@@ -8,7 +8,7 @@
 
 namespace crewpilot::persephone {
 
-// It keeps each room's floor and each viewer's fog for as long as they hold.
+// Caches each room's floor and each viewer's fog until they change.
 class Renderer {
  public:
   explicit Renderer(const Art& art = builtin_art()) : art_(art) {}

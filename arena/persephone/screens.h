@@ -8,7 +8,7 @@
 
 namespace crewpilot::persephone {
 
-// One viewer's frame in the making.
+// One viewer's frame while it is being drawn.
 struct Sheet {
   const Art& art;
   const Config& config;
@@ -21,19 +21,19 @@ struct Sheet {
   ScreenPos text(ScreenPos at, std::string_view words, Color ink) const {
     return art.font.draw(picture, at, words, ink);
   }
-  // The label's own text, and then `more`.
+  // Draws the label's text, followed by `more`.
   void label(const Label& label, std::string_view more = {}) const {
     text(text(label.at, label.text, label.ink), more, label.ink);
   }
   void sprite(ScreenPos at, int player) const { art.draw_player(picture, at, player); }
   void outline(ScreenRect box, Color ink) const;
   void clock() const;
-  // What is left of the phase: "12S".
+  // The time left in the phase, as in "12S".
   [[nodiscard]] std::string seconds() const;
 
-  // The team that a player seems to the viewer to be on.
+  // The team that the viewer is shown for `player`.
   [[nodiscard]] Team seeming_team(int player) const;
-  // These go by the corner of the player's sprite.
+  // In these, `at` is the corner of the player's sprite.
   void badge(ScreenPos at, Card card) const;
   void what_is_known(ScreenPos at, int player) const;
 };
@@ -41,7 +41,7 @@ struct Sheet {
 // "0:42".
 std::string minutes_and_seconds(double seconds);
 
-// Over a picture that has the floor. The others draw on black.
+// Draws over a picture that already has the floor. The other screens draw on black.
 void draw_world(const Sheet& sheet, const ScreenMask& lit);
 void draw_intro(const Sheet& sheet);
 void draw_exchange(const Sheet& sheet);

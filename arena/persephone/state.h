@@ -1,4 +1,4 @@
-// Everything that is true of a game at one tick.
+// The complete state of a game at one tick.
 #pragma once
 
 #include <map>
@@ -16,7 +16,7 @@ inline constexpr int kNobody = -1;
 
 // One line.
 struct ChatMessage {
-  int from = kNobody;  // Nobody for the game itself.
+  int from = kNobody;  // kNobody for a message from the game itself.
   std::string text;
   std::vector<int> sprites;  // The player for each says::kSprite in the game's own text.
   int tick = 0;
@@ -24,13 +24,13 @@ struct ChatMessage {
 
 struct Whisper {
   std::vector<int> members;                // In joining order.
-  std::vector<int> waiting;                // Longest first.
+  std::vector<int> waiting;                // In order of asking.
   std::array<std::vector<int>, 2> offers;  // By Swap, in the order they were made.
   int lead_offer = kNobody;
   std::vector<ChatMessage> messages;
 
   [[nodiscard]] std::vector<int>& offers_of(Swap swap) { return offers[static_cast<int>(swap)]; }
-  // Those made by anybody but `player`.
+  // The offers of this kind made by anybody except `player`.
   [[nodiscard]] std::vector<int> offers_to(int player, Swap swap) const;
 };
 
@@ -62,20 +62,20 @@ struct Player {
   std::string name;
   Card card;
   int room = 0;            // 0 or 1, during the summit too.
-  bool at_summit = false;  // And so out of its room.
+  bool at_summit = false;  // If so, it is not in its room.
   Motion motion;
   Buttons held, held_before;
 
   bool leader = false;
-  bool chosen = false;                           // To change rooms.
-  bool confirmed = false;                        // The intro's last page.
+  bool chosen = false;                           // Chosen to change rooms.
+  bool confirmed = false;                        // It has confirmed the intro's last page.
   int vote = kNobody;                            // For a new leader.
   int whisper = kNobody, waiting_for = kNobody;  // Keys of State::whispers.
   std::array<Acquaintance, kMaxSeats> knows{};
 
   Menus menus;
-  // How many messages there were when it entered its whisper, when it entered its room, and when it last had
-  // the room's open.
+  // The message counts when it entered its whisper, when it entered its room, and when it last had the shout
+  // view open.
   int whisper_since = 0, room_since = 0, room_read = 0;
   // The ticks at which these end.
   int request_ends = 0, notice_ends = 0, whisper_cooldown_ends = 0, shout_cooldown_ends = 0;
@@ -85,7 +85,7 @@ struct Player {
 struct Room {
   std::vector<Rect> obstacles;
   std::vector<ChatMessage> messages;
-  // Its leader's choice of who leaves.
+  // The players whom the room's leader has chosen to leave.
   std::vector<int> chosen;
   int cursor = 0;
   bool committed = false;
@@ -106,21 +106,21 @@ struct State {
 
   [[nodiscard]] int count() const { return static_cast<int>(players.size()); }
   [[nodiscard]] View view_of(int player) const;
-  // Null if it is in none.
+  // Null if the player is in no whisper.
   [[nodiscard]] const Whisper* whisper_of(int player) const;
   [[nodiscard]] int leader_of(int room) const;
   // The room's players but for its leader, in index order.
   [[nodiscard]] std::vector<int> followers_in(int room) const;
   [[nodiscard]] bool may_vote(int player) const;
-  // Nobody, the room's other followers, and the player itself.
+  // The choices in a vote for leader: kNobody, the room's other non-leaders, and the player itself.
   [[nodiscard]] std::vector<int> candidates_for(int player) const;
   // How many must leave the room after this round.
   [[nodiscard]] int quota(const Config& config, int room) const;
-  // For a member of a whisper. It says nothing of the item's cooldown.
+  // Whether a member of a whisper may use the item, ignoring its cooldown.
   [[nodiscard]] bool is_available(int player, Item item) const;
   // The holders of a key role, or else its Echoes.
   [[nodiscard]] std::vector<int> playing(Role key) const;
-  // The first of the team's key pairs to have exchanged roles. Nobody, twice, if none has.
+  // The first of the team's key pairs to have exchanged roles, or {kNobody, kNobody}.
   [[nodiscard]] std::pair<int, int> key_pair(Team team) const;
   // Whether a key pair of the team has exchanged roles.
   [[nodiscard]] bool qualifies(Team team) const;

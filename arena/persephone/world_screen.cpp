@@ -6,7 +6,7 @@ namespace {
 
 constexpr int kUnreadBlinkTicks = 16;
 
-// The players to draw, in order: from the one after the viewer, round to the viewer.
+// The players to draw, in index order from the one after the viewer, wrapping round to the viewer.
 struct InSight {
   std::array<int, kMaxSeats> players{};
   int count = 0;

@@ -11,7 +11,7 @@ using Proof = Person::Proof;
 
 bool has_role(const Briefing& briefing, Role role) { return std::ranges::count(briefing.roles, role) > 0; }
 
-// An Echo counts only if its original is absent. While that is not known, it had better act as if it did.
+// An Echo acts as its key role only if that role is absent. Until that is known, assume that it is.
 std::optional<Role> part_played_by(Role role, std::optional<Team> team, const Briefing& briefing) {
   if (team && !is_key(original_of(role))) return plain_role_of(*team);
   if (role == Role::kSpy) return std::nullopt;
@@ -85,7 +85,7 @@ void Beliefs::note_clock(int seconds) {
   const bool was_watched = std::exchange(clock_seen_at_, tick) == tick - 1;
   if (std::exchange(seconds_, seconds) == seconds) return;
   const int latest = tick + seconds * kTicksPerSecond;
-  // The phase is new, or the clock was misread, then or now.
+  // Either the phase is new, or this or an earlier reading of the clock was wrong.
   if (!phase_ends || *phase_ends < latest - kTicksPerSecond) {
     phase_ends = latest;
     is_end_exact_ = false;
@@ -97,7 +97,7 @@ void Beliefs::note_clock(int seconds) {
   is_end_exact_ = is_end_exact_ || was_watched;
 }
 
-// The clock shows whole seconds, and a frame that is lost brings the end a tick nearer than it seems.
+// The clock shows whole seconds, and each lost frame puts the end one tick nearer than it seems.
 bool Beliefs::may_end_within(int ticks) const {
   constexpr int kMargin = 4;
   const int error = is_end_exact_ ? kMargin + 2 * most_lost_frames_ : kTicksPerSecond;
@@ -128,7 +128,7 @@ void Beliefs::note_role(int player, Role role, Proof proof) {
   person.proof = proof;
 }
 
-// A badge does not tell a key role from an Echo of it.
+// A key role and its Echo have the same badge.
 void Beliefs::note_badge(const Who& who, const Badge& badge, const Briefing& briefing) {
   if (!who.player || !badge.role_shown || !badge.team) return;
   const bool is_doubtful =
@@ -137,7 +137,7 @@ void Beliefs::note_badge(const Who& who, const Badge& badge, const Briefing& bri
             is_doubtful ? Proof::kHearsay : Proof::kBadge);
 }
 
-// A server with short lines cuts a message in two, at a space or in a word.
+// A server with short chat lines splits a message in two, at a space or inside a word.
 void Beliefs::note_claim(const Line& line, const Line* before) {
   const std::optional<int> speaker = line.players.empty() ? std::nullopt : line.players[0].player;
   if (!speaker) return;
@@ -172,7 +172,7 @@ void Beliefs::note_world(const Observation& seen) {
   if (seen.world.strip != strip_) strip_ = seen.world.strip;
 }
 
-// The view holds all that was said since this player came, so going through it in order ends at the present.
+// The shout view holds every line since the bot entered the room, so reading it in order gives the present.
 void Beliefs::note_room_lines(const Observation& seen) {
   constexpr std::size_t kFullView = 13;
   const bool is_whole = seen.view == View::kShout && lines_.size() < kFullView;
@@ -205,7 +205,7 @@ void Beliefs::note_room_lines(const Observation& seen) {
     }
   }
   if (votes != votes_before) votes_changed_at = tick;
-  // Only the larger room can have sent so many. With three players, the last exchange may have sent nobody.
+  // Only the larger room can send this many. With three players, the last exchange may have sent nobody.
   if (arrived != nullptr && room && seen.player_count > 3 &&
       std::ssize(arrived->players) >= *seen.player_count / 2)
     larger_room_ = *room;
@@ -289,7 +289,7 @@ void Beliefs::note_exchange(const Observation& seen) {
   for (const Listed& listed : exchange.departing) note(listed, 1 - *room);
   for (const Listed& listed : exchange.arriving) note(listed, *room);
 
-  // A leader stays, so the smaller room cannot send as many as it has, and then becomes the larger.
+  // The leader must stay, so the smaller room may send fewer than it receives and become the larger.
   const std::vector<RoundPlan>& rounds = seen.briefing.rounds;
   const int planned =
       round >= 1 && round <= std::ssize(rounds) ? rounds[round - 1].psychopomps.value_or(0) : 0;
@@ -323,8 +323,8 @@ Players Beliefs::bystanders(Players wanted) const {
   return found;
 }
 
-// The leader has no vote, a team-mate who follows the custom votes only during the round, and those whom it
-// is meeting are not in the shout view. Votes that have been cast still count.
+// The leader has no vote, a teammate who follows the convention votes only during the round, and members of
+// the bot's whisper cannot be in the shout view. Votes already cast still count.
 bool Beliefs::may_be_voted_in(const Observation& seen) const {
   Players abstaining = company ? company->others : Players();
   if (seen.whisper.wants_in && seen.whisper.wants_in->player) abstaining.set(*seen.whisper.wants_in->player);

@@ -1,4 +1,4 @@
-// What a player has made of the game so far: who is who, who is where, and how its own business stands.
+// What the bot believes about the game: each player's role and room, and the state of its own whisper.
 #pragma once
 
 #include <array>
@@ -12,28 +12,28 @@ namespace crewpilot::persephone {
 using Players = std::bitset<kMaxPlayers>;  // By index.
 
 struct Person {
-  enum class Proof { kNone, kHearsay, kOwnWord, kBadge, kInfo };  // From the weakest.
+  enum class Proof { kNone, kHearsay, kOwnWord, kBadge, kInfo };  // Weakest first.
 
-  std::optional<Role> role;  // The key role that it fills, or its team's plain one.
+  std::optional<Role> role;  // Their key role, or else their team's plain role.
   Proof proof = Proof::kNone;
-  Claim::Plan plan = Claim::Plan::kNone;  // The last that it announced.
-  bool speaks = false;                    // It has said who it is.
-  bool swapped = false;                   // Roles, with this player.
+  Claim::Plan plan = Claim::Plan::kNone;  // The last plan that they announced.
+  bool speaks = false;                    // They have shouted their role.
+  bool swapped = false;                   // They have swapped roles with this bot.
   std::optional<int> room;
 
   WorldPos position;
-  int seen_tick = -1;  // When it was last at `position` in this room; -1 for not in this round.
+  int seen_tick = -1;  // When last seen at `position` in this room; -1 if not in this round.
   int moved_tick = 0;
   bool whispering = false;
 
   [[nodiscard]] bool is_on(Team team) const { return role && team_of(*role) == team; }
 };
 
-// The whisper that this player is in.
+// The whisper that the bot is in.
 struct Company {
   Players others;
   int last_event = 0;  // The tick on which somebody last came, went or swapped.
-  int last_entry = 0;  // An entry erases all offers.
+  int last_entry = 0;  // The tick of the last entry, which erases all offers.
   int last_line = 0;   // The tick on which its messages last changed.
   Players askers;      // Those who have asked to enter, and are not in.
   std::optional<Who> first_asker;
@@ -49,21 +49,21 @@ struct Beliefs {
 
   [[nodiscard]] bool is_here(int player) const { return room && people[player].room == room; }
   [[nodiscard]] bool sees(int player) const { return people[player].seen_tick == tick; }
-  // Somebody in this room who is thought to fill `role`, by the best proof.
+  // The player in this room with the strongest proof of having `role`, if any.
   [[nodiscard]] std::optional<int> here_as(Role role) const;
   [[nodiscard]] int count_here(Team team) const;
   // How many in this room have no known role, seen or not.
   [[nodiscard]] int strangers_here() const;
   // Whether that team's key pair is known, or has claimed, to have swapped.
   [[nodiscard]] bool has_qualified(Team team) const;
-  // The members of its whisper, beyond `wanted`, with whom it could still swap roles.
+  // The members of the bot's whisper who are not in `wanted`, but could still take a role swap.
   [[nodiscard]] Players bystanders(Players wanted) const;
-  // Whether the phase could run out within so many ticks.
+  // Whether the phase could end within `ticks`.
   [[nodiscard]] bool may_end_within(int ticks) const;
   // Whether there are enough others in the room who could make this player its leader during the selection.
   [[nodiscard]] bool may_be_voted_in(const Observation& seen) const;
   [[nodiscard]] const Person& me() const { return people[self]; }
-  // It knows who and where it is.
+  // Whether the bot knows its own index, role and room.
   [[nodiscard]] bool is_ready() const { return self >= 0 && room && me().role; }
 
   int tick = 0;
@@ -71,8 +71,8 @@ struct Beliefs {
   Phase phase = Phase::kLobby;
   int round = 0;
   int round_began = 0;
-  std::optional<int> round_seconds;  // Its length.
-  std::optional<int> phase_ends;     // The tick, to within the last second's rounding.
+  std::optional<int> round_seconds;  // The round's length.
+  std::optional<int> phase_ends;     // A tick; the clock's rounding can put it up to a second off.
   int self = -1;
   std::optional<int> room;
   int population = 0;  // Of this room.
@@ -80,11 +80,11 @@ struct Beliefs {
   std::array<Person, kMaxPlayers> people;
   std::array<std::optional<int>, kMaxPlayers> votes;  // By voter, since the leader last changed.
   int votes_changed_at = 0;
-  // Its own last line in the room since anybody arrived: empty for none, and nothing if that is out of view.
+  // The bot's last shout since anyone entered the room: "" if none, nullopt if it is out of view.
   std::optional<std::string> own_shout;
   std::optional<Company> company;
-  bool has_news = false;  // There are shouts that it has not read.
-  int read_at = -1;       // When it last had the shouts before it.
+  bool has_news = false;  // There are unread shouts.
+  int read_at = -1;       // The last tick on which the shout view was open.
 
  private:
   void note_phase(const Observation& seen);
@@ -106,9 +106,9 @@ struct Beliefs {
   std::optional<int> seconds_;
   int clock_seen_at_ = 0;
   bool is_end_exact_ = false;    // The clock has been seen to change in this phase.
-  int most_lost_frames_ = 0;     // In one second.
-  int larger_room_ = 0;          // With an odd number of players.
-  bool is_swap_uneven_ = false;  // In this round's exchange.
+  int most_lost_frames_ = 0;     // The most frames lost in one second.
+  int larger_room_ = 0;          // Which room has the extra player, if the total is odd.
+  bool is_swap_uneven_ = false;  // This round's exchange changes which room is larger.
 };
 
 }  // namespace crewpilot::persephone

@@ -5,13 +5,13 @@ namespace {
 
 using Act = Intent::Act;
 
-// The index of the candidate that the shout view shows, if it shows one that can be told.
+// The player index of the candidate that the shout view shows, if it can be identified.
 std::optional<int> candidate_in(const Usurp& usurp, int self) {
   if (usurp.kind == Usurp::Kind::kMe) return self;
   return usurp.kind == Usurp::Kind::kPlayer ? usurp.candidate.player : std::nullopt;
 }
 
-// A number that changes with anything that a press is meant to change.
+// A signature of the screen, which changes whenever a press has had its effect.
 int screen_of(const Observation& seen) {
   const WhisperView& whisper = seen.whisper;
   int detail = seen.view == View::kWorld ? static_cast<int>(seen.world.notice) : 0;
@@ -28,19 +28,19 @@ int screen_of(const Observation& seen) {
 bool needs_whisper(Act act) { return act == Act::kStay || act == Act::kUse; }
 bool needs_shouts(Act act) { return act == Act::kReadShouts || act == Act::kVote; }
 
-// -1, 0 or 1: the shorter way round a ring.
+// Returns -1, 0 or 1: the direction of the shorter way round a list that wraps.
 int step_toward(int from, int to, int size) {
   const int forward = (to - from + size) % size;
   return forward == 0 ? 0 : 2 * forward <= size ? 1 : -1;
 }
 
-// In a ring that Left and Right turn.
+// The next press to choose `target` in a wrapping list that Left and Right move through.
 Buttons choose(int cursor, int target, int size) {
   return cursor == target ? kA : Buttons::toward({step_toward(cursor, target, size), 0});
 }
 
-// An offer may be withdrawn while the A is on its way, which puts the cursor on the next. So it takes one
-// only if any member's would do.
+// If an offer is withdrawn while A is on its way, the cursor moves to the next offer. So the bot accepts only
+// when it would swap with any member.
 Buttons in_picker(const Intent& intent, const Picker& picker, const Beliefs& beliefs) {
   const bool is_safe = intent.players.none() || beliefs.bystanders(intent.players).none();
   const auto wanted = std::ranges::find_if(picker.items, [&](const Who& who) {
@@ -63,14 +63,14 @@ Buttons in_select(const Intent& intent, const SelectView& select) {
     if (is_wanted != item.chosen) (is_wanted ? add : drop) = i;
   }
   if (!add && !drop) return intent.commit ? kB : Buttons{};
-  // A full quota takes nobody new.
+  // With the quota full, someone must be dropped before another is added.
   return select.cursor ? choose(*select.cursor, drop ? *drop : *add, size) : kRight;
 }
 
 // A vote during the selection puts its winner on the select screen at once.
 bool is_selecting(const Observation& seen) { return seen.phase.value_or(Phase::kSelect) == Phase::kSelect; }
 
-// Whether the clock could bring the next selection within so many ticks. No phase is shorter than a second.
+// Whether the next selection could begin within `ticks`. No phase is shorter than a second.
 bool is_selection_near(const Beliefs& beliefs, int ticks) {
   const int phases_between = beliefs.phase == Phase::kPlaying ? 0 : beliefs.phase == Phase::kSummit ? 1 : 2;
   return beliefs.may_end_within(ticks - phases_between * kTicksPerSecond);
@@ -197,7 +197,7 @@ Buttons Controller::walk(const Intent& intent, Navigator& navigator) {
 Buttons Controller::in_whisper(const Intent& intent, const WhisperView& whisper, const Beliefs& beliefs) {
   if (whisper.picker) return in_picker(intent, *whisper.picker, beliefs);
   if (whisper.menu_open) {
-    confirming_.reset();  // If there was an A, it has had no answer.
+    confirming_.reset();  // Any earlier press of A had no effect.
     return whisper.menu && intent.act == Act::kUse ? in_menu(intent.item, *whisper.menu) : kSelect;
   }
   if (intent.act == Act::kStay) return {};
@@ -227,7 +227,7 @@ Buttons Controller::in_shouts(const Intent& intent, const Observation& seen, con
       intent.players.none() ? seen.usurp->kind == Usurp::Kind::kNone : shown && intent.players[*shown];
   if (is_wanted) return intent.waits ? Buttons{} : kA;
   if (vote_steps_ <= beliefs.population + settings_.nav.menu_retries) return kB;
-  // After a whole turn of the ring, the candidate is not in it.
+  // The cursor has been round the whole list, so the candidate is not in it.
   state_.voted_at = tick_;
   vote_steps_ = 0;
   return {};

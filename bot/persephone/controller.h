@@ -1,4 +1,4 @@
-// The motor layer: turns an intent into buttons, on whichever screen is showing. It owns all motor state.
+// Turns an Intent into buttons on whichever screen is showing, and remembers what is held or on its way.
 #pragma once
 
 #include "bot/persephone/policy.h"
@@ -14,12 +14,12 @@ class Controller {
  public:
   explicit Controller(const BotSettings& settings);
 
-  // For every frame, answered or not.
+  // Call this on every frame, even one that gets no answer.
   void observe(const Observation& seen, const Beliefs& beliefs, int walking_delay);
   Buttons act(const Intent& intent, const Observation& seen, const Beliefs& beliefs, Navigator& navigator);
-  // One press of a button that may change the screen. With none, it only finishes the last.
+  // Presses a button that may change the screen. With no buttons, it only finishes the previous press.
   Buttons tap(Buttons buttons, bool is_sure = false);
-  // Buttons that wait for no answer, as for walking.
+  // Holds buttons without waiting for the screen to change, as for walking.
   Buttons hold(Buttons buttons);
 
   [[nodiscard]] const ControlState& control() const { return state_; }
@@ -37,8 +37,8 @@ class Controller {
   BotSettings settings_;
   Tapper tapper_;
   std::optional<Item> confirming_;  // A has been pressed on it, and the menu has yet to close.
-  bool was_enabled_ = false;        // The menu's item, on the frame before.
-  int vote_steps_ = 0;              // Since the shout view opened.
+  bool was_enabled_ = false;        // Whether the menu's item was enabled on the last frame.
+  int vote_steps_ = 0;              // Moves of the vote cursor since the shout view opened.
   ControlState state_;
   Buttons held_;
   int pressed_at_ = -1000;  // The last tick on which any button went down.

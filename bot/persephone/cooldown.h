@@ -8,12 +8,12 @@
 
 namespace crewpilot::persephone {
 
-// A try that comes too soon does not restart the game's count, so the length is learnt by trying.
+// Learns the length by trying, which is free: a try that comes too soon does not restart the game's timer.
 class Cooldown {
  public:
   explicit Cooldown(int assumed = 0) : assumed_(assumed), length_(assumed) {}
 
-  // It may have been used on this tick.
+  // Records that the action may have been used on this tick.
   void start(int tick) {
     used_at_ = tick;
     next_try_ = tick + std::min(assumed_, too_soon_ + kRetryTicks);
@@ -30,7 +30,7 @@ class Cooldown {
     length_ = std::max(length_, waited + 1);
     if (waited < assumed_) next_try_ = std::min(next_try_, *used_at_ + assumed_);
   }
-  // It could not be used, for some other reason.
+  // Delays the next try, when something other than the cooldown prevented this one.
   void put_off(int tick) { next_try_ = tick + kRetryTicks; }
 
   [[nodiscard]] bool is_worth_a_try(int tick) const { return tick >= next_try_; }

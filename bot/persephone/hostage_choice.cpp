@@ -3,13 +3,13 @@
 namespace crewpilot::persephone {
 namespace {
 
-// What sending a player is worth, by what is at stake.
+// How much each aim adds to the score for sending a player, or takes from it.
 constexpr int kOwnPair = 100;
 constexpr int kEnding = 50;
 constexpr int kOtherPair = 20;
 
 struct Pair {
-  std::optional<int> principal, helper;  // Those who are in this room.
+  std::optional<int> principal, helper;  // The members of the pair who are in this room.
   bool qualified = false;
 
   Pair(const Beliefs& beliefs, Team team)
@@ -20,17 +20,17 @@ struct Pair {
   [[nodiscard]] int lone() const { return principal ? *principal : *helper; }
 };
 
-class Ferry {
+class HostageScorer {
  public:
-  Ferry(const Situation& now, bool coin)
+  HostageScorer(const Situation& now, bool coin)
       : now_(now),
         beliefs_(now.beliefs),
         coin_(coin),
         margin_(2 * beliefs_.count_here(now.team()) - beliefs_.population),
         own_(beliefs_, now.team()),
         other_(beliefs_, opponent_of(now.team())) {
-    // Where only its own team speaks, a stranger is an opponent, and may be a key player who needs to cross.
-    // Elsewhere it may as well be a team-mate who does.
+    // If only the bot's team shouts, a silent player is an opponent, perhaps a key player who needs to cross,
+    // so keep them. Otherwise they could as well be a teammate who needs to, so send them.
     const bool holds_strangers = now.settings.sabotage && speakers(now.team()) > 1 && !is_contested();
     for (int player = 0; player < kMaxPlayers; ++player) {
       const Person& person = beliefs_.people[player];
@@ -43,7 +43,7 @@ class Ferry {
     }
     // The ending counts only if both teams qualify, which a pair that is still split cannot do in this round.
     const bool is_moot = own_.is_split() || (other_.is_split() && beliefs_.people[other_.lone()].speaks);
-    if (now.is_last_round() || (now.may_be_last_round() && !is_moot)) settle_the_ending();
+    if (now.is_last_round() || (now.may_be_last_round() && !is_moot)) decide_ending();
   }
 
   [[nodiscard]] int worth(int player) const { return worth_[player]; }
@@ -60,8 +60,8 @@ class Ferry {
     if (player) worth_[*player] += send ? stake : -stake;
   }
 
-  // If both leaders send their half of a pair, it stays split. With even teams each has most of one room, and
-  // that room sends. Where neither has, the helper goes. After a failure, only chance breaks the pattern.
+  // If both leaders send their half of a pair, it stays split. So only the room where the team has a majority
+  // sends, or with no majority the helper goes. If that has failed once, the choice is random.
   void unite() {
     if (own_.qualified) return;
     if (!own_.is_split()) {
@@ -70,12 +70,12 @@ class Ferry {
     }
     bool send = margin_ > 0 || (margin_ == 0 && own_.helper);
     if (beliefs_.round > 1 && (margin_ == 0 || is_contested())) send = coin_;
-    send = send || speakers(now_.team()) <= 1;  // The other leader is unlikely to know the custom.
+    send = send || speakers(now_.team()) <= 1;  // The other leader may not know the convention.
     weigh(own_.lone(), send, kOwnPair);
     reason_ = send ? "sending a key player to its partner" : "the partner should be sent here";
   }
 
-  // It waits until its own pair is safe, or two leaders who both did this would draw.
+  // This waits until the bot's own pair is united. Otherwise two leaders who both did it would draw.
   void keep_apart() {
     if (other_.qualified || own_.is_split()) return;
     if (other_.principal && other_.helper) {
@@ -89,9 +89,9 @@ class Ferry {
     }
   }
 
-  // If both teams qualify, the Shades need Hades and Persephone in one room. When they are apart, that takes
-  // exactly one of them to be sent: a guess against a leader who knows it, and easy against one who does not.
-  void settle_the_ending() {
+  // If both teams qualify, the Shades need Hades and Persephone in one room. If they are apart, exactly one
+  // must be sent. That is a guess against a leader who knows it, and easy against one who does not.
+  void decide_ending() {
     const bool wants_together = now_.team() == Team::kShades;
     if (own_.principal && other_.principal) {
       weigh(other_.principal, !wants_together, kEnding);
@@ -116,14 +116,14 @@ class Ferry {
 
 }  // namespace
 
-Intent choose_travellers(const Situation& now, bool coin) {
-  const Ferry ferry(now, coin);
-  Intent intent{Intent::Act::kSend, {"select", ferry.reason()}};
+Intent choose_hostages(const Situation& now, bool coin) {
+  const HostageScorer scorer(now, coin);
+  Intent intent{Intent::Act::kSend, {"select", scorer.reason()}};
   Scores& scores = intent.why.scores;
   for (const SelectView::Candidate& item : now.seen.select.items) {
-    if (item.who.player) scores.push_back({*item.who.player, ferry.worth(*item.who.player)});
+    if (item.who.player) scores.push_back({*item.who.player, scorer.worth(*item.who.player)});
   }
-  // Among equals, a different one goes each round.
+  // Ties are broken differently in each round.
   const auto rank = [&](Weighed w) {
     return std::pair{-w.score, (w.option + 7 * now.beliefs.round) % kMaxPlayers};
   };
@@ -131,7 +131,7 @@ Intent choose_travellers(const Situation& now, bool coin) {
   const int need = std::min(now.seen.select.need.value_or(1), static_cast<int>(scores.size()));
   for (int i = 0; i < need; ++i) intent.players.set(scores[i].option);
 
-  // The phase is also time for swapping, so it is cut short only if its own pair has no use for it.
+  // Players can still swap during the selection, so commit early only if our pair does not need the time.
   const Pair own(now.beliefs, now.team());
   const bool may_be_swapping = now.beliefs.strangers_here() > 0 || (own.principal && own.helper);
   intent.commit = own.qualified || !may_be_swapping;

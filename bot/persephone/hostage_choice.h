@@ -5,8 +5,8 @@
 
 namespace crewpilot::persephone {
 
-// On the select screen. `coin` must stay the same all round; it decides what the other leader must not
-// foresee.
-Intent choose_travellers(const Situation& now, bool coin);
+// Call this on the select screen. `coin` is a random bit that stays the same all round. It settles the
+// choices that the other leader must not be able to predict.
+Intent choose_hostages(const Situation& now, bool coin);
 
 }  // namespace crewpilot::persephone

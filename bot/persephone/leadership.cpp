@@ -13,10 +13,10 @@ bool may_travel(const Situation& now, Role role) {
          !now.beliefs.here_as(partner_of(role));
 }
 
-// Team-mates vote in the order of their indices. Each that does not is waited for, and then passed over.
+// Teammates vote in order of index. One who does not vote is waited for, and then skipped.
 bool is_turn_to_vote(const Situation& now, int choice) {
   const Beliefs& beliefs = now.beliefs;
-  int ahead = 0;  // Those before it who have yet to vote.
+  int ahead = 0;  // Teammates with a lower index who have yet to vote.
   for (int player = 0; player < beliefs.self; ++player) {
     const Person& person = beliefs.people[player];
     if (beliefs.is_here(player) && person.speaks && person.is_on(now.team()) &&
@@ -30,7 +30,7 @@ bool is_turn_to_vote(const Situation& now, int choice) {
 
 }  // namespace
 
-std::optional<int> heir(const Beliefs& beliefs, Team team) {
+std::optional<int> successor(const Beliefs& beliefs, Team team) {
   for (const Role role : {plain_role_of(team), partner_of(principal_of(team)), principal_of(team)}) {
     for (int player = 0; player < kMaxPlayers; ++player) {
       const Person& person = beliefs.people[player];
@@ -52,7 +52,7 @@ std::optional<Intent> usurp(const Situation& now) {
   if (beliefs.people[*beliefs.leader].is_on(now.team())) return std::nullopt;
   const bool has_just_voted = now.control.voted_at >= beliefs.round_began &&
                               beliefs.tick - now.control.voted_at < now.settings.linger_ticks;
-  const std::optional<int> choice = heir(beliefs, now.team());
+  const std::optional<int> choice = successor(beliefs, now.team());
   if (has_just_voted || !choice || 2 * beliefs.count_here(now.team()) <= beliefs.population)
     return std::nullopt;
   const bool has_voted = cast == choice && now.control.voted_for == choice;
@@ -68,7 +68,7 @@ std::optional<Intent> hand_over(const Situation& now, Rendezvous& rendezvous) {
   if (beliefs.phase != Phase::kPlaying || !beliefs.leader) return std::nullopt;
   const Person& leader = beliefs.people[*beliefs.leader];
   if (!leader.is_on(now.team()) || !may_travel(now, *leader.role)) return std::nullopt;
-  const std::optional<int> next = heir(beliefs, now.team());
+  const std::optional<int> next = successor(beliefs, now.team());
   const bool leads = beliefs.leader == beliefs.self;
   if (!next || next == beliefs.leader || !(leads || (next == beliefs.self && leader.speaks)))
     return std::nullopt;
@@ -76,11 +76,12 @@ std::optional<Intent> hand_over(const Situation& now, Rendezvous& rendezvous) {
 
   if (!beliefs.company) {
     if (!now.seen.world.position) return Intent{.why = {"hand over", "it needs to see where it is"}};
-    // The heir opens, so that the leader's GRANT is not cooling down when its partner comes.
+    // The successor opens the whisper, so the leader's GRANT is not cooling down when its partner comes.
     const int size = now.seen.room_size.value_or(kMinRoomSize);
-    return rendezvous.approach(now, {other, !leads, meeting_spot(now.team(), Business::kHandover, size)});
+    return rendezvous.approach(now,
+                               {other, !leads, meeting_spot(now.team(), MeetingPurpose::kHandover, size)});
   }
-  if (!beliefs.company->others[other]) return rendezvous.keep_the_door(now, Players().set(other));
+  if (!beliefs.company->others[other]) return rendezvous.wait_and_admit(now, Players().set(other));
   const Item item = leads ? Item::kPass : Item::kTake;
   // Any member can take the lead that is offered.
   if (leads && beliefs.company->others.count() > 1) return std::nullopt;

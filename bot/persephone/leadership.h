@@ -1,18 +1,18 @@
-// Gets the room's leadership into the right hands. Team-mates who have heard the same shouts agree unasked.
+// Votes for and hands over a room's leadership. Teammates who hear the same shouts pick the same leader.
 #pragma once
 
 #include "bot/persephone/rendezvous.h"
 
 namespace crewpilot::persephone {
 
-// The team-mate in this room who should lead it: one with no key role if there is one, as a leader cannot
+// The teammate in this room who should lead it. One with no key role is preferred, because a leader cannot
 // change rooms.
-std::optional<int> heir(const Beliefs& beliefs, Team team);
+std::optional<int> successor(const Beliefs& beliefs, Team team);
 
-// A vote against the leader, if the team has the votes.
+// Votes to replace an opposing leader, if the team has a majority in the room.
 std::optional<Intent> usurp(const Situation& now);
 
-// The part of either side when a leader with a key role, who may have to travel, passes the lead to the heir.
+// Plays either side of a handover, in which a leader who may need to change rooms passes the lead on.
 std::optional<Intent> hand_over(const Situation& now, Rendezvous& rendezvous);
 
 }  // namespace crewpilot::persephone

@@ -9,9 +9,9 @@ namespace {
 constexpr int kLastPage = 3;
 constexpr int kTurnApart = 12;  // Ticks between two players' turns: more than the lag.
 constexpr int kDrawnTurns = 64;
-constexpr int kMostTurnsBack = 5;  // It does not fight somebody who wants to get on.
+constexpr int kMostTurnsBack = 5;  // Give in to a player who keeps turning forward.
 constexpr int kLastSeconds = 3;
-constexpr int kHurriedHold = 2;  // Ticks down, and as many up.
+constexpr int kHurriedHold = 2;  // Ticks held, and then as many released.
 
 }  // namespace
 
@@ -34,10 +34,10 @@ std::optional<Buttons> PageTurner::hurry(const Observation& seen) {
 
 // Right does what A does here, and is harmless if it lands after the intro's end.
 Buttons PageTurner::due(const Observation& seen, int page_ticks, Random& random) {
-  // The latest of three draws, so that early turns are rare and far apart.
+  // Take the largest of three random turns, so that early turns are rare and far apart.
   if (!drawn_turn_)
     drawn_turn_ = std::max({random.below(kDrawnTurns), random.below(kDrawnTurns), random.below(kDrawnTurns)});
-  // Only the first few need to be far apart, as one of them acts; the others must not run out of time.
+  // Only the first few turns are far apart: one of those players will act, and time is limited.
   const int own_turn = seen.self ? std::min(*seen.self, 3) * kTurnApart + *seen.self * 2 : *drawn_turn_;
   const int turn = keeps_the_pages_ ? 0 : own_turn;
   const bool was_skipped =

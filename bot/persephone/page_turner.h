@@ -11,22 +11,22 @@ namespace crewpilot::persephone {
 
 class PageTurner {
  public:
-  // For every frame of the intro.
+  // Call this on every frame of the intro.
   void observe(const Observation& seen);
-  // The button that is due, if any. Each player waits its turn by index, so that two do not turn two pages.
+  // The button to press now, if any. Players take turns by index, so that two never turn a page at once.
   Buttons due(const Observation& seen, int page_ticks, Random& random);
-  // When the intro is about to end there is no time to read or take turns: the buttons to hold, to get to the
-  // schedule. The game turns one page a tick at most, so each is shown.
+  // Near the end of the intro, returns the buttons that go straight to the schedule, without taking turns.
+  // The game turns at most one page a tick, so each page is still shown.
   [[nodiscard]] std::optional<Buttons> hurry(const Observation& seen);
 
  private:
   int page_ = 0;
-  int since_turn_ = 0;  // Ticks on this page, this time.
+  int since_turn_ = 0;  // Ticks since the page was last turned.
   std::array<int, 4> shown_{};
-  std::optional<int> drawn_turn_;  // Before the role card, nobody knows their index.
+  std::optional<int> drawn_turn_;  // A random turn, used until the role card gives the index.
   int turns_back_ = 0;
   int hurried_ticks_ = 0;
-  bool keeps_the_pages_ = false;  // Its turn has come once, so nobody before it is turning them.
+  bool keeps_the_pages_ = false;  // Its turn has come once, so no earlier player is turning pages.
   bool has_confirmed_ = false;
 };
 

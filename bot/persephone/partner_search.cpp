@@ -13,7 +13,7 @@ bool is_partner(const Situation& now, int player) {
   return is_key(now.role()) && now.beliefs.people[player].role == partner_of(now.role());
 }
 
-bool knows_the_custom(const Situation& now, int player) {
+bool follows_convention(const Situation& now, int player) {
   return is_partner(now, player) && now.beliefs.people[player].plan != Claim::Plan::kNone;
 }
 
@@ -28,7 +28,7 @@ Players strangers(const Situation& now) {
 
 }  // namespace
 
-// Whoever claims to be the partner; and failing that, anyone who might be.
+// The players who claim to be the bot's partner, or if there are none, those whose role is unknown.
 Players PartnerSearch::worth_a_swap(const Situation& now) {
   const Beliefs& beliefs = now.beliefs;
   Players partners;
@@ -50,14 +50,15 @@ std::optional<Intent> PartnerSearch::step(const Situation& now) {
   const std::optional<int> other = choose(now, wanted);
   if (!other) return std::nullopt;
 
-  const bool is_arranged = knows_the_custom(now, *other);
-  Date date{*other, is_arranged ? now.role() == principal_of(now.team()) : now.can_rely_on(Item::kGrant)};
+  const bool is_arranged = follows_convention(now, *other);
+  Meeting meeting{*other,
+                  is_arranged ? now.role() == principal_of(now.team()) : now.can_rely_on(Item::kGrant)};
   if (is_arranged && !now.is_hurried())
-    date.spot = meeting_spot(now.team(), Business::kSwap, now.seen.room_size.value_or(kMinRoomSize));
-  return rendezvous_.approach(now, date);
+    meeting.spot = meeting_spot(now.team(), MeetingPurpose::kSwap, now.seen.room_size.value_or(kMinRoomSize));
+  return rendezvous_.approach(now, meeting);
 }
 
-// It keeps to one until that has taken too long, and then prefers an open whisper, and then the nearest.
+// Keeps the current target until it times out. A new one is preferably in a whisper, and then the nearest.
 std::optional<int> PartnerSearch::choose(const Situation& now, Players wanted) {
   const Beliefs& beliefs = now.beliefs;
   if (target_ && target_since_ < beliefs.round_began) target_.reset();
@@ -91,12 +92,12 @@ std::optional<Intent> PartnerSearch::in_whisper(const Situation& now, Players wa
   if (wanted.none()) return std::nullopt;
   const Players present = (wanted | strangers(now)) & company.others;
   if (present.none()) {
-    // The others in it are of no interest, and have had what they came for.
+    // Leave a whisper whose other members are of no use, unless someone is asking to enter.
     if (company.others.any() && !now.seen.whisper.wants_in)
       return Intent{.why = {"swap", "nobody here is wanted"}};
-    // A partner that has not named the spot may be a liar, so a stranger is worth a GRANT too.
-    const bool is_arranged = target_ && knows_the_custom(now, *target_);
-    if (auto waiting = rendezvous_.keep_the_door(now, is_arranged ? wanted : wanted | strangers(now)))
+    // A partner who named no meeting spot may be lying, so unknown players are admitted too.
+    const bool is_arranged = target_ && follows_convention(now, *target_);
+    if (auto waiting = rendezvous_.wait_and_admit(now, is_arranged ? wanted : wanted | strangers(now)))
       return waiting;
     if (target_) shun(now, Players().set(*target_));
     return Intent{.why = {"meet", "nobody came"}};
@@ -111,13 +112,13 @@ std::optional<Intent> PartnerSearch::in_whisper(const Situation& now, Players wa
   const WhisperView& whisper = now.seen.whisper;
   const bool can_offer = now.control.offered_at < company.last_entry && now.can_use(Item::kRoleOffer);
   const bool can_accept = whisper.offer == OfferSign::kRole && now.can_use(Item::kRoleAccept);
-  // An offer is the quicker way to take one, but with a third player there it could take the wrong one.
+  // Offering back is quicker than accepting, but with a third player it could match the wrong offer.
   if (whisper.picker ||
       (can_accept && (!can_offer || !now.can_rely_on(Item::kRoleOffer) || company.others.count() > 1)))
     return use(Item::kRoleAccept, present, "there is an offer to take");
   if (can_offer) return use(Item::kRoleOffer, present, "this may be its partner");
 
-  // For a known partner it sits out a whole cooldown, its own or the other's.
+  // For a known partner, wait out a whole cooldown, since either side's may be running.
   const std::optional<int> partner =
       is_key(now.role()) ? now.beliefs.here_as(partner_of(now.role())) : std::nullopt;
   const int patience = now.settings.linger_ticks +

@@ -1,4 +1,4 @@
-// Finds the key partner and swaps roles with it, whether or not it says who it is.
+// Finds the other half of the bot's key pair and swaps roles with them, even if they never shout.
 #pragma once
 
 #include "bot/persephone/rendezvous.h"
@@ -7,7 +7,7 @@ namespace crewpilot::persephone {
 
 class PartnerSearch {
  public:
-  // Nothing if there is nobody to swap with.
+  // Returns nullopt if there is nobody to swap with.
   std::optional<Intent> step(const Situation& now);
 
  private:

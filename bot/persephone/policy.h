@@ -14,15 +14,14 @@
 
 namespace crewpilot::persephone {
 
-// Whatever screen an act needs, the bot first finds its way there.
+// What the bot should do. The Controller first opens whichever screen the act needs.
 struct Intent {
   enum class Act {
-    kWalk,  // To `goal`, or with none to stand and look. It leaves a whisper, as do the next two.
+    kWalk,  // Walks to `goal`, or stands if there is none. This and the next two leave any whisper.
     kOpenWhisper,
     kAskEntry,
-    kStay,  // In the whisper.
-    kUse,   // `item` of the whisper's menu; if it opens the picker, on one of `players`, or with none on
-            // anyone.
+    kStay,  // Stays in the whisper.
+    kUse,   // Uses `item` of the whisper's menu. In the picker it takes one of `players`; if none, anyone.
     kReadShouts,
     kReadInfo,
     kVote,  // For one of `players`; with none, it withdraws its vote.
@@ -35,11 +34,11 @@ struct Intent {
   Players players;
   bool commit = false;  // With kSend: the choice is final.
   bool waits = false;   // With kVote: it only moves the cursor.
-  std::string
-      say;  // Sent at once, to the whisper if it is in one; but there only while ControlState::may_whisper.
+  // Sent at once, as a shout or to the bot's whisper. In a whisper it needs ControlState::may_whisper.
+  std::string say;
 };
 
-// What the motor layer has got done, as far as the screen shows.
+// What the Controller has achieved so far, as far as the screen shows.
 struct ControlState {
   Progress progress = Progress::kArrived;      // Of the last intent's goal.
   std::array<Cooldown, kItemCount> cooldowns;  // By Item.
@@ -47,8 +46,8 @@ struct ControlState {
   int voted_at = -1;
   std::optional<int> voted_for;  // Whom the last vote was meant for.
   int delay = 0;                 // The input delay.
-  int longest_delay = 0;         // What is sent now will have landed after so many ticks.
-  // Whether a message that is sent now will find this player still out of any whisper, or still in its own.
+  int longest_delay = 0;         // A press sent now arrives within this many ticks.
+  // Whether a message sent now is sure to arrive as a shout, or sure to arrive in the bot's whisper.
   bool may_shout = true, may_whisper = false;
 };
 
@@ -70,7 +69,7 @@ struct Situation {
   [[nodiscard]] const Cooldown& cooldown(Item item) const {
     return control.cooldowns[static_cast<int>(item)];
   }
-  // It is worth trying, though it may still be cooling down.
+  // Whether the item is worth trying, though it may still be cooling down.
   [[nodiscard]] bool can_use(Item item) const { return cooldown(item).is_worth_a_try(beliefs.tick); }
   [[nodiscard]] bool can_rely_on(Item item) const { return cooldown(item).should_be_over(beliefs.tick); }
   // The round is too short for a vote, or for the walk to a meeting spot.
@@ -89,13 +88,13 @@ struct Situation {
 class Policy {
  public:
   virtual ~Policy() = default;
-  // In the active phases, once the bot knows who it is.
+  // Called on each frame of the active phases, once the bot knows its role and room.
   virtual Intent decide(const Situation& now) = 0;
 };
 
 using PolicyMaker = std::function<std::unique_ptr<Policy>()>;
 
-// The name of a file in policies/, without its ending.
+// `name` is that of a file in policies/, without its extension.
 Result<PolicyMaker> find_policy(const std::string& name);
 
 }  // namespace crewpilot::persephone

@@ -5,8 +5,8 @@ namespace {
 
 using Act = Intent::Act;
 
-constexpr int kLane = 4;            // From the wall.
-constexpr int kHandoverApart = 44;  // Out of earshot of the swap.
+constexpr int kLane = 4;            // Pixels from the wall.
+constexpr int kHandoverApart = 44;  // Puts a handover out of earshot of the swap.
 constexpr int kBeside = 11;
 constexpr int kCloseRange = kNearRange - 3;
 constexpr int kApproachRange = kCloseRange - 2;
@@ -30,15 +30,15 @@ Intent walk_up_to(const Situation& now, int player, std::string_view reason, int
 
 }  // namespace
 
-WorldPos meeting_spot(Team team, Business business, int room_size) {
+WorldPos meeting_spot(Team team, MeetingPurpose purpose, int room_size) {
   return {team == Team::kShades ? kLane : room_size - kPlayerSize - kLane,
-          room_size / 2 + kBeside - (business == Business::kHandover ? kHandoverApart : 0)};
+          room_size / 2 + kBeside - (purpose == MeetingPurpose::kHandover ? kHandoverApart : 0)};
 }
 
-Intent Rendezvous::approach(const Situation& now, const Date& date) {
-  const Person& other = now.beliefs.people[date.other];
+Intent Rendezvous::approach(const Situation& now, const Meeting& meeting) {
+  const Person& other = now.beliefs.people[meeting.other];
   const WorldPos here = *now.seen.world.position;
-  const bool is_seen = now.beliefs.sees(date.other);
+  const bool is_seen = now.beliefs.sees(meeting.other);
   const bool was_seen = other.seen_tick >= 0 && now.beliefs.tick - other.seen_tick < kSightMemory;
   const bool is_close = is_seen && in_range(here, other.position, kCloseRange);
 
@@ -46,35 +46,35 @@ Intent Rendezvous::approach(const Situation& now, const Date& date) {
     is_shifting_ = false;
     // B goes to the lowest-numbered member in earshot, of whichever whisper.
     const bool is_ambiguous = std::ranges::any_of(now.seen.world.players, [&](const Figure& figure) {
-      return figure.whispering && figure.who.player < date.other &&
+      return figure.whispering && figure.who.player < meeting.other &&
              in_range(here, figure.position, kNearRange) &&
              !in_range(other.position, figure.position, kNearRange);
     });
     if (is_close && (!is_ambiguous || in_range(here, other.position, kBeside)))
       return {Act::kAskEntry, {"meet", "the other has a whisper open"}};
-    return walk_up_to(now, date.other, "going to the other's whisper",
+    return walk_up_to(now, meeting.other, "going to the other's whisper",
                       is_ambiguous ? kBeside - 1 : kApproachRange);
   }
-  // Any sprite can cover the mark of a whisper, and asking where there is none does no harm.
-  if (!date.opens && is_close &&
+  // Another sprite may be hiding the whisper's mark, and asking to enter when there is none is harmless.
+  if (!meeting.opens && is_close &&
       now.beliefs.tick - std::max(other.moved_tick, now.beliefs.round_began) > kStillTicks)
     return {Act::kAskEntry, {"meet", "the other is standing as if in a whisper"}};
-  if (date.opens && (is_close || is_shifting_)) return open(now, date.other);
-  if (is_close && !date.spot) return {.why = {"meet", "waiting for the other to open a whisper"}};
-  if (!date.spot) return was_seen ? walk_up_to(now, date.other, "going to the other") : search(now);
+  if (meeting.opens && (is_close || is_shifting_)) return open(now, meeting.other);
+  if (is_close && !meeting.spot) return {.why = {"meet", "waiting for the other to open a whisper"}};
+  if (!meeting.spot) return was_seen ? walk_up_to(now, meeting.other, "going to the other") : search(now);
 
-  if (date.opens) {
-    if (in_range(here, *date.spot, kBeside)) return open(now, date.other);
-    return walk({kSpotGoal, Region::disc(*date.spot, kSpotRange)}, "going to the spot, to open a whisper");
+  if (meeting.opens) {
+    if (in_range(here, *meeting.spot, kBeside)) return open(now, meeting.other);
+    return walk({kSpotGoal, Region::disc(*meeting.spot, kSpotRange)}, "going to the spot, to open a whisper");
   }
   constexpr int kSouth = 2;  // The mark of a whisper is above the sprite, and this leaves it in view.
   Terrain ground = now.navigator.terrain();
   ground.bodies = {};
-  return walk({kSpotGoal, Region::disc(place_beside(ground, *date.spot, kSouth, kBeside), kSpotRange)},
+  return walk({kSpotGoal, Region::disc(place_beside(ground, *meeting.spot, kSouth, kBeside), kSpotRange)},
               "waiting beside the spot for a whisper to open");
 }
 
-// No whisper can be opened within earshot of another, so it moves off; the one who asks follows by sight.
+// A whisper cannot be opened within earshot of another, so the bot moves away first. The other follows it.
 Intent Rendezvous::open(const Situation& now, int other) {
   const WorldPos here = *now.seen.world.position;
   const auto is_overheard_at = [&](WorldPos p, int range) {
@@ -86,7 +86,7 @@ Intent Rendezvous::open(const Situation& now, int other) {
   if (is_shifting_ && now.control.progress >= Progress::kArrived) {
     is_shifting_ = false;
     lookout_.reset();
-    avoided_.reset();  // One who follows it about cannot be shaken off.
+    avoided_.reset();  // Stop avoiding them: a player who follows cannot be shaken off.
   }
   if (!is_shifting_) {
     if (!is_overheard_at(here, kNearRange) && now.seen.world.notice != Notice::kOverheard)
@@ -96,9 +96,9 @@ Intent Rendezvous::open(const Situation& now, int other) {
     for (int tried = 0; tried < 40; ++tried) {
       lookout_ = floor.clamp(here + kCompass[(first + tried) % 8] * (kBeside * (1 + tried / 8 % 3)));
       // The first two rounds of tries also stay within the other's earshot.
-      const bool is_handy =
+      const bool is_in_reach =
           tried >= 16 || in_range(*lookout_, now.beliefs.people[other].position, kCloseRange);
-      if (is_handy && !is_overheard_at(*lookout_, kNearRange + kSpotRange) &&
+      if (is_in_reach && !is_overheard_at(*lookout_, kNearRange + kSpotRange) &&
           !in_range(here, *lookout_, kLane))
         break;
     }
@@ -108,11 +108,11 @@ Intent Rendezvous::open(const Situation& now, int other) {
   return walk({kFirstLookoutGoal + trips_, Region::disc(*lookout_, kSpotRange)}, "moving out of earshot");
 }
 
-std::optional<Intent> Rendezvous::keep_the_door(const Situation& now, Players welcome) {
+std::optional<Intent> Rendezvous::wait_and_admit(const Situation& now, Players welcome) {
   const std::optional<Who>& asking = now.seen.whisper.wants_in;
   const bool is_welcome = asking && asking->player && welcome[*asking->player];
-  // If the first in the queue leaves it while the A is on its way, the next is admitted. One who follows the
-  // custom stays for a known time, unless the end of the round calls it away.
+  // If the first in the queue leaves while A is on its way, the next is admitted instead. A player who
+  // follows the convention stays for a known time, unless the round ends.
   const Company& company = *now.beliefs.company;
   const int landing = now.beliefs.tick + now.control.longest_delay;
   const bool will_stay = is_welcome && now.beliefs.people[*asking->player].speaks &&
@@ -121,7 +121,7 @@ std::optional<Intent> Rendezvous::keep_the_door(const Situation& now, Players we
                          !now.beliefs.may_end_within(now.control.longest_delay);
   if (is_welcome && (will_stay || (company.askers & ~welcome).none()) && now.can_use(Item::kGrant))
     return Intent{.act = Act::kUse, .why = {"meet", "the right one is asking"}, .item = Item::kGrant};
-  // Nobody can be refused, and the first to ask is the first in. Only a new whisper clears the queue.
+  // A request cannot be refused, and the queue is served in order. Only a new whisper clears it.
   const int patience = now.settings.linger_ticks / (asking && !is_welcome ? 4 : 1) + 4 * now.control.delay;
   if (now.beliefs.tick - company.last_event > patience) {
     if (asking && asking->player && !is_welcome) avoided_.set(*asking->player);
@@ -130,7 +130,7 @@ std::optional<Intent> Rendezvous::keep_the_door(const Situation& now, Players we
   return Intent{Act::kStay, {"meet", "lingering for the other to ask"}};
 }
 
-// The minimap shows those who are off the screen, by colour.
+// Walks towards a player who is on the minimap but off the screen, or else to a random point.
 Intent Rendezvous::search(const Situation& now) {
   if (!lookout_ || now.control.progress >= Progress::kArrived) {
     const Rect floor = positions_in(size_of(now)).grown(-kBeside);

@@ -1,5 +1,5 @@
-// Every number that the player of Persephone's Escape runs on. Times are in ticks.
-// Each has a line in settings_json.cpp, which gives it a name and a range in JSON.
+// The settings of the bot for Persephone's Escape. Times are in ticks. Each has a line in settings_json.cpp,
+// which gives it a name and a range in JSON.
 #pragma once
 
 #include "game/persephone/rules.h"
@@ -21,8 +21,8 @@ struct BotSettings {
   bool pass_lead = true;
   bool sabotage = true;  // As leader it keeps the other team's pair apart, once its own is safe.
 
-  int assumed_rounds = 1;  // The fewest that a game has, if its schedule was not shown.
-  // First guesses, which it corrects by trying.
+  int assumed_rounds = 1;  // The fewest rounds to expect, if the schedule was not shown.
+  // First guesses at the cooldowns, which the bot corrects by trying.
   int item_cooldown = kItemCooldownTicks;
   int shout_cooldown = kShoutCooldownTicks;
 };

@@ -22,7 +22,7 @@ Words words_of(std::string_view text) {
   return words;
 }
 
-// Any letters may be unreadable if some are not, and one in five may be wrong. So may a mark after the word.
+// Allows unreadable letters if any other matches, one wrong letter in five, and an unreadable final mark.
 bool reads_as(std::string_view word, std::string_view known) {
   if (word.size() == known.size() + 1 && word.back() == kUnreadable) word.remove_suffix(1);
   if (word.size() != known.size()) return false;
@@ -44,7 +44,7 @@ std::optional<Role> role_named(std::string_view word) {
   return std::nullopt;
 }
 
-// Only if it can be nobody else.
+// Returns a player only if the word fits exactly one label.
 std::optional<int> player_named(std::string_view word) {
   std::optional<int> found;
   for (int player = 0; player < kMaxPlayers; ++player) {

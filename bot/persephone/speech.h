@@ -1,4 +1,4 @@
-// What bots say to a room, in words that people can read, and what they make of the words of others.
+// Writes a claim about a role as a shout that people can read, and parses the shouts of others.
 #pragma once
 
 #include <optional>
@@ -33,7 +33,7 @@ constexpr Role principal_of(Team team) { return team == Team::kShades ? Role::kH
 
 // One line of chat: "I AM HADES. MEET WEST".
 std::string phrase(const Claim& claim);
-// It also takes the ways in which a person might say it, and letters that could not be read.
+// The inverse of phrase(). It also accepts other wordings, and letters that could not be read.
 std::optional<Claim> understand(std::string_view text);
 
 }  // namespace crewpilot::persephone

@@ -5,7 +5,7 @@
 namespace crewpilot::persephone {
 namespace {
 
-// By character: its place in Font::kCharacters, or -1.
+// For each character, its index in Font::kCharacters, or -1.
 constexpr auto kGlyphIndex = [] {
   std::array<int, 256> index{};
   index.fill(-1);

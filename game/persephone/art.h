@@ -14,7 +14,7 @@ struct Font {
   static constexpr int kWidth = 3;
   static constexpr int kHeight = 5;
   static constexpr int kAdvance = 4;
-  // All that it can draw, but for the space.
+  // Every character that the font has, apart from the space.
   static constexpr std::string_view kCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789:!?'.,-/*()<>";
   using Glyph = std::uint16_t;  // Bit 3 y + x is ink.
 
@@ -45,7 +45,7 @@ struct Art {
   friend bool operator==(const Art&, const Art&) = default;
 };
 
-// The arena's, drawn for this project.
+// The font and shapes that the arena uses, drawn for this project.
 const Art& builtin_art();
 
 }  // namespace crewpilot::persephone

@@ -12,7 +12,7 @@
 
 namespace crewpilot::persephone {
 
-// The fogged pixels for a player at `viewer`. Those of the outer wall and beyond it mean nothing.
+// The fogged pixels for a player at `viewer`. The result is undefined on the outer wall and beyond it.
 ScreenMask fog_of(std::span<const Rect> obstacles, WorldPos viewer, WorldPos camera);
 
 }  // namespace crewpilot::persephone

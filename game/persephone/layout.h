@@ -1,5 +1,4 @@
-// Where everything stands on the screens of Persephone's Escape. The renderer draws by it and perception
-// reads by it.
+// The layout of every screen of Persephone's Escape, shared by the renderer and by perception.
 #pragma once
 
 #include <array>
@@ -14,10 +13,10 @@ namespace crewpilot::persephone {
 inline constexpr Color kBlack = 0;
 inline constexpr Color kDim = 1;    // Hints, rules, and items that are not available.
 inline constexpr Color kInk = 2;    // Plain text and cursors.
-inline constexpr Color kAlert = 8;  // What the game itself says.
+inline constexpr Color kAlert = 8;  // Messages from the game itself.
 inline constexpr Color kGreen = 11;
 
-// A line of text. Where it ends in a number or a name, `text` is what comes before that.
+// A line of text. If it ends in a number or a name, `text` is the fixed part before that.
 struct Label {
   std::string_view text;
   ScreenPos at;
@@ -276,7 +275,7 @@ constexpr int rule_y(int count) { return tally_y(count) + 8; }
 
 }  // namespace selection
 
-// Everyone listed wears its true badge.
+// The exchange screen shows the true badge of every player that it lists.
 namespace exchange {
 
 inline constexpr ScreenRect kPanel{4, 12, 120, 107};  // In the colour of the room's floor.

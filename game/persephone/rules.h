@@ -1,4 +1,4 @@
-// The numbers of Persephone's Escape. Times are in ticks, lengths in pixels.
+// The constants of Persephone's Escape. Times are in ticks, and lengths in pixels.
 #pragma once
 
 #include "base/geometry.h"
@@ -18,7 +18,7 @@ inline constexpr int kRoomSizeStep = 20;
 constexpr int room_size_for(int players) {
   return std::clamp(kMinRoomSize + (players / 3 - 2) * kRoomSizeStep, kMinRoomSize, kMaxRoomSize);
 }
-// In each room, unless the config says otherwise.
+// The default number of obstacles in each room.
 constexpr int obstacles_for(int players) {
   constexpr int kCounts[] = {4, 5, 7, 9, 11, 14};
   return kCounts[(room_size_for(players) - kMinRoomSize) / kRoomSizeStep];
@@ -35,7 +35,7 @@ inline constexpr int kEntryRequestTicks = 240;
 inline constexpr int kNoticeTicks = 24;
 
 // A config may change these. A client is told none of them.
-inline constexpr int kItemCooldownTicks = 240;  // For each item of the action menu, apart.
+inline constexpr int kItemCooldownTicks = 240;  // Each item of the action menu has its own.
 inline constexpr int kWhisperCooldownTicks = 48;
 inline constexpr int kShoutCooldownTicks = 240;
 inline constexpr int kChatLineLength = 29;

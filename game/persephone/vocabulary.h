@@ -66,7 +66,7 @@ std::string_view name_of(Role role);
 std::string_view title_of(Team team);
 std::string_view title_of(Role role);
 
-// Players walk, whisper and shout, and there is fog.
+// In the active phases, players can walk, whisper and shout, and there is fog.
 constexpr bool is_active(Phase phase) { return phase >= Phase::kPlaying && phase <= Phase::kSummit; }
 constexpr bool is_intro(Phase phase) { return phase == Phase::kRosterReveal || phase == Phase::kRoleReveal; }
 constexpr bool is_over(Phase phase) { return phase >= Phase::kReveal; }
@@ -103,7 +103,7 @@ inline constexpr std::array<std::string_view, kShapeCount> kShapeNames = {
     "x",      "heart",  "crescent", "bolt",    "hourglass", "ring"};
 constexpr Color player_color(int player) { return kPlayerColors[player % 8]; }
 constexpr int player_shape(int player) { return player % kShapeCount; }
-// As the roster has it: "R.CRCL".
+// A player's name as the roster shows it: "R.CRCL".
 std::string player_label(int player);
 
 // The action menu of a whisper, in the order of its categories and their items.
@@ -150,7 +150,7 @@ constexpr MenuCursor moved(MenuCursor cursor, int rightward, int downward) {
   const int count = kCategories[category].count;
   return {category, ((cursor.item < count ? cursor.item : count - 1) + downward + count) % count};
 }
-// As the bar has it: "(COLOR) C.OFFER".
+// An item's name as the bottom bar shows it: "(COLOR) C.OFFER".
 std::string title_of(MenuCursor cursor);
 
 // What two members of a whisper may swap.

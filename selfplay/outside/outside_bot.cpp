@@ -35,7 +35,7 @@ OutsideBot::OutsideBot(std::string command, std::uint64_t seed, OutsideSettings 
 void OutsideBot::observe(const Frame& frame) {
   if (playing() && !link_.joined()) await_connection();
   if (!playing() || !link_.joined()) return;
-  // Only now is it a crash, since a bot may leave as soon as it has seen the game's last frame.
+  // A lost link counts as a crash only here, since a bot may leave once it has seen the last frame.
   if (link_.lost()) {
     link_.wait(net::Clock::now() + kTimeToExit, [this] { return link_.ending().has_value(); });
     const std::optional<int> ending = link_.ending();
@@ -55,7 +55,7 @@ Action OutsideBot::act() {
 }
 
 void OutsideBot::await_connection() {
-  // Time spent waiting for the other seats must not be the reason that this one gets no look at all.
+  // Wait a little even past the limit, which may have been used up in waiting for other seats.
   const auto deadline = std::max(started_ + settings_.start_limit, net::Clock::now() + kTimeToExit);
   link_.wait(deadline, [this] { return link_.joined() || link_.ending(); });
   if (link_.joined()) return pacer_.greet();
@@ -76,7 +76,7 @@ void OutsideBot::crash(const std::string& cause) {
 }
 
 std::string OutsideBot::with_output(const std::string& cause) const {
-  // A program may repeat a key that it was given, in its command or in our environment, with no name on it.
+  // A program's output may repeat a secret from its command or our environment, without its name.
   std::vector<std::string> secrets = secrets_in(command_);
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view variable = *entry;

@@ -1,4 +1,4 @@
-// Somebody else's bot in a self-play seat: a command line, a websocket of its own, and an arena paced to it.
+// Runs another program as a self-play seat, over its own websocket, and makes the arena wait for it.
 #pragma once
 
 #include <functional>
@@ -18,17 +18,16 @@ bool is_outside_command(std::string_view text);
 struct OutsideSettings {
   std::chrono::milliseconds start_limit = std::chrono::seconds(60);  // To connect.
   PaceLimits pace;
-  // If set, it is asked during every wait; true ends the wait, for a game that is being abandoned.
+  // If set, this is polled during every wait. Returning true ends the wait, to abandon the game.
   std::function<bool()> abandoned;
   std::string label;  // For errors. By default it is the command, with its secrets hidden.
 };
 
-// What went wrong with the program, as against with its play.
+// Faults of the program itself, as opposed to bad play.
 struct OutsideReport {
   std::int64_t frames = 0;       // Sent to it.
   std::int64_t late_frames = 0;  // The game went on without its answer.
-  // Empty unless it exited, hung up or hung while it had frames still to come. One line, with its last
-  // output.
+  // One line with the cause and its last output, if it exited, disconnected or hung before the last frame.
   std::string crash;
 };
 
@@ -44,7 +43,7 @@ class OutsideBot : public Bot {
   [[nodiscard]] const BotStatus& status() const override { return status_; }
 
   [[nodiscard]] const OutsideReport& report() const { return report_; }
-  // The ancestor of its processes, for measuring them.
+  // The ancestor of all the program's processes, for measuring their CPU and memory.
   [[nodiscard]] pid_t keeper() const { return link_.keeper(); }
 
  private:

@@ -7,7 +7,7 @@
 namespace crewpilot::selfplay {
 namespace {
 
-// The process's end, and the game's abandonment, do not wake the loop.
+// The loop must poll, because neither the process's exit nor an abandoned game wakes it.
 constexpr std::chrono::milliseconds kLongestSleep{20};
 constexpr std::size_t kMostChats = 16;
 
@@ -15,10 +15,10 @@ constexpr std::size_t kMostChats = 16;
 
 Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& command, const net::Url& server,
                                                           std::uint64_t seed) {
-  // With no query, it means the same to the shell in quotes or out of them.
+  // The URL has no query, so the shell reads it the same with or without quotes.
   const std::string url = net::with_player_path(server).server();
   std::string line = boost::replace_all_copy(command, "{url}", url);
-  boost::replace_all(line, "{seed}", std::to_string(seed & 0x7fff'ffff));  // It fits anybody's integer.
+  boost::replace_all(line, "{seed}", std::to_string(seed & 0x7fff'ffff));  // Fits a signed 32-bit integer.
   return OutsideProcess::start(line, {"COWORLD_PLAYER_WS_URL=" + url, "COGAMES_ENGINE_WS_URL=" + url});
 }
 

@@ -1,4 +1,4 @@
-// An outside bot's process, and the loopback websocket that only it is told of.
+// An outside bot's process, and the loopback websocket that serves it alone.
 #pragma once
 
 #include <deque>
@@ -18,10 +18,10 @@ Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& com
 class OutsideLink {
  public:
   struct Heard {
-    std::int64_t packets = 0;  // Of buttons.
-    std::int64_t repeats = 0;  // Those that changed nothing.
+    std::int64_t packets = 0;  // Button packets received.
+    std::int64_t repeats = 0;  // Packets with the same buttons as the one before.
     std::int64_t pongs = 0;
-    std::int64_t pongs_at_packet = 0;  // Those that came before the newest packet.
+    std::int64_t pongs_at_packet = 0;  // Pongs received before the newest packet.
   };
 
   explicit OutsideLink(std::function<bool()> abandoned);
@@ -34,7 +34,7 @@ class OutsideLink {
 
   void send(const Frame& frame);
   void ping();
-  // Serves the socket until `done`, the deadline or abandonment, and returns the last word of `done`.
+  // Serves the socket until `done` is true, the deadline passes or the game is abandoned. Returns done().
   bool wait(net::Clock::time_point deadline, const std::function<bool()>& done);
   // The newest buttons, and the oldest chat not yet taken.
   Action take_action();
@@ -42,7 +42,7 @@ class OutsideLink {
   [[nodiscard]] bool joined() const { return peer_ != 0; }
   [[nodiscard]] bool lost() const { return closed_ || ending(); }
   [[nodiscard]] bool abandoned() const { return abandoned_ && abandoned_(); }
-  // It has left so much unread that the socket takes no more.
+  // Whether the bot has left so much unread that the socket takes no more.
   [[nodiscard]] bool clogged() const { return server_.has_unsent(peer_); }
   [[nodiscard]] const Heard& heard() const { return heard_; }
 

@@ -10,8 +10,8 @@ using net::Clock;
 
 constexpr Clock::duration kTick = std::chrono::nanoseconds(1s) / kTicksPerSecond;
 constexpr int kStreakForProof = 8;
-constexpr Clock::duration kFirstPause = 50us, kLongestPause = 2ms;  // Between looks at its threads.
-constexpr Clock::duration kLongestNap = 1s;  // A thread that sleeps longer has no part in playing.
+constexpr Clock::duration kFirstPause = 50us, kLongestPause = 2ms;  // Between checks of its threads.
+constexpr Clock::duration kLongestNap = 1s;  // A thread that sleeps longer is not waited for.
 
 }  // namespace
 
@@ -31,7 +31,7 @@ void OutsidePacer::send(const Frame& frame) {
 }
 
 OutsidePacer::Answer OutsidePacer::await_answer() {
-  // Timed from here, since its pongs go unanswered while another seat is waited for.
+  // The limit starts now, since this bot's pongs are not read while the arena waits for another seat.
   const Time deadline = behind_ ? sent_at_ + kTick : Clock::now() + limits_.answer;
   const bool finished = await_signs(deadline);
   if (link_->lost() || link_->abandoned()) return Answer::kInTime;
@@ -73,7 +73,7 @@ bool OutsidePacer::await_packet(Time deadline) {
   return link_->wait(deadline, [this] { return link_->heard().packets > before_.packets || link_->lost(); });
 }
 
-// It may answer each of the frames that it missed, or skip to the newest.
+// A late bot may answer each frame that it missed, or skip to the newest.
 void OutsidePacer::await_backlog() {
   while (link_->heard().packets < packets_due_ && !link_->lost()) {
     before_ = link_->heard();
@@ -81,14 +81,14 @@ void OutsidePacer::await_backlog() {
   }
 }
 
-// Two looks must agree: one alone could miss work as it passes from a thread not yet seen to one that was.
+// Two checks must agree: one alone could miss work that passes to a thread that it has already read.
 bool OutsidePacer::await_rest(Time deadline) {
   std::optional<std::vector<ThreadState>> earlier;
   Clock::duration pause = kFirstPause;
   while (true) {
     const Time now = Clock::now();
     std::vector<ThreadState> threads = threads_below(link_->keeper());
-    // This collects what it sent before coming to rest.
+    // Receive whatever the bot sent before it went idle.
     if (link_->wait(now, [this] { return link_->lost(); })) return true;
     const auto busy = std::ranges::count_if(threads, [&](const ThreadState& t) { return is_busy(t, now); });
     if (busy == 0 && threads == earlier) break;
@@ -100,8 +100,8 @@ bool OutsidePacer::await_rest(Time deadline) {
   return true;
 }
 
-// A bot that sleeps in its loop keeps its own time, so it gets the tick that a live server would give it. The
-// naps of one that pongs only after answering are its runtime's, as in Go, and are not waited for.
+// A bot that sleeps in its loop paces itself, so it gets one real tick, as on a live server. If it pongs only
+// after answering, the sleeps are those of its runtime (as in Go), and are not waited for.
 bool OutsidePacer::is_busy(const ThreadState& thread, Time now) {
   if (thread.doing != ThreadState::Doing::kNapping) return thread.doing == ThreadState::Doing::kWorking;
   if (in_order_ >= kStreakForProof) return false;
@@ -110,7 +110,7 @@ bool OutsidePacer::is_busy(const ThreadState& thread, Time now) {
   return now < since + kLongestNap && now < sent_at_ + kTick;
 }
 
-// A bot that sends on change alone may well change for a few frames running, but it never repeats itself.
+// A bot that sends only on change can send on several frames in a row, but never repeats its buttons.
 void OutsidePacer::learn_habit(bool finished) {
   const std::int64_t packets = link_->heard().packets - before_.packets;
   streak_ = packets == 1 ? streak_ + 1 : 0;
@@ -130,9 +130,9 @@ OutsidePacer::Answer OutsidePacer::fall_behind() {
   if (newly || link_->heard().packets > before_.packets) last_packet_ = now;
   if (newly || link_->heard().pongs > before_.pongs) last_pong_ = now;
   if (now > std::max(last_packet_, last_pong_) + limits_.hang) return Answer::kHung;
-  // It is alive, so it must be one that has nothing to say on some screens.
+  // It still pongs, so it must be a bot that sends no buttons on some screens.
   if (now > last_packet_ + limits_.hang) habit_ = Habit::kOnChange;
-  // One that polls without ever resting is played in real time throughout, and its pongs are all we have.
+  // A bot that never goes idle is played in real time, and is on time as long as it responds.
   const bool responsive = link_->heard().pongs >= pongs_wanted_ || link_->heard().packets > before_.packets;
   return !ever_rested_ && responsive ? Answer::kInTime : Answer::kLate;
 }

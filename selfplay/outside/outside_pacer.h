@@ -9,15 +9,15 @@
 namespace crewpilot::selfplay {
 
 struct PaceLimits {
-  // Spent once on each sign that a bot turns out not to give: a pong, and a packet for every frame.
+  // How long to wait, once each, to learn that a bot sends no pongs, or no packet for every frame.
   std::chrono::milliseconds probe = std::chrono::seconds(1);
-  // For one frame. Past it the bot is late, and the game goes on in real time until it has caught up.
+  // The limit for one frame. After it the bot is late, and the game runs in real time until it catches up.
   std::chrono::milliseconds answer = std::chrono::seconds(3);
-  // Late, with nothing heard for this long.
+  // A late bot that is silent for this long has hung.
   std::chrono::milliseconds hang = std::chrono::seconds(10);
 };
 
-// There are three signs, and a bot is held to each one that it has been seen to give:
+// There are three signs that a bot has finished. The pacer waits for each that the bot is known to give:
 //  - A button packet, from a bot that answers every frame. Once that habit is proven, it is enough alone.
 //  - Two pongs, one after the other. A bot may answer the first while the frame is still in its queue.
 //  - Rest: none of its threads has work. Only this tells of a bot that pongs from another thread, or never.
@@ -27,7 +27,7 @@ class OutsidePacer {
 
   OutsidePacer(OutsideLink& link, PaceLimits limits) : link_(&link), limits_(limits) {}
 
-  // Once, before the first frame, so that what a bot sends on connecting is not taken for an answer.
+  // Call this once before the first frame, so that what a bot sends on connecting is not taken as an answer.
   void greet();
   void send(const Frame& frame);
   Answer await_answer();
@@ -51,20 +51,20 @@ class OutsidePacer {
   PaceLimits limits_;
 
   Habit habit_ = Habit::kUnknown;
-  int streak_ = 0;    // Of frames with exactly one packet.
+  int streak_ = 0;    // Consecutive frames with exactly one packet.
   int in_order_ = 0;  // Answers that came before their frame's first pong; -1 for good once one has not.
   bool ever_rested_ = false;
   // Each thread's CPU time, and since when.
   std::map<pid_t, std::pair<std::chrono::nanoseconds, Time>> last_run_;
 
   Time sent_at_;
-  OutsideLink::Heard before_;  // The newest frame.
+  OutsideLink::Heard before_;  // The counts when the newest frame was sent.
   std::int64_t pongs_wanted_ = 0;
-  std::int64_t pongs_at_ping_ = -1;  // While that is still the count, the ping is unanswered.
+  std::int64_t pongs_at_ping_ = -1;  // The ping is unanswered while the pong count equals this.
 
   bool behind_ = false;
   std::int64_t packets_due_ = 0;  // The count once it has answered every frame sent.
-  Time last_packet_, last_pong_;  // While behind.
+  Time last_packet_, last_pong_;  // Kept only while the bot is late.
 };
 
 }  // namespace crewpilot::selfplay

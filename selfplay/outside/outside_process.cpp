@@ -23,7 +23,7 @@ namespace crewpilot::selfplay {
 struct OutsideProcess::Notes {
   std::atomic<int> ending = -1;
   std::atomic<std::size_t> written = 0;
-  std::array<std::atomic<char>, 400> tail{};  // A ring.
+  std::array<std::atomic<char>, 400> tail{};  // A ring buffer of the last output.
 };
 
 namespace {
@@ -42,7 +42,7 @@ class Keeper {
     setsid();
     prctl(PR_SET_NAME, "bot-keeper");
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    // Above all, the other keepers' lifelines must not be held open.
+    // Close all other files. Holding another keeper's lifeline pipe would hide our exit from that keeper.
     dup2(lifeline, STDIN_FILENO);
     closefrom(STDIN_FILENO + 1);
     for (int number = 1; number < NSIG; ++number) std::signal(number, SIG_DFL);
@@ -52,7 +52,7 @@ class Keeper {
     sigset_t heeded;
     sigemptyset(&heeded);
     for (const int number : {SIGCHLD, SIGTERM, SIGINT, SIGHUP}) sigaddset(&heeded, number);
-    int output[2] = {-1, -1};  // They become 1 and 2.
+    int output[2] = {-1, -1};  // These become stdout and stderr.
     const int signals = pipe(output) == 0 ? signalfd(-1, &heeded, SFD_CLOEXEC | SFD_NONBLOCK) : -1;
     command_ = signals < 0 ? -1 : fork();
     if (command_ == 0) become_command(output[1], words, variables);
@@ -111,7 +111,7 @@ class Keeper {
       if (ended == command_ && !status_) status_ = status;
     }
     all_gone_ = ended < 0;
-    take_output();  // Before the ending is published, so that its last words are there with it.
+    take_output();  // First, so that the output is complete when the exit is published.
     if (status_ && (*status_ != 0 || all_gone_)) notes_->ending = *status_;
   }
 
@@ -125,7 +125,7 @@ class Keeper {
     notes_->written = written;
   }
 
-  // Only ids that we have yet to reap are signalled, since any other may be a stranger's by now.
+  // Signal only children that are not yet reaped. Any other id may have been reused by another process.
   void signal_all(int number) const {
     const bool group_reached = !status_ && kill(-command_, number) == 0;
     std::array<char, 1 << 14> list;
@@ -218,7 +218,7 @@ std::string OutsideProcess::last_output() const {
   for (std::size_t i = written - std::min(written, room); i < written; ++i) text += notes_->tail[i % room];
   std::istringstream words(printable(text, room));
   std::string line;
-  // A word that is cut could be the end of a secret, which nothing would recognise.
+  // Drop a first word that was cut: it could be the end of a secret, which masking would miss.
   if (written > room && words >> line) line = "...";
   for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
   return line;

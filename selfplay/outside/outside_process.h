@@ -11,8 +11,8 @@
 
 namespace crewpilot::selfplay {
 
-// The command runs under a keeper: a process in a session of its own, which adopts the command's orphans and
-// holds one end of a pipe to us. When the pipe closes, be it by our death, the keeper ends them all.
+// The command runs under a keeper: a process in its own session that adopts the command's orphans and holds
+// one end of a pipe to us. When the pipe closes, even because we died, the keeper ends them all.
 class OutsideProcess {
  public:
   // `variables` holds "NAME=value" entries to add to the environment, or to replace in it.
@@ -23,10 +23,10 @@ class OutsideProcess {
   OutsideProcess(const OutsideProcess&) = delete;
   OutsideProcess& operator=(const OutsideProcess&) = delete;
 
-  // Begins that without waiting.
+  // Begins the same shutdown, without waiting for it.
   void dismiss();
 
-  // As from wait(). A command that exits with 0 has not ended while anything that it started runs on.
+  // The status from wait(). A command that exits with 0 has not ended while any of its children runs.
   [[nodiscard]] std::optional<int> ending() const;
   // The last few lines of its stdout and stderr, as one printable line.
   [[nodiscard]] std::string last_output() const;

@@ -30,10 +30,10 @@ constexpr std::string_view kShellPrefixes[] = {"!", "else", "env", "exec", "if",
 constexpr std::string_view kShells[] = {"bash", "dash", "sh"};
 constexpr std::string_view kScriptExtensions[] = {".jar", ".jl", ".js", ".lua", ".mjs",
                                                   ".pl",  ".py", ".rb", ".sh",  ".ts"};
-// What these do follows from their words.
+// Commands whose effect depends only on their arguments.
 constexpr std::string_view kPlainCommands[] = {":",   "[",     "echo",  "exit", "export", "fi",  "printf",
                                                "set", "shift", "sleep", "test", "true",   "wait"};
-// The starts of the names of variables that tell one login or machine from another, and not one bot.
+// Prefixes of the variables that describe a login or a machine, and so do not identify a bot.
 constexpr std::string_view kSessionVariables[] = {
     "DISPLAY=", "HOME=",  "HOSTNAME=", "LANG=", "LC_",   "LOGNAME=", "OLDPWD=", "PATH=", "PWD=",
     "SHELL=",   "SHLVL=", "SLURM_",    "SSH_",  "TERM=", "TMPDIR=",  "USER=",   "XDG_",  "_="};
@@ -47,7 +47,7 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
   return boost::split(parts, text, boost::is_any_of(separators));
 }
 
-// As the shell finds it. Empty if it does not.
+// Finds a program as the shell would. Returns an empty path if there is none.
 fs::path find_program(const std::string& word) {
   const char* path = std::getenv("PATH");
   const bool is_path = word.find('/') != std::string::npos;
@@ -59,7 +59,7 @@ fs::path find_program(const std::string& word) {
   return {};
 }
 
-// Slow on purpose, so that a stored digest is no way to guess a password in the text.
+// Slow on purpose, so that a stored digest cannot be used to guess a password in the text.
 std::string slow_digest(std::string_view text) {
   constexpr int kRounds = 50'000;
   std::array<unsigned char, 8> bytes{};
@@ -118,8 +118,7 @@ class ProgramInspector {
     }
   }
 
-  // Such as an interpreter, docker or ssh. Its own bytes do not say how it plays, and differ between
-  // machines.
+  // Interpreters, docker, ssh and the like. Their bytes vary by machine and do not determine the play.
   static bool is_installed_tool(const fs::path& file) {
     if (!file.parent_path().native().ends_with("bin") && find_program(file.filename()) != file) return false;
     std::string start;
@@ -133,7 +132,7 @@ class ProgramInspector {
       if (hex_digest(bytes) != this_build()) note_mentions(bytes, file.parent_path());
       return;
     }
-    // A script with no such line is the shell's.
+    // A script with no #! line is run by the shell.
     const std::string line = bytes.starts_with("#!") ? bytes.substr(2, bytes.find('\n') - 2) : "sh";
     const auto is_shell = [](const std::string& word) { return is_among(word, kShells); };
     if (std::ranges::any_of(split_at(line, "/ "), is_shell)) return read_script(bytes, file.filename());
@@ -185,7 +184,7 @@ class ProgramInspector {
     }
   }
 
-  // A program, or its config, has the names of the variables and of the files nearby that it reads.
+  // Notes the environment variables and nearby files whose names occur in a program or its config.
   void note_mentions(std::string_view bytes, const fs::path& folder) {
     if (bytes.empty() || has_version_) return;
     const auto mentions = [&](const std::string& name) {
@@ -200,7 +199,7 @@ class ProgramInspector {
       std::error_code ignored;
       const std::set<fs::path> nearby(fs::directory_iterator(place, ignored), {});
       for (const fs::path& path : nearby) {
-        // A bare word such as "log" is in any program. Results change with every game.
+        // Skip bare words such as "log", which any program contains, and results, which always change.
         const bool is_folder = is_directory(path, ignored);
         if (!is_folder && (!path.has_extension() || path.extension() == ".jsonl")) continue;
         if (mentions(path.filename().native() + (is_folder ? "/" : ""))) note_input(path);

@@ -9,9 +9,9 @@ namespace crewpilot::selfplay {
 
 struct ThreadState {
   enum class Doing {
-    kWorking,  // Or waiting for a core or a disk, or stopped.
+    kWorking,  // Running, waiting for a core or a disk, or stopped.
     kNapping,  // In sleep(), so it will wake of its own accord.
-    kWaiting,  // For input, a lock or a child; or finished.
+    kWaiting,  // Blocked on input, a lock or a child; or finished.
   };
   pid_t process = 0, id = 0;
   Doing doing = Doing::kWorking;

@@ -11,8 +11,8 @@ struct ShellWords {
   // The words of each simple command, unquoted and with variables of the environment filled in. Comments and
   // the files that output goes to are left out. An argument of the script, such as $1, becomes "$".
   std::vector<std::vector<std::string>> commands;
-  std::vector<std::string> variables;  // The names of those that were filled in.
-  bool is_exact = true;                // False if only running it can give some word, as for $(...) or *.
+  std::vector<std::string> variables;  // The names of the variables that were filled in.
+  bool is_exact = true;                // False if a word is known only at run time, like $(...).
 };
 
 ShellWords read_shell_words(std::string_view text);

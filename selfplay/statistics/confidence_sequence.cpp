@@ -7,7 +7,7 @@
 namespace crewpilot::selfplay {
 namespace {
 
-// Shares of the gambler's money. The best is near the effect over the variance, so they span large and small.
+// The fractions of the gambler's money to bet. The best is near effect / variance, so they range widely.
 constexpr std::array kStakes = {0.95, 0.75, 0.5, 0.3, 0.17, 0.09, 0.04, 0.015};
 constexpr int kBisections = 40;
 
@@ -21,7 +21,7 @@ void ConfidenceSequence::add(double value) {
 }
 
 bool ConfidenceSequence::wins(double mean, double worst) const {
-  // No stake gains unless the values lean the gambler's way.
+  // No stake can gain unless the sample mean is on the side that the gambler bets on.
   if (count_ == 0 || (sum_ / count_ - mean) * (mean - worst) <= 0) return false;
   double money = 0;
   for (const double stake : kStakes) {
@@ -36,7 +36,7 @@ bool ConfidenceSequence::wins(double mean, double worst) const {
 Estimate ConfidenceSequence::estimate() const {
   if (count_ == 0) return {};
   const double mean = sum_ / count_;
-  // The gambler does better the further the mean is from the values', so each edge is found by bisection.
+  // Winnings grow with a candidate mean's distance from the sample's, so bisection finds each edge.
   const auto edge = [&](double bound) {
     double outside = bound;
     double inside = mean;

@@ -1,4 +1,4 @@
-// An interval for a mean that may be looked at after every value, and stopped at any.
+// A confidence interval for a mean that stays valid after every value, so sampling may stop at any time.
 #pragma once
 
 #include <map>
@@ -18,7 +18,7 @@ class ConfidenceSequence {
   ConfidenceSequence(Interval bounds, double alpha) : bounds_(bounds), alpha_(alpha) {}
 
   void add(double value);
-  // Whether the mean is shown to be above, or below, this one.
+  // Whether the true mean is shown to be above, or below, `mean`.
   [[nodiscard]] bool above(double mean) const { return wins(mean, bounds_.low); }
   [[nodiscard]] bool below(double mean) const { return wins(mean, bounds_.high); }
   [[nodiscard]] Estimate estimate() const;
@@ -29,7 +29,7 @@ class ConfidenceSequence {
 
   Interval bounds_;
   double alpha_;
-  std::map<double, double> counts_;  // By value. Scores and wins take few.
+  std::map<double, double> counts_;  // A count for each value. Scores and wins have few distinct values.
   double count_ = 0, sum_ = 0;
 };
 

@@ -1,5 +1,4 @@
-// Intervals for a sample whose size was fixed beforehand. confidence_sequence.h has them for one that was
-// not.
+// Confidence intervals for a sample of fixed size. To stop early, use confidence_sequence.h.
 #pragma once
 
 #include <cmath>
@@ -25,7 +24,7 @@ class Sample {
  public:
   // `possible` is the range that the value could have had.
   void add(double value, Interval possible = {-HUGE_VAL, HUGE_VAL});
-  // With Student's 95% interval, less any part of it where the mean cannot lie.
+  // The mean, with Student's 95% interval clipped to the possible range.
   [[nodiscard]] Estimate estimate() const;
 
  private:

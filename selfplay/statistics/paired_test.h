@@ -11,12 +11,12 @@ namespace crewpilot::selfplay {
 // How the seats under test did in one game.
 struct SeatsOutcome {
   bool won = false;
-  double score = 0;  // Their mean.
+  double score = 0;  // The mean of their scores.
 };
 
 struct TestSettings {
   double alpha = 0.05;  // The chance of any wrong verdict, over all roles and measures.
-  double margin = 5;    // A difference is too small to matter below this many points of score or of percent.
+  double margin = 5;    // Smaller differences do not matter. In points of score, or percentage points.
 };
 
 enum class Verdict { kUndecided, kABetter, kBBetter, kWithinMargin };
@@ -39,8 +39,7 @@ class Measure {
 
 class PairedTest {
  public:
-  // It is one of `roles` tests, which share the error rate. Below a top score of 100, the margin shrinks with
-  // it.
+  // `alpha` is shared among `roles` such tests. The score's margin shrinks if `top_score` is below 100.
   PairedTest(const TestSettings& settings, int roles, double top_score);
 
   void add(SeatsOutcome a, SeatsOutcome b);

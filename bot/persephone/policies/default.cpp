@@ -19,7 +19,7 @@ class Default final : public Policy {
     }
     if (now.seen.view == View::kSummit) return {Act::kStay, {"summit", "the choices are already made"}};
     Intent intent = choose(now);
-    // The leader's name is on the shout view, so it waits for that before adding lines to it.
+    // The leader's name is in the shout view, so read it before new shouts can scroll it away.
     if (now.settings.talk && now.control.may_shout && now.beliefs.read_at >= now.beliefs.round_began)
       intent.say = announcer_.shout(now, own_claim(now));
     return intent;
@@ -28,16 +28,16 @@ class Default final : public Policy {
  private:
   Intent choose(const Situation& now) {
     const Beliefs& beliefs = now.beliefs;
-    if (now.seen.view == View::kSelect) return choose_travellers(now, coin_);
+    if (now.seen.view == View::kSelect) return choose_hostages(now, coin_);
     // A view that is open when the last exchange begins would cover the result.
     const bool may_browse = beliefs.phase != Phase::kSummit || !now.may_be_last_round() ||
                             beliefs.phase_ends.value_or(0) - beliefs.tick > 48 + 4 * now.control.delay;
     if (beliefs.company && beliefs.company->info_is_stale && may_browse)
       return {Act::kReadInfo, {"swap", "checking whose role it has been shown"}};
-    const bool has_a_date = is_key(now.role()) && beliefs.here_as(partner_of(now.role()));
+    const bool is_partner_here = is_key(now.role()) && beliefs.here_as(partner_of(now.role()));
     if (!beliefs.company && may_browse) {
       if (is_listening(now)) return {Act::kReadShouts, {"listen", "everyone may say who they are"}};
-      if (now.settings.usurp && !(now.is_hurried() && has_a_date)) {
+      if (now.settings.usurp && !(now.is_hurried() && is_partner_here)) {
         if (std::optional<Intent> vote = usurp(now)) return *std::move(vote);
       }
     }
@@ -45,15 +45,15 @@ class Default final : public Policy {
     if (!busy && now.settings.pass_lead) busy = hand_over(now, rendezvous_);
 
     const int quiet_ticks = now.settings.listen_ticks * (busy ? 4 : 1);
-    const bool can_pause =
-        !busy || (busy->act == Act::kWalk && (!has_a_date || now.control.progress >= Progress::kArrived));
+    const bool can_pause = !busy || (busy->act == Act::kWalk &&
+                                     (!is_partner_here || now.control.progress >= Progress::kArrived));
     const bool is_free = !beliefs.company && may_browse && can_pause;
     if (now.settings.talk && is_free && beliefs.has_news && beliefs.tick - beliefs.read_at > quiet_ticks)
       return {Act::kReadShouts, {"listen", "there are new shouts"}};
     return busy ? *std::move(busy) : Rendezvous::stand_clear(now);
   }
 
-  // Until it has heard the whole room, or the rest are not going to speak.
+  // True until the whole room has spoken, or the rest have had time to.
   bool is_listening(const Situation& now) {
     const Beliefs& beliefs = now.beliefs;
     if (has_listened_ || now.seen.view != View::kShout) return !has_listened_;
