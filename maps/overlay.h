@@ -19,6 +19,13 @@ struct CellRecord {
   [[nodiscard]] bool is_hint() const { return source <= Evidence::kMinimap; }
 };
 
+// A step of `direction`, along one axis, failed at every position from `from` to `to`.
+struct Bump {
+  WorldPos from, to;
+  Offset direction;
+  bool is_firm = false;  // It has lasted longer than uneven lag could explain.
+};
+
 class Overlay {
  public:
   static constexpr int kMoverFadeTicks = 48;

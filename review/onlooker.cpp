@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "bot/among_them/logging/event_detector.h"
 #include "bot/among_them/logging/mind.h"
+#include "bot/persephone/grid_updater.h"
 #include "bot/persephone/logging/event_detector.h"
 #include "bot/persephone/logging/mind.h"
 #include "perception/among_them/observation_json.h"
@@ -55,7 +56,7 @@ class PersephoneOnlooker final : public Onlooker {
   void note(record::Entry& entry) override {
     const persephone::Observation& seen = see(entry.tick.frame);
     beliefs_.update(seen);
-    perceiver_.fuse_into(overlay_, entry.tick.number);
+    grid_updater_.update(perceiver_, overlay_, entry.tick.number);
     entry.tick.mind = persephone::mind_of(seen, beliefs_, entry.tick.number);
     event_detector_.note(seen, overlay_, entry);
   }
@@ -72,6 +73,7 @@ class PersephoneOnlooker final : public Onlooker {
   }
 
   persephone::Perceiver perceiver_;
+  persephone::GridUpdater grid_updater_;
   persephone::Beliefs beliefs_;
   persephone::EventDetector event_detector_;
   Overlay overlay_;

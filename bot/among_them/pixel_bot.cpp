@@ -2,7 +2,7 @@
 
 #include "bot/among_them/deduction/endgame.h"
 #include "bot/among_them/unmapped/partial_map.h"
-#include "nav/baking/added_stations.h"
+#include "nav/baking/bake.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -39,11 +39,12 @@ void PixelBot::take_up_map() {
   map_ = perceiver_.map();
   partial_map_ =
       perceiver_.mapper() != nullptr ? std::make_unique<PartialMap>(*perceiver_.mapper()) : nullptr;
-  ship_ = partial_map_ ? partial_map_->sketch() : map_;
-  amended_.reset();
+  ship_ = partial_map_ ? partial_map_->map() : map_;
   found_stations_.clear();
+  bump_sensor_.reset();
   navigator_ = Navigator(ship_, {}, settings_.nav);
-  if (partial_map_) partial_map_->guide(navigator_);
+  if (partial_map_)
+    navigator_.use_planner(std::make_unique<UnmappedPlanner>(partial_map_->cell_costs(), settings_.nav));
   policy_.reset();
 }
 
@@ -55,13 +56,21 @@ void PixelBot::hand_over() {
 void PixelBot::note_found_stations(const std::vector<Rect>& found) {
   if (found == found_stations_) return;
   found_stations_ = found;
-  if (found.empty()) {
-    amended_.reset();
-    ship_ = map_;
-    return;
+  ship_ = found.empty() ? map_ : with_added_stations(*ship_, map_->source.stations.size(), found);
+}
+
+void PixelBot::update_partial_map(const Observation& seen) {
+  int bumps = 0;
+  if (seen.screen == Screen::kPlaying && seen.play.position && seen.play.alive) {
+    for (const std::optional<Bump>& bump : bump_sensor_.feel(navigator_.motion())) {
+      if (bump) perceiver_.bumped(*bump);
+      bumps += bump ? 1 : 0;
+    }
+  } else {
+    bump_sensor_.reset();
   }
-  if (!amended_) ship_ = amended_ = std::make_shared<Map>(*map_);
-  set_added_stations(*amended_, map_->source.stations.size(), found);
+  if (partial_map_->update(seen, bumps, beliefs_.tick, navigator_)) policy_.reset();
+  ship_ = partial_map_->map();
 }
 
 void PixelBot::observe(const Frame& frame) {
@@ -78,7 +87,7 @@ void PixelBot::observe(const Frame& frame) {
   const bool playing = seen.screen == Screen::kPlaying;
   const bool parked = !playing && seen.screen != Screen::kUnknown;
   navigator_.observe({playing ? seen.play.position : std::nullopt, seen.play.exact, !beliefs_.alive, parked});
-  if (partial_map_ && partial_map_->update(seen, beliefs_.tick, navigator_)) policy_.reset();
+  if (partial_map_) update_partial_map(seen);
   has_news_ = has_news_ || (partial_map_ && playing);
   if (seen.outcome) hand_over();
   if (parked) controller_ = {};
@@ -124,8 +133,8 @@ Action PixelBot::play() {
   prober_.reset();
   const Situation now = situation();
   Intent intent = policy().decide(now);
-  // The navigator has racing lines to the map's own stations only.
-  if (amended_ && intent.goal) {
+  // The navigator has distance fields for the map's own stations only.
+  if (!found_stations_.empty() && intent.goal) {
     for (int* station : {&intent.goal->station, &intent.goal->next_station}) {
       if (*station >= std::ssize(map_->source.stations)) *station = -1;
     }

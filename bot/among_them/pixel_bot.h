@@ -5,6 +5,7 @@
 #include "bot/among_them/control/voter.h"
 #include "bot/factory.h"
 #include "nav/exploring/prober.h"
+#include "nav/ground/bump_sensor.h"
 #include "perception/among_them/map_recognizer.h"
 
 namespace crewpilot::among_them {
@@ -35,7 +36,7 @@ class PixelBot final : public Bot {
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   [[nodiscard]] const Why& why() const { return why_; }
   [[nodiscard]] const SharedMap& map() const { return map_; }
-  // What it plays by: the map with any stations that it lacks, or if it has no ground, a sketch of the ship.
+  // What it plays by: the map with any stations that it lacks, or if it has no ground, a partial map.
   [[nodiscard]] const Map& ship() const { return *ship_; }
   // Null with a map.
   [[nodiscard]] const Mapper* mapper() const { return perceiver_.mapper(); }
@@ -46,6 +47,7 @@ class PixelBot final : public Bot {
   void take_up_map();
   void hand_over();
   void note_found_stations(const std::vector<Rect>& found);
+  void update_partial_map(const Observation& seen);
   Policy& policy();
   Action play();
   Action vote();
@@ -58,8 +60,8 @@ class PixelBot final : public Bot {
   SharedMap map_;  // The one that the navigator and the policy were made for.
   std::unique_ptr<PartialMap> partial_map_;
   SharedMap ship_;
-  std::shared_ptr<Map> amended_;  // A copy of the map, once the frames have shown stations that it lacks.
-  std::vector<Rect> found_stations_;
+  std::vector<Rect> found_stations_;  // Those that the frames have shown and the map lacks.
+  BumpSensor bump_sensor_;
   Learner learner_;
   bool has_news_ = false;  // For the learner.
   Beliefs beliefs_;

@@ -26,6 +26,7 @@ struct Intent {
   std::optional<Goal> goal;  // None to stand still.
   Act act = Act::kNone;
   Why why;
+  std::vector<Danger> dangers;  // Places for the route to avoid. Give them on every tick that they hold.
 };
 
 struct Ballot {

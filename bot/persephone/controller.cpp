@@ -189,9 +189,9 @@ Buttons Controller::in_world(const Intent& intent, Notice notice) const {
 Buttons Controller::walk(const Intent& intent, Navigator& navigator) {
   if (intent.act == Act::kAskEntry || intent.act == Act::kOpenWhisper) return {};
   if (!intent.goal || !navigator.motion().located()) return {};
-  const Drive drive = navigator.drive(*intent.goal);
-  state_.progress = drive.progress;
-  return Buttons::toward(drive.direction);
+  const Steering steering = navigator.steer(*intent.goal, intent.dangers);
+  state_.progress = steering.progress;
+  return Buttons::toward(steering.direction);
 }
 
 Buttons Controller::in_whisper(const Intent& intent, const WhisperView& whisper, const Beliefs& beliefs) {

@@ -64,7 +64,7 @@ void PixelBot::look_around() {
   navigator_.see_bodies(bodies_);
   navigator_.observe({can_walk ? seen.world.position : std::nullopt, seen.world.exact, false,
                       !can_walk && seen.view != View::kUnknown});
-  if (perceiver_.fuse_into(navigator_.overlay(), navigator_.terrain().tick)) {
+  if (grid_updater_.update(perceiver_, navigator_.overlay(), navigator_.terrain().tick)) {
     navigator_.reset();
     navigator_.grow_graph();
   }

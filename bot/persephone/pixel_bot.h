@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bot/persephone/controller.h"
+#include "bot/persephone/grid_updater.h"
 #include "bot/persephone/page_turner.h"
 #include "game/bot.h"
 #include "perception/persephone/perceiver.h"
@@ -35,6 +36,7 @@ class PixelBot final : public Bot {
   Perceiver perceiver_;
   Beliefs beliefs_;
   Navigator navigator_;
+  GridUpdater grid_updater_;
   std::vector<Body> bodies_;
 
   std::unique_ptr<Policy> policy_;

@@ -37,6 +37,7 @@ struct Intent {
   bool waits = false;   // With kVote: it only moves the cursor.
   std::string
       say;  // Sent at once, to the whisper if it is in one; but there only while ControlState::may_whisper.
+  std::vector<Danger> dangers;  // Places for the route to avoid. Give them on every tick that they hold.
 };
 
 // What the motor layer has got done, as far as the screen shows.

@@ -18,9 +18,9 @@ constexpr double kNeedlessDetour = 1.02;  // An edge is left out if two others c
 
 double length(Offset d) { return std::sqrt(static_cast<double>(length_squared(d))); }
 
-class BakedMaps {
+class WaypointBaker {
  public:
-  explicit BakedMaps(const Map& map) : map_(map), terrain_{&map} {
+  explicit WaypointBaker(const Map& map) : map_(map), terrain_{&map} {
     // The border makes the map's edge count as wall.
     cv::Mat1b floor(map.floor.height() + 2, map.floor.width() + 2, uchar{0});
     map.floor.bounds().for_each([&](WorldPos p) { floor(p.y + 1, p.x + 1) = map.floor.at(p) ? 1 : 0; });
@@ -90,8 +90,7 @@ class BakedMaps {
   // Joins what sight alone left apart, such as the two ends of a winding crack, by the way over the pixels.
   void connect_islands(int mainland) {
     Distances reached = graph.distances_from(mainland);
-    std::vector<bool> hopeless(
-        graph.size());  // On a part of the floor that only another spawn point reaches.
+    std::vector<bool> hopeless(graph.size());  // On floor that only another spawn point reaches.
     for (int node = 0; node < std::ssize(hopeless); ++node) {
       if (reached[node] != kNoDistance || hopeless[node]) continue;
       int nearest = mainland;
@@ -152,27 +151,27 @@ class BakedMaps {
 
 Result<void> bake_waypoints(Map& map) {
   const Terrain terrain{&map};
-  BakedMaps baked_maps(map);
+  WaypointBaker baker(map);
   const auto spawn =
       anchor_in(terrain, Region::disc(map.source.spawn_point(0, 1), 2 * among_them::kSpawnRadius + 2));
-  const int start = baked_maps.graph.add(spawn.value_or(map.source.home));
+  const int start = baker.graph.add(spawn.value_or(map.source.home));
 
   std::vector<std::optional<int>> entries;  // By station. None if it has no floor.
   for (const Place& station : map.source.stations) {
     const auto anchor = anchor_in(terrain, {station.area});
-    entries.push_back(anchor ? std::optional(baked_maps.graph.add(*anchor)) : std::nullopt);
+    entries.push_back(anchor ? std::optional(baker.graph.add(*anchor)) : std::nullopt);
   }
-  baked_maps.add_vents();
-  baked_maps.add_corners();
-  baked_maps.cover_floor();
-  if (!baked_maps.too_many()) {
-    baked_maps.connect_neighbours();
-    baked_maps.connect_islands(start);
+  baker.add_vents();
+  baker.add_corners();
+  baker.cover_floor();
+  if (!baker.too_many()) {
+    baker.connect_neighbours();
+    baker.connect_islands(start);
   }
-  if (baked_maps.too_many()) {
+  if (baker.too_many()) {
     return bad_input("its floor needs over {} waypoints; smooth the walk layer", WaypointGraph::kMaxNodes);
   }
-  map.graph = std::move(baked_maps.graph);
+  map.graph = std::move(baker.graph);
   map.approaches.clear();
   for (std::size_t station = 0; station < entries.size(); ++station) {
     if (const std::optional<int> node = entries[station]) {
@@ -200,6 +199,23 @@ std::vector<std::string> map_warnings(const Map& map) {
         printable(place.name), place.area.x, place.area.y));
   }
   return warnings;
+}
+
+SharedMap with_added_stations(Map map, std::size_t kept, std::span<const Rect> areas) {
+  map.fields.reset();
+  map.scenery = Scenery(map.scenery.sight());
+  map.source.stations.resize(kept + areas.size(), {"Unnamed station"});
+  map.approaches.resize(kept + areas.size());
+  for (std::size_t i = 0; i < areas.size(); ++i) {
+    const std::optional<WorldPos> anchor = anchor_in({&map}, {areas[i]});
+    const int node = map.graph.nearest(anchor.value_or(areas[i].center()));
+    map.source.stations[kept + i].area =
+        anchor ? areas[i] : Rect::around(map.graph.point(node), areas[i].w / 2);
+    Approach& approach = map.approaches[kept + i];
+    if (approach.node != node || approach.distances.empty())
+      approach = {node, map.graph.distances_from(node)};
+  }
+  return std::make_shared<const Map>(std::move(map));
 }
 
 Result<Map> bake(MapSource source) {

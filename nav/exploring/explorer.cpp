@@ -27,17 +27,4 @@ std::optional<int> Explorer::next(int tick, Random& random,
   return best ? std::optional(std::get<2>(*best)) : std::nullopt;
 }
 
-std::vector<WorldPos> lawn_mower(Rect area, int spacing) {
-  std::vector<WorldPos> points;
-  bool backward = false;
-  for (int y = area.y; y < area.bottom(); y += spacing, backward = !backward) {
-    const auto row = std::ssize(points);
-    for (int x = area.x; x < area.right(); x += spacing) {
-      points.push_back(area.clamp({x + spacing / 2, y + spacing / 2}));
-    }
-    if (backward) std::reverse(points.begin() + row, points.end());
-  }
-  return points;
-}
-
 }  // namespace crewpilot

@@ -12,7 +12,7 @@ namespace crewpilot {
 
 class Explorer {
  public:
-  // `sweep` is the places worth a look: a game's stations, or lawn_mower() on unknown ground.
+  // `sweep` is the places worth a look, such as a map's stations. A look is stale after `stale_ticks`.
   Explorer(std::vector<WorldPos> sweep, int stale_ticks)
       : sweep_(std::move(sweep)), stale_ticks_(stale_ticks) {}
 
@@ -32,8 +32,5 @@ class Explorer {
   std::vector<std::optional<int>> seen_ = std::vector<std::optional<int>>(sweep_.size());
   int stale_ticks_;
 };
-
-// Points `spacing` apart that cover `area`, row by row, turning at each end.
-std::vector<WorldPos> lawn_mower(Rect area, int spacing);
 
 }  // namespace crewpilot

@@ -1,7 +1,5 @@
 #include "nav/exploring/graph_grower.h"
 
-#include <utility>
-
 namespace crewpilot {
 namespace {
 
@@ -47,27 +45,26 @@ Rect GraphGrower::note_walls(const Terrain& terrain) {
   return pixels_of(changed);
 }
 
-void GraphGrower::update(const Terrain& terrain, WaypointGraph& graph) {
+void GraphGrower::update(const Terrain& terrain) {
   if (terrain.overlay == nullptr) return;
   if (std::exchange(revision_, terrain.overlay->revision()) == terrain.overlay->revision()) return;
   const Terrain ground{terrain.map, terrain.overlay, terrain.footprint};  // Bodies come and go.
   const Rect changed = note_walls(ground);
 
-  const WaypointGraph old = std::exchange(graph, {});
+  const WaypointGraph old = std::exchange(graph_, {});
   std::vector<int> old_nodes;
   for (const WorldPos corner : corners_in(ground)) {
-    if (graph.add(corner) == std::ssize(old_nodes)) old_nodes.push_back(node_at(old, corner));
+    if (graph_.add(corner) == std::ssize(old_nodes)) old_nodes.push_back(node_at(old, corner));
   }
   const auto sees = [&](int a, int b) {
-    const Rect swept = ground.footprint.at(graph.point(a)).hull(ground.footprint.at(graph.point(b)));
+    const Rect swept = ground.footprint.at(graph_.point(a)).hull(ground.footprint.at(graph_.point(b)));
     if (old_nodes[a] >= 0 && old_nodes[b] >= 0 && swept.intersection(changed).empty())
       return std::ranges::count(old.edges(old_nodes[a]), WaypointGraph::Edge{old_nodes[b]}) > 0;
-    ++lines_tested_;
-    return ground.line_clear(graph.point(a), graph.point(b));
+    return ground.line_clear(graph_.point(a), graph_.point(b));
   };
-  for (int a = 0; a < graph.size(); ++a) {
+  for (int a = 0; a < graph_.size(); ++a) {
     for (int b = 0; b < a; ++b) {
-      if (chebyshev(graph.point(a) - graph.point(b)) <= kLongestLink && sees(a, b)) graph.connect(a, b);
+      if (chebyshev(graph_.point(a) - graph_.point(b)) <= kLongestLink && sees(a, b)) graph_.connect(a, b);
     }
   }
 }

@@ -16,7 +16,7 @@ int turn_to_free(int heading, const FreeRays& rays) {
     const int longer = rays[left] > rays[right] ? left : right;
     if (rays[longer] >= kLookAhead) return longer;
   }
-  // On a patterned floor no ray gets far, and turning to the longest on every tick would only shiver.
+  // On a patterned floor no ray gets far, and turning to the longest on every tick would only oscillate.
   const auto* longest = std::ranges::max_element(rays);
   return *longest >= kLookAhead ? static_cast<int>(longest - rays.begin()) : heading;
 }

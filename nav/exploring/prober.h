@@ -1,4 +1,4 @@
-// Moves without knowing where it is, until motion gives a lock.
+// Moves a bot that does not know where it is, until the motion lets perception find its position.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ int turn_to_free(int heading, const FreeRays& rays);
 
 class Prober {
  public:
-  // Short moves in varied directions, which grow longer while no lock comes.
+  // Short moves in varied directions, which grow longer while no position is found.
   Offset step(const FreeRays& rays, Random& random);
   void reset() { *this = {}; }
 

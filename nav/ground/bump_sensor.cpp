@@ -7,7 +7,7 @@ constexpr int kFirmPixels = 10;
 
 }  // namespace
 
-std::array<std::optional<BumpSensor::Bump>, 2> BumpSensor::feel(const MotionModel& model) {
+std::array<std::optional<Bump>, 2> BumpSensor::feel(const MotionModel& model) {
   const WorldPos here = model.now().position;
   const WorldPos before = std::exchange(last_, here).value_or(here);
   const int scale = model.physics().scale;

@@ -1,4 +1,4 @@
-// Feels walls that nothing has shown, without waiting to be stuck against them.
+// Detects unseen walls from moves that fail, sooner than the stuck detector would.
 #pragma once
 
 #include <array>
@@ -10,13 +10,6 @@ namespace crewpilot {
 
 class BumpSensor {
  public:
-  // A step of `direction`, along one axis, failed all the way from `from` to `to`.
-  struct Bump {
-    WorldPos from, to;
-    Offset direction;
-    bool is_firm = false;  // It has lasted longer than uneven lag could explain.
-  };
-
   // For each frame that the model has observed; one answer an axis. A wall leaves the velocity as it was, so
   // an axis is blocked if it goes nowhere at speed. One failed move is not a wall: it must fail again.
   std::array<std::optional<Bump>, 2> feel(const MotionModel& model);

@@ -16,7 +16,7 @@ void Crowd::see(std::span<const Body> bodies) {
   areas_.clear();
   for (const Body& body : bodies) {
     const auto known = std::ranges::find(before_, body.id, [](const Member& m) { return m.body.id; });
-    // Somebody new is more often standing than not.
+    // A body that has just come into view is taken to be standing, as most are.
     int still_ticks = kStandingTicks;
     if (known != before_.end()) still_ticks = known->body.area == body.area ? known->still_ticks + 1 : 0;
     if (still_ticks == kStandingTicks) ++revision_;

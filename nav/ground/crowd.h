@@ -19,7 +19,8 @@ class Crowd {
   void see(std::span<const Body> bodies);
 
   [[nodiscard]] std::span<const Rect> areas() const { return areas_; }
-  // Those to plan round: all who are standing, and with `walkers_too` the others, but never `exempt`.
+  // The bodies to plan round: those standing still, or all with `walkers_too`, but never the one whose id is
+  // `exempt`.
   [[nodiscard]] std::vector<Rect> obstacles(int exempt, bool walkers_too) const;
   // Whether somebody is right in the way of `own` on an axis of `direction`.
   [[nodiscard]] bool blocks(Rect own, Offset direction) const;

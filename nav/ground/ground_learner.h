@@ -10,8 +10,8 @@ class GroundLearner {
   // Standing where the grid has a wall erases that wall.
   static void stood(const Terrain& terrain, WorldPos position, Overlay& overlay);
 
-  // Pushing toward `direction` did nothing, for longer than lag explains. That is a wall only if nobody was
-  // in the way and it has happened here before. Returns whether it added one.
+  // Call it when pushing toward `direction` has done nothing for longer than lag explains. It adds a wall
+  // only if nobody was in the way and this has happened here before, and returns whether it did.
   bool bumped(const Terrain& terrain, WorldPos position, Offset direction, Overlay& overlay);
 
  private:

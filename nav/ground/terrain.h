@@ -18,7 +18,7 @@ struct Footprint {
   [[nodiscard]] Rect at(WorldPos p) const { return {p.x, p.y, w, h}; }
 };
 
-// A cheap view. What it refers to must outlive it.
+// It owns nothing and is cheap to copy. Whatever it points to must outlive it.
 struct Terrain {
   const Map* map = nullptr;
   const Overlay* overlay = nullptr;  // May be null.
@@ -39,7 +39,7 @@ struct Terrain {
   [[nodiscard]] int penalty(WorldPos p) const;
   [[nodiscard]] int penalty(WorldPos a, WorldPos b) const;
 
-  // Everything that is known, or empty.
+  // The bounds of the map and the overlay together.
   [[nodiscard]] Rect known_bounds() const;
   [[nodiscard]] bool has_overlay() const { return overlay != nullptr && !overlay->empty(); }
   // Whether this is exactly the ground that the waypoint graph was baked for.

@@ -1,4 +1,4 @@
-// Presses the buttons of menus, for which one press too many is as bad as none, and measures the input delay.
+// Presses a menu's buttons exactly once each under lag, and measures the input delay from the answers.
 #pragma once
 
 #include <array>
@@ -8,7 +8,7 @@
 
 namespace crewpilot {
 
-// One press at a time: it is held briefly, and nothing follows until the screen has answered or cannot.
+// One press at a time: each is held briefly, and the next waits for the screen to change or for a timeout.
 class Tapper {
  public:
   // `margin` is how many ticks later than the slowest recent answer a press may still land.
@@ -17,7 +17,7 @@ class Tapper {
   // `screen` is any number that the press may change. Only a press that is sure to change it measures the
   // delay. Nothing is pressed while these buttons have not been up for long enough.
   Buttons tap(Buttons buttons, int screen, int tick, bool is_sure = true);
-  // For every frame. Notes the answer, or that there is going to be none. `is_disturbed` says that something
+  // For every frame. Notes the answer to a press, or its timeout. `is_disturbed` says that something
   // else has changed the screen on this frame.
   void observe(int screen, int tick, bool is_disturbed = false);
 

@@ -42,7 +42,7 @@ void GraphPlanner::begin(const Terrain& terrain, WorldPos from, Region goal, boo
   const std::optional<WorldPos> entry = entry_point(terrain, *start, goal_, *anchor);
   plan_ = Route{{{*start}, {entry.value_or(*anchor)}}};
   if (entry && terrain.penalty(*start, *entry) == 0) return;
-  const WaypointGraph& graph = edited_graph_ ? *edited_graph_ : terrain.map->graph;
+  const WaypointGraph& graph = grower_ ? grower_->graph() : terrain.map->graph;
   std::optional<Route> route = search_graph(graph, terrain, *start, goal_, *anchor, jumps, settings_);
   if (!route) return search_whole_way(terrain);
   cut_corners(terrain, *route);
@@ -68,7 +68,7 @@ void GraphPlanner::search_next_gap(const Terrain& terrain) {
   gap_ = 0;
 }
 
-std::optional<Plan> GraphPlanner::advance(const Terrain& terrain) {
+std::optional<Plan> GraphPlanner::advance(const Terrain& terrain, Overlay& /*overlay*/) {
   for (int budget = settings_.search_budget; gap_ != 0;) {
     const GridSearch::Status status = search_.run(terrain, budget);
     if (status == GridSearch::Status::kSearching) return std::nullopt;
@@ -87,18 +87,6 @@ std::optional<Plan> GraphPlanner::advance(const Terrain& terrain) {
     }
   }
   return plan_;
-}
-
-WaypointGraph& GraphPlanner::edit_graph(const Map& map) {
-  return edited_graph_ ? *edited_graph_ : edited_graph_.emplace(map.graph);
-}
-
-Plan plan(const Terrain& terrain, WorldPos from, Region goal, bool jumps, const NavSettings& settings) {
-  GraphPlanner planner(settings);
-  planner.begin(terrain, from, goal, jumps);
-  while (true) {
-    if (std::optional<Plan> result = planner.advance(terrain)) return *std::move(result);
-  }
 }
 
 }  // namespace crewpilot

@@ -78,7 +78,7 @@ class Search {
   void reach(int node, Visit visit) {
     if (visit.cost >= visits_[node].cost) return;
     visits_[node] = visit;
-    // A vent beats any walk, so with vents no distance is a safe estimate.
+    // A vent can be shorter than the straight line, so with vents the only admissible estimate is 0.
     open_.emplace(visit.cost + (jumps_ ? 0 : travel_cost(goal_.gap(graph_.point(node)))), node);
   }
 

@@ -15,9 +15,8 @@ class GridSearch {
   // Expands at most `budget` nodes, and takes what it used off the budget.
   Status run(const Terrain& terrain, int& budget);
 
-  // After kFound: the way from the start into the goal, in steps that are all clear, and its cost.
+  // After kFound: the way from the start into the goal, in steps that are all clear.
   [[nodiscard]] std::vector<WorldPos> path() const;
-  [[nodiscard]] int cost() const { return node_at(last_).cost; }
 
  private:
   struct Node {

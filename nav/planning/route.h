@@ -32,7 +32,17 @@ struct Route {
   std::vector<Corner> corners;  // Never empty; the last one is in the goal.
 
   // The pixels walked from corner `first` on, counting the longer axis of each leg.
-  [[nodiscard]] int length(std::size_t first = 0) const;
+  [[nodiscard]] int length(std::size_t first = 0) const {
+    int total = 0;
+    for (std::size_t i = first + 1; i < corners.size(); ++i)
+      total += corners[i].jump ? 0 : chebyshev(corners[i].at - corners[i - 1].at);
+    return total;
+  }
+  static Route through(const std::vector<WorldPos>& points) {
+    Route route;
+    for (const WorldPos point : points) route.corners.push_back({point});
+    return route;
+  }
 };
 
 // Cost is time, so the longer axis sets it. The shorter only breaks ties, in favour of straight routes.
@@ -43,8 +53,10 @@ constexpr int travel_cost(Offset d) {
 
 // A place to keep away from. Its cost is finite, so it never closes the only route.
 struct Danger {
+  static constexpr int kMostDetour = 100;
   Region region;
-  int detour = 0;  // How many pixels of walking each pixel inside is worth avoiding. Not negative.
+  int detour = 0;  // Each pixel walked inside costs as much as this many more, from 0 to kMostDetour.
+  friend bool operator==(const Danger&, const Danger&) = default;
 };
 
 // The straight line from `a` to `b`, one pixel for each step of its longer axis. It is the same pixels in

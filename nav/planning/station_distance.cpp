@@ -2,7 +2,7 @@
 
 namespace crewpilot {
 
-// It holds its heading for as long as that leads down, so that the path has few corners.
+// The path keeps its heading for as long as the distance falls, so that it has few corners.
 std::vector<WorldPos> StationDistance::path_from(WorldPos p) const {
   std::vector<WorldPos> path;
   if (left(p) == kFar) return path;

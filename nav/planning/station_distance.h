@@ -6,12 +6,12 @@
 
 namespace crewpilot {
 
-// A cheap view of a map, which must have its fields.
+// It points into the map, which must have distance fields and outlive it.
 class StationDistance {
  public:
   static constexpr int kFar = StationFields::kFar;
 
-  // `flying` measures as a ghost goes.
+  // With `flying`, distances are straight through walls.
   StationDistance(const Map& map, int station, bool flying)
       : area_(map.source.stations[station].area), field_(flying ? nullptr : &map.fields->to(station)) {}
 

@@ -27,31 +27,4 @@ int StationRanking::between(int a, int b) const {
                  : map_.approaches[a].distances[map_.approaches[b].node];
 }
 
-// Held and Karp (1962): rest[set][i] is the shortest walk that starts at i and visits the rest of the set.
-std::vector<int> StationRanking::tours(std::span<const int> stations, bool and_back) const {
-  const int n = static_cast<int>(stations.size());
-  std::vector<int> lengths;
-  for (const int station : stations) lengths.push_back(to(station));
-  if (n > kExactTour) return lengths;
-
-  std::vector<int> legs(std::size_t{1} * n * n);
-  for (int i = 0; i < n * n; ++i) legs[i] = between(stations[i / n], stations[i % n]);
-  const int all = (1 << n) - 1;
-  std::vector<int> rest(std::size_t{1} * (all + 1) * n);
-  for (int set = 1; set <= all; ++set) {
-    for (int i = 0; i < n; ++i) {
-      const int others = set & ~(1 << i);
-      if (others == set) continue;
-      const int way_back = and_back ? lengths[i] : 0;
-      int best = others == 0 ? way_back : INT_MAX;
-      for (int j = 0; j < n; ++j) {
-        if ((others >> j & 1) != 0) best = std::min(best, legs[i * n + j] + rest[others * n + j]);
-      }
-      rest[set * n + i] = best;
-    }
-  }
-  for (int i = 0; i < n; ++i) lengths[i] += rest[all * n + i];
-  return lengths;
-}
-
 }  // namespace crewpilot

@@ -10,22 +10,31 @@ namespace crewpilot {
 namespace {
 
 constexpr int kSamplesASide = 4;
+constexpr int kExactTour = 10;
 
 // Stops are numbered from 0, and the start is the one after the last.
 class Legs {
  public:
-  Legs(const Map& map, WorldPos from, bool flying, std::span<const int> stations)
+  Legs(const Map& map, WorldPos from, bool flying, std::span<const int> stations, bool by_fields)
       : n_(static_cast<int>(stations.size())),
         gaps_(std::size_t{1} * (n_ + 1) * n_, StationDistance::kFar),
         crossings_(gaps_.size() * n_, StationDistance::kFar) {
-    std::vector<StationDistance> courses;
-    for (const int station : stations) courses.emplace_back(map, station, flying);
+    if (!by_fields) {
+      const StationRanking ranking(map, from, flying);
+      for (int i = 0; i < std::ssize(gaps_); ++i)
+        gaps_[i] =
+            i / n_ == n_ ? ranking.to(stations[i % n_]) : ranking.between(stations[i / n_], stations[i % n_]);
+      for (int i = 0; i < std::ssize(crossings_); ++i) crossings_[i] = gaps_[i / n_] + gaps_[i % (n_ * n_)];
+      return;
+    }
+    std::vector<StationDistance> distances;
+    for (const int station : stations) distances.emplace_back(map, station, flying);
     std::vector<int> away(n_ + 1);
     for (int stop = 0; stop < n_; ++stop) {
-      const Rect area = courses[stop].area();
+      const Rect area = distances[stop].area();
       const auto touch = [&](WorldPos p) {
-        if (courses[stop].left(p) != 0) return;
-        for (int other = 0; other < n_; ++other) away[other] = courses[other].left(p);
+        if (distances[stop].left(p) != 0) return;
+        for (int other = 0; other < n_; ++other) away[other] = distances[other].left(p);
         away[n_] = flying ? chebyshev(p - from) : map.fields->at_least(from, p);
         for (int a = 0; a <= n_; ++a) {
           gaps_[a * n_ + stop] = std::min(gap(a, stop), away[a]);
@@ -57,11 +66,13 @@ class Legs {
 std::vector<Tour> best_tours(const Map& map, WorldPos from, bool flying, std::span<const int> stations) {
   const int n = static_cast<int>(stations.size());
   std::vector<Tour> tours;
-  if (!map.fields || n > StationRanking::kExactTour || !(flying || map.floor.at(from))) {
-    for (const int length : StationRanking(map, from, flying).tours(stations)) tours.push_back({length});
+  if (n > kExactTour) {
+    const StationRanking ranking(map, from, flying);
+    for (const int station : stations) tours.push_back({ranking.to(station)});
     return tours;
   }
-  Legs legs(map, from, flying, stations);
+  const bool by_fields = map.fields && (flying || map.floor.at(from));
+  Legs legs(map, from, flying, stations, by_fields);
   std::vector<int> rest((std::size_t{1} << n) * n * n);
   const auto rest_of = [&](unsigned left, int before, int stop) -> int& {
     return rest[(left * n + before) * n + stop];
@@ -71,7 +82,7 @@ std::vector<Tour> best_tours(const Map& map, WorldPos from, bool flying, std::sp
     for (unsigned choices = left; choices != 0; choices &= choices - 1) {
       const int after = std::countr_zero(choices);
       const int length = legs.onward(before, stop, after) + rest_of(left & ~(1U << after), stop, after);
-      if (length < best.length) best = {length, stations[after]};
+      if (length < best.length) best = {length, by_fields ? stations[after] : -1};
     }
     return best;
   };

@@ -14,8 +14,9 @@ struct Tour {
 };
 
 // For each of `stations`, the best tour of them all that starts with it. A station is a rectangle, so the
-// walk across it, from where the tour comes in to where it leaves, is counted too. With more than
-// StationRanking::kExactTour stations, it is only the distance to each.
+// walk across it, from where the tour comes in to where it leaves, is counted too. That needs the map's
+// distance fields; without them a station is a point, and `second` is -1. With over ten stations, it is only
+// the distance to each.
 std::vector<Tour> best_tours(const Map& map, WorldPos from, bool flying, std::span<const int> stations);
 
 }  // namespace crewpilot

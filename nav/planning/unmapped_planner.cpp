@@ -8,8 +8,8 @@ namespace crewpilot {
 namespace {
 
 constexpr int kSearchMargin = 12;     // Cells. Unknown ground has no edge, so the search needs one.
-constexpr int kBudgetShare = 12;      // Its nodes take this much less time than a GridSearch's.
-constexpr int kMostMeasured = 20000;  // Nodes. What is further is estimated.
+constexpr int kBudgetShare = 12;      // It expands this many nodes in the time of one of GridSearch's.
+constexpr int kMostMeasured = 20000;  // Nodes. Distances beyond these are estimated.
 constexpr int kEntryCells = 2;        // Cells. Aiming inside lets the mover cross the goal's edge at speed.
 constexpr int kExactReach = 200;      // Cells from the goal.
 constexpr int kBlockSide = 4;         // Cells.
@@ -20,13 +20,13 @@ CellRect block_of(Cell c) { return {c.x & -kBlockSide, c.y & -kBlockSide, kBlock
 
 }  // namespace
 
-void UnmappedPlanner::begin(const Overlay& overlay, WorldPos from, Region goal) {
+void UnmappedPlanner::begin(const Terrain& terrain, WorldPos from, Region goal, bool /*jumps*/) {
   from_ = from;
   goal_ = goal;
   goal_cells_ = cells_of(goal.bounds());
   const Cell start = to_cell(from);
   const CellRect all =
-      overlay.bounds().hull(goal_cells_).hull(CellRect::around(start, 0)).grown(kSearchMargin);
+      terrain.overlay->bounds().hull(goal_cells_).hull(CellRect::around(start, 0)).grown(kSearchMargin);
   limits_ = block_of(all.origin()).hull(block_of({all.right(), all.bottom()}));
   if (++search_ == 0) {
     nodes_.clear();
@@ -45,23 +45,23 @@ void UnmappedPlanner::load_block(const Terrain& terrain, CellRect block) {
   int least = INT_MAX;
   int most = 0;
   block.for_each([&](Cell c) {
-    int toll = toll_(c);
+    int weight = cost_of_(c);
     for (const Danger& danger : terrain.dangers)
-      toll += danger.region.contains(corner_of(c)) ? danger.detour * kUsualToll : 0;
+      weight += danger.region.contains(corner_of(c)) ? danger.detour * kUsualCost : 0;
     if (const CellRecord seen = is_charted ? terrain.overlay->at(c) : CellRecord{};
         seen.state == Occupancy::kWall)
-      toll = std::max(toll, seen.source == Evidence::kBump ? kBumpToll : kLeastWallToll);
+      weight = std::max(weight, seen.source == Evidence::kBump ? kBumpCost : kLeastWallCost);
     node_at(c) = {c == to_cell(from_) ? 0 : INT_MAX, search_,
-                  static_cast<std::uint16_t>(std::min(toll, kBumpToll))};
-    sum += toll;
-    least = std::min(least, toll);
-    most = std::max(most, toll);
+                  static_cast<std::uint16_t>(std::min(weight, kBumpCost))};
+    sum += weight;
+    least = std::min(least, weight);
+    most = std::max(most, weight);
   });
   const CellRect near = block.grown(kFineReach);
-  const bool is_even = most <= 3 * least && most < kLeastWallToll;
+  const bool is_even = most <= 3 * least && most < kLeastWallCost;
   if (!is_even || near.contains(to_cell(from_)) || near.contains(goal_cells_.center())) return;
   block.for_each([&](Cell c) { node_at(c).is_merged = true; });
-  node_at(block.center()).toll = static_cast<std::uint16_t>((sum + block.area() / 2) / block.area());
+  node_at(block.center()).weight = static_cast<std::uint16_t>((sum + block.area() / 2) / block.area());
 }
 
 UnmappedPlanner::Node& UnmappedPlanner::visit(const Terrain& terrain, Cell c) {
@@ -73,21 +73,21 @@ UnmappedPlanner::Node& UnmappedPlanner::visit(const Terrain& terrain, Cell c) {
 // and the route a little longer than it need be.
 void UnmappedPlanner::push(Cell c, int cost) {
   const Offset gap = goal_cells_.clamp(c) - c;
-  const std::size_t estimate = cost + kUsualToll * chebyshev(gap) +
-                               kUsualToll / 5 * std::max(0, chebyshev(gap) - kExactReach) +
+  const std::size_t estimate = cost + kUsualCost * chebyshev(gap) +
+                               kUsualCost / 5 * std::max(0, chebyshev(gap) - kExactReach) +
                                std::min(magnitude(gap.x), magnitude(gap.y));
   if (estimate >= buckets_.size()) buckets_.resize(2 * estimate + 1, -1);
   queued_.push_back({c, std::exchange(buckets_[estimate], static_cast<int>(queued_.size()))});
   lowest_ = std::min(lowest_, estimate);
 }
 
-// Both must have been visited.
+// Both cells must have been visited.
 void UnmappedPlanner::relax(Cell here, Cell next) {
   if (node_at(next).is_merged) next = block_of(next).center();
   const Node& from = node_at(here);
   Node& to = node_at(next);
   const Offset back = here - next;
-  const int cost = from.cost + to.toll + (chebyshev(back) - 1) * (to.is_merged ? to.toll : from.toll) +
+  const int cost = from.cost + to.weight + (chebyshev(back) - 1) * (to.is_merged ? to.weight : from.weight) +
                    std::min(magnitude(back.x), magnitude(back.y));
   if (to.is_closed || cost >= to.cost) return;
   to.cost = cost;
@@ -117,7 +117,7 @@ void UnmappedPlanner::expand(const Terrain& terrain, Cell here) {
   if (node_at(here).is_merged) return expand_block(terrain, here);
   std::array<bool, 8> is_wall{};
   for (int heading = 0; heading < 8; ++heading)
-    is_wall[heading] = visit(terrain, here + kCompass[heading]).toll >= kLeastWallToll;
+    is_wall[heading] = visit(terrain, here + kCompass[heading]).weight >= kLeastWallCost;
   for (int heading = 0; heading < 8; ++heading) {
     if (heading % 2 == 0 || !(is_wall[heading - 1] || is_wall[(heading + 1) % 8]))
       relax(here, here + kCompass[heading]);
@@ -133,16 +133,15 @@ bool UnmappedPlanner::is_goal(Cell c) const {
                              [&](Offset d) { return goal_.contains(pixels.origin() + d); });
 }
 
-Route UnmappedPlanner::route_to(Cell last, const Terrain& terrain, Overlay& overlay,
-                                const NavSettings& settings) {
+Route UnmappedPlanner::route_to(Cell last, const Terrain& terrain, Overlay& overlay) {
   const Offset within = from_ - corner_of(to_cell(from_));
   std::vector<WorldPos> path;
   doubted_bumps_ = false;
   for (Cell c = last; c != to_cell(from_);) {
     const Node& node = node_at(c);
     const Cell before = c + Offset{node.back_x, node.back_y};
-    if (node.toll >= kLeastWallToll) {
-      doubted_bumps_ = doubted_bumps_ || node.toll == kBumpToll;
+    if (node.weight >= kLeastWallCost) {
+      doubted_bumps_ = doubted_bumps_ || node.weight == kBumpCost;
       CellRect::around(c, kBreachRadius).for_each([&](Cell near) {
         const CellRecord seen = overlay.at(near);
         if (seen.state == Occupancy::kWall && (near == c || seen.source != Evidence::kBump))
@@ -163,12 +162,10 @@ Route UnmappedPlanner::route_to(Cell last, const Terrain& terrain, Overlay& over
   for (int step = 0; step < kEntryCells * kCellSize; ++step) {
     const WorldPos p = path.back();
     const WorldPos deeper = p + Offset{sign(middle.x - p.x), sign(middle.y - p.y)};
-    if (deeper != p && terrain.fits(deeper) && toll_(to_cell(deeper)) < 2 * kUsualToll)
+    if (deeper != p && terrain.fits(deeper) && cost_of_(to_cell(deeper)) < 2 * kUsualCost)
       path.push_back(deeper);
   }
-  Route route;
-  for (const WorldPos corner : simplify(path, terrain, settings)) route.corners.push_back({corner});
-  return route;
+  return Route::through(simplify(path, terrain, settings_));
 }
 
 std::optional<Cell> UnmappedPlanner::pop(const Terrain& terrain) {
@@ -185,12 +182,11 @@ std::optional<Cell> UnmappedPlanner::pop(const Terrain& terrain) {
   return std::nullopt;
 }
 
-std::optional<Plan> UnmappedPlanner::advance(const Terrain& terrain, Overlay& overlay,
-                                             const NavSettings& settings) {
-  for (std::int64_t budget = std::int64_t{kBudgetShare} * settings.search_budget; budget > 0; --budget) {
+std::optional<Plan> UnmappedPlanner::advance(const Terrain& terrain, Overlay& overlay) {
+  for (std::int64_t budget = std::int64_t{kBudgetShare} * settings_.search_budget; budget > 0; --budget) {
     const std::optional<Cell> here = pop(terrain);
     if (!here) return tl::unexpected(PlanError::kUnreachable);
-    if (is_goal(*here)) return route_to(*here, terrain, overlay, settings);
+    if (is_goal(*here)) return route_to(*here, terrain, overlay);
     expand(terrain, *here);
   }
   return std::nullopt;
@@ -205,13 +201,13 @@ std::vector<int> UnmappedPlanner::distances(const Terrain& terrain, WorldPos fro
     sought.emplace_back(cells_of(area).hull(block_of(to_cell(area.center()))), sought.size());
     all = all.hull(area);
   }
-  begin(*terrain.overlay, from, {all});
+  begin(terrain, from, {all}, false);
   std::vector<int> found(areas.size());
   int reached = 0;
   for (int budget = kMostMeasured; budget > 0 && !sought.empty(); --budget) {
     const std::optional<Cell> here = pop(terrain);
     if (!here) break;
-    reached = node_at(*here).cost * kCellSize / kUsualToll;
+    reached = node_at(*here).cost * kCellSize / kUsualCost;
     std::erase_if(sought, [&](const auto& entry) {
       found[entry.second] = reached;
       return entry.first.contains(*here);

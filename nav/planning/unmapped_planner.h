@@ -3,37 +3,39 @@
 
 #include <functional>
 
-#include "nav/planning/graph_planner.h"
+#include "nav/planning/planner.h"
+#include "nav/settings.h"
 
 namespace crewpilot {
 
 // A* over the overlay's cells, for a mover of one pixel. There is no graph to shorten the search, and any
 // frame may show a wall across the route, so it keeps its nodes in one flat array and its queue in buckets.
 // Away from the route's ends, a block of cells with nothing in the way is one node.
-class UnmappedPlanner {
+class UnmappedPlanner final : public Planner {
  public:
-  // What crossing a cell costs, from 1 to kBumpToll, where kUsualToll is open floor. Any wall may be
-  // imagined, so a wall has a toll too, of kLeastWallToll or more.
-  using Toll = std::function<int(Cell)>;
-  static constexpr int kUsualToll = 10, kLeastWallToll = 100, kBumpToll = 60000;
+  // What crossing a cell costs, from 1 to kBumpCost, where kUsualCost is open floor. Any wall may be
+  // imagined, so a wall has a finite cost, of kLeastWallCost or more.
+  using CellCost = std::function<int(Cell)>;
+  static constexpr int kUsualCost = 10, kLeastWallCost = 100, kBumpCost = 60000;
 
-  explicit UnmappedPlanner(Toll toll) : toll_(std::move(toll)) {}
+  explicit UnmappedPlanner(CellCost cost_of, const NavSettings& settings = {})
+      : cost_of_(std::move(cost_of)), settings_(settings) {}
 
-  void begin(const Overlay& overlay, WorldPos from, Region goal);
-  // As GraphPlanner::advance(). It erases the walls that the route crosses from the overlay, which must be
-  // the terrain's.
-  std::optional<Plan> advance(const Terrain& terrain, Overlay& overlay, const NavSettings& settings);
-  // Whether the last route crosses a wall that the mover has bumped into.
-  [[nodiscard]] bool doubted_bumps() const { return doubted_bumps_; }
+  // The terrain must have an overlay. No vents are known, so `jumps` has no effect.
+  void begin(const Terrain& terrain, WorldPos from, Region goal, bool /*jumps*/) override;
+  std::optional<Plan> advance(const Terrain& terrain, Overlay& overlay) override;
+  [[nodiscard]] bool doubts_walls() const override { return true; }
+  // A route through a wall that the mover has bumped into is a last resort, and no discovery.
+  [[nodiscard]] bool expects_detours() const override { return !doubted_bumps_; }
 
-  // How far each of `areas` is, in pixels of open floor. It ends any plan.
+  // How far each of `areas` is, in pixels of open floor. It abandons any plan in progress.
   std::vector<int> distances(const Terrain& terrain, WorldPos from, std::span<const Rect> areas);
 
  private:
   struct Node {
-    int cost = 0;
-    std::uint16_t search = 0;  // The rest is valid if this is the present one.
-    std::uint16_t toll = 0;
+    int cost = 0;                        // From the start.
+    std::uint16_t search = 0;            // The other fields are valid only if this equals search_.
+    std::uint16_t weight = 0;            // The cell's own cost, with dangers.
     std::int8_t back_x = 0, back_y = 0;  // To the node before.
     bool is_closed = false;
     bool is_merged = false;  // The middle cell of its block stands for it.
@@ -52,9 +54,10 @@ class UnmappedPlanner {
   void expand_block(const Terrain& terrain, Cell here);
   void expand(const Terrain& terrain, Cell here);
   [[nodiscard]] bool is_goal(Cell c) const;
-  Route route_to(Cell last, const Terrain& terrain, Overlay& overlay, const NavSettings& settings);
+  Route route_to(Cell last, const Terrain& terrain, Overlay& overlay);
 
-  Toll toll_;
+  CellCost cost_of_;
+  NavSettings settings_;
   WorldPos from_;
   Region goal_;
   CellRect goal_cells_, limits_;
@@ -62,7 +65,7 @@ class UnmappedPlanner {
   std::uint16_t search_ = 0;
   std::vector<Node> nodes_;
   std::vector<Queued> queued_;
-  std::vector<int> buckets_;  // By estimate: the last that was queued, or -1.
+  std::vector<int> buckets_;  // By estimated cost: an index into queued_, or -1.
   std::size_t lowest_ = 0;
 };
 

@@ -8,7 +8,7 @@ namespace {
 constexpr int kWindow = 224;  // Ticks that a fit is judged on.
 constexpr int kRunUp = 40;    // Ticks before those, in which the unknown first velocity dies away.
 constexpr int kPhysicsFitPeriod = 16;
-// Any server's physics can be said in this scale, so the fitted one always is. It is the unit of misfit too.
+// Fitted physics and misfits are both in units of 1/kPixel pixel, whatever scale the server uses.
 constexpr int kPixel = Physics{}.scale;
 constexpr int kPoorFit = 8 * kPixel;
 constexpr int kJitterError = 5 * kPixel;  // What a press that is two ticks early or late can explain.
@@ -18,7 +18,7 @@ constexpr std::array kDelaysNear = {0, -1, 1, -2, 2, -3, -4, -5};
 
 }  // namespace
 
-// Nothing explains jitter, or frames that ignore the buttons, so each failure makes it wait longer.
+// No fit explains jitter or a server that ignores the buttons, so each failed search doubles the wait.
 void Calibration::Search::note(bool found, std::int64_t now, int period) {
   failures = found ? 0 : std::min(failures + 1, kMostDoublings);
   next = now + (period << failures);
@@ -59,7 +59,7 @@ Calibration::Replay Calibration::replay(const Physics& physics, int delay) const
 // Pattern search: it takes any step that helps, and halves the steps when none does.
 std::pair<Physics, std::int64_t> Calibration::fit_physics(int delay) const {
   constexpr int kMostSweeps = 24;
-  // After a round that found nothing, it starts afresh, in case it has been led astray.
+  // After a round that found nothing, it starts afresh, in case it is in a local minimum.
   Physics best = physics_search_.failures % 2 == 0 ? physics_ : Physics{};
   std::int64_t least = replay(best, delay).misfit;
   const struct {
@@ -96,7 +96,7 @@ std::optional<Calibration::Guess> Calibration::search_physics() {
 bool Calibration::refit() {
   const std::pair before{delay_, physics_};
   std::int64_t least = replay(physics_, delay_).misfit;
-  // A rival must be clearly better, or jitter would change the answer on every tick.
+  // A new fit must be clearly better, or jitter would change the answer on every tick.
   const auto consider = [&](const Physics& physics, int delay, std::int64_t misfit, std::int64_t to_beat) {
     if (misfit >= std::min(least, to_beat)) return;
     std::tie(physics_, delay_, least) = std::tuple{physics, delay, misfit};
@@ -111,12 +111,13 @@ bool Calibration::refit() {
     }
     delay_search_.note(least < clearly_better || least < kPoorFit, now_, 1);
   }
-  // Other physics can partly explain jitter, and must not be allowed to.
-  const bool is_league = physics_ == Physics{};
+  // Wrong physics can fit jitter fairly well, so leaving the default needs an error that jitter cannot
+  // explain.
+  const bool is_default = physics_ == Physics{};
   if (least > kPoorFit && now_ >= physics_search_.next &&
-      (physics_fits_ > 0 || !is_league || replay(physics_, delay_).gross_misfit > kPoorFit)) {
+      (physics_fits_ > 0 || !is_default || replay(physics_, delay_).gross_misfit > kPoorFit)) {
     if (const std::optional<Guess> found = search_physics()) {
-      const std::int64_t far_better = is_league ? least / 2 : least * 3 / 4;
+      const std::int64_t far_better = is_default ? least / 2 : least * 3 / 4;
       consider(found->physics, found->delay, replay(found->physics, found->delay).misfit, far_better);
       physics_search_.note(least < far_better, now_, kPhysicsFitPeriod);
     }

@@ -15,7 +15,7 @@ class Calibration {
 
   struct Tick {
     Offset held;  // The direction sent in answer to this frame.
-    // Since the frame before, on each axis, if it was seen and no wall had a hand in it.
+    // Since the frame before, on each axis, if it was seen and no wall was near.
     std::optional<int> moved_x, moved_y;
     bool at_rest = false;  // The game stopped the mover on this frame.
   };
@@ -29,7 +29,7 @@ class Calibration {
   // Fits the recent past. Returns whether the delay or the physics changed.
   bool refit();
 
-  // Ticks beyond the least: with 0, the answer to frame N acts in frame N + 1.
+  // The input delay in ticks: with 0, the answer to frame N acts in frame N + 1.
   [[nodiscard]] int delay() const { return delay_; }
   [[nodiscard]] const Physics& physics() const { return physics_; }
   // In the newest frame. A wall does not change velocity, so it follows from the buttons alone.

@@ -1,5 +1,8 @@
 #include "nav/steering/lookahead_controller.h"
 
+#include "nav/planning/simplify.h"
+#include "nav/recovery/recovery.h"
+
 namespace crewpilot {
 namespace {
 
@@ -15,43 +18,48 @@ Offset coast(const Physics& physics, const Motion& motion) {
   return {along(motion.velocity.x, motion.carry.x), along(motion.velocity.y, motion.carry.y)};
 }
 
-void step(const Race& race, Motion& motion, Offset direction) {
-  if (race.flying) return step_flight(race.physics, motion, direction, race.map.source.bounds());
-  step_motion(race.physics, motion, direction, [&floor = race.map.floor](WorldPos p) { return floor.at(p); });
-}
-
-}  // namespace
-
-bool LookaheadController::suits(const Physics& physics) {
+// On ice, stopping takes longer than the list looks ahead.
+bool stops_soon(const Physics& physics) {
   return physics.friction_num < physics.friction_den &&
          coast(physics, {{}, {physics.max_speed, 0}, {}}).x <= kLongestCoast;
 }
 
-// The cost is the time taken, as pixels at top speed, plus the distance that is then left to the next
-// station.
-LookaheadController::Outcome LookaheadController::try_out(const Race& race, Motion motion, const Moves& moves,
-                                                          int nearest_exit) {
-  const Rect area = race.course.area();
-  const int tick_cost = kPixelCost * race.physics.max_speed / race.physics.scale;
-  int dawdling = 0;  // Of two lists that end alike, the one that gets on sooner leaves more room to improve.
+}  // namespace
+
+// The cost is the time taken, as pixels at top speed, plus the distance then left to the next station.
+LookaheadController::Outcome LookaheadController::try_out(const NavContext& now, const Target& target,
+                                                          const Moves& moves) {
+  const Physics physics = now.model.physics();
+  const Map& map = *now.terrain.map;
+  const bool flying = now.model.flying();
+  Motion motion = now.upcoming;
+  const Rect area = target.station.area();
+  const int tick_cost = kPixelCost * physics.max_speed / physics.scale;
+  int lateness = 0;  // Of two lists that end alike, the one that gains ground sooner is easier to improve.
   for (int tick = 1; tick <= kHorizon; ++tick) {
-    step(race, motion, moves[tick - 1]);
+    if (flying) {
+      step_flight(physics, motion, moves[tick - 1], map.source.bounds());
+    } else {
+      step_motion(physics, motion, moves[tick - 1], [&](WorldPos p) { return map.floor.at(p); });
+    }
     if (tick % 5 == 0)
-      dawdling += std::min(race.course.left(motion.position), kMaxWorldSize) * kPixelCost / 16;
+      lateness += std::min(target.station.left(motion.position), kMaxWorldSize) * kPixelCost / 16;
     if (!area.contains(motion.position)) continue;
-    const WorldPos rest = motion.position + coast(race.physics, motion);
-    if (!area.grown(-race.margin).contains(rest)) continue;
+    const WorldPos rest = motion.position + coast(physics, motion);
+    if (!area.grown(-now.margin).contains(rest)) continue;
     const int onward =
-        race.next ? std::min(race.next->left(rest), race.next->left(motion.position) + kLongestCoast) : 0;
-    const int extra = std::clamp(onward - nearest_exit, 0, std::max(area.w, area.h) + kLongestCoast);
-    return {tick * tick_cost + extra * kPixelCost + dawdling, rest, true};
+        target.next ? std::min(target.next->left(rest), target.next->left(motion.position) + kLongestCoast)
+                    : 0;
+    const int extra = std::clamp(onward - target.nearest_exit, 0, std::max(area.w, area.h) + kLongestCoast);
+    return {tick * tick_cost + extra * kPixelCost + lateness, rest, true};
   }
-  const int left =
-      std::min(race.course.left(motion.position), kMaxWorldSize) + std::max(area.w, area.h) + kLongestCoast;
-  return {kHorizon * tick_cost + left * kPixelCost + dawdling, motion.position};
+  const int left = std::min(target.station.left(motion.position), kMaxWorldSize) + std::max(area.w, area.h) +
+                   kLongestCoast;
+  return {kHorizon * tick_cost + left * kPixelCost + lateness, motion.position};
 }
 
-// One axis, or both, held one way for a stretch. Early stretches matter most, as they are about to be used.
+// A copy of the list with one axis, or both, held one way for a stretch. Early stretches are tried most
+// often.
 LookaheadController::Moves LookaheadController::changed() {
   Moves moves = moves_;
   const int first =
@@ -66,26 +74,19 @@ LookaheadController::Moves LookaheadController::changed() {
   return moves;
 }
 
-Offset LookaheadController::steer(const Race& race, const Motion& motion, int tries) {
-  const Rect area = race.course.area();
-  int nearest_exit = 0;
-  if (race.next) {
-    nearest_exit = race.next->left(area.center());
-    for (const Offset way : kCompass)
-      nearest_exit = std::min(nearest_exit, race.next->left(area.clamp(area.center() + way * kMaxWorldSize)));
-    nearest_exit -= kLongestCoast;
-  }
+void LookaheadController::improve(const NavContext& now, const Target& target) {
+  int tries = now.settings.race_tries;
   const auto consider = [&](const Moves& moves) {
-    const Outcome outcome = try_out(race, motion, moves, nearest_exit);
+    const Outcome outcome = try_out(now, target, moves);
     if (outcome.cost >= best_.cost) return;
     best_ = outcome;
     moves_ = moves;
   };
   std::shift_left(moves_.begin(), moves_.end(), 1);
-  best_ = try_out(race, motion, moves_, nearest_exit);
-  const bool is_getting_on =
-      best_.arrives || race.course.left(best_.end) + kHorizon / 2 < race.course.left(motion.position);
-  if (!std::exchange(started_, true) || !is_getting_on) {
+  best_ = try_out(now, target, moves_);
+  const bool gains_ground = best_.arrives || target.station.left(best_.end) + kHorizon / 2 <
+                                                 target.station.left(now.upcoming.position);
+  if (!std::exchange(started_, true) || !gains_ground) {
     for (const Offset way : kCompass) {
       Moves straight;
       straight.fill(way);
@@ -99,8 +100,35 @@ Offset LookaheadController::steer(const Race& race, const Motion& motion, int tr
   for (int i = 0; i < tries; ++i) {
     if (const Moves moves = changed(); moves != moves_) consider(moves);
   }
+}
 
-  return moves_[0];
+std::optional<Steering> LookaheadController::steer(const NavContext& now, Recovery& recovery) {
+  const Map& map = *now.terrain.map;
+  const bool flying = now.model.flying();
+  const bool fields_hold =
+      flying || (now.terrain.is_plain() && now.dangers.empty() && !recovery.has_had_trouble());
+  if (now.goal.station < 0 || !map.fields || !fields_hold || !stops_soon(now.model.physics()))
+    return std::nullopt;
+  Target target{{map, now.goal.station, flying}};
+  const int left = target.station.left(now.upcoming.position);
+  if (left == StationDistance::kFar) return std::nullopt;
+  if (!started_) ++now.plans_made;
+  if (!started_ && !flying) {
+    // This route is for the log, and for the next controller if this one declines.
+    const std::vector<WorldPos> path = target.station.path_from(now.upcoming.position);
+    if (!path.empty()) now.follower.emplace(Route::through(simplify(path, now.terrain, now.settings)));
+  }
+  if (now.goal.next_station >= 0) {
+    const StationDistance& next = target.next.emplace(map, now.goal.next_station, flying);
+    const Rect area = target.station.area();
+    int nearest = next.left(area.center());
+    for (const Offset way : kCompass)
+      nearest = std::min(nearest, next.left(area.clamp(area.center() + way * kMaxWorldSize)));
+    target.nearest_exit = nearest - kLongestCoast;
+  }
+  improve(now, target);
+  now.aim = best_.end;
+  return flying ? Steering{moves_[0]} : recovery.check(now, moves_[0], left);
 }
 
 }  // namespace crewpilot

@@ -1,36 +1,19 @@
 // Steers to a station in the least time, by trying the game's own physics a little way ahead.
 #pragma once
 
-#include <optional>
-
 #include "base/random.h"
-#include "game/physics.h"
 #include "nav/planning/station_distance.h"
+#include "nav/steering/motion_controller.h"
 
 namespace crewpilot {
 
-struct Race {
-  const Map& map;
-  const Physics& physics;
-  StationDistance course;
-  std::optional<StationDistance>
-      next;  // Where the mover goes afterward, which decides where it touches this station.
-  bool flying = false;
-  int margin = 0;  // How far inside it must stop, when its moves are not sure.
-};
-
-// It keeps a list of directions for the next ticks. On each tick it tries a few changes to the list, and
-// keeps those that end nearer. That finds the racing line, and that a wall can be leant on with no loss of
-// speed.
-class LookaheadController {
+// Model predictive control by random search. It keeps a list of directions for the next ticks, tries a few
+// changes to it on each tick, and keeps those that end nearer. So it holds its speed through corners and
+// along walls. The distance fields know only the map, so it declines a walk with any danger, trouble or
+// learned wall.
+class LookaheadController final : public MotionController {
  public:
-  // On ice, stopping needs a longer look ahead than this takes.
-  static bool suits(const Physics& physics);
-
-  // The direction to hold now, for a mover whose next button will find it in this state.
-  Offset steer(const Race& race, const Motion& motion, int tries);
-  // Where the list ends.
-  [[nodiscard]] WorldPos aim() const { return best_.end; }
+  std::optional<Steering> steer(const NavContext& now, Recovery& recovery) override;
 
  private:
   static constexpr int kHorizon = 20;
@@ -41,7 +24,14 @@ class LookaheadController {
     bool arrives = false;
   };
 
-  static Outcome try_out(const Race& race, Motion motion, const Moves& moves, int nearest_exit);
+  struct Target {
+    StationDistance station;
+    std::optional<StationDistance> next;  // The station after, which decides where best to touch this one.
+    int nearest_exit = 0;                 // About the least distance from this station to that.
+  };
+
+  static Outcome try_out(const NavContext& now, const Target& target, const Moves& moves);
+  void improve(const NavContext& now, const Target& target);
   Moves changed();
 
   Moves moves_{};

@@ -25,26 +25,26 @@ void MotionModel::step(const Terrain& terrain, Motion& motion, Offset direction)
   step_motion(physics(), motion, direction, [&](WorldPos p) { return inside_wall || terrain.fits(p); });
 }
 
-bool MotionModel::observe(const Terrain& terrain, const Fix& fix) {
+bool MotionModel::observe(const Terrain& terrain, const MoverState& mover) {
   Calibration::Tick& tick = calibration_.advance();
   const WorldPos before = now_.position;
-  const bool was_located = std::exchange(located_, fix.position.has_value());
+  const bool was_located = std::exchange(located_, mover.position.has_value());
   const bool open_before = std::exchange(was_in_the_open_, false);
-  flying_ = fix.flying;
+  flying_ = mover.flying;
   --refit_wait_;
 
-  const bool jumped = was_located && located_ && chebyshev(*fix.position - before) > kJumpPixels;
+  const bool jumped = was_located && located_ && chebyshev(*mover.position - before) > kJumpPixels;
   step(terrain, now_, calibration_.acting(0));
-  if (fix.parked || jumped) {
+  if (mover.parked || jumped) {
     tick.at_rest = true;
     now_ = {now_.position};
   }
   if (!located_) return false;
 
-  const Offset error = *fix.position - now_.position;
-  now_.position = *fix.position;
-  was_in_the_open_ = fix.exact && (flying_ ? terrain.known_bounds().grown(-1).contains(now_.position)
-                                           : in_the_open(terrain, now_.position));
+  const Offset error = *mover.position - now_.position;
+  now_.position = *mover.position;
+  was_in_the_open_ = mover.exact && (flying_ ? terrain.known_bounds().grown(-1).contains(now_.position)
+                                             : in_the_open(terrain, now_.position));
   if (!was_located || jumped) return jumped;
   // An axis that stays still says nothing of the delay: an unknown wall would look like a very long one.
   const Offset moved = now_.position - before;

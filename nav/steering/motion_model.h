@@ -1,4 +1,5 @@
-// Keeps the mover's velocity and carry, which no frame shows, and looks past the input delay.
+// Estimates the mover's velocity and sub-pixel carry, which no frame shows, and predicts past the input
+// delay.
 #pragma once
 
 #include "nav/ground/terrain.h"
@@ -7,7 +8,7 @@
 namespace crewpilot {
 
 // What one frame says about the mover.
-struct Fix {
+struct MoverState {
   std::optional<WorldPos> position;
   bool exact = true;    // False if the position rests on this model's own prediction.
   bool flying = false;  // A ghost.
@@ -17,11 +18,12 @@ struct Fix {
 class MotionModel {
  public:
   // Once for every frame. Returns whether the mover jumped, as through a vent.
-  bool observe(const Terrain& terrain, const Fix& fix);
+  bool observe(const Terrain& terrain, const MoverState& mover);
   // The direction that was sent in answer to the newest frame. It stays held until the next call.
   void press(Offset direction) { calibration_.newest().held = direction; }
 
   [[nodiscard]] bool located() const { return located_; }
+  [[nodiscard]] bool flying() const { return flying_; }
   [[nodiscard]] const Motion& now() const { return now_; }
   // Where the next frame should show the mover.
   [[nodiscard]] std::optional<WorldPos> expected(const Terrain& terrain) const;
@@ -35,12 +37,12 @@ class MotionModel {
   void forget_failed_moves() { failed_moves_ = {}; }
 
   [[nodiscard]] int delay() const { return calibration_.delay(); }
-  // The same, or two seconds' worth if the mover has yet to move.
+  // delay(), or two seconds until the mover has moved and the delay can be measured.
   [[nodiscard]] int delay_at_most() const { return has_moved_ ? delay() : 48; }
   // How far one press's delay may be from the next one's. Presses that arrive together replace each other, so
   // the server is sure to see only a press, or a release, that lasts longer than this.
   [[nodiscard]] int jitter() const { return has_moved_ && is_steady() ? 1 : std::clamp(delay(), 6, 12); }
-  // By then any press has landed.
+  // Any press takes effect within this many ticks.
   [[nodiscard]] int longest_delay() const { return delay_at_most() + jitter(); }
   // Whether it has lately predicted every move, as it does unless the delay varies.
   [[nodiscard]] bool is_steady() const { return doubt_ == 0; }
@@ -60,7 +62,7 @@ class MotionModel {
   Offset last_move_;
   Offset failed_moves_;  // On each axis, the ticks in a row on which it should have moved and did not.
   int refit_wait_ = 0;
-  int doubt_ = 0;  // Changes of direction that must yet go as predicted.
+  int doubt_ = 0;  // How many more turns must go as predicted before it is steady.
 };
 
 }  // namespace crewpilot

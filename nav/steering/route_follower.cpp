@@ -94,4 +94,11 @@ bool RouteFollower::is_clear(const Terrain& terrain) const {
   return true;
 }
 
+int RouteFollower::penalty(const Terrain& terrain) const {
+  int total = 0;
+  for (std::size_t i = leg_ + 1; i < route_.corners.size(); ++i)
+    total += route_.corners[i].jump ? 0 : terrain.penalty(route_.corners[i - 1].at, route_.corners[i].at);
+  return total;
+}
+
 }  // namespace crewpilot

@@ -12,7 +12,7 @@ int steer_axis(const Physics& physics, int gap, int velocity, int carry);
 
 Offset steer_toward(const Physics& physics, const Motion& motion, WorldPos target);
 
-// Keeps a mover's place along a route. Only positions move it on, never buttons or time.
+// Tracks how far along a route the mover is, from its positions alone and never from buttons or time.
 class RouteFollower {
  public:
   explicit RouteFollower(Route route) : route_(std::move(route)) {}
@@ -27,6 +27,8 @@ class RouteFollower {
   [[nodiscard]] bool ends_in_jump() const { return last_walked() + 1 < route_.corners.size(); }
   // Whether the part still to be walked touches no wall.
   [[nodiscard]] bool is_clear(const Terrain& terrain) const;
+  // What that part costs beyond the time.
+  [[nodiscard]] int penalty(const Terrain& terrain) const;
   [[nodiscard]] const Route& route() const { return route_; }
 
  private:

@@ -145,14 +145,15 @@ void GroundRecorder::walked(Chart& chart, ColorTally& tally, WorldPos from, Worl
   }
 }
 
-void GroundRecorder::bumped(Chart& chart, ColorTally& tally, WorldPos from, WorldPos to, Offset direction,
-                            bool is_firm) {
+void GroundRecorder::bumped(Chart& chart, ColorTally& tally, Bump bump) {
+  const WorldPos to = bump.to;
+  const Offset direction = bump.direction;
   const ColorSet colors = colors_of_obstacle(chart, to, direction);
-  if (!is_firm && !shows_obstacle(chart, to, direction, colors)) return;
+  if (!bump.is_firm && !shows_obstacle(chart, to, direction, colors)) return;
   // A mover slides round anything that is not at least this wide.
   const Offset across{magnitude(direction.y), magnitude(direction.x)};
-  const Rect line = Rect::around(from - across, 0)
-                        .hull(Rect::around(from + across, 0))
+  const Rect line = Rect::around(bump.from - across, 0)
+                        .hull(Rect::around(bump.from + across, 0))
                         .hull(Rect::around(to - across, 0))
                         .hull(Rect::around(to + across, 0));
   bool is_new = false;
@@ -205,21 +206,6 @@ void GroundRecorder::saw(Chart& chart, WorldPos viewer, const ShadowReader::Verd
       if (spots[x].clarity > least_clarity({x, y})) vote(x, -1);
     });
   }
-}
-
-void GroundRecorder::fuse_into(Overlay& overlay, const Chart& chart, int tick) {
-  const auto fuse = [&](Cell c) {
-    const CellRecord now = chart.ground(c);
-    if (is_all_new_ && now.source == Evidence::kNone) return;
-    const CellRecord before = overlay.at(c);
-    if (before.state == now.state && before.source == now.source) return;
-    overlay.erase(c);
-    overlay.record(c, now.state, now.source, tick);
-  };
-  if (is_all_new_) cells_of(chart.bounds()).for_each(fuse);
-  is_all_new_ = false;
-  std::ranges::for_each(cells_, fuse);
-  cells_.clear();
 }
 
 CellGoing going_at(const Chart& chart, Cell c) {

@@ -1,4 +1,4 @@
-// Writes into a chart what feet and shadows have found, and keeps a bot's grid up to date with it.
+// Writes into a chart what feet and shadows have found, and lists the cells that have changed.
 #pragma once
 
 #include "perception/among_them/shadow_reader.h"
@@ -9,17 +9,21 @@ namespace crewpilot::among_them {
 class GroundRecorder {
  public:
   void walked(Chart& chart, ColorTally& tally, WorldPos from, WorldPos to);
-  // A step of `direction`, along one axis, failed all the way from `from` to `to`. Unless that is firm, it is
-  // believed only where something shows.
-  void bumped(Chart& chart, ColorTally& tally, WorldPos from, WorldPos to, Offset direction, bool is_firm);
+  // Unless the bump is firm, it is believed only where something shows.
+  void bumped(Chart& chart, ColorTally& tally, Bump bump);
   void saw(Chart& chart, WorldPos viewer, const ShadowReader::Verdict& verdict);
   void changed(WorldPos p) {
     if (cells_.empty() || cells_.back() != to_cell(p)) cells_.push_back(to_cell(p));
   }
   void changed_all() { is_all_new_ = true; }
 
-  // Writes the cells that have changed since the last call.
-  void fuse_into(Overlay& overlay, const Chart& chart, int tick);
+  // What has changed since forget_changes(): these cells, and if is_all_new() then any other too.
+  [[nodiscard]] std::span<const Cell> changed_cells() const { return cells_; }
+  [[nodiscard]] bool is_all_new() const { return is_all_new_; }
+  void forget_changes() {
+    cells_.clear();
+    is_all_new_ = false;
+  }
 
  private:
   std::vector<Cell> cells_;

@@ -20,10 +20,11 @@ class MapRecognizer {
 
   // As Perceiver::see(). It moves to another map when that reads a frame which this one cannot.
   const Observation& see(const Frame& frame, std::optional<WorldPos> expected = {});
+  void bumped(Bump bump) { perceiver_->bumped(bump); }
   [[nodiscard]] const Observation& observation() const { return perceiver_->observation(); }
   [[nodiscard]] const SharedMap& map() const { return maps_.front(); }
   // Null unless the map has no ground, and it is charting the ship.
-  [[nodiscard]] Mapper* mapper() const { return perceiver_->mapper(); }
+  [[nodiscard]] const Mapper* mapper() const { return perceiver_->mapper(); }
   // Why it is, in one line. Empty if it is not, or may yet find itself on a chart that it was given.
   [[nodiscard]] std::string why_unmapped() const;
 

@@ -23,6 +23,7 @@ Mapper::Mapper(const MapSource& source) : spotter_(source.art), reader_(source.a
 }
 
 void Mapper::interrupt(Screen screen) {
+  notes_.forget_changes();
   if (screen == Screen::kUnknown) return;
   is_sent_home_ = true;
   is_new_game_ = is_new_game_ || (screen != Screen::kVoting && screen != Screen::kVoteResult);
@@ -154,6 +155,7 @@ void Mapper::stitch(const Picture& picture) {
 
 bool Mapper::see(const Picture& picture, const Hud& hud, bool alive, std::optional<WorldPos> expected,
                  bool seems_so) {
+  notes_.forget_changes();
   if (is_new_game_ && !seems_so) return false;
   const Shown shown{picture, hud, alive, spotter_.spot(picture, hud.covers, !alive)};
   std::optional<WorldPos> guess = is_locked_ ? expected.value_or(position_) : position_;
@@ -188,9 +190,9 @@ bool Mapper::see(const Picture& picture, const Hud& hud, bool alive, std::option
   return true;
 }
 
-void Mapper::bumped(WorldPos from, WorldPos to, Offset direction, bool is_firm) {
+void Mapper::bumped(Bump bump) {
   const Rect near = Rect::around(position_, 2 * kUsualReach);
-  if (near.contains(from) && near.contains(to)) notes_.bumped(chart_, tally_, from, to, direction, is_firm);
+  if (near.contains(bump.from) && near.contains(bump.to)) notes_.bumped(chart_, tally_, bump);
 }
 
 void Mapper::find_stations(const Hud& hud, bool has_tasks, PlayView& view) {

@@ -33,9 +33,10 @@ class Mapper {
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const StationFinder& stations() const { return stations_; }
 
-  // A step of `direction` failed all the way from `from` to `to`, which are near the viewer.
-  void bumped(WorldPos from, WorldPos to, Offset direction, bool is_firm);
-  void fuse_into(Overlay& overlay, int tick) { notes_.fuse_into(overlay, chart_, tick); }
+  // After see(): a move that failed on that frame. It is ignored unless it is near the viewer.
+  void bumped(Bump bump);
+  // Says which cells of the chart the newest frame and its bumps have changed.
+  [[nodiscard]] const GroundRecorder& ground() const { return notes_; }
 
   [[nodiscard]] const Chart& chart() const { return chart_; }
   [[nodiscard]] const ColorTally& tally() const { return tally_; }

@@ -53,6 +53,10 @@ Perceiver::Perceiver(Perceiver&&) noexcept = default;
 
 void Perceiver::begin_survey() { mapper_ = std::make_unique<Mapper>(map_->source); }
 
+void Perceiver::bumped(Bump bump) {
+  if (mapper_) mapper_->bumped(bump);
+}
+
 void Perceiver::forget_game() {
   if (seen_.screen != Screen::kRoleReveal) seen_.role.reset();
   seen_.self.reset();

@@ -1,6 +1,7 @@
 // Frame to observation.
 #pragma once
 
+#include "maps/overlay.h"
 #include "perception/among_them/localizer.h"
 #include "perception/among_them/observation.h"
 #include "perception/among_them/task_tracker.h"
@@ -20,7 +21,9 @@ class Perceiver {
   // For a map with no ground. From now on it charts the ship, and its positions and stations are the chart's.
   void begin_survey();
   // Null before that.
-  [[nodiscard]] Mapper* mapper() const { return mapper_.get(); }
+  [[nodiscard]] const Mapper* mapper() const { return mapper_.get(); }
+  // After see(): a move that the viewer tried in vain on that frame. Only a chart takes note of it.
+  void bumped(Bump bump);
 
   // `expected` is where the viewer's own buttons should have brought them, if those are known. It is used
   // only where several positions look the same. The result lasts until the next call.

@@ -34,7 +34,7 @@ class Perceiver::Impl {
   Impl() { start_game(); }
 
   const Observation& see(const Frame& frame);
-  bool fuse_into(Overlay& overlay, int tick);
+  [[nodiscard]] int games_begun() const { return games_begun_; }
   [[nodiscard]] const Observation& observation() const { return seen_; }
   [[nodiscard]] WorldReader& world() { return world_; }
 
@@ -65,7 +65,7 @@ class Perceiver::Impl {
   WorldReader world_;
   PhaseTracker phase_tracker_;
   std::optional<Phase> last_shown_;
-  std::optional<std::pair<int, int>> fused_;  // The room, and its size, that the overlay is of.
+  int games_begun_ = 0;
 };
 
 bool Perceiver::Impl::is_fresh(ScreenRect rows) const {
@@ -87,7 +87,7 @@ void Perceiver::Impl::start_game() {
   world_.reckoner().stop();
   shapes_.set_players(kMaxPlayers);
   phase_tracker_ = {};
-  if (fused_) fused_ = {-1, 0};
+  ++games_begun_;
 }
 
 // Empties what belonged to the view before.
@@ -261,6 +261,7 @@ void Perceiver::Impl::note_knowledge() {
 }
 
 const Observation& Perceiver::Impl::see(const Frame& frame) {
+  for (const int room : {0, 1}) world_.survey(room).forget_changes();
   frame_ = &frame;
   world_.reckoner().advance();
   // What was unreadable may be no longer.
@@ -306,20 +307,6 @@ const Observation& Perceiver::Impl::see(const Frame& frame) {
   return seen_;
 }
 
-bool Perceiver::Impl::fuse_into(Overlay& overlay, int tick) {
-  const int room = seen_.room.value_or(0);
-  RoomMapper& survey = world_.survey(room);
-  const bool is_another =
-      std::exchange(fused_, {{room, survey.room_size()}}) != std::pair{room, survey.room_size()} &&
-      (survey.room_size() > 0 || !overlay.empty());
-  if (is_another) {
-    overlay = {};
-    survey.start_over();
-  }
-  survey.fuse_into(overlay, seen_.world, tick);
-  return is_another;
-}
-
 Perceiver::Perceiver() : impl_(std::make_unique<Impl>()) {}
 Perceiver::~Perceiver() = default;
 Perceiver::Perceiver(Perceiver&&) noexcept = default;
@@ -328,9 +315,7 @@ Perceiver& Perceiver::operator=(Perceiver&&) noexcept = default;
 const Observation& Perceiver::see(const Frame& frame) { return impl_->see(frame); }
 const Observation& Perceiver::observation() const { return impl_->observation(); }
 void Perceiver::press(Buttons buttons, int delay) { impl_->world().reckoner().press(buttons, delay); }
-bool Perceiver::fuse_into(Overlay& overlay, int tick) { return impl_->fuse_into(overlay, tick); }
-const Bitmap& Perceiver::walls() const {
-  return impl_->world().survey(observation().room.value_or(0)).walls();
-}
+int Perceiver::games_begun() const { return impl_->games_begun(); }
+const RoomMapper& Perceiver::room() const { return impl_->world().survey(observation().room.value_or(0)); }
 
 }  // namespace crewpilot::persephone

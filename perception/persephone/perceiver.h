@@ -6,10 +6,11 @@
 
 #include "game/bitscreen/frame.h"
 #include "game/buttons.h"
-#include "maps/overlay.h"
 #include "perception/persephone/observation.h"
 
 namespace crewpilot::persephone {
+
+class RoomMapper;
 
 // Whether this is one of the game's screens, the lobby included. It needs no font, and is cheap.
 bool is_persephone_frame(const Frame& frame);
@@ -30,12 +31,10 @@ class Perceiver {
   // `delay` of 0 they act in the next frame. They give the position while the own sprite is hidden.
   void press(Buttons buttons, int delay = 0);
 
-  // Brings `overlay` up to date with the newest frame: hints from the minimap, walls and floor from the
-  // viewport, and players from both. Pass the same overlay after every frame. On coming to another room or
-  // game it empties the overlay, puts back what is known of that room, and returns true.
-  bool fuse_into(Overlay& overlay, int tick);
-  // The pixels of this room that have been seen to be wall, the outer wall included.
-  [[nodiscard]] const Bitmap& walls() const;
+  // What has been seen of the viewer's room, with the changes that the newest frame made.
+  [[nodiscard]] const RoomMapper& room() const;
+  // Goes up at each new game, which has new rooms.
+  [[nodiscard]] int games_begun() const;
 
  private:
   class Impl;

@@ -31,14 +31,14 @@ RoomMapper::RoomMapper(int room_size) : walls_(room_size, room_size), floor_(roo
   room.for_each([&](WorldPos p) {
     if (!room.grown(-1).contains(p)) walls_.set(p);
   });
-  hints_ = movers_ = {room, minimap::kCells, minimap::kCells,
-                      std::vector<Minimap::Dot>(minimap::kArea.area()), kObstacleSize};
+  hints_ = {room, minimap::kCells, minimap::kCells, std::vector<Minimap::Dot>(minimap::kArea.area()),
+            kObstacleSize};
 }
 
 void RoomMapper::set(Bitmap& bitmap, WorldPos p) {
   bitmap.set(p);
   const Cell cell = to_cell(p);
-  unwritten_[cell.y] |= RowBits{1} << cell.x;
+  changes_.cells[cell.y] |= RowBits{1} << cell.x;
   walls_changed_ = walls_changed_ || awaits_floor_ || &bitmap == &walls_;
 }
 
@@ -84,8 +84,8 @@ void RoomMapper::look(const Scene& scene, WorldPos camera, std::span<const Sprit
       covered[y] |= span_bits(box.x, box.right() - 1);
   }
   const ScreenRect window = scene.window();
-  in_view_ = Rect{camera.x, camera.y + window.y, window.w, window.h}.intersection(walls_.bounds());
-  for (int y = in_view_.y; y < in_view_.bottom(); ++y)
+  changes_.view = Rect{camera.x, camera.y + window.y, window.w, window.h}.intersection(walls_.bounds());
+  for (int y = changes_.view.y; y < changes_.view.bottom(); ++y)
     look_at_row(scene, camera, y - camera.y, covered[y - camera.y]);
   if (scene.ground().fogged_dot == world::kWall) settle_dots(scene, camera);
   if (std::exchange(walls_changed_, false)) find_obstacles();
@@ -94,7 +94,7 @@ void RoomMapper::look(const Scene& scene, WorldPos camera, std::span<const Sprit
   minimap::kArea.for_each([&](ScreenPos p) {
     if (scene.picture().at(p) == world::kWall &&
         std::exchange(*dot, Minimap::Dot::kObstacle) != Minimap::Dot::kObstacle)
-      hints_changed_ = true;
+      changes_.hints = true;
     ++dot;
   });
 }
@@ -133,45 +133,6 @@ void RoomMapper::find_obstacles() {
 Occupancy RoomMapper::at(WorldPos p) const {
   if (walls_.at(p)) return Occupancy::kWall;
   return floor_.at(p) ? Occupancy::kFree : Occupancy::kUnknown;
-}
-
-void RoomMapper::start_over() {
-  const int cells = room_size() / kCellSize;
-  if (cells > 0) std::fill_n(unwritten_.begin(), cells, span_bits(0, cells - 1));
-  hints_changed_ = overlay_is_new_ = true;
-}
-
-void RoomMapper::fuse_into(Overlay& overlay, const WorldView& view, int tick) {
-  if (room_size() == 0) return;
-  // The overlay takes its memory now, and not a piece at a time as the viewer walks.
-  if (std::exchange(overlay_is_new_, false))
-    cells_of(walls_.bounds()).for_each([&](Cell cell) { overlay.record_mover(cell, -1); });
-  // A row of the view at a time, so that each cell's tick says within about two seconds when it was seen.
-  if (const CellRect cells = cells_of(std::exchange(in_view_, {})); !cells.empty())
-    unwritten_[cells.y + std::max(tick, 0) % cells.h] |= span_bits(cells.x, cells.right() - 1);
-
-  const std::function<Occupancy(WorldPos)> look = [this](WorldPos p) { return at(p); };
-  for (int y = 0; y < room_size() / kCellSize; ++y) {
-    for_each_bit(std::exchange(unwritten_[y], 0), [&](int x) {
-      fuse_viewport(overlay, pixels_of(Cell{x, y}), look, tick);
-    });
-  }
-  // Both have the size that the constructor gave them, so neither can be refused.
-  if (std::exchange(hints_changed_, false)) static_cast<void>(fuse_minimap(overlay, hints_, tick));
-  const auto is_out_of_view = [](const Blip& blip) { return !blip.in_view; };
-  if (std::ranges::any_of(view.blips, is_out_of_view)) {
-    std::ranges::fill(movers_.dots, Minimap::Dot::kNothing);
-    for (const Blip& blip : view.blips) {
-      const Offset pixel = minimap::pixel_of(blip.area.origin(), room_size()) - minimap::kArea.origin();
-      if (!blip.in_view) movers_.dots[pixel.y * minimap::kCells + pixel.x] = Minimap::Dot::kMover;
-    }
-    static_cast<void>(fuse_minimap(overlay, movers_, tick));
-  }
-  for (const Figure& figure : view.players) {
-    cells_of(box_at(figure.position).intersection(walls_.bounds())).for_each([&](Cell cell) {
-      overlay.record_mover(cell, tick);
-    });
-  }
 }
 
 }  // namespace crewpilot::persephone

@@ -2,6 +2,7 @@
 #include "bot/among_them/pixel_bot.h"
 #include "nav/baking/bake.h"
 #include "tests/bench/bench.h"
+#include "tests/support/plan.h"
 
 namespace crewpilot::bench {
 namespace {

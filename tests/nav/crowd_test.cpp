@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "base/random.h"
+#include "nav/exploring/graph_grower.h"
 #include "nav/menus/tapper.h"
 #include "nav/navigator.h"
 #include "perception/grid_fusion.h"
@@ -62,11 +63,11 @@ struct Yard {
     for (Mover& mover : movers) {
       if (!mover.goal) continue;
       look(mover);
-      const Drive drive = mover.navigator.drive(*mover.goal);
-      mover.navigator.press(drive.direction);
-      mover.progress = drive.progress;
+      const Steering steering = mover.navigator.steer(*mover.goal);
+      mover.navigator.press(steering.direction);
+      mover.progress = steering.progress;
       mover.on_the_way.pop_front();
-      mover.on_the_way.push_back(drive.direction);
+      mover.on_the_way.push_back(steering.direction);
     }
     for (Mover& mover : movers) {
       step_motion(Physics{}, mover.body, mover.on_the_way.front(),
@@ -99,7 +100,7 @@ int walls_inside(Navigator& navigator, Rect area) {
   return count;
 }
 
-TEST(Crowd, P11_PlansRoundThoseWhoStandAndMakesNoWallOfThem) {
+TEST(Crowd, PlansRoundThoseWhoStandAndMakesNoWallOfThem) {
   for (const int delay : {0, 4}) {
     Yard yard{.delay = delay};
     auto& walker = yard.add({10, 56}, near({100, 56}));
@@ -109,7 +110,7 @@ TEST(Crowd, P11_PlansRoundThoseWhoStandAndMakesNoWallOfThem) {
   }
 }
 
-TEST(Crowd, P11_TwoWhoMeetHeadOnEachStepToTheirRight) {
+TEST(Crowd, TwoWhoMeetHeadOnEachStepToTheirRight) {
   for (const int delay : {0, 2, 5}) {
     Yard yard{.delay = delay};
     const auto& eastward = yard.add({10, 56}, near({100, 56}));
@@ -126,7 +127,7 @@ TEST(Crowd, P11_TwoWhoMeetHeadOnEachStepToTheirRight) {
   }
 }
 
-TEST(Crowd, P11_SomebodyInTheOnlyDoorIsWaitedForAndIsNotNoRoute) {
+TEST(Crowd, SomebodyInTheOnlyDoorIsWaitedForAndIsNotNoRoute) {
   Yard yard{.walls = {{56, 0, 8, 50}, {56, 60, 8, 60}}};
   auto& walker = yard.add({10, 52}, near({100, 52}));
   auto& doorman = yard.add({56, 52});
@@ -139,7 +140,7 @@ TEST(Crowd, P11_SomebodyInTheOnlyDoorIsWaitedForAndIsNotNoRoute) {
   EXPECT_EQ(walls_inside(walker.navigator, {2, 50, 116, 10}), 0);
 }
 
-TEST(Crowd, P11_WalksStraightUpToTheOneThatItApproaches) {
+TEST(Crowd, WalksStraightUpToTheOneThatItApproaches) {
   Yard yard;
   Goal goal = near({90, 56}, 16);
   goal.approached = 1;
@@ -149,7 +150,7 @@ TEST(Crowd, P11_WalksStraightUpToTheOneThatItApproaches) {
   EXPECT_THAT(walker.trail, testing::Each(testing::Field(&WorldPos::y, 56)));
 }
 
-TEST(Crowd, P11_WalksOutOfAnObstacleOrAPlayerAndKeepsTheWall) {
+TEST(Crowd, WalksOutOfAnObstacleOrAPlayerAndKeepsTheWall) {
   const std::vector<Rect> heap = {{40, 40, 8, 8}, {45, 44, 8, 8}};
   Rect{35, 35, 17, 17}.for_each([&](WorldPos start) {
     if ((start.x + start.y * 3) % 7 != 0) return;
@@ -161,7 +162,7 @@ TEST(Crowd, P11_WalksOutOfAnObstacleOrAPlayerAndKeepsTheWall) {
   });
 }
 
-TEST(Crowd, P11_SeveralGatherAtOneSpotFromTheirOwnSidesAndLeaveItFree) {
+TEST(Crowd, SeveralGatherAtOneSpotFromTheirOwnSidesAndLeaveItFree) {
   Yard yard{.delay = 2};
   const Map open;
   const WorldPos spot{56, 56};
@@ -175,29 +176,25 @@ TEST(Crowd, P11_SeveralGatherAtOneSpotFromTheirOwnSidesAndLeaveItFree) {
   EXPECT_TRUE(place_beside({&open, nullptr, kBox, {}, 0, taken}, spot, 0, 12) == WorldPos(68, 68));
 }
 
-TEST(GrownGraph, P1_LocalEditsGiveTheGraphThatAFreshBuildWould) {
+TEST(GrownGraph, LocalEditsGiveTheGraphThatAFreshBuildWould) {
   const Map open;
   Overlay overlay;
   const Terrain terrain{&open, &overlay, kBox};
   Random random(3);
   GraphGrower grower;
-  WaypointGraph graph;
-  int fresh_lines = 0;
+  const WaypointGraph& graph = grower.graph();
   for (int step = 0; step < 24; ++step) {
     const Evidence source = step % 3 == 0 ? Evidence::kBump : Evidence::kViewport;
     cells_of({random.below(200), random.below(200), 8, 8}).for_each([&](Cell c) {
       overlay.record(c, Occupancy::kWall, source, step);
     });
     if (step == 20) overlay.forget(Evidence::kBump);
-    grower.update(terrain, graph);
+    grower.update(terrain);
     GraphGrower from_nothing;
-    WaypointGraph fresh;
-    from_nothing.update(terrain, fresh);
-    ASSERT_TRUE(graph == fresh) << step;
-    fresh_lines += from_nothing.lines_tested();
+    from_nothing.update(terrain);
+    ASSERT_TRUE(graph == from_nothing.graph()) << step;
   }
   EXPECT_GT(graph.size(), 40);
-  EXPECT_LT(grower.lines_tested() * 2, fresh_lines);
   for (int node = 0; node < graph.size(); ++node) {
     for (const auto edge : graph.edges(node))
       EXPECT_TRUE(
@@ -222,7 +219,7 @@ int crossing_ticks(int size, const std::vector<Rect>& walls, bool with_minimap) 
   return yard.ticks;
 }
 
-TEST(GrownGraph, G3_MinimapHintsShortenRoutesComparedWithTheViewportAlone) {
+TEST(GrownGraph, MinimapHintsShortenRoutesComparedWithTheViewportAlone) {
   // A square that is seen 60 pixels off costs next to nothing to go round, so there hints need only do no
   // harm.
   const struct { int size, walls, length, most_percent; } cases[] = {{320, 6, 120, 90}, {200, 14, 8, 102}};
@@ -245,7 +242,7 @@ TEST(GrownGraph, G3_MinimapHintsShortenRoutesComparedWithTheViewportAlone) {
   }
 }
 
-TEST(Tapper, M2_NeverTogglesAScreenShutUnderLagAndMeasuresIt) {
+TEST(Tapper, NeverTogglesAScreenShutUnderLagAndMeasuresIt) {
   for (int lag = 0; lag <= 90; ++lag) {
     for (int lost : {0, 1}) {
       Tapper tapper;

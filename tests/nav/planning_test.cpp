@@ -6,8 +6,10 @@
 #include "nav/planning/graph_search.h"
 #include "nav/planning/simplify.h"
 #include "nav/planning/station_ranking.h"
+#include "nav/planning/tour.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
+#include "tests/support/plan.h"
 #include "tests/support/stage.h"
 
 namespace crewpilot {
@@ -49,21 +51,21 @@ void expect_proof_holds(const Map& map) {
   }
 }
 
-TEST(Bake, P1_EveryFloorPixelSeesAWaypointAndEveryStationIsReachable) { expect_proof_holds(*test::petrel()); }
+TEST(Bake, EveryFloorPixelSeesAWaypointAndEveryStationIsReachable) { expect_proof_holds(*test::petrel()); }
 
-TEST(Bake, P1_HoldsOnTheRealMaps) {
+TEST(Bake, HoldsOnTheRealMaps) {
   REQUIRE_GAME_DATA();
   expect_proof_holds(*test::skeld());
   expect_proof_holds(*test::vanta9());
 }
 
-TEST(Bake, P1_WarnsOfAStationThatCannotBeReached) {
+TEST(Bake, WarnsOfAStationThatCannotBeReached) {
   const Map map = bake(test::draw_source({"#########", "#.HT..#T#", "#########"}, 16)).value();
   EXPECT_THAT(map_warnings(map),
               testing::ElementsAre(testing::HasSubstr("task 1 (\"Task\" at 112, 16) cannot be reached")));
 }
 
-TEST(Plan, P1_TheGridFindsTheDetourWhereANewWallCrossesTheGraph) {
+TEST(Plan, TheGridFindsTheDetourWhereANewWallCrossesTheGraph) {
   const SharedMap map = test::draw_map({"##########", "#H......T#", "##########"}, 24);
   Overlay overlay;
   cells_of({120, 24, 4, 20}).for_each([&](Cell c) {
@@ -75,23 +77,7 @@ TEST(Plan, P1_TheGridFindsTheDetourWhereANewWallCrossesTheGraph) {
   EXPECT_LT(route.length(), 175);
 }
 
-TEST(Plan, TakesLocalEditsWithoutChangingTheSharedGraph) {
-  const SharedMap map = ring();
-  const Terrain terrain{map.get()};
-  GraphPlanner planner;
-  WaypointGraph& graph = planner.edit_graph(*map);
-  for (int node = 0; node < graph.size(); ++node) {
-    for (int other = 0; other < graph.size(); ++other) {
-      if (graph.point(node).y < 40 && graph.point(other).x != graph.point(node).x)
-        graph.disconnect(node, other);
-    }
-  }
-  planner.begin(terrain, {30, 55}, point({205, 55}));
-  EXPECT_GT(planner.advance(terrain).value()->length(),
-            plan(terrain, {30, 55}, point({205, 55}))->length() + 30);
-}
-
-TEST(Simplify, P2_SplitsWhatIsTooFarOffTooLongOrThroughAWall) {
+TEST(Simplify, SplitsWhatIsTooFarOffTooLongOrThroughAWall) {
   const auto along_row = [](int length, int bump_at, int bump) {
     std::vector<WorldPos> path;
     for (int x = 0; x <= length; ++x) path.push_back({x, std::max(0, bump - magnitude(x - bump_at))});
@@ -109,7 +95,7 @@ TEST(Simplify, P2_SplitsWhatIsTooFarOffTooLongOrThroughAWall) {
       << "the worst point comes before the middle";
 }
 
-TEST(Plan, G2_AGapThatTheGridClosesIsStillPassable) {
+TEST(Plan, AGapThatTheGridClosesIsStillPassable) {
   const Map map = test::ground_of({"....##....",  //
                                    "....##....",  //
                                    "....##....",  //
@@ -120,7 +106,7 @@ TEST(Plan, G2_AGapThatTheGridClosesIsStillPassable) {
   EXPECT_TRUE(is_walkable({&map}, plan({&map}, {0, 0}, point({9, 0})).value()));
 }
 
-TEST(Plan, P3_RivalStartOrGoalIsOnePixelInsideAWall) {
+TEST(Plan, RivalStartOrGoalIsOnePixelInsideAWall) {
   const SharedMap map = ring();
   const Route route = plan({map.get()}, {19, 50}, point({220, 50})).value();
   EXPECT_EQ(route.corners.front().at, (WorldPos{20, 50}));
@@ -128,7 +114,7 @@ TEST(Plan, P3_RivalStartOrGoalIsOnePixelInsideAWall) {
   EXPECT_TRUE(is_walkable({map.get()}, route));
 }
 
-TEST(Plan, P3_JoinsTheGraphBySightAndNotByDistance) {
+TEST(Plan, JoinsTheGraphBySightAndNotByDistance) {
   Map map = test::ground_of({"....#....", "....#....", "....#....", "........."}, 4);
   const int behind_wall = map.graph.add({21, 2});
   const int in_sight = map.graph.add({12, 14});
@@ -138,7 +124,7 @@ TEST(Plan, P3_JoinsTheGraphBySightAndNotByDistance) {
   EXPECT_TRUE(is_walkable({&map}, plan({&map}, {15, 2}, point({30, 2})).value()));
 }
 
-TEST(Plan, P4_SaysWhyThereIsNoRoute) {
+TEST(Plan, SaysWhyThereIsNoRoute) {
   const std::pair<const char*, PlanError> cases[] = {
       {"#..", PlanError::kStartBlocked}, {"..#", PlanError::kGoalBlocked}, {".#.", PlanError::kUnreachable}};
   for (const auto& [row, want] : cases) {
@@ -147,7 +133,7 @@ TEST(Plan, P4_SaysWhyThereIsNoRoute) {
   }
 }
 
-TEST(StationRanking, P6_BakedDistancesRankAsSearchesWouldAndCountTheWayBack) {
+TEST(StationRanking, BakedDistancesRankAsSearchesWouldAndGiveTheBestTour) {
   const Map& map = *test::petrel();
   const WorldPos from = map.source.spawn_point(3, 8);
   const StationRanking ranking(map, from, false);
@@ -157,18 +143,17 @@ TEST(StationRanking, P6_BakedDistancesRankAsSearchesWouldAndCountTheWayBack) {
   }
   std::vector<int> order = {1, 7, 12, 20, 33, 40};
   int one_way = INT_MAX;
-  int round_trip = INT_MAX;
   do {
     int length = ranking.to(order[0]);
     for (std::size_t i = 1; i < order.size(); ++i) length += ranking.between(order[i - 1], order[i]);
     one_way = std::min(one_way, length);
-    round_trip = std::min(round_trip, length + ranking.to(order.back()));
   } while (std::ranges::next_permutation(order).found);
-  EXPECT_EQ(std::ranges::min(ranking.tours(order)), one_way);
-  EXPECT_EQ(std::ranges::min(ranking.tours(order, true)), round_trip);
+  Map plain = map;
+  plain.fields.reset();
+  EXPECT_EQ(std::ranges::min(best_tours(plain, from, false, order), {}, &Tour::length).length, one_way);
 }
 
-TEST(Plan, P7_DangerBendsARouteButNeverClosesTheOnlyOne) {
+TEST(Plan, DangerBendsARouteButNeverClosesTheOnlyOne) {
   const SharedMap map = ring();
   const auto goes_north = [&](std::vector<Danger> dangers) {
     const Route route = plan({map.get(), nullptr, {}, dangers}, {30, 55}, point({205, 55})).value();
@@ -181,18 +166,19 @@ TEST(Plan, P7_DangerBendsARouteButNeverClosesTheOnlyOne) {
   EXPECT_TRUE(goes_north({north, south}));
 }
 
-TEST(Plan, P9_SearchKeepsToItsBudgetAndResumes) {
+TEST(Plan, SearchKeepsToItsBudgetAndResumes) {
   const Map map = test::ground_of({"..#..", "..#..", "..#..", "....."}, 20);
   GraphPlanner planner({.search_budget = 50});
-  planner.begin({&map}, {10, 10}, point({90, 10}));
+  planner.begin({&map}, {10, 10}, point({90, 10}), false);
+  Overlay overlay;
   int ticks = 1;
   std::optional<Plan> result;
-  while (!(result = planner.advance({&map}))) ++ticks;
+  while (!(result = planner.advance({&map}, overlay))) ++ticks;
   EXPECT_GT(ticks, 5);
   EXPECT_EQ(result->value().corners, plan({&map}, {10, 10}, point({90, 10}))->corners);
 }
 
-TEST(Plan, P10_VentsAreForImpostersAndKeepTheirDirection) {
+TEST(Plan, VentsAreForImpostersAndKeepTheirDirection) {
   // Vent 1 leads to 2, 2 to 3, and 3 to 1.
   const SharedMap map =
       test::draw_map({"1H.........", "##########.", "2..........", ".##########", "..........3"}, 20);
@@ -205,7 +191,7 @@ TEST(Plan, P10_VentsAreForImpostersAndKeepTheirDirection) {
   EXPECT_EQ(jumps({30, 50}, {30, 10}, true), 2);
 }
 
-TEST(Bake, P10_LeavesOutTheVentThatLetsOutBeyondTheHull) {
+TEST(Bake, LeavesOutTheVentThatLetsOutBeyondTheHull) {
   REQUIRE_GAME_DATA();
   const Map& map = *test::skeld();
   int jumps = 0;

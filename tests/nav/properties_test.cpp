@@ -8,6 +8,7 @@
 #include "nav/planning/graph_planner.h"
 #include "nav/planning/simplify.h"
 #include "tests/support/maps.h"
+#include "tests/support/plan.h"
 
 namespace crewpilot {
 namespace {
@@ -89,7 +90,7 @@ TEST(Property, NoSimplifiedRouteTouchesAWall) {
   });
 }
 
-TEST(Property, P6_GridSearchFindsTheCheapestWayUnderEveryCost) {
+TEST(Property, GridSearchFindsTheCheapestWayUnderEveryCost) {
   expect_always([] {
     Case c;
     const std::vector<Danger> dangers = {{Region::disc(c.any_floor(), 20), c.random.below(6)}};
@@ -100,7 +101,12 @@ TEST(Property, P6_GridSearchFindsTheCheapestWayUnderEveryCost) {
     const bool found = search.run(terrain, budget) == GridSearch::Status::kFound;
     const std::optional<int> want = plain_cost(terrain, c.from, c.to, travel_cost);
     RC_ASSERT(found == want.has_value());
-    RC_ASSERT(!found || search.cost() == *want);
+    if (!found) return;
+    const std::vector<WorldPos> path = search.path();
+    int cost = 0;
+    for (std::size_t i = 1; i < path.size(); ++i)
+      cost += travel_cost(path[i] - path[i - 1]) + terrain.penalty(path[i]);
+    RC_ASSERT(cost == *want);
   });
 }
 

@@ -23,7 +23,7 @@ std::pair<int, Verdict> first_verdict(const std::function<WorldPos(int)>& positi
   return {0, Verdict::kFine};
 }
 
-TEST(Stuck, R1_FrozenCyclingAndNoCloserAreEachNoticed) {
+TEST(Stuck, FrozenCyclingAndNoCloserAreEachNoticed) {
   const auto still = [](int) { return WorldPos{}; };
   EXPECT_EQ(first_verdict(still), std::pair(8, Verdict::kFrozen));
   EXPECT_EQ(first_verdict(still, 5), std::pair(13, Verdict::kFrozen));
@@ -37,7 +37,7 @@ TEST(Stuck, R1_FrozenCyclingAndNoCloserAreEachNoticed) {
   EXPECT_EQ(first_verdict([](int t) { return WorldPos{t / 3, 0}; }).second, Verdict::kFine);
 }
 
-TEST(Stuck, R1_StandingAtTheGoalOrBetweenDrivesIsNotStuck) {
+TEST(Stuck, StandingAtTheGoalOrBetweenCallsIsNotStuck) {
   Walker walker(hall(), {348, 100});
   for (int tick = 0; tick < 400; ++tick) ASSERT_EQ(walker.tick(kEast).progress, Progress::kArrived);
   const Goal west{2, Region::disc({20, 100}, 4)};
@@ -48,7 +48,7 @@ TEST(Stuck, R1_StandingAtTheGoalOrBetweenDrivesIsNotStuck) {
   }
 }
 
-TEST(Stuck, R2_DisplacesThenTriesAnotherSideThenBansTheTargetForAWhile) {
+TEST(Stuck, DisplacesThenTriesAnotherSideThenBansTheTargetForAWhile) {
   Walker walker(hall(), {100, 100});
   for (int tick = 0; tick < 10; ++tick) walker.tick(kEast);
   walker.pinned = true;  // By other players, so no wall is learned.
@@ -56,12 +56,12 @@ TEST(Stuck, R2_DisplacesThenTriesAnotherSideThenBansTheTargetForAWhile) {
     walker.navigator.overlay().record_mover(to_cell(walker.body.position), walker.ticks());
   };
   std::vector<Offset> sidesteps;
-  Drive last;
+  Steering last;
   while (last.progress != Progress::kGaveUp) {
-    const Drive drive = walker.tick(kEast);
-    if (drive.progress == Progress::kRecovering && last.progress != drive.progress)
-      sidesteps.push_back(drive.direction);
-    last = drive;
+    const Steering steering = walker.tick(kEast);
+    if (steering.progress == Progress::kRecovering && last.progress != steering.progress)
+      sidesteps.push_back(steering.direction);
+    last = steering;
     ASSERT_LT(walker.ticks(), 300);
   }
   ASSERT_EQ(sidesteps.size(), 3);
@@ -77,7 +77,7 @@ TEST(Stuck, R2_DisplacesThenTriesAnotherSideThenBansTheTargetForAWhile) {
   EXPECT_FALSE(walker.navigator.is_banned(7)) << "success clears a ban";
 }
 
-TEST(Stuck, R2_ASidestepReallyMovesItAway) {
+TEST(Stuck, ASidestepReallyMovesItAway) {
   Walker walker(hall(), {100, 100});
   Rect{150, 0, 4, 200}.for_each([&](WorldPos p) { walker.ground.set(p, false); });
   while (walker.tick(kEast).progress != Progress::kRecovering) ASSERT_LT(walker.ticks(), 100);
@@ -86,21 +86,21 @@ TEST(Stuck, R2_ASidestepReallyMovesItAway) {
   EXPECT_GE(chebyshev(walker.body.position - stuck_at), 8);
 }
 
-TEST(Stuck, R2_R5_SlowProgressReroutesAndOnlyTheDeadlineEndsIt) {
+TEST(Stuck, SlowProgressReroutesAndOnlyTheDeadlineEndsIt) {
   // A current carries it sideways, and never any closer.
   Navigator navigator(hall());
   int tick = 0;
   for (Progress progress = Progress::kMoving; progress != Progress::kGaveUp; ++tick) {
     ASSERT_FALSE(navigator.is_banned(kEast.id));
     navigator.observe({WorldPos{100, 96 + tick % 7}});
-    progress = navigator.drive(kEast).progress;
+    progress = navigator.steer(kEast).progress;
     ASSERT_NE(progress, Progress::kRecovering);
   }
   EXPECT_NEAR(tick, 240, 5);
   EXPECT_EQ(navigator.plans_made(), 3);
 }
 
-TEST(Ground, G4_OneFailedMoveIsNotAWall) {
+TEST(Ground, OneFailedMoveIsNotAWall) {
   Walker walker(hall(), {100, 100});
   walker.pinned = true;
   while (walker.tick(kEast).progress != Progress::kRecovering) ASSERT_LT(walker.ticks(), 100);
@@ -109,7 +109,7 @@ TEST(Ground, G4_OneFailedMoveIsNotAWall) {
   EXPECT_TRUE(walker.navigator.overlay().empty());
 }
 
-TEST(Ground, G4_AWallThatIsMetAgainIsLearnedAndWalkedRound) {
+TEST(Ground, AWallThatIsMetAgainIsLearnedAndWalkedRound) {
   for (const int delay : {0, 3}) {
     Walker walker(hall(), {100, 100}, delay);
     Rect{150, 60, 4, 80}.for_each([&](WorldPos p) { walker.ground.set(p, false); });
@@ -119,7 +119,7 @@ TEST(Ground, G4_AWallThatIsMetAgainIsLearnedAndWalkedRound) {
   }
 }
 
-TEST(Ground, G4_WalkingThroughAWallErasesIt) {
+TEST(Ground, WalkingThroughAWallErasesIt) {
   const SharedMap map = test::draw_map({"H.#..", "....."}, 40);
   Navigator navigator(map);
   for (int x = 70; x < 130; x += 2) navigator.observe({WorldPos{x, 20}});
@@ -128,13 +128,13 @@ TEST(Ground, G4_WalkingThroughAWallErasesIt) {
   EXPECT_FALSE(map->floor.at({100, 20})) << "the shared map is as it was";
 }
 
-TEST(Navigator, P4_NoRouteReachesTheCallerAndBansTheGoal) {
+TEST(Navigator, NoRouteReachesTheCallerAndBansTheGoal) {
   Walker walker(test::draw_map({"H..#..."}, 40), {20, 20});
   EXPECT_EQ(walker.walk({3, Region::disc({220, 20}, 4)}), Progress::kNoRoute);
   EXPECT_TRUE(walker.navigator.is_banned(3));
 }
 
-TEST(Navigator, P5_ReplansOnANewGoalANewWallOrLeavingTheRouteAndNotOtherwise) {
+TEST(Navigator, ReplansOnANewGoalANewWallOrLeavingTheRouteAndNotOtherwise) {
   Walker walker(hall(), {20, 100});
   const auto plans_after = [&](const Goal& goal) {
     for (int tick = 0; tick < 10; ++tick) walker.tick(goal);
@@ -154,18 +154,32 @@ TEST(Navigator, P5_ReplansOnANewGoalANewWallOrLeavingTheRouteAndNotOtherwise) {
   EXPECT_EQ(plans_after({2, Region::disc({20, 20}, 4)}), 4);
 }
 
-TEST(Navigator, P7_ARetreatIgnoresDanger) {
+TEST(Navigator, ARetreatIgnoresDanger) {
   for (const bool retreat : {false, true}) {
     Walker walker(hall(), {20, 100});
     const Region danger = Region::disc({200, 100}, 30);
-    walker.navigator.set_dangers({{danger, 10}});
+    walker.dangers = {{danger, 10}};
     EXPECT_EQ(walker.walk({1, kEast.region, false, retreat}), Progress::kArrived);
     const auto is_deep_in = [&](WorldPos p) { return in_range(p, danger.core.origin(), 20); };
     EXPECT_EQ(std::ranges::any_of(walker.trail, is_deep_in), retreat);
   }
 }
 
-TEST(Navigator, P8_ARouteServesOnlyItsOwnTarget) {
+TEST(Navigator, ReplansForANewDangerOnlyIfItIsOnTheRoute) {
+  Walker walker(hall(), {20, 100});
+  const auto plans_with = [&](Danger danger) {
+    walker.dangers = {danger};
+    for (int tick = 0; tick < 10; ++tick) walker.tick(kEast);
+    return walker.navigator.plans_made();
+  };
+  EXPECT_EQ(plans_with({Region::disc({250, 20}, 20), 10}), 1);
+  EXPECT_EQ(plans_with({Region::disc({250, 180}, 20), 10}), 1);
+  EXPECT_EQ(plans_with({Region::disc({250, 100}, 20), -5}), 1) << "a negative cost counts as none";
+  EXPECT_EQ(plans_with({Region::disc({250, 100}, 20), INT_MAX}), 2);
+  EXPECT_EQ(walker.walk(kEast), Progress::kArrived);
+}
+
+TEST(Navigator, ARouteServesOnlyItsOwnTarget) {
   Walker walker(hall(), {200, 100});
   walker.tick(kEast);
   for (const Goal& goal : {Goal{2, Region::disc({20, 100}, 6)}, Goal{2, Region::disc({200, 10}, 6)}}) {
@@ -174,7 +188,7 @@ TEST(Navigator, P8_ARouteServesOnlyItsOwnTarget) {
   }
 }
 
-TEST(Navigator, R5_FollowingSomeoneIsOneTripThatReplansOnlyAsTheyMove) {
+TEST(Navigator, FollowingSomeoneIsOneTripThatReplansOnlyAsTheyMove) {
   Walker walker(hall(), {20, 100});
   Progress progress = Progress::kMoving;
   while (progress == Progress::kMoving)

@@ -6,6 +6,7 @@
 #include "nav/planning/station_ranking.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
+#include "tests/support/plan.h"
 #include "tests/support/walker.h"
 
 namespace crewpilot {
@@ -18,7 +19,7 @@ constexpr Physics kIcy{.accel = 120, .max_speed = 800, .friction_num = 250};
 
 SharedMap hall() { return test::draw_map(std::vector<std::string>(10, "H........."), 40); }
 
-TEST(Steering, S1_CoastsWhereThatStopsSoonerAndBrakesWhereThatDoes) {
+TEST(Steering, CoastsWhereThatStopsSoonerAndBrakesWhereThatDoes) {
   EXPECT_EQ(steer_axis({}, 50, 704, 0), 1);
   EXPECT_EQ(steer_axis({}, 3, 704, 0), 0);
   EXPECT_EQ(steer_axis({}, -20, 704, 0), 0) << "letting go sheds speed faster than reversing";
@@ -26,7 +27,7 @@ TEST(Steering, S1_CoastsWhereThatStopsSoonerAndBrakesWhereThatDoes) {
   EXPECT_EQ(steer_axis(kIcy, 3, 800, 0), -1);
 }
 
-TEST(Steering, S1_MeasuresDelayAndPhysicsAndDoesNotOrbit) {
+TEST(Steering, MeasuresDelayAndPhysicsAndDoesNotOrbit) {
   for (const Physics& physics : {Physics{}, kSlippery, kIcy}) {
     for (const int delay : {0, 1, 3, 8}) {
       SCOPED_TRACE(fmt::format("accel {}, delay {}", physics.accel, delay));
@@ -49,7 +50,7 @@ TEST(Steering, S1_MeasuresDelayAndPhysicsAndDoesNotOrbit) {
   }
 }
 
-TEST(Steering, S2_TheAimSlidesAlongTheRouteAndNeverPassesAHiddenCorner) {
+TEST(Steering, TheAimSlidesAlongTheRouteAndNeverPassesAHiddenCorner) {
   const Map map = test::ground_of({"....", "###.", "###.", "###."}, 10);
   RouteFollower follower({{{{2, 8}}, {{31, 8}}, {{31, 38}}}});
   EXPECT_EQ(follower.aim({&map}, {5, 4}, 14, {}), (WorldPos{19, 8}));
@@ -58,7 +59,7 @@ TEST(Steering, S2_TheAimSlidesAlongTheRouteAndNeverPassesAHiddenCorner) {
   EXPECT_EQ(follower.aim({&map}, {31, 8}, 14, {}), (WorldPos{31, 22}));
 }
 
-TEST(Steering, S2_KeepsMovingFromStartToGoal) {
+TEST(Steering, KeepsMovingFromStartToGoal) {
   const SharedMap map = test::petrel();
   for (const Place& station : map->source.stations) {
     Walker walker(map, map->source.spawn_point(0, 8));
@@ -74,7 +75,7 @@ TEST(Steering, S2_KeepsMovingFromStartToGoal) {
   }
 }
 
-TEST(Steering, S3_ButtonsAloneAreNotProgress) {
+TEST(Steering, ButtonsAloneAreNotProgress) {
   const Map map = test::ground_of({"...."}, 40);
   RouteFollower follower({{{{5, 5}}, {{150, 5}}}});
   for (int tick = 0; tick < 50; ++tick) follower.aim({&map}, {10, 5}, 14, {});
@@ -85,7 +86,7 @@ TEST(Steering, S3_ButtonsAloneAreNotProgress) {
   EXPECT_EQ(walker.walk({0, Region::disc({60, 20}, 4)}), Progress::kGaveUp);
 }
 
-TEST(Steering, S4_ArrivalIsTheServersOwnTest) {
+TEST(Steering, ArrivalIsTheServersOwnTest) {
   const Rect station{100, 100, 16, 16};
   const std::pair<WorldPos, bool> cases[] = {
       {{100, 100}, true}, {{115, 115}, true}, {{99, 100}, false}, {{116, 115}, false}, {{115, 116}, false}};
@@ -97,7 +98,7 @@ TEST(Steering, S4_ArrivalIsTheServersOwnTest) {
   }
 }
 
-TEST(Steering, P10_AGhostFliesStraightThroughWalls) {
+TEST(Steering, AGhostFliesStraightThroughWalls) {
   Walker walker(test::draw_map({"H#...", ".#...", ".#...", "....."}, 40), {20, 20});
   walker.flying = true;
   EXPECT_EQ(walker.walk({0, {{150, 12, 16, 16}}}), Progress::kArrived);
@@ -118,9 +119,10 @@ void walk_between_random_places(const SharedMap& map) {
     EXPECT_TRUE(end == Progress::kArrived && walker.ticks() < par * 5 / 4 + 60 &&
                 walker.navigator.overlay().empty())
         << fmt::format(
-               "from {}, {} to station {} with delay {}: {} at {}, {} after {} ticks, for a par of {}",
-               start.x, start.y, station, delay, name_of(end), walker.body.position.x, walker.body.position.y,
-               walker.ticks(), par);
+               "from {}, {} to station {} with delay {}: progress {} at {}, {} after {} ticks, for a par of "
+               "{}",
+               start.x, start.y, station, delay, static_cast<int>(end), walker.body.position.x,
+               walker.body.position.y, walker.ticks(), par);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "nav/exploring/prober.h"
 #include "perception/grid_fusion.h"
 #include "tests/support/maps.h"
+#include "tests/support/plan.h"
 #include "tests/support/walker.h"
 
 namespace crewpilot {
@@ -77,7 +78,7 @@ TEST(UnknownGround, ASevenBySevenBodyCrossesARoomRevealedByAViewportAndAMinimap)
   }
 }
 
-TEST(UnknownGround, G6_PlansThroughTheUnknownAndRoundWhatIsRemembered) {
+TEST(UnknownGround, PlansThroughTheUnknownAndRoundWhatIsRemembered) {
   const Map nothing;
   Overlay overlay;
   cells_of({-500, -540, 4, 80}).for_each([&](Cell c) {
@@ -87,10 +88,8 @@ TEST(UnknownGround, G6_PlansThroughTheUnknownAndRoundWhatIsRemembered) {
   EXPECT_THAT(route.length(), testing::AllOf(testing::Gt(80), testing::Lt(110)));
 }
 
-TEST(UnknownGround, G6_ExploresUnknownThenStaleThenRandomPlaces) {
-  const std::vector<WorldPos> sweep = lawn_mower({0, 0, 40, 40}, 20);
-  using P = WorldPos;
-  ASSERT_THAT(sweep, testing::ElementsAre(P{10, 10}, P{30, 10}, P{30, 30}, P{10, 30}));
+TEST(UnknownGround, ExploresUnknownThenStaleThenRandomPlaces) {
+  const std::vector<WorldPos> sweep = {{10, 10}, {30, 10}, {30, 30}, {10, 30}};
   Explorer explorer(sweep, 100);
   Random random(1);
   const auto next = [&](int tick) {
@@ -107,7 +106,7 @@ TEST(UnknownGround, G6_ExploresUnknownThenStaleThenRandomPlaces) {
   EXPECT_THAT(chosen, testing::ElementsAre(0, 1, 2));
 }
 
-TEST(Probing, L1_MovesAreShortAndVaried) {
+TEST(Probing, MovesAreShortAndVaried) {
   Prober prober;
   Random random(1);
   FreeRays open;
@@ -118,7 +117,7 @@ TEST(Probing, L1_MovesAreShortAndVaried) {
   EXPECT_FALSE(masks.contains(0));
 }
 
-TEST(Probing, L4_TurnsTowardTheLongerFreeRay) {
+TEST(Probing, TurnsTowardTheLongerFreeRay) {
   // East first, and then clockwise.
   EXPECT_EQ(turn_to_free(0, {9, 50, 50, 50, 50, 50, 50, 50}), 0);
   EXPECT_EQ(turn_to_free(0, {2, 10, 50, 50, 50, 50, 50, 20}), 7);

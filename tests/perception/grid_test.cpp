@@ -10,7 +10,7 @@ namespace {
 
 Minimap one_dot(Minimap::Dot dot) { return {{0, 0, 8, 8}, 1, 1, {dot}}; }
 
-TEST(Grid, G1_ACellIsTwoPixelsASideAndKnowsWhenAndByWhatItWasSeen) {
+TEST(Grid, ACellIsTwoPixelsASideAndKnowsWhenAndByWhatItWasSeen) {
   EXPECT_EQ(to_cell({5, 4}), (Cell{2, 2}));
   EXPECT_EQ(to_cell({-1, -2}), (Cell{-1, -1}));
   EXPECT_EQ(pixels_of(Cell{-1, 3}), (Rect{-2, 6, 2, 2}));
@@ -25,7 +25,7 @@ TEST(Grid, G1_ACellIsTwoPixelsASideAndKnowsWhenAndByWhatItWasSeen) {
   EXPECT_EQ(overlay.at({-51, 2500}).state, Occupancy::kUnknown) << "only half of it was in view";
 }
 
-TEST(Grid, G2_ACellThatIsPartWallIsWall) {
+TEST(Grid, ACellThatIsPartWallIsWall) {
   const Map map = test::ground_of({"...#", "...."});
   EXPECT_EQ(map.grid.at({0, 0}), Occupancy::kFree);
   EXPECT_EQ(map.grid.at({1, 0}), Occupancy::kWall);
@@ -38,7 +38,7 @@ TEST(Grid, G2_ACellThatIsPartWallIsWall) {
   EXPECT_EQ(overlay.at({1, 0}).state, Occupancy::kWall);
 }
 
-TEST(Grid, G3_TheViewportBeatsTheMinimapForGoodAndMoversFade) {
+TEST(Grid, TheViewportBeatsTheMinimapForGoodAndMoversFade) {
   Overlay overlay;
   ASSERT_TRUE(fuse_minimap(overlay, one_dot(Minimap::Dot::kObstacle), 1));
   fuse_viewport(
@@ -55,7 +55,7 @@ TEST(Grid, G3_TheViewportBeatsTheMinimapForGoodAndMoversFade) {
   EXPECT_EQ(overlay.mover_presence({0, 0}, 9999), 0);
 }
 
-TEST(Grid, G5_RefusesAnImpossibleWorldSize) {
+TEST(Grid, RefusesAnImpossibleWorldSize) {
   for (const Rect world : {Rect{0, 0, 0, 100}, {0, 0, 100, -1}, {0, 0, 2'000'000'000, 100}}) {
     EXPECT_FALSE(Grid::covering(world));
     Overlay overlay;

@@ -20,7 +20,7 @@ SharedMap plain_corridor() {
                         16);
 }
 
-TEST(Localize, L2_SaysUnknownWhileSeveralPositionsFitAndLetsMotionDecide) {
+TEST(Localize, SaysUnknownWhileSeveralPositionsFitAndLetsMotionDecide) {
   Stage stage(plain_corridor());
   WorldPos& at = stage.add(test::kRed, {250, 30}).motion.position;
   Perceiver perceiver(stage.map);
@@ -33,7 +33,7 @@ TEST(Localize, L2_SaysUnknownWhileSeveralPositionsFitAndLetsMotionDecide) {
   EXPECT_EQ(perceiver.see(stage.frame()).play.position, at);
 }
 
-TEST(Localize, L2_APredictionChoosesAmongLookAlikesButIsNeverCalledExact) {
+TEST(Localize, APredictionChoosesAmongLookAlikesButIsNeverCalledExact) {
   Stage stage(plain_corridor());
   stage.add(test::kRed, {250, 30});
   Perceiver perceiver(stage.map);
@@ -42,7 +42,7 @@ TEST(Localize, L2_APredictionChoosesAmongLookAlikesButIsNeverCalledExact) {
   EXPECT_FALSE(view.exact);
 }
 
-TEST(Localize, L2_RadarBearingsTellLookAlikesApart) {
+TEST(Localize, RadarBearingsTellLookAlikesApart) {
   std::vector<std::string> rows(24, "#" + std::string(22, '_') + "#");
   rows[1] = "#TH___T____T____T_____T#";
   rows[22] = "#T______T______T______T#";
@@ -54,7 +54,7 @@ TEST(Localize, L2_RadarBearingsTellLookAlikesApart) {
   EXPECT_LE(chebyshev(position.value() - viewer.motion.position), 3) << "the prediction was 50 off";
 }
 
-TEST(Localize, L3_RelocksOnTheVeryFrameAfterAVentAMeetingOrDroppedFrames) {
+TEST(Localize, RelocksOnTheVeryFrameAfterAVentAMeetingOrDroppedFrames) {
   Stage stage(test::petrel());
   WorldPos& at = stage.add(test::kRed).motion.position;
   Perceiver perceiver(stage.map);

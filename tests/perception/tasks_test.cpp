@@ -31,7 +31,7 @@ TEST(Tasks, RivalTwoStationsLieOnOneRadarBearing) {
   EXPECT_THAT(perceiver.see(stage.frame()).claims, ElementsAre(Claim::kRuledOut, Claim::kRadar));
 }
 
-TEST(Tasks, L5_OnlyLookingAndFindingNoIconClearsAStation) {
+TEST(Tasks, OnlyLookingAndFindingNoIconClearsAStation) {
   Stage stage(two_in_a_row());
   stage.rules.show_task_arrows = false;
   Player& viewer = stage.add(test::kRed, {250, 40});
@@ -45,7 +45,7 @@ TEST(Tasks, L5_OnlyLookingAndFindingNoIconClearsAStation) {
   EXPECT_THAT(perceiver.see(stage.frame()).claims, ElementsAre(Claim::kRuledOut, Claim::kRuledOut));
 }
 
-TEST(Tasks, R3_ADotThatVanishesHasBecomeAnIcon) {
+TEST(Tasks, ADotThatVanishesHasBecomeAnIcon) {
   Stage stage(two_in_a_row());
   Player& viewer = stage.add(test::kRed, {150, 70});
   viewer.tasks = {{0}};

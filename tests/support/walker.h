@@ -19,20 +19,20 @@ struct Walker {
         on_the_way(delay + 1) {}
 
   // One frame: it is observed and answered, and then the body moves.
-  Drive tick(const Goal& goal) {
+  Steering tick(const Goal& goal) {
     navigator.observe({body.position, true, flying});
     if (look) look();
-    const Drive drive = navigator.drive(goal);
-    navigator.press(drive.direction);
+    const Steering steering = navigator.steer(goal, dangers);
+    navigator.press(steering.direction);
     on_the_way.pop_front();
-    on_the_way.push_back(drive.direction);
+    on_the_way.push_back(steering.direction);
     step_motion(physics, body, pinned ? Offset{} : on_the_way.front(), [&](WorldPos p) {
       bool fits = true;
       footprint.at(p).for_each([&](WorldPos q) { fits = fits && ground.at(q); });
       return fits || flying;
     });
     trail.push_back(body.position);
-    return drive;
+    return steering;
   }
 
   // Ticks until the trip ends one way or another, and returns how.
@@ -48,6 +48,7 @@ struct Walker {
   Footprint footprint;
   Physics physics;
   Motion body;
+  std::vector<Danger> dangers;
   bool flying = false;
   bool pinned = false;         // The server ignores its buttons.
   std::function<void()> look;  // Called on each frame, before it is answered.

@@ -46,8 +46,8 @@ bool Controller::has_answer(const Situation& now) const {
 Buttons Controller::drive(const Intent& intent, const Situation& now, Navigator& navigator) {
   progress_ = Progress::kArrived;
   if (!intent.goal) return {};
-  const Drive drive = navigator.drive(*intent.goal);
-  progress_ = drive.progress;
+  const Steering steering = navigator.steer(*intent.goal, intent.dangers);
+  progress_ = steering.progress;
 
   // A tap on a station starts its task, which is not what the tap was for.
   const bool has_effect = intent.act == Intent::Act::kWork && now.seen.play.progress;
@@ -65,7 +65,7 @@ Buttons Controller::drive(const Intent& intent, const Situation& now, Navigator&
     navigator.ban(std::exchange(goal_id_, -1));
     progress_ = Progress::kGaveUp;
   }
-  return Buttons::toward(drive.direction) | (drive.progress == Progress::kAtJump ? kB : Buttons{});
+  return Buttons::toward(steering.direction) | (steering.progress == Progress::kAtJump ? kB : Buttons{});
 }
 
 Buttons Controller::buttons_for(const Intent& intent, const Situation& now, Navigator& navigator,

@@ -9,68 +9,85 @@ constexpr int kUnmeasured = -1;
 constexpr int kSurveyPeriod = 48;
 constexpr int kLeastPause = 4;  // Ticks between measurements.
 
-// It is dawdling if it stays within one of these radii, in pixels, for that many ticks.
+// The bot is lingering if it stays within one of these radii, in pixels, for that many ticks.
 constexpr std::array<std::pair<int, int>, 2> kPatience = {{{48, 72}, {144, 216}}};
 constexpr int kWarinessATick = 6, kMostWariness = 340;
 
 constexpr int kUsualSide = 900;  // Pixels.
 constexpr int kMostScale = 6;
 
-// Tolls for a cell, in which open floor is UnmappedPlanner::kUsualToll.
-constexpr int kWalkedToll = 9, kUnknownToll = 14, kSuspectToll = 50;
-constexpr int kGlimpsedWallToll = 600, kDistantWallToll = 1500, kCloseWallToll = 3000, kBlackWallToll = 1000;
+// Costs of a cell, in which open floor is UnmappedPlanner::kUsualCost.
+constexpr int kWalkedCost = 9, kUnknownCost = 14, kSuspectCost = 50;
+constexpr int kGlimpsedWallCost = 600, kDistantWallCost = 1500, kCloseWallCost = 3000, kBlackWallCost = 1000;
 
 // Sight can take a dark floor for a wall. So what a wall costs to try goes by how often others of its colour
 // have proved true and false. Black starts cheapest, since no shadow can ever show that it is floor.
-int toll_of_wall(Color color, const ColorTally& tally) {
-  const std::int64_t untried = color == 0 ? kBlackWallToll : kCloseWallToll;
+int cost_of_wall(Color color, const ColorTally& tally) {
+  const std::int64_t untried = color == 0 ? kBlackWallCost : kCloseWallCost;
   const int trust = 4 + tally.true_walls[color];
-  return std::max(UnmappedPlanner::kLeastWallToll,
+  return std::max(UnmappedPlanner::kLeastWallCost,
                   static_cast<int>(untried * trust / (trust + 4 * tally.false_walls[color])));
+}
+
+// Copies the cells that the newest frame has changed from the chart into the navigator's grid.
+void copy_changes(const Mapper& mapper, Overlay& overlay, int tick) {
+  const auto copy = [&](Cell c, bool even_if_blank) {
+    const CellRecord now = mapper.chart().ground(c);
+    if (!even_if_blank && now.source == Evidence::kNone) return;
+    const CellRecord before = overlay.at(c);
+    if (before.state == now.state && before.source == now.source) return;
+    overlay.erase(c);
+    overlay.record(c, now.state, now.source, tick);
+  };
+  if (mapper.ground().is_all_new())
+    cells_of(mapper.chart().bounds()).for_each([&](Cell c) { copy(c, false); });
+  for (const Cell c : mapper.ground().changed_cells()) copy(c, true);
 }
 
 }  // namespace
 
-PartialMap::PartialMap(Mapper& mapper) : mapper_(mapper), sketch_(std::make_shared<Map>()), ruler_(tolls()) {
-  // What it has never seen into may hide anybody.
-  sketch_->scenery = Scenery(Sight([&chart = mapper.chart()](WorldPos p) {
+PartialMap::PartialMap(const Mapper& mapper) : mapper_(mapper), distance_search_(cell_costs()) {
+  Map map;
+  // Ground that it has never seen into counts as out of sight.
+  map.scenery = Scenery(Sight([&chart = mapper.chart()](WorldPos p) {
     const Spot spot = chart.at(p);
     return spot.clarity > 0 || spot.footing == Footing::kWalked;
   }));
+  map_ = std::make_shared<const Map>(std::move(map));
 }
 
 // On a larger ship a wrong turn costs more. So it goes closer to a wall before it believes in it, and when it
 // is getting nowhere it keeps to ground that looks like floor.
-UnmappedPlanner::Toll PartialMap::tolls() const {
+UnmappedPlanner::CellCost PartialMap::cell_costs() const {
   return [this](Cell c) {
     const auto [going, color] = going_at(mapper_.chart(), c);
     const ColorTally& tally = mapper_.tally();
     const auto unfamiliar = [&] { return wariness_ * (scale_ - 1) / 25; };
     switch (going) {
       case Going::kWalked:
-        return kWalkedToll;
+        return kWalkedCost;
       case Going::kClear:
-        return UnmappedPlanner::kUsualToll + (tally.walked[color] == 0 ? unfamiliar() : 0);
+        return UnmappedPlanner::kUsualCost + (tally.walked[color] == 0 ? unfamiliar() : 0);
       case Going::kUnknown:
-        return kUnknownToll;
+        return kUnknownCost;
       case Going::kUnlit:
-        return kUnknownToll + 2 * (scale_ - 1) + unfamiliar();
+        return kUnknownCost + 2 * (scale_ - 1) + unfamiliar();
       case Going::kSuspect:
-        return kSuspectToll + wariness_;
+        return kSuspectCost + wariness_;
       case Going::kGlimpsedWall:
-        return std::min(kGlimpsedWallToll / scale_, toll_of_wall(color, tally));
+        return std::min(kGlimpsedWallCost / scale_, cost_of_wall(color, tally));
       case Going::kDistantWall:
-        return std::min(2 * kDistantWallToll / (1 + scale_), toll_of_wall(color, tally));
+        return std::min(2 * kDistantWallCost / (1 + scale_), cost_of_wall(color, tally));
       case Going::kCloseWall:
-        return toll_of_wall(color, tally);
+        return cost_of_wall(color, tally);
       case Going::kBumped:
         break;
     }
-    return UnmappedPlanner::kBumpToll;
+    return UnmappedPlanner::kBumpCost;
   };
 }
 
-// By the ground that it has seen, and where the radar puts its tasks.
+// Estimates the ship's size from the ground that it has seen and from where the radar puts its tasks.
 void PartialMap::judge_scale(const Observation& seen, const Overlay& overlay) {
   const std::vector<Rect>& areas = mapper_.stations().areas();
   Rect ship = pixels_of(overlay.bounds());
@@ -81,9 +98,9 @@ void PartialMap::judge_scale(const Observation& seen, const Overlay& overlay) {
   scale_ = std::clamp(side * side / (kUsualSide * kUsualSide), 1, kMostScale);
 }
 
-// The longer that it stays in one place to no purpose, the further round it will go rather than try again. On
-// a large ship it calms slowly, or it would turn back for the same dead end.
-void PartialMap::note_dawdling(const PlayView& view) {
+// Wariness rises while the bot stays in one place without working, so that it takes a longer way round. On a
+// large ship it falls slowly, or the bot would turn back to the same dead end.
+void PartialMap::note_lingering(const PlayView& view) {
   int change = stays_.back().ticks % scale_ == 0 ? -1 : 0;
   for (std::size_t i = 0; i < stays_.size(); ++i) {
     const auto [radius, ticks] = kPatience[i];
@@ -92,8 +109,6 @@ void PartialMap::note_dawdling(const PlayView& view) {
   }
   wariness_ = view.progress ? 0 : std::clamp(wariness_ + change, 0, kMostWariness);
 }
-
-void PartialMap::guide(Navigator& navigator) const { navigator.explore(tolls()); }
 
 std::vector<int> PartialMap::detours_from(WorldPos from, const Observation& seen, const Terrain& terrain) {
   const std::vector<Rect>& all = mapper_.stations().areas();
@@ -105,7 +120,7 @@ std::vector<int> PartialMap::detours_from(WorldPos from, const Observation& seen
     areas.push_back(all[station]);
   }
   std::vector<int> detours(all.size(), kUnmeasured);
-  const std::vector<int> distances = ruler_.distances(terrain, from, areas);
+  const std::vector<int> distances = distance_search_.distances(terrain, from, areas);
   for (std::size_t i = 0; i < stations.size(); ++i)
     detours[stations[i]] = std::max(0, distances[i] - chebyshev(areas[i].clamp(from) - from));
   return detours;
@@ -132,16 +147,16 @@ bool PartialMap::measure(const Observation& seen, int tick, const Terrain& terra
       if (terrain.overlay->at(to_cell(p)).source == Evidence::kFootstep) from = p;
     });
     detours_[station] = detours_from(from, seen, terrain);
-    detours_[station].resize(detours_.size());  // A lead does not stay where it is.
+    detours_[station].resize(
+        detours_.size());  // Drops the stations that are only radar guesses, since those move.
     return true;
   }
   return false;
 }
 
 // The waypoints are the stations and the bot's own place, and have distances but no edges.
-void PartialMap::sketch_stations(const Observation& seen, WorldPos here) {
+void PartialMap::add_stations(const Observation& seen, WorldPos here, Map& map) {
   const std::vector<Rect>& areas = mapper_.stations().areas();
-  Map& map = *sketch_;
   map.source.stations.clear();
   map.graph = {};
   map.approaches.clear();
@@ -149,7 +164,7 @@ void PartialMap::sketch_stations(const Observation& seen, WorldPos here) {
     map.source.stations.push_back({"Unnamed station", area});
     map.approaches.push_back({map.graph.add(area.center())});
   }
-  const int own_node = map.graph.add(sketched_from_ = here);
+  const int own_node = map.graph.add(mapped_from_ = here);
   const auto measured = [](const std::vector<int>& detours, std::size_t to) {
     return to < detours.size() ? detours[to] : kUnmeasured;
   };
@@ -172,7 +187,23 @@ void PartialMap::sketch_stations(const Observation& seen, WorldPos here) {
   }
 }
 
-bool PartialMap::update(const Observation& seen, int tick, Navigator& navigator) {
+void PartialMap::update_map(const Observation& seen, WorldPos here, bool has_measured) {
+  bool is_stale =
+      has_measured || chebyshev(here - mapped_from_) > kJoinRadius / 2 ||
+      !std::ranges::equal(mapper_.stations().areas(), map_->source.stations, {}, {}, &Place::area);
+  if (!is_stale && mapped_claims_ != seen.claims) {
+    mapped_claims_ = seen.claims;
+    is_stale = true;
+  }
+  const WorldPos home = mapper_.chart().home.value_or(WorldPos{});
+  if (!is_stale && home == map_->source.home) return;
+  auto map = std::make_shared<Map>(*map_);
+  map->source.home = home;
+  if (is_stale) add_stations(seen, here, *map);
+  map_ = std::move(map);
+}
+
+bool PartialMap::update(const Observation& seen, int bumps, int tick, Navigator& navigator) {
   const bool is_new = std::exchange(charts_begun_, mapper_.charts_begun()) != mapper_.charts_begun();
   Overlay& overlay = navigator.overlay();
   if (is_new) {
@@ -184,31 +215,20 @@ bool PartialMap::update(const Observation& seen, int tick, Navigator& navigator)
   const bool is_placed = seen.screen == Screen::kPlaying && seen.play.position;
   if (is_placed && seen.play.alive) {
     judge_scale(seen, overlay);
-    note_dawdling(seen.play);
-    for (const std::optional<BumpSensor::Bump>& bump : bumps_.feel(navigator.motion())) {
-      if (!bump) continue;
-      mapper_.bumped(bump->from, bump->to, bump->direction, bump->is_firm);
-      wariness_ += scale_ / 3;
-    }
-  } else {
-    bumps_.reset();
+    note_lingering(seen.play);
+    wariness_ += bumps * (scale_ / 3);
   }
-  mapper_.fuse_into(overlay, tick);
+  copy_changes(mapper_, overlay, tick);
   if (is_placed && !seen.play.alive) {
-    // A ghost is taken to be stopped by the edge of what is known.
+    // The motion model stops a ghost at the grid's edge, so keep that edge beyond the view.
     const CellRect view = cells_of(play::view_from(*seen.play.position));
     for (const Cell corner : {view.origin(), Cell{view.right(), view.bottom()}}) {
       if (!overlay.bounds().contains(corner))
         overlay.record(corner, Occupancy::kUnknown, Evidence::kNone, tick);
     }
   }
-  sketch_->source.home = mapper_.chart().home.value_or(WorldPos{});
   const bool has_measured = is_placed && seen.play.alive && measure(seen, tick, navigator.terrain());
-  const WorldPos here = is_placed ? *seen.play.position : sketched_from_;
-  if (has_measured || chebyshev(here - sketched_from_) > kJoinRadius / 2 ||
-      !std::ranges::equal(mapper_.stations().areas(), sketch_->source.stations, {}, {}, &Place::area) ||
-      std::exchange(sketched_claims_, seen.claims) != seen.claims)
-    sketch_stations(seen, here);
+  update_map(seen, is_placed ? *seen.play.position : mapped_from_, has_measured);
   return is_new;
 }
 

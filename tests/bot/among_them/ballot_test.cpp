@@ -14,7 +14,7 @@ using test::deck;
 using test::Scrimmage;
 
 // The meeting opens on each tick in turn, until the bot has had time to do what it was pressing A for.
-TEST(Ballot, R6_APressThatIsOnItsWayWhenAMeetingOpensVotesAgainstNobody) {
+TEST(Ballot, APressThatIsOnItsWayWhenAMeetingOpensVotesAgainstNobody) {
   const struct {
     std::string_view press;
     std::string config;
@@ -70,7 +70,7 @@ TEST(Ballot, CrewWhoReachABodyTogetherEachHaveTheirOwnTickToPressOn) {
   EXPECT_GT(magnitude(reported_at[1] - reported_at[0]), kLatency);
 }
 
-TEST(Ballot, M1_M2_LandsOnTheChosenPlayerWithinAShortTimerAndAtLongDelays) {
+TEST(Ballot, LandsOnTheChosenPlayerWithinAShortTimerAndAtLongDelays) {
   const struct {
     int timer, latency, jitter;
   } cases[] = {{24, 0, 0}, {48, 3, 0}, {72, 3, 3}, {96, 6, 6}, {240, 30, 0}, {480, 40, 5}, {6000, 100, 0}};

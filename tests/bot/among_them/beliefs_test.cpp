@@ -88,7 +88,7 @@ TEST(Beliefs, NotesAKillInFramesThatItNeverAnswered) {
             std::pair(Clue::Kind::kKill, test::kBlack));
 }
 
-TEST(Bot, R7_ASettingTakesEffectWhereItIsUsed) {
+TEST(Bot, ASettingTakesEffectWhereItIsUsed) {
   for (const int listen_ticks : {10, 30}) {
     PixelBot bot = new_bot({.listen_ticks = listen_ticks});
     bot.observe(three_players(Screen::kPlaying).frame());

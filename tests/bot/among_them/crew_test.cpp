@@ -18,7 +18,7 @@ void start_working(Scrimmage& s) {
   ASSERT_TRUE(s.until([&] { return s.player(0).progress > 2; }, 200));
 }
 
-TEST(Crew, L1_ProbesUntilItHasALockAndThenStandsStillWhereItShould) {
+TEST(Crew, ProbesUntilItHasALockAndThenStandsStillWhereItShould) {
   std::vector<std::string> rows(20, "#" + std::string(18, '_') + "#");
   rows[0] = rows[19] = std::string(20, '#');
   rows[1][1] = 'T';
@@ -34,7 +34,7 @@ TEST(Crew, L1_ProbesUntilItHasALockAndThenStandsStillWhereItShould) {
   EXPECT_TRUE(s.player(0).held.none());
 }
 
-TEST(Crew, L4_WithNoMapOrTheWrongOneItKeepsMovingAndVoting) {
+TEST(Crew, WithNoMapOrTheWrongOneItKeepsMovingAndVoting) {
   for (const SharedMap& bot_map :
        {std::make_shared<const Map>(art_only(deck()->source.art)), test::petrel()}) {
     Scrimmage s({deck(), as_crew("[0]"), 0, bot_map});
@@ -48,7 +48,7 @@ TEST(Crew, L4_WithNoMapOrTheWrongOneItKeepsMovingAndVoting) {
   }
 }
 
-TEST(Crew, R3_R7_SticksToOneOfTwoEqualGoalsAndShowsTheirScores) {
+TEST(Crew, SticksToOneOfTwoEqualGoalsAndShowsTheirScores) {
   Scrimmage s(
       {test::draw_map({"T.........H.........T", "....................."}, 16), R"("tasksPerPlayer": 2)"});
   s.place(0, {168, 8});
@@ -63,7 +63,7 @@ TEST(Crew, R3_R7_SticksToOneOfTwoEqualGoalsAndShowsTheirScores) {
   EXPECT_EQ(turns, 1);
 }
 
-TEST(Crew, R3_FinishesTheTaskInHandBeforeItReports) {
+TEST(Crew, FinishesTheTaskInHandBeforeItReports) {
   Scrimmage s({deck(), as_crew("[0, 3]")});
   start_working(s);
   s.state().bodies.push_back({test::kYellow, s.at(0) + Offset{40, 10}});
@@ -72,7 +72,7 @@ TEST(Crew, R3_FinishesTheTaskInHandBeforeItReports) {
   EXPECT_EQ(s.game().tally().reports, 1);
 }
 
-TEST(Crew, R4_RivalTaskIsNeverSeenOnTheRadarOrOnScreen) {
+TEST(Crew, RivalTaskIsNeverSeenOnTheRadarOrOnScreen) {
   Scrimmage s({deck(), as_crew("[1]", R"("showTaskArrows": false, )")});
   EXPECT_TRUE(s.until([&] { return tasks_done(s) == 1; }, 500));
   EXPECT_THAT(s.stages, Contains("sweep"));
@@ -84,7 +84,7 @@ TEST(Crew, R4_RivalTaskIsNeverSeenOnTheRadarOrOnScreen) {
   EXPECT_THAT(s.stages, Contains("patrol"));
 }
 
-TEST(Crew, P4_RivalEveryGoalIsUnreachable) {
+TEST(Crew, RivalEveryGoalIsUnreachable) {
   // The bot's map has a door that the server's has not.
   Map walled = *deck();
   Rect{224, 0, 16, 192}.for_each([&](WorldPos p) { walled.source.walk.set(p, false); });
@@ -99,7 +99,7 @@ TEST(Crew, P4_RivalEveryGoalIsUnreachable) {
   EXPECT_THAT(s.stages, Contains("patrol"));
 }
 
-TEST(Crew, R2_AStationThatNeverWorksDoesNotStarveTheOthers) {
+TEST(Crew, AStationThatNeverWorksDoesNotStarveTheOthers) {
   // On the server, the nearer station cannot be stood on.
   Map changed = *deck();
   changed.source.stations[0].area.grown(2).for_each([&](WorldPos p) { changed.source.walk.set(p, false); });
@@ -116,7 +116,7 @@ TEST(Crew, FindsAndWorksAStationSoLargeThatItsIconIsOffScreen) {
   EXPECT_TRUE(s.until(Screen::kGameOver, 300));
 }
 
-TEST(Crew, R5_GivesUpABodyThatCannotBeReported) {
+TEST(Crew, GivesUpABodyThatCannotBeReported) {
   Scrimmage s({deck(), as_crew("[3]")});
   s.state().bodies.push_back({test::kYellow, {130, 70}});
   s.state().bodies[0].tick = INT_MAX;  // So that no press reports it.
@@ -124,14 +124,14 @@ TEST(Crew, R5_GivesUpABodyThatCannotBeReported) {
   EXPECT_THAT(s.stages, Contains("report"));
 }
 
-TEST(Crew, R5_GivesUpABodyThatCannotBeReportedThoughItLiesOnItsOwnStation) {
+TEST(Crew, GivesUpABodyThatCannotBeReportedThoughItLiesOnItsOwnStation) {
   Scrimmage s({deck(), as_crew("[0, 3]", R"("buttonCalls": 0, )")});
   s.state().bodies.push_back({test::kYellow, deck()->source.stations[0].area.center(), INT_MAX});
   EXPECT_TRUE(s.until([&] { return tasks_done(s) == 2; }, 700));
   EXPECT_THAT(s.stages, Contains("report"));
 }
 
-TEST(Crew, P10_GoesOnWithItsTasksAsAGhost) {
+TEST(Crew, GoesOnWithItsTasksAsAGhost) {
   Scrimmage s({deck(), as_crew("[0, 1]")});
   start_working(s);
   s.place(1, s.at(0) + Offset{10, 0});
@@ -171,7 +171,7 @@ TEST(Crew, CallsAMeetingAboutAVentThatItSaw) {
   EXPECT_EQ(s.await_vote(), 1);
 }
 
-TEST(Crew, L5_ABodyThatComesIntoViewAndAPlayerWhoWalksOutOfItProveNothing) {
+TEST(Crew, ABodyThatComesIntoViewAndAPlayerWhoWalksOutOfItProveNothing) {
   Scrimmage s({deck(), as_crew("[3]")});
   s.state().bodies.push_back({test::kYellow, {330, 150}});
   s.place(3, {316, 150});
@@ -184,7 +184,7 @@ TEST(Crew, L5_ABodyThatComesIntoViewAndAPlayerWhoWalksOutOfItProveNothing) {
   EXPECT_LT(s.bot().beliefs().guilt[test::kPink], 0.25);
 }
 
-TEST(Crew, L5_OnlyLookingAndFindingNobodyEndsAContact) {
+TEST(Crew, OnlyLookingAndFindingNobodyEndsAContact) {
   Scrimmage s({deck(), as_crew("[2, 3]")});
   start_working(s);
   s.place(2, {130, 110});
@@ -196,7 +196,7 @@ TEST(Crew, L5_OnlyLookingAndFindingNobodyEndsAContact) {
   EXPECT_EQ(s.bot().beliefs().people[test::kLightBlue].contact.value().position, (WorldPos{150, 110}));
 }
 
-TEST(Crew, M4_ClaimsOnlyARoomThatItWasIn) {
+TEST(Crew, ClaimsOnlyARoomThatItWasIn) {
   for (const auto& [tasks, claim] : {std::pair{"[0]", "I was in West"}, {"[3]", "I was in East"}}) {
     Scrimmage s({deck(), as_crew(tasks)});
     start_working(s);
@@ -207,7 +207,7 @@ TEST(Crew, M4_ClaimsOnlyARoomThatItWasIn) {
   }
 }
 
-TEST(Crew, R6_NoWalkingButtonReachesTheMenu) {
+TEST(Crew, NoWalkingButtonReachesTheMenu) {
   Scrimmage s({deck(), as_crew("[3]")});
   s.run(20);
   ASSERT_NE(s.player(0).held.direction(), Offset{});

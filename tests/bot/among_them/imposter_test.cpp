@@ -36,7 +36,7 @@ TEST(Imposter, KillsALoneCrewmateAndFleesThroughAVentWithoutReporting) {
   }
 }
 
-TEST(Imposter, R5_RivalFindsOnlyACrowdThatNeverSplitsUp) {
+TEST(Imposter, RivalFindsOnlyACrowdThatNeverSplitsUp) {
   Scrimmage s({deck(), as_imposter(kReady)});
   s.place(2, {100, 120});
   s.place(3, {114, 120});
@@ -46,7 +46,7 @@ TEST(Imposter, R5_RivalFindsOnlyACrowdThatNeverSplitsUp) {
   EXPECT_GT(s.state().clock, 240);
 }
 
-TEST(Imposter, L5_ApproachesOnAnOldSightingButStrikesOnlyOnANewOne) {
+TEST(Imposter, ApproachesOnAnOldSightingButStrikesOnlyOnANewOne) {
   Scrimmage s({deck(), as_imposter(kReady)});
   s.place(0, {190, 40});
   s.place(2, {140, 40});
@@ -60,7 +60,7 @@ TEST(Imposter, L5_ApproachesOnAnOldSightingButStrikesOnlyOnANewOne) {
   }
 }
 
-TEST(Imposter, R5_LearnsWhoCannotBeKilledWhenThereWasNoRoleReveal) {
+TEST(Imposter, LearnsWhoCannotBeKilledWhenThereWasNoRoleReveal) {
   Scrimmage s({deck(), as_imposter(std::string(kReady) + R"("roleRevealTicks": 0, )")});
   s.place(1, {130, 100});
   s.place(2, {430, 140});

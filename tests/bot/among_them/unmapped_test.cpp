@@ -53,7 +53,7 @@ void for_each_cell(Scrimmage& s, const Map& ship, Offset shift, Visit visit) {
   });
 }
 
-TEST(Unmapped, L1_ProbesUntilThePictureMovesAndThenStandsStillWhereItShould) {
+TEST(Unmapped, ProbesUntilThePictureMovesAndThenStandsStillWhereItShould) {
   Scrimmage s(unmapped(deck(), alone_with("[0]"), 3));
   const WorldPos start = s.at(0);
   for (; s.at(0) == start; s.step()) {
@@ -66,7 +66,7 @@ TEST(Unmapped, L1_ProbesUntilThePictureMovesAndThenStandsStillWhereItShould) {
   EXPECT_EQ(s.state().outcome, Outcome::kCrew);
 }
 
-TEST(Unmapped, L2_ReckonsAcrossAPlainFloorAndNeverCallsThatExact) {
+TEST(Unmapped, ReckonsAcrossAPlainFloorAndNeverCallsThatExact) {
   std::vector<std::string> rows(13, "#...." + std::string(24, '_') + "....#");
   rows[0] = rows[12] = std::string(34, '#');
   rows[6][2] = 'H';
@@ -85,7 +85,7 @@ TEST(Unmapped, L2_ReckonsAcrossAPlainFloorAndNeverCallsThatExact) {
   EXPECT_TRUE(finishes(s, 100));
 }
 
-TEST(Unmapped, L2_TakesNeitherOfTwoLookAlikesInAChartForItsPlace) {
+TEST(Unmapped, TakesNeitherOfTwoLookAlikesInAChartForItsPlace) {
   Scrimmage first(unmapped(deck(), alone_with("[0]")));
   ASSERT_TRUE(finishes(first, 400));
   const Chart once = first.bot().mapper()->chart();
@@ -98,7 +98,7 @@ TEST(Unmapped, L2_TakesNeitherOfTwoLookAlikesInAChartForItsPlace) {
   }
 }
 
-TEST(Unmapped, L3_FindsItsPlaceAgainAfterAMeetingAndAfterAVent) {
+TEST(Unmapped, FindsItsPlaceAgainAfterAMeetingAndAfterAVent) {
   Scrimmage s(unmapped(deck(), as_crew("[1, 3]", R"("voteTimerTicks": 20, "voteResultTicks": 2, )")));
   const Offset shift = shift_of(s);
   s.run(60);
@@ -120,7 +120,7 @@ TEST(Unmapped, L3_FindsItsPlaceAgainAfterAMeetingAndAfterAVent) {
   EXPECT_EQ(s.bot().mapper()->learned().size(), 1) << "the two charts were joined";
 }
 
-TEST(Unmapped, L4_SaysSoAndDoesItsTasksWithNoMapOrTheWrongOne) {
+TEST(Unmapped, SaysSoAndDoesItsTasksWithNoMapOrTheWrongOne) {
   for (const auto& [bot_map, warning] :
        {std::pair{no_map(), "it has no map"}, {petrel(), "do not match the map \"Petrel\""}}) {
     Scrimmage s({deck(), alone_with("[0, 1, 3]"), 0, bot_map});
@@ -142,7 +142,7 @@ std::vector<std::string> table_room() {
           "##############"};
 }
 
-TEST(Unmapped, G4_FeelsItsWayRoundATableAndInventsNoWallUnderLag) {
+TEST(Unmapped, FeelsItsWayRoundATableAndInventsNoWallUnderLag) {
   const SharedMap ship = test::draw_map(table_room(), 16);
   for (const int latency : {0, 4}) {
     Scrimmage s(unmapped(ship, alone_with("[0]"), latency));
@@ -160,7 +160,7 @@ TEST(Unmapped, G4_FeelsItsWayRoundATableAndInventsNoWallUnderLag) {
   }
 }
 
-TEST(Unmapped, G4_TakesUnevenLagForNoWall) {
+TEST(Unmapped, TakesUnevenLagForNoWall) {
   const BotFactory make_bot = pixel_bots({no_map()}, *find_policy("default"));
   const Config config =
       load_config(R"({"minPlayers": 1, "tasksPerPlayer": 4, "startWaitTicks": 0, "roleRevealTicks": 2})")
@@ -179,7 +179,7 @@ TEST(Unmapped, G4_TakesUnevenLagForNoWall) {
   EXPECT_EQ(invented, 0);
 }
 
-TEST(Unmapped, G4_WalksThroughAWallThatItsChartHasAndTheShipDoesNot) {
+TEST(Unmapped, WalksThroughAWallThatItsChartHasAndTheShipDoesNot) {
   const SharedMap ship = test::draw_map(table_room(), 16);
   Scrimmage first(unmapped(ship, alone_with("[0]")));
   const Offset shift = shift_of(first);
@@ -194,13 +194,13 @@ TEST(Unmapped, G4_WalksThroughAWallThatItsChartHasAndTheShipDoesNot) {
   EXPECT_TRUE(s.bot().mapper()->has_recognised());
 }
 
-TEST(Unmapped, G6_ExploresUntilItFindsItsTasksWhenThereIsNoRadar) {
+TEST(Unmapped, ExploresUntilItFindsItsTasksWhenThereIsNoRadar) {
   Scrimmage s(unmapped(deck(), R"("showTaskArrows": false, )" + alone_with("[1, 3]")));
   EXPECT_TRUE(finishes(s, 2000));
   EXPECT_TRUE(s.stages.contains("patrol"));
 }
 
-TEST(Unmapped, G6_HeadsThroughTheUnknownAndThenRoundWhatItHasSeen) {
+TEST(Unmapped, HeadsThroughTheUnknownAndThenRoundWhatItHasSeen) {
   Scrimmage s(unmapped(deck(), alone_with("[1]")));
   const Offset shift = shift_of(s);
   int through_walls = 0;
@@ -217,7 +217,7 @@ TEST(Unmapped, G6_HeadsThroughTheUnknownAndThenRoundWhatItHasSeen) {
   EXPECT_TRUE(finishes(s, 100));
 }
 
-TEST(Unmapped, R3_StopsChangingItsMindBetweenStationsThatKeepMoving) {
+TEST(Unmapped, StopsChangingItsMindBetweenStationsThatKeepMoving) {
   const auto sketch = std::make_shared<Map>();
   const Navigator navigator(sketch);
   const BotSettings settings;

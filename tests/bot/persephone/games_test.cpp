@@ -102,7 +102,7 @@ TEST(PersephoneScenes, ClosesAnInfoViewThatOpensAsTheExchangeBegins) {
   EXPECT_EQ(scene.table.bot(0).status().activity, "playing round 2");
 }
 
-TEST(PersephoneScenes, M3_PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
+TEST(PersephoneScenes, PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
   for (const int latency : {0, 6}) {
     Scene scene("0000011111", {4, 5}, all("default"), latency);
     std::array<int, 2> opener{kNobody, kNobody};
@@ -119,7 +119,7 @@ TEST(PersephoneScenes, M3_PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
   }
 }
 
-TEST(PersephoneScenes, M3_TheOpenerDoesNotAdmitAGatecrasher) {
+TEST(PersephoneScenes, TheOpenerDoesNotAdmitAGatecrasher) {
   const auto gatecrasher = [](const Situation& now) -> Intent {
     const Person& hades = now.beliefs.people[0];
     if (now.beliefs.company) return {Act::kStay};
@@ -176,7 +176,7 @@ TEST(PersephoneScenes, FindsAPartnerWhoOnlyOffersOrOnlyAccepts) {
   }
 }
 
-TEST(PersephoneScenes, M2_SitsOutTheSilentCooldownAfterSwappingWithALiar) {
+TEST(PersephoneScenes, SitsOutTheSilentCooldownAfterSwappingWithALiar) {
   const auto liar = [](const Situation& now) {
     Intent intent = stranger(now, Item::kRoleOffer);
     if (now.beliefs.tick == now.beliefs.round_began) intent.say = "I'm Cerberus!";
@@ -195,7 +195,7 @@ TEST(PersephoneScenes, M2_SitsOutTheSilentCooldownAfterSwappingWithALiar) {
   EXPECT_TRUE(scene.state().qualifies(Team::kShades));
 }
 
-TEST(PersephoneScenes, M1_EachTeamTakesTheRoomWhereItHasTheVotesAndSendsItsKeyPlayer) {
+TEST(PersephoneScenes, EachTeamTakesTheRoomWhereItHasTheVotesAndSendsItsKeyPlayer) {
   for (const int latency : {0, 5}) {
     Scene scene("0101010101", {2, 1}, all("default"), latency);
     scene.run_to(Phase::kSelect);

@@ -1,6 +1,7 @@
 // Perception against the arena's true state, in games where everyone presses buttons at random.
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
+#include "bot/persephone/grid_updater.h"
 #include "perception/persephone/lettering.h"
 #include "perception/persephone/perceiver.h"
 #include "tests/support/counting_new.h"
@@ -165,14 +166,15 @@ TEST(PerceivePersephone, JoinsTheArenaOnAnyScreenAndMisreadsNothing) {
   EXPECT_GT(clocks, 500);
 }
 
-TEST(PerceivePersephone, G3_HintsAtObstaclesOutOfViewUntilTheViewportSettlesThem) {
+TEST(PerceivePersephone, HintsAtObstaclesOutOfViewUntilTheViewportSettlesThem) {
   Monkeys monkeys(24, 5);
   Perceiver eyes;
   Overlay overlay;
+  GridUpdater updater;
   int tick = 0;
   for (; monkeys.step(); ++tick) {
     monkeys.show(0, eyes);
-    eyes.fuse_into(overlay, tick);
+    updater.update(eyes, overlay, tick);
     if (monkeys.state().phase == Phase::kPlaying) break;
     ASSERT_TRUE(overlay.bounds().empty()) << "nothing is kept from a lobby";
   }
@@ -199,6 +201,7 @@ TEST(PerceivePersephone, ASteadyTickAllocatesNothing) {
   Perceiver shown;
   Perceiver eyes;
   Overlay overlay;
+  GridUpdater updater;
   int steady = 0;
   for (int tick = 0; monkeys.step(); ++tick) {
     const Observation& before = eyes.observation();
@@ -207,7 +210,7 @@ TEST(PerceivePersephone, ASteadyTickAllocatesNothing) {
     const Observation& now = monkeys.show(1, shown);
     const std::size_t allocations = test::allocations();
     eyes.see(monkeys.frame());
-    eyes.fuse_into(overlay, tick);
+    updater.update(eyes, overlay, tick);
     const bool allocated = test::allocations() != allocations;
     if (screen != std::tuple(now.view, now.phase, now.lines, now.whisper.members, now.info.size())) continue;
     ++steady;
@@ -221,6 +224,7 @@ TEST(PerceivePersephone, OutlastsDamagedFrames) {
   Perceiver shown;
   Perceiver eyes;
   Overlay overlay;
+  GridUpdater updater;
   Random random(1);
   for (int tick = 0; monkeys.step(); ++tick) {
     monkeys.show(3, shown);
@@ -228,7 +232,7 @@ TEST(PerceivePersephone, OutlastsDamagedFrames) {
     for (int blots = tick < 900 ? random.below(400) : 0; blots > 0; --blots)
       frame[random.below(kFrameBytes)] = static_cast<std::uint8_t>(random.below(256));
     eyes.see(frame);
-    eyes.fuse_into(overlay, tick);
+    updater.update(eyes, overlay, tick);
   }
   EXPECT_EQ(eyes.observation().outcome, monkeys.state().outcome.value_or(*shown.observation().outcome));
   EXPECT_EQ(eyes.observation().room_size, kMaxRoomSize);

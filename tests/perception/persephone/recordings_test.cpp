@@ -1,5 +1,6 @@
 // `perceive`'s lines for the real simulator's frames, against its true state. It prints the table that
 // docs/perception.md gives.
+#include "bot/persephone/grid_updater.h"
 #include "game/persephone/layout.h"
 #include "perception/persephone/observation_json.h"
 #include "perception/persephone/perceiver.h"
@@ -36,6 +37,7 @@ class Judge {
     Perceiver aided;  // It is told the buttons.
     Perceiver late;   // It starts afresh every so often, and so has seen no lobby or intro.
     Overlay overlay;
+    GridUpdater updater;
     for (frame_ = 0; frame_ < std::ssize(recording.frames); ++frame_) {
       const Frame& frame = recording.frames[frame_];
       truth_ = json::parse(recording.truth[frame_]);
@@ -44,7 +46,7 @@ class Judge {
       line_ = json::parse(to_json_line(unaided.see(frame)));
       aided.press(Buttons::from_mask(truth_["mask"]));
       aided.see(frame);
-      aided.fuse_into(overlay, frame_);
+      updater.update(aided, overlay, frame_);
       if (frame_ % kLateEvery == 0) late = {};
       judge_latecomer(late.see(frame));
 

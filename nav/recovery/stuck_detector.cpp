@@ -1,4 +1,4 @@
-#include "nav/steering/stuck_detector.h"
+#include "nav/recovery/stuck_detector.h"
 
 namespace crewpilot {
 

@@ -1,4 +1,4 @@
-// Notices that trying to move is getting nowhere.
+// Detects a mover that is frozen, cycling between a few positions, or getting no closer to its goal.
 #pragma once
 
 #include <array>
@@ -15,9 +15,9 @@ class StuckDetector {
 
   // For each tick on which the mover tries to move. `remaining` is the distance left along its route.
   Verdict check(WorldPos position, int remaining, int delay, const NavSettings& settings);
-  // For a tick on which it does not: the evidence so far no longer counts.
+  // For a tick on which the mover stands on purpose: forgets the recent positions.
   void pause() { seen_ = 0; }
-  // For a route that has grown longer: any progress along it counts.
+  // For a route that has grown longer: forgets the least distance so far.
   void start_over() { closest_ = INT_MAX; }
 
  private:
