@@ -1,5 +1,7 @@
 #include "bot/persephone/observer.h"
 
+#include "bot/persephone/grid_updater.h"
+#include "bot/persephone/logging/event_detector.h"
 #include "bot/persephone/logging/mind.h"
 #include "perception/persephone/observation_json.h"
 
@@ -20,13 +22,14 @@ class Observer final : public Bot {
   void describe(record::Entry& entry) override {
     const Observation& seen = perceiver_.observation();
     beliefs_.update(seen);
-    perceiver_.fuse_into(overlay_, entry.tick.number);
+    grid_updater_.update(perceiver_, overlay_, entry.tick.number);
     entry.tick.mind = mind_of(seen, beliefs_, entry.tick.number);
     events_.note(seen, overlay_, entry);
   }
 
  private:
   Perceiver perceiver_;
+  GridUpdater grid_updater_;
   Beliefs beliefs_;
   EventDetector events_;
   Overlay overlay_;

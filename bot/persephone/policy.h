@@ -37,6 +37,7 @@ struct Intent {
   bool waits = false;   // With kVote: it only moves the cursor.
   // Sent at once, as a shout or to the bot's whisper. In a whisper it needs ControlState::may_whisper.
   std::string say;
+  std::vector<Danger> dangers;  // Places for the route to avoid. Give them on every tick that they hold.
 };
 
 // What the Controller has achieved so far, as far as the screen shows.
