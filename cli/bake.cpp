@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "cli/command.h"
-#include "maps/import.h"
-#include "maps/pack.h"
+#include "maps/importing/import.h"
+#include "maps/packs/pack.h"
 #include "nav/baking/bake.h"
 #include "nav/baking/map_loader.h"
 
@@ -44,9 +44,9 @@ Result<void> run(const BakeOptions& options) {
            printable(kept.error().message, 1000));
   }
   return print(fmt::format("{}: {}x{}, {} floor pixels, {} stations, {} vents, {} rooms, {} waypoints",
-                           printable(source.name), source.picture.width, source.picture.height,
-                           map.floor.count(), source.stations.size(), source.vents.size(),
-                           source.rooms.size(), map.graph.size()));
+                           printable(source.name), source.bounds().w, source.bounds().h, map.floor.count(),
+                           source.stations.size(), source.vents.size(), source.rooms.size(),
+                           map.graph.size()));
 }
 
 }  // namespace

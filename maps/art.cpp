@@ -4,7 +4,7 @@ namespace crewpilot {
 
 Sprite Sprite::tinted(Color color) const {
   Sprite out = *this;
-  const Color shade = among_them::kShadowOf[color];
+  const Color shade = kShadowOf[color];
   for (Color& pixel : out.pixels) {
     const Color plain = pixel == kShade ? shade : pixel;
     pixel = pixel == kTint ? color : plain;
@@ -21,7 +21,7 @@ Sprite Sprite::mirrored() const {
 Sprite Sprite::shadowed() const {
   Sprite out = *this;
   for (Color& pixel : out.pixels) {
-    if (pixel != kClear) pixel = among_them::kShadowOf[pixel];
+    if (pixel != kClear) pixel = kShadowOf[pixel];
   }
   return out;
 }

@@ -6,13 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "game/among_them/layout.h"
 #include "game/bitscreen/frame.h"
 
 namespace crewpilot {
 
 struct Sprite {
-  static constexpr int kSize = among_them::kSpriteSize;
+  static constexpr int kSize = kSpriteSize;
   // In a player, body or ghost, these two indices stand for the player's colour and its shadow.
   static constexpr Color kTint = 3;
   static constexpr Color kShade = 9;
@@ -53,6 +52,8 @@ struct Art {
   Sprite kill_icon, task_icon, ghost_icon;
   Font font;
   Picture backdrop;  // Behind every screen but play.
+
+  [[nodiscard]] bool empty() const { return font.glyphs[0].empty(); }
   friend bool operator==(const Art&, const Art&) = default;
 };
 

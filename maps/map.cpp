@@ -16,7 +16,7 @@ Bitmap floor_of(const MapSource& source) {
   cv::connectedComponents(walk, regions, 8, CV_32S);
 
   std::set<int> spawned_in;
-  for (int slots = 1; slots <= among_them::kMaxPlayers; ++slots) {
+  for (int slots = 1; slots <= MapSource::kMostSpawnPoints; ++slots) {
     for (int slot = 0; slot < slots; ++slot) {
       const WorldPos p = source.spawn_point(slot, slots);
       if (source.walk.at(p)) spawned_in.insert(regions(p.y, p.x));
@@ -38,7 +38,15 @@ Result<Map> bake_layers(MapSource source) {
 }
 
 void derive_scenery_and_fields(Map& map) {
-  map.scenery = Scenery(map.source);
+  const MapSource& source = map.source;
+  if (source.lacks_picture()) {
+    const auto is_wall = [&](WorldPos p) {
+      return source.has_walls() ? source.walls.at(p) : !source.walk.at(p);
+    };
+    map.scenery = Scenery(Sight(Bitmap::from(source.walk.width(), source.walk.height(), is_wall)));
+  } else {
+    map.scenery = Scenery(source);
+  }
   map.fields = StationFields::of(map.floor, map.source.stations);
 }
 

@@ -25,7 +25,8 @@ struct Map {
   Bitmap floor;  // The part of the walk layer that connects to the spawn ring.
   Grid grid;
   Scenery scenery;
-  std::shared_ptr<const StationFields> fields;  // Null with no ground, or with a vast one.
+  std::shared_ptr<const StationFields>
+      fields;  // Null with no ground, or if the fields would take too much memory.
 
   // nav/baking/bake.h fills these in.
   WaypointGraph graph;
@@ -42,7 +43,8 @@ Result<Map> bake_layers(MapSource source);
 // Makes the scenery and the fields, which no pack stores, from the source and the floor.
 void derive_scenery_and_fields(Map& map);
 
-// Makes one station's field, or the next one's on the next turn, so that no tick has to.
+// Computes the distance field of station `turn`, modulo their number. Calling it while idle keeps that work
+// out of a tick of play.
 void warm_field(const Map& map, int turn);
 
 // A map with no ground, for playing with the sprites and font alone.

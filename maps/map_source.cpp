@@ -2,17 +2,21 @@
 
 #include <cmath>
 
-#include "game/among_them/rules.h"
-
 namespace crewpilot {
 
 WorldPos MapSource::spawn_point(int slot, int slots) const {
   // The game's short value of pi decides some pixels: std::numbers::pi would move them.
   constexpr double kGamePi = 3.14159265;
   const double angle = slot * 2 * kGamePi / std::max(slots, 1);
-  const WorldPos p = home + Offset{static_cast<int>(among_them::kSpawnRadius * std::cos(angle)),
-                                   static_cast<int>(among_them::kSpawnRadius * std::sin(angle))};
+  const WorldPos p = home + Offset{static_cast<int>(kSpawnRadius * std::cos(angle)),
+                                   static_cast<int>(kSpawnRadius * std::sin(angle))};
   return walk.at(p) ? p : home;
+}
+
+Color MapSource::color_at(WorldPos p) const {
+  constexpr Color kFloor = 13;
+  if (!lacks_picture()) return picture.at(p);
+  return walk.at(p) ? kFloor : 0;
 }
 
 const Vent* MapSource::vent_near(WorldPos p, int range) const {

@@ -15,7 +15,7 @@ struct CellRecord {
   int tick = -1;        // When the state was last seen.
   int mover_tick = -1;  // When something that moves was last seen here.
 
-  // A minimap is too coarse to close a route, so its walls only make one dearer.
+  // A minimap is too coarse to rule out a route, so its walls only add to the cost of one.
   [[nodiscard]] bool is_hint() const { return source <= Evidence::kMinimap; }
 };
 
@@ -34,9 +34,9 @@ class Overlay {
   void record_mover(Cell c, int tick);
   // From kMoverFadeTicks, for a mover seen on this tick, down to 0.
   [[nodiscard]] int mover_presence(Cell c, int tick) const;
-  // Makes the cells that rest on `source` unknown again. Returns whether there were any.
+  // Makes the cells whose evidence is `source` unknown again. Returns whether there were any.
   bool forget(Evidence source);
-  // Makes one cell unknown again, whatever it rests on.
+  // Makes one cell unknown again, whatever its evidence.
   void erase(Cell c);
 
  private:

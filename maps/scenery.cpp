@@ -2,16 +2,13 @@
 
 namespace crewpilot {
 
-using among_them::play::kViewer;
-
 Scenery::Scenery(const MapSource& source)
     : sight_(source.walls),
-      looks_(source.picture.width + kScreenSize, source.picture.height + kScreenSize,
-             among_them::play::kBeyondMap * 0x11) {
+      looks_(source.picture.width + kScreenSize, source.picture.height + kScreenSize, kBeyondMap * 0x11) {
   source.bounds().for_each([&](WorldPos p) {
     const Color lit = source.picture.at(p);
-    const Color shadowed = source.walls.at(p) ? lit : among_them::kShadowOf[lit];
-    looks_.at(p + Offset{kViewer.x, kViewer.y}) = static_cast<Color>(shadowed << 4 | lit);
+    const Color shadowed = source.walls.at(p) ? lit : kShadowOf[lit];
+    looks_.at(p + Offset{kViewerOnScreen.x, kViewerOnScreen.y}) = static_cast<Color>(shadowed << 4 | lit);
   });
   showing_.fill(Bitmap(looks_.width, looks_.height));
   looks_.bounds().for_each([&](WorldPos p) {
@@ -30,8 +27,8 @@ ScreenMask Scenery::draw(WorldPos viewer, bool alive, Picture& picture) const {
 
 Color Scenery::shown(WorldPos viewer, bool alive, ScreenPos p) const {
   const Looks both = looks(viewer);
-  const bool is_lit = !alive || both.lit(p) == both.shadowed(p) ||
-                      sight_.sees(viewer, to_world(p, among_them::play::camera_for(viewer)));
+  const bool is_lit =
+      !alive || both.lit(p) == both.shadowed(p) || sight_.is_clear(viewer, viewer + (p - kViewerOnScreen));
   return is_lit ? both.lit(p) : both.shadowed(p);
 }
 

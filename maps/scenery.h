@@ -1,8 +1,8 @@
 // The map as the play screen shows it, before any sprite is drawn.
 #pragma once
 
-#include "game/among_them/sight.h"
 #include "game/bitscreen/pixel_ops.h"
+#include "game/bitscreen/sight.h"
 #include "maps/map_source.h"
 
 namespace crewpilot {
@@ -11,10 +11,10 @@ class Scenery {
  public:
   Scenery() = default;
   explicit Scenery(const MapSource& source);
-  // With no picture, only sight() may be used.
-  explicit Scenery(among_them::Sight sight) : sight_(std::move(sight)) {}
+  // For a map with no picture. Only sight() may then be used.
+  explicit Scenery(Sight sight) : sight_(std::move(sight)) {}
 
-  [[nodiscard]] const among_them::Sight& sight() const { return sight_; }
+  [[nodiscard]] const Sight& sight() const { return sight_; }
 
   // Draws the screen of a viewer who is on the map, and returns the pixels that are not hidden from them.
   // Nothing is hidden from a ghost.
@@ -27,14 +27,14 @@ class Scenery {
   // One pixel of what draw() gives.
   [[nodiscard]] Color shown(WorldPos viewer, bool alive, ScreenPos p) const;
 
-  // The pixels that have this colour in either look: an index for finding the viewer.
+  // The pixels that have this colour, lit or in shadow. The localizer searches by it.
   [[nodiscard]] const Bitmap& showing(Color color) const { return showing_[color]; }
   [[nodiscard]] int count_showing(Color color) const { return counts_[color]; }
 
  private:
-  among_them::Sight sight_;
-  // Two colours a byte. Pixel (x, y), here and in the index, is the top left of the screen of a viewer at (x,
-  // y).
+  Sight sight_;
+  // Each byte holds a pixel's lit colour and its colour in shadow. This image and `showing_` have a margin,
+  // so that a viewer's position is also the top left corner of their screen.
   Image looks_;
   std::array<Bitmap, kColorCount> showing_;
   std::array<int, kColorCount> counts_{};

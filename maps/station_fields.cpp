@@ -18,14 +18,14 @@ class Flood {
 
   Flood(const Bitmap& floor, Rect from)
       : stride_(floor.width() / 8 + 3),
-        dry_(std::size_t{1} * stride_ * (floor.height() / 8 + 3)),
-        wetted_(dry_.size()) {
+        unreached_(std::size_t{1} * stride_ * (floor.height() / 8 + 3)),
+        reached_(unreached_.size()) {
     for (int y = 0; y < floor.height(); ++y) {
       for (int x = 0; x < floor.width(); x += 8)
-        dry_[tile_of({x, y})] |= (floor.run_inside({x, y}) & 255) << 8 * (y & 7);
+        unreached_[tile_of({x, y})] |= (floor.run_inside({x, y}) & 255) << 8 * (y & 7);
     }
     from.intersection(floor.bounds()).for_each([&](WorldPos p) {
-      wet(tile_of(p), std::uint64_t{1} << ((p.y & 7) * 8 + (p.x & 7)));
+      reach(tile_of(p), std::uint64_t{1} << ((p.y & 7) * 8 + (p.x & 7)));
     });
   }
 
@@ -34,12 +34,12 @@ class Flood {
     for (const auto [tile, pixels] : edge_) {
       constexpr std::uint64_t kLeft = 0x0101010101010101U;
       constexpr std::uint64_t kRight = kLeft << 7;
-      wet_column(tile, pixels | (pixels & ~kRight) << 1 | (pixels & ~kLeft) >> 1);
-      wet_column(tile - 1, (pixels & kLeft) << 7);
-      wet_column(tile + 1, (pixels & kRight) >> 7);
+      reach_column(tile, pixels | (pixels & ~kRight) << 1 | (pixels & ~kLeft) >> 1);
+      reach_column(tile - 1, (pixels & kLeft) << 7);
+      reach_column(tile + 1, (pixels & kRight) >> 7);
     }
     edge_.clear();
-    for (const int tile : touched_) edge_.push_back({tile, std::exchange(wetted_[tile], 0)});
+    for (const int tile : touched_) edge_.push_back({tile, std::exchange(reached_[tile], 0)});
     touched_.clear();
     return edge_;
   }
@@ -51,22 +51,22 @@ class Flood {
  private:
   [[nodiscard]] int tile_of(WorldPos p) const { return (p.y / 8 + 1) * stride_ + p.x / 8 + 1; }
 
-  void wet(int tile, std::uint64_t pixels) {
-    if ((pixels &= dry_[tile]) == 0) return;
-    dry_[tile] ^= pixels;
-    if (wetted_[tile] == 0) touched_.push_back(tile);
-    wetted_[tile] |= pixels;
+  void reach(int tile, std::uint64_t pixels) {
+    if ((pixels &= unreached_[tile]) == 0) return;
+    unreached_[tile] ^= pixels;
+    if (reached_[tile] == 0) touched_.push_back(tile);
+    reached_[tile] |= pixels;
   }
   // Those pixels, and the ones above and below them.
-  void wet_column(int tile, std::uint64_t pixels) {
+  void reach_column(int tile, std::uint64_t pixels) {
     if (pixels == 0) return;
-    wet(tile, pixels | pixels << 8 | pixels >> 8);
-    wet(tile - stride_, pixels << 56);
-    wet(tile + stride_, pixels >> 56);
+    reach(tile, pixels | pixels << 8 | pixels >> 8);
+    reach(tile - stride_, pixels << 56);
+    reach(tile + stride_, pixels >> 56);
   }
 
   int stride_;  // There is a border of empty tiles.
-  std::vector<std::uint64_t> dry_, wetted_;
+  std::vector<std::uint64_t> unreached_, reached_;
   std::vector<int> touched_;
   std::vector<Edge> edge_;
 };

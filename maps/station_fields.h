@@ -45,7 +45,7 @@ class StationFields {
 
   // Any thread may call these.
   [[nodiscard]] const Field& to(int station) const;
-  // No walk between two floor pixels is shorter than this, and the best is seldom much longer.
+  // A lower bound on the walk between two floor pixels. It is usually close.
   [[nodiscard]] int at_least(WorldPos a, WorldPos b) const;
 
  private:

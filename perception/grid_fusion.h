@@ -21,8 +21,8 @@ struct Minimap {
   int obstacle_size = 1;
 };
 
-// Obstacles become hints in all the cells that they may cover and nothing better has settled. Movers are
-// recorded everywhere. Refuses a minimap whose size cannot be right, and then changes nothing.
+// An obstacle is recorded as a hint in each cell that it may cover, unless the cell has better evidence.
+// Movers are always recorded. A minimap of an impossible size is refused, and changes nothing.
 Result<void> fuse_minimap(Overlay& overlay, const Minimap& minimap, int tick);
 
 }  // namespace crewpilot

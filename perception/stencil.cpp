@@ -30,7 +30,7 @@ std::optional<Color> Stencil::read(const Picture& picture, ScreenPos corner) con
   constexpr int kPlaces = kScreenSize - Sprite::kSize + 1;
   if (!ScreenRect{0, 0, kPlaces, kPlaces}.contains(corner)) return std::nullopt;
   const Color tint = a_tinted_pixel_ ? picture.at(corner + *a_tinted_pixel_) : 0;
-  const Color shade = among_them::kShadowOf[tint];
+  const Color shade = kShadowOf[tint];
   for (int y = 0; y < Sprite::kSize; ++y) {
     for (int i = 0; i < 2; ++i) {
       const Word& word = rows_[y][i];
@@ -40,6 +40,11 @@ std::optional<Color> Stencil::read(const Picture& picture, ScreenPos corner) con
     }
   }
   return tint;
+}
+
+std::optional<Color> read_tint(const Picture& picture, const Sprite& sprite, ScreenPos corner) {
+  const bool has_tint = std::ranges::find(sprite.pixels, Sprite::kTint) != sprite.pixels.end();
+  return has_tint ? Stencil(sprite, true).read(picture, corner) : std::nullopt;
 }
 
 }  // namespace crewpilot

@@ -30,4 +30,7 @@ class Stencil {
   std::optional<Offset> a_tinted_pixel_;
 };
 
+// The player colour in which a tinted sprite stands at `corner`, if it does.
+std::optional<Color> read_tint(const Picture& picture, const Sprite& sprite, ScreenPos corner);
+
 }  // namespace crewpilot

@@ -11,7 +11,7 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_word_character(char c) { return is_lower(c) || is_upper(c) || is_digit(c) || c == '\''; }
 bool is_symbol(char c) { return !is_word_character(c); }
 
-// The characters that share c's picture, c among them.
+// The characters that are drawn just as `c` is, including `c`.
 std::string twins_of(const Font& font, char c) {
   std::string twins;
   for (char other = Font::kFirst; other <= Font::kLast; ++other) {

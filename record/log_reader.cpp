@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/files.h"
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "record/database.h"
 #include "record/draft.h"
 #include "record/file_kind.h"
@@ -111,7 +111,7 @@ class LogReader final : public Track {
       if (pixels > kMostMapPixels || maps_->size() >= kMostMaps)
         return void(lost_.insert("some of its maps"));
       Result<MapSource> source = decode_source(row.bytes(1), name_);
-      if (source) pixels += source->picture.pixels.size() + source->charts.size();
+      if (source) pixels += source->bounds().area() + source->charts.size();
       (*maps_)[small(row.integer(0))] = source ? std::make_shared<Map>(Map{*std::move(source)}) : nullptr;
     });
     whole = whole && std::ranges::none_of(*maps_, [](const auto& entry) { return !entry.second; });

@@ -1,6 +1,6 @@
 #include "record/log_writer.h"
 
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "record/draft.h"
 #include "record/schema.h"
 #include "record/tick_json.h"

@@ -4,7 +4,7 @@
 
 #include "arena/among_them/venue.h"
 #include "base/digest.h"
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "selfplay/outside/outside_bot.h"
 #include "selfplay/outside/outside_program.h"
 

@@ -85,11 +85,11 @@ void Game::step() {
       check_clock();
       break;
     case Screen::kVoting:
-      ++state_.clock;
+      if (config_.rules.clock_runs_in_meetings) ++state_.clock;
       step_voting();
       break;
     case Screen::kVoteResult:
-      ++state_.clock;
+      if (config_.rules.clock_runs_in_meetings) ++state_.clock;
       if (--state_.timer <= 0) close_meeting();
       check_clock();
       break;
@@ -165,7 +165,7 @@ void Game::check_win() {
 
 void Game::check_clock() {
   const int limit = config_.rules.max_ticks;
-  if (!state_.outcome && limit > 0 && state_.clock >= limit) finish(Outcome::kDraw);
+  if (!state_.outcome && limit > 0 && state_.clock >= limit) finish(config_.rules.outcome_on_time);
 }
 
 void Game::finish(Outcome outcome) {

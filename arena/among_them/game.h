@@ -56,7 +56,7 @@ class Game {
   void work(Player& player);
 
   // meeting.cpp
-  void open_meeting();
+  void open_meeting(bool resets_cooldowns);
   void step_voting();
   void count_votes();
   void close_meeting();

@@ -38,7 +38,8 @@ void Game::chat(int slot, std::string_view text) {
   if (state_.messages.size() > kChatMessagesKept) state_.messages.erase(state_.messages.begin());
 }
 
-void Game::open_meeting() {
+void Game::open_meeting(bool resets_cooldowns) {
+  state_.meeting_resets_cooldowns = resets_cooldowns;
   state_.phase = Screen::kVoting;
   state_.timer = config_.rules.vote_timer_ticks;
   state_.messages.clear();
@@ -105,7 +106,7 @@ void Game::close_meeting() {
     player.motion = {.position = player.spawn};
     player.task_in_hand = -1;
     player.progress = 0;
-    if (player.alive && player.role == Role::kImposter)
+    if (state_.meeting_resets_cooldowns && player.alive && player.role == Role::kImposter)
       player.kill_cooldown = config_.rules.kill_cooldown_ticks;
   }
   state_.phase = Screen::kPlaying;

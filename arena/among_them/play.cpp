@@ -70,11 +70,11 @@ void Game::report_or_call(Player& player) {
   };
   if (std::ranges::any_of(state_.bodies, reportable)) {
     ++tally_.reports;
-    open_meeting();
+    open_meeting(true);
   } else if (map_->button.contains(here) && player.button_calls_used < config_.rules.button_calls) {
     ++player.button_calls_used;
     ++tally_.button_calls;
-    open_meeting();
+    open_meeting(config_.rules.button_resets_cooldowns);
   }
 }
 

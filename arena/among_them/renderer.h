@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/among_them/state.h"
+#include "game/among_them/layout.h"
 #include "game/among_them/rules.h"
 #include "game/bitscreen/frame.h"
 #include "maps/map.h"

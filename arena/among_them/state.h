@@ -57,10 +57,11 @@ struct State {
   int tick = 0;  // Since the lobby opened.
   Screen phase = Screen::kLobby;
   int timer = 0;                // Ticks left in the phase, in those that have a limit.
-  int clock = 0;                // Ticks since play began, meetings included.
+  int clock = 0;                // Ticks that count toward the time limit.
   std::vector<Player> players;  // The list order that the rules speak of.
   std::vector<Body> bodies;
   std::vector<ChatMessage> messages;
+  bool meeting_resets_cooldowns = true;
   int ejected = -1;  // A list index, or -1.
   std::optional<Outcome> outcome;
 

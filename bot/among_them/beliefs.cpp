@@ -20,8 +20,8 @@ void Beliefs::forget_game() {
   Beliefs fresh;
   fresh.tick = tick;
   fresh.game = game + 1;
-  fresh.rule_watch = rule_watch;
-  fresh.rule_watch.forget_deal();
+  fresh.rule_learner = rule_learner;
+  fresh.rule_learner.forget_deal();
   *this = std::move(fresh);
   last_view_.reserve();
   bodies.reserve(kMaxPlayers);
@@ -30,12 +30,17 @@ void Beliefs::forget_game() {
 
 void Beliefs::begin_round() {
   ++round;
-  round_began = clock;
-  round_ticks = cooling_for = 0;
+  // With no new death there was no body to report, so the button called the meeting.
+  const bool had_death = std::exchange(killed_before_round_, killed) != killed;
+  carried_ticks += std::exchange(round_ticks, 0);
+  if (had_death || rules.button_resets_cooldowns) {
+    cooldowns_reset_at = clock;
+    carried_ticks = cooling_for = 0;
+  }
   longest_meeting = std::max(longest_meeting, tick - meeting->began);
   bodies.clear();
   sightings.clear();
-  task_watch.forget_stands();
+  fake_task_detector.forget_stands();
   rooms_visited.clear();
   meeting.reset();
   for (Person& person : people) person.contact.reset();
@@ -47,7 +52,8 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
   const bool role_changed = role && seen.role && role != seen.role;
   if (role_changed || (!is_in_game(seen.screen) && seen.screen != last_screen_)) forget_game();
   if (meeting && seen.screen == Screen::kPlaying) begin_round();
-  if (is_in_game(seen.screen)) ++clock;
+  if (seen.screen == Screen::kPlaying || (is_in_game(seen.screen) && assumed.clock_runs_in_meetings)) ++clock;
+  roster = seen.roster;
   if (seen.role) role = seen.role;
   if (seen.self) self = seen.self;
 
@@ -59,9 +65,9 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
     if (role == Role::kCrew) seated = static_cast<int>(seen.listed.size());
     knows_teammates = role == Role::kImposter;
   }
-  rules = rule_watch.corrected(assumed, seated);
+  rules = rule_learner.corrected(assumed, seated);
   if (role == Role::kImposter)
-    rules.task_complete_ticks = task_watch.longest_task().value_or(rules.task_complete_ticks);
+    rules.task_complete_ticks = fake_task_detector.longest_task().value_or(rules.task_complete_ticks);
   if (seen.screen == Screen::kPlaying) update_play(seen, map);
   if (seen.screen == Screen::kVoting) update_vote(seen.vote, map);
   if (seen.screen == Screen::kVoteResult && last_screen_ == Screen::kVoting) hear_votes(seen.vote);
@@ -95,7 +101,8 @@ void Beliefs::update_contacts(const PlayView& view, const Map& map) {
   }
   for (Person& person : people) {
     const bool lost = person.contact && person.contact->tick != tick;
-    // They were last seen at the edge of sight, so that place is empty at once: look where they were going.
+    // A player is last seen at the edge of sight, so that place is empty on the next frame. Check where they
+    // were heading instead.
     if (lost && looked_at(view, sight, person.contact->position + person.contact->step * kLeadTicks))
       person.contact.reset();
   }
@@ -114,14 +121,14 @@ void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map&
   lineup.seated |= only(victim);
   lineup.crew |= only(victim);
   if (role != Role::kCrew || !alive) return;
-  cooldown = std::min(cooldown.value_or(round_ticks), round_ticks);
-  const int ready = std::min(*cooldown, rules.kill_cooldown_ticks);
+  cooldown = std::min(cooldown.value_or(INT_MAX), ticks_since_reset());
+  const int ready = std::min(*cooldown, rules.kill_cooldown_ticks) - carried_ticks;
   posterior.add({victim, round, sightings.opportunity(map, rules, victim, where, ready)});
 }
 
 void Beliefs::gather_evidence(const PlayView& view, const Map& map) {
   const std::size_t known = clues.size();
-  find_clues(last_view_, view, bodies, map, rules, rule_watch, clues);
+  find_clues(last_view_, view, bodies, map, rules, rule_learner, clues);
   for (std::size_t i = known; i < clues.size(); ++i) {
     if (clues[i].is_proof()) posterior.weigh(clues[i].suspect, kProofRatio);
   }
@@ -133,14 +140,14 @@ void Beliefs::update_play(const Observation& seen, const Map& map) {
   // The play screen always shows which the viewer is, and two players may share the colour that was ejected.
   alive = view.alive;
   if (last_screen_ != Screen::kPlaying) {
-    const PlayView blank;
+    const PlayView blank{.kill_ready = carried_ticks > 0 && last_view_.kill_ready};
     last_view_ = blank;  // Copied rather than moved, so that its vectors keep their capacity.
   }
   update_timers(view);
-  rule_watch.update(last_view_, seen);
+  rule_learner.update(last_view_, seen);
   if (view.position) {
     if (alive && role == Role::kCrew) gather_evidence(view, map);
-    if (alive) task_watch.update(last_view_, view, map.source, rule_watch, task_rate(), posterior);
+    if (alive) fake_task_detector.update(last_view_, view, map.source, rule_learner, task_rate(), posterior);
     for (const Figure& body : view.bodies) {
       if (!people[body.color].dead) note_death(body.color, body.position, map);
     }
@@ -164,7 +171,7 @@ bool Beliefs::is_impossible(const Statement& statement, const Map& map) const {
 }
 
 void Beliefs::hear(const ChatLine& line, const Map& map) {
-  for (const Statement& statement : statements_in(line.text)) {
+  for (const Statement& statement : statements_in(line.text, roster->names)) {
     if (is_impossible(statement, map)) {
       if ((std::exchange(liars_, liars_ | only(line.speaker)) & only(line.speaker)) == 0)
         posterior.weigh(line.speaker, kLieRatio);
@@ -204,7 +211,8 @@ void Beliefs::update_vote(const VoteView& view, const Map& map) {
   }
 }
 
-// Only afterward: those who vote on one piece of evidence must not take each other for more of it.
+// Votes count as evidence only after the meeting. Otherwise bots that share one piece of evidence would count
+// it again in each other's votes.
 void Beliefs::hear_votes(const VoteView& view) {
   for (const Seat& seat : view.seats) {
     if (seat.vote >= 0 && seat.color != self)

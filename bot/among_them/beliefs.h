@@ -34,8 +34,9 @@ struct Meeting {
 
 struct Beliefs {
   int tick = 0;  // Frames since the bot was made.
-  int game = 0;  // Goes up whenever all of the rest is forgotten.
+  int game = 0;  // Counts games. The fields below are reset for each.
 
+  const Roster* roster = &kRoster;  // As the last observation gave it.
   std::optional<Role> role;
   std::optional<Color> self;
   bool alive = true;
@@ -43,33 +44,34 @@ struct Beliefs {
   std::vector<Clue> clues;
   Lineup lineup;
   ImposterPosterior posterior;
-  FakeTaskDetector task_watch;
+  FakeTaskDetector fake_task_detector;
   ByColor guilt{};  // The chance that each is an imposter.
 
   // What it takes the rules to be: the settings' `assumed`, corrected by what it has seen.
   Rules rules;
-  RuleLearner rule_watch;
+  RuleLearner rule_learner;
   bool knows_teammates = false;  // An imposter was shown who they are.
   ColorSet killed = 0;           // Known to be dead, and not by ejection.
   ColorSet gone = 0;             // They have left the game.
 
-  // An imposter can time the kill cooldown; crew know only that it is no longer
-  // than the soonest, in any round, that they have learned of a death.
+  // The kill cooldown in ticks. An imposter times it. For crew it is an upper bound: the soonest after a
+  // reset that they have learned of a death.
   std::optional<int> cooldown;
-  int cooling_for = 0;  // Play frames since an imposter's cooldown last began.
+  int cooldowns_reset_at = 0;  // By the clock.
+  int cooling_for = 0;         // Play frames since an imposter's cooldown last began.
   std::optional<int> tasks_left;
   int tasks_done = 0;  // By the whole crew.
   int longest_meeting = 0;
 
   int play_ticks = 0;  // Frames of the play screen.
-  int clock = 0;       // Frames since play began.
+  int clock = 0;       // Frames that count toward the time limit.
   std::optional<int> seated;
-  int dead_at_meeting = 0;  // By the end of the last one.
+  int dead_at_meeting = 0;  // How many were dead when the last meeting ended.
 
   // These last from one meeting to the end of the next.
   int round = 0;
-  int round_began = 0;  // By the clock.
-  int round_ticks = 0;  // Frames of the play screen.
+  int round_ticks = 0;    // Frames of the play screen.
+  int carried_ticks = 0;  // Of earlier rounds, if the meetings since have not reset the kill cooldowns.
   std::vector<Figure> bodies;
   Sightings sightings;
   std::vector<std::string_view> rooms_visited;  // The last few, the newest last.
@@ -77,6 +79,9 @@ struct Beliefs {
 
   void update(const Observation& seen, const Map& map, const Rules& assumed);
 
+  [[nodiscard]] std::string name(Color color) const { return std::string(roster->names[color]); }
+  // Play frames since the game's start or a meeting reset the kill cooldowns.
+  [[nodiscard]] int ticks_since_reset() const { return carried_ticks + round_ticks; }
   // Tasks a tick, over the game so far.
   [[nodiscard]] double task_rate() const { return static_cast<double>(tasks_done) / std::max(1, play_ticks); }
   [[nodiscard]] bool sees(Color color) const {
@@ -99,7 +104,8 @@ struct Beliefs {
 
   Screen last_screen_ = Screen::kUnknown;
   PlayView last_view_;
-  ColorSet liars_ = 0;  // Each counts once.
+  ColorSet killed_before_round_ = 0;
+  ColorSet liars_ = 0;  // Those who have said something impossible. Each is weighed only once.
   int solved_revision_ = -1;
 };
 

@@ -24,18 +24,18 @@ class ImposterPolicy final : public Policy {
       was_ready_ = false;
       hunter_.rest();
     }
-    const WinForecast odds = reckon(now.beliefs, now.settings);
+    const WinForecast forecast = reckon(now.beliefs, now.settings);
     // Within a round, only a kill starts the cooldown again.
     const bool ready = now.seen.play.kill_ready;
-    if (std::exchange(was_ready_, ready) && !ready) after_kill(now, odds);
+    if (std::exchange(was_ready_, ready) && !ready) after_kill(now, forecast);
     if (std::optional<Intent> intent = self_report(now)) return *std::move(intent);
     if (std::optional<Intent> intent = flee(now)) return *std::move(intent);
 
-    if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, odds))) {
+    if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, forecast))) {
       fake_.reset();
       return *std::move(intent);
     }
-    const bool is_soon = ready || odds.cooldown - now.beliefs.cooling_for <= now.settings.search_lead;
+    const bool is_soon = ready || forecast.cooldown - now.beliefs.cooling_for <= now.settings.search_lead;
     return is_soon ? patrol_.next(now, "it is looking for someone alone") : fake_task(now);
   }
 
@@ -45,13 +45,13 @@ class ImposterPolicy final : public Policy {
     const auto is_pending = [&](const Seat& seat) {
       return seat.alive && seat.vote == kNoVote && !is_ours(now, seat.color);
     };
-    table_reasons_ = table_reasons_ || has_heard_reasons(now);
+    crew_give_reasons_ = crew_give_reasons_ || has_heard_reasons(now);
     Ballot ballot{.final = waited >= now.settings.listen_ticks && (std::ranges::none_of(seats, is_pending) ||
                                                                    waited >= 2 * now.settings.listen_ticks),
                   .say = speaker_.speak(now, [&] { return cover_story(now); }),
                   .why = {"skip", "no vote would eject crew, and a skip shields us"}};
     // An accusation waits for the others to speak, and they may have shown since that it would be unwise.
-    if (table_reasons_ && !ballot.say.empty()) ballot.say = cover_story(now);
+    if (crew_give_reasons_ && !ballot.say.empty()) ballot.say = cover_story(now);
     if (!now.beliefs.knows_teammates) {
       ballot.why.reason = "it was not shown its teammates, and anyone may be one";
       return ballot;
@@ -94,46 +94,51 @@ class ImposterPolicy final : public Policy {
     });
   }
 
-  // Where it has been is true, but not worth telling if a body lies there. Partners name the same scapegoat,
-  // whom bots that follow the chat then vote for.
+  // The bot says truly where it was, unless a body lies there. Partners accuse the same player, so that bots
+  // which follow the chat vote for that one.
   [[nodiscard]] std::string cover_story(const Situation& now) const {
     const auto lies_here = [&](const Figure& body) {
       return std::ranges::count(now.beliefs.rooms_visited, now.map.source.room_at(body.position)) != 0;
     };
     std::string story = std::ranges::none_of(now.beliefs.bodies, lies_here) ? alibi(now.beliefs) : "";
-    if (!now.settings.accuse || table_reasons_ || !now.beliefs.knows_teammates) return story;
+    if (!now.settings.accuse || crew_give_reasons_ || !now.beliefs.knows_teammates) return story;
     for (const Seat& seat : now.seen.vote.seats) {
       if (!seat.alive || is_ours(now, seat.color)) continue;
-      return fmt::format("{}{}{} sus", story, story.empty() ? "" : ". ", kColorNames[seat.color]);
+      return fmt::format("{}{}{} sus", story, story.empty() ? "" : ". ", now.beliefs.name(seat.color));
     }
     return story;
   }
 
   // Whether the crew's tasks would be done before these kills were, if it lost another cooldown.
-  static bool is_pressed(const WinForecast& odds, int kills) {
-    return odds.ticks_to_finish < (odds.rounds_for(kills) + 1) * odds.cooldown;
+  static bool is_short_of_time(const WinForecast& forecast, int kills) {
+    return forecast.ticks_to_finish < (forecast.rounds_for(kills) + 1) * forecast.cooldown;
   }
 
-  // Partners' cooldowns end together, so when their patience runs out they strike together. Empty for no
-  // reason.
-  static std::string_view reason_to_risk_it(const Situation& now, const WinForecast& odds) {
-    if (odds.kills_to_parity() <= 1) return "this kill wins";
-    if (now.beliefs.cooling_for < odds.cooldown + now.settings.witness_patience) return {};
-    if (odds.next_kills_win()) return "this kill and its partner's win";
-    return is_pressed(odds, odds.kills_to_parity()) ? "the crew would finish before a safer chance came" : "";
+  // Why to kill in front of witnesses, or empty if there is no reason. Partners' cooldowns end together, so
+  // they reach the same answer at the same time.
+  static std::string_view reason_to_risk_it(const Situation& now, const WinForecast& forecast) {
+    if (forecast.kills_to_parity() <= 1) return "this kill wins";
+    if (now.beliefs.cooling_for < forecast.cooldown + now.settings.witness_patience) return {};
+    if (forecast.next_kills_win()) return "this kill and its partner's win";
+    return is_short_of_time(forecast, forecast.kills_to_parity())
+               ? "the crew would finish before a safer chance came"
+               : "";
   }
 
-  // Whoever finds the body starts the cooldown again, and the later, the more is lost. So when time is short
-  // it reports the body itself, once its partner has had time to kill.
-  void after_kill(const Situation& now, const WinForecast& odds) {
+  // A report resets the kill cooldown, and the later it comes, the more cooldown is wasted. So when time is
+  // short the bot reports its own kill, once its partner has had time to kill too.
+  void after_kill(const Situation& now, const WinForecast& forecast) {
     plan_escape(now);
 
-    const bool partner_can_win = odds.imposters > 1 && odds.kills_to_parity() <= 1;
-    if (!now.settings.self_report || partner_can_win || !is_pressed(odds, odds.kills_to_parity())) return;
+    const bool partner_can_win = forecast.imposters > 1 && forecast.kills_to_parity() <= 1;
+    if (!now.settings.self_report || partner_can_win ||
+        !is_short_of_time(forecast, forecast.kills_to_parity()))
+      return;
     own_kill_ = hunter_.last_struck();
-    const int spare = odds.ticks_to_finish - odds.rounds_for(odds.kills_to_parity() - 1) * odds.cooldown;
+    const int spare =
+        forecast.ticks_to_finish - forecast.rounds_for(forecast.kills_to_parity() - 1) * forecast.cooldown;
     const int grace = std::clamp(spare / 2, now.settings.partner_grace, 3 * now.settings.partner_grace);
-    report_at_ = odds.imposters > 1 ? odds.cooldown + grace : 0;
+    report_at_ = forecast.imposters > 1 ? forecast.cooldown + grace : 0;
   }
 
   std::optional<Intent> self_report(const Situation& now) {
@@ -147,9 +152,9 @@ class ImposterPolicy final : public Policy {
     const int walk = 3 * chebyshev(own_kill_->position - *now.seen.play.position) * physics.scale /
                      std::max(1, 2 * physics.max_speed);
     if (now.navigator.is_banned(id)) own_kill_.reset();
-    if (!own_kill_ || (escape_ && now.beliefs.round_ticks + walk < report_at_)) return std::nullopt;
+    if (!own_kill_ || (escape_ && now.beliefs.ticks_since_reset() + walk < report_at_)) return std::nullopt;
     escape_.reset();
-    const bool is_time = now.beliefs.round_ticks >= report_at_ &&
+    const bool is_time = now.beliefs.ticks_since_reset() >= report_at_ &&
                          in_range(now.upcoming(), own_kill_->position, now.settings.assumed.report_range);
     return Intent{Goal{id, Region::disc(own_kill_->position, now.settings.assumed.report_range / 2)},
                   is_time ? Intent::Act::kUse : Intent::Act::kNone,
@@ -218,11 +223,11 @@ class ImposterPolicy final : public Policy {
   Hunter hunter_;
   Patrol patrol_;
   Speaker speaker_;
-  std::optional<Figure> own_kill_;  // That it means to report.
+  std::optional<Figure> own_kill_;  // The bot's victim, if it means to report the body.
   int report_at_ = 0;
   int round_ = 0;
   bool was_ready_ = false;
-  bool table_reasons_ = false;
+  bool crew_give_reasons_ = false;
   std::optional<WorldPos> escape_;
   std::optional<int> fake_;
   int ticks_faking_ = 0;

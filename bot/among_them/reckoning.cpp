@@ -36,11 +36,13 @@ WinForecast reckon(const Beliefs& beliefs, const BotSettings& settings) {
       beliefs.tasks_done == 0
           ? kLong
           : static_cast<int>(std::min<double>(kLong, left / beliefs.task_rate())) + kLastTaskTicks;
+  const bool crew_win_on_time = rules.max_ticks > 0 && rules.outcome_on_time == Outcome::kCrew;
+  if (crew_win_on_time) out.ticks_to_finish = std::min(out.ticks_to_finish, rules.max_ticks - beliefs.clock);
   const int kills = seated - beliefs.dead_at_meeting - 2 * out.imposters;
   out.ticks_to_parity =
-      out.imposters == 0 ? kLong : out.rounds_for(kills) * out.cooldown - beliefs.round_ticks;
+      out.imposters == 0 ? kLong : out.rounds_for(kills) * out.cooldown - beliefs.ticks_since_reset();
   out.clock_allows_meeting =
-      rules.max_ticks == 0 ||
+      rules.max_ticks == 0 || crew_win_on_time || !rules.clock_runs_in_meetings ||
       beliefs.clock + 2 * beliefs.longest_meeting + out.ticks_to_finish < rules.max_ticks;
   return out;
 }

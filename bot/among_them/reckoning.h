@@ -1,4 +1,4 @@
-// The arithmetic of a game: who is left, and which side the clock favours.
+// Forecasts the end of a game: who is left, and how soon each side could win.
 #pragma once
 
 #include "bot/among_them/policy.h"
@@ -8,11 +8,13 @@ namespace crewpilot::among_them {
 struct WinForecast {
   int imposters = 0;  // Living, as far as it knows.
   int crew = 0;
-  int cooldown = 0;         // As timed, or a cautious guess.
-  int ticks_to_finish = 0;  // For the crew's tasks, at their pace so far. Very long before any is done.
-  // Until the imposters could match the crew, if each has killed whenever it could since the last meeting.
+  int cooldown = 0;  // As timed, or a cautious guess.
+  // Until the crew win: by their tasks, at the pace so far, or on time if the rules give them that.
+  int ticks_to_finish = 0;
+  // Until the imposters could match the crew, if each has killed whenever it could since the cooldowns were
+  // reset.
   int ticks_to_parity = 0;
-  bool clock_allows_meeting = true;  // Meetings count toward a draw, and one that a player ignores is long.
+  bool clock_allows_meeting = true;  // False if a long meeting could run the clock out before the crew win.
 
   [[nodiscard]] int kills_to_parity() const { return crew - imposters; }
   // For the crew: the game is lost at the end of this cooldown, unless a meeting starts it again.

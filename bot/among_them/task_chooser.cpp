@@ -15,21 +15,21 @@ Rect under_icon(Rect station) { return Rect{station.center().x - 2, station.y + 
 }  // namespace
 
 void TaskChooser::time_task(const Situation& now) {
-  if (shift_.left_station >= 0 && now.beliefs.tick > shift_.due) {
-    shift_.has_failed = now.seen.claims[std::exchange(shift_.left_station, -1)] != Claim::kRuledOut;
+  if (timing_.left_station >= 0 && now.beliefs.tick > timing_.due) {
+    timing_.has_failed = now.seen.claims[std::exchange(timing_.left_station, -1)] != Claim::kRuledOut;
   }
   if (!now.seen.play.progress) {
-    const bool finished = target_ && shift_.ticks > 0 && now.seen.claims[*target_] == Claim::kRuledOut;
-    if (finished && !shift_.duration) shift_.duration = shift_.ticks + 1;
-    shift_.ticks = 0;
+    const bool finished = target_ && timing_.ticks > 0 && now.seen.claims[*target_] == Claim::kRuledOut;
+    if (finished && !timing_.duration) timing_.duration = timing_.ticks + 1;
+    timing_.ticks = 0;
     return;
   }
-  ++shift_.ticks;
+  ++timing_.ticks;
   const MotionModel& motion = now.navigator.motion();
-  if (target_ && shift_.left_station < 0 && shift_.duration && !shift_.has_failed && motion.is_steady() &&
-      shift_.ticks + motion.delay() >= *shift_.duration) {
-    shift_.left_station = *target_;
-    shift_.due = now.beliefs.tick + motion.delay();
+  if (target_ && timing_.left_station < 0 && timing_.duration && !timing_.has_failed && motion.is_steady() &&
+      timing_.ticks + motion.delay() >= *timing_.duration) {
+    timing_.left_station = *target_;
+    timing_.due = now.beliefs.tick + motion.delay();
   }
 }
 
@@ -38,7 +38,7 @@ void TaskChooser::find_candidates(const Situation& now, bool any_possible) {
   candidates_.reserve(now.seen.claims.size());
   for (int station = 0; station < std::ssize(now.seen.claims); ++station) {
     const Claim claim = now.seen.claims[station];
-    if (claim == Claim::kRuledOut || station == shift_.left_station) continue;
+    if (claim == Claim::kRuledOut || station == timing_.left_station) continue;
     const bool wanted =
         claim != Claim::kUnknown || any_possible || std::ranges::count(now.seen.likely, station) != 0;
     if (wanted && !now.navigator.is_banned(goal_id(Target::kStation, station)))
@@ -73,7 +73,7 @@ void TaskChooser::rank(const Situation& now, bool is_guess) {
 std::optional<Intent> TaskChooser::choose(const Situation& now) {
   if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
     target_.reset();
-    shift_.left_station = -1;
+    timing_.left_station = -1;
   }
   time_task(now);
   if (target_ && now.progress == Progress::kGaveUp && doubted_.erase(*target_) == 0)

@@ -14,9 +14,9 @@ class TaskChooser {
   std::optional<Intent> choose(const Situation& now);
 
  private:
-  // Where it is in the task in hand. Its buttons are late, so it must leave before it sees the end.
-  struct Shift {
-    int ticks = 0;                // For which the bar has shown.
+  // Times the task in hand. Buttons reach the server late, so the bot leaves before it sees the task end.
+  struct TaskTiming {
+    int ticks = 0;                // For which the task has shown progress.
     std::optional<int> duration;  // Of a whole task, once one has been timed.
     int left_station = -1;        // It was left early, and should be done by `due`.
     int due = 0;
@@ -34,7 +34,7 @@ class TaskChooser {
   Scores scores_;
   int round_ = 0;
   int changes_of_mind_ = 0;  // Since it last worked.
-  Shift shift_;
+  TaskTiming timing_;
 };
 
 }  // namespace crewpilot::among_them

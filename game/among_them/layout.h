@@ -5,12 +5,11 @@
 #include <optional>
 #include <string_view>
 
+#include "game/among_them/viewport.h"
 #include "game/among_them/vocabulary.h"
-#include "game/bitscreen/frame.h"
 
 namespace crewpilot::among_them {
 
-inline constexpr int kSpriteSize = 12;
 inline constexpr Color kInk = 2;  // Text and cursors.
 
 // A line of centred text.
@@ -27,18 +26,16 @@ inline constexpr Color kBarEmpty = 1;
 
 namespace play {
 
-inline constexpr ScreenPos kViewer{60, 66};
-inline constexpr Offset kSpriteOffset{-2, -8};  // From a thing's own pixel to its sprite's corner.
+inline constexpr ScreenPos kViewer = kViewerOnScreen;
+inline constexpr Offset kSpriteOffset{kViewport.sprite.x,
+                                      kViewport.sprite.y};  // From a position to its sprite's corner.
 inline constexpr ScreenPos kOwnCorner = kViewer + kSpriteOffset;
-inline constexpr Color kBeyondMap = 12;
 inline constexpr Color kRadarColor = 8;
 inline constexpr ScreenPos kStatusIcon{1, 115};
 inline constexpr int kBarWidth = 14;
 
 constexpr WorldPos camera_for(WorldPos viewer) { return {viewer.x - kViewer.x, viewer.y - kViewer.y}; }
-constexpr Rect view_from(WorldPos viewer) {
-  return {viewer.x - kViewer.x, viewer.y - kViewer.y, kScreenSize, kScreenSize};
-}
+constexpr Rect view_from(WorldPos viewer) { return kViewport.view_from(viewer); }
 constexpr int bob_at(int tick) {
   constexpr std::array<int, 10> kBob = {0, 0, -1, -1, -1, 0, 0, 1, 1, 1};
   return kBob[tick / 3 % 10];
@@ -71,6 +68,10 @@ constexpr ScreenPos radar_dot(ScreenPos icon) {
   const int row = d.y < 0 ? 0 : kLast;
   return {along(kViewer.x, d.x * (row - kViewer.y), d.y), row};
 }
+
+// The direction from the viewer that a dot points in, and the dot for such a direction.
+constexpr Offset bearing_of(ScreenPos dot) { return dot - kViewer; }
+constexpr ScreenPos dot_at(Offset bearing) { return kViewer + bearing; }
 
 // The dot that a station's task gives `viewer`; none while its icon touches the screen.
 constexpr std::optional<ScreenPos> dot_for(Rect station, WorldPos viewer, int bob) {

@@ -1,6 +1,7 @@
 // The numbers that a server may change.
 #pragma once
 
+#include "game/among_them/vocabulary.h"
 #include "game/physics.h"
 
 namespace crewpilot::among_them {
@@ -27,6 +28,11 @@ struct Rules {
   int max_ticks = 10000;  // 0: no limit.
   bool show_task_arrows = true;
 
+  // No config sets these. They are where variants of the game differ.
+  bool button_resets_cooldowns = true;  // A meeting for a body always restarts the kill cooldowns.
+  bool clock_runs_in_meetings = true;   // Whether they count toward `max_ticks`.
+  Outcome outcome_on_time = Outcome::kDraw;
+
   [[nodiscard]] constexpr int imposters_among(int players) const {
     const int automatic = players < 5 ? 0 : (players - 3) / 2;
     return std::min(auto_imposter_count ? automatic : imposter_count, players - 1);
@@ -34,7 +40,6 @@ struct Rules {
 };
 
 inline constexpr int kVentCooldownTicks = 30;
-inline constexpr int kSpawnRadius = 28;
 inline constexpr int kMaxChatLength = 320;
 inline constexpr int kChatMessagesKept = 6;
 

@@ -14,7 +14,7 @@ inline constexpr int kMaxPlayers = 16;
 // What a frame shows. The game's own phases are the first six.
 enum class Screen { kLobby, kRoleReveal, kPlaying, kVoting, kVoteResult, kGameOver, kSpectator, kUnknown };
 enum class Role { kCrew, kImposter };
-enum class Outcome { kCrew, kImposters, kDraw };
+enum class Outcome : std::uint8_t { kCrew, kImposters, kDraw };
 
 std::string_view name_of(Screen screen);
 std::string_view name_of(Role role);
@@ -31,10 +31,14 @@ inline constexpr std::array<Color, kMaxPlayers> kSlotColors = {3, 7, 8, 14, 4, 1
 inline constexpr std::array<std::string_view, kColorCount> kColorNames = {
     "black",  "gray",      "white", "red",  "pink",      "dark brown", "brown",      "orange",
     "yellow", "dark teal", "green", "lime", "dark navy", "blue",       "light blue", "pale blue"};
-std::optional<Color> color_named(std::string_view name);
+// What each player is called, and the colour in which to draw them. Elsewhere a player is a `Color`, which is
+// an index into these.
+struct Roster {
+  std::array<std::string_view, kColorCount> names;  // In lower case, as chat and logs have them.
+  Palette colors;
+};
+inline constexpr Roster kRoster{kColorNames, kPalette};
 
-// What each palette index becomes in shadow.
-inline constexpr std::array<Color, kColorCount> kShadowOf = {0, 12, 9, 5, 5, 0,  5,  5,
-                                                             5, 12, 9, 9, 0, 12, 12, 9};
+std::optional<Color> color_named(std::string_view name);
 
 }  // namespace crewpilot::among_them

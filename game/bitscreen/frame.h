@@ -15,6 +15,11 @@ inline constexpr int kScreenSize = 128;
 inline constexpr ScreenRect kScreen{0, 0, kScreenSize, kScreenSize};
 inline constexpr std::size_t kFrameBytes = kScreenSize * kScreenSize / 2;
 
+// How a map's picture and sprites are shown. They are fixed, since a map pack does not store them.
+inline constexpr ScreenPos kViewerOnScreen{60, 66};
+inline constexpr Color kBeyondMap = 12;  // Shown past the picture's edge.
+inline constexpr int kSpriteSize = 12;
+
 // The wire form: row by row, two pixels a byte, the left one in the low nibble.
 using Frame = std::array<std::uint8_t, kFrameBytes>;
 

@@ -36,4 +36,8 @@ inline constexpr Palette kPalette = {{
     {255, 204, 170},  // 15 peach
 }};
 
+// What each palette index becomes in shadow.
+inline constexpr std::array<Color, kColorCount> kShadowOf = {0, 12, 9, 5, 5, 0,  5,  5,
+                                                             5, 12, 9, 9, 0, 12, 12, 9};
+
 }  // namespace crewpilot

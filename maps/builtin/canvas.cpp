@@ -1,22 +1,16 @@
 #include "maps/builtin/canvas.h"
 
+#include <opencv2/imgproc.hpp>
+
 namespace crewpilot::builtin {
 
-// Two raster scans (Rosenfeld and Pfaltz, 1966), each looking at the four neighbours it has passed.
 Image distance_from(const Bitmap& seeds) {
-  Image distance(seeds.width(), seeds.height(), 254);
-  seeds.bounds().for_each([&](WorldPos p) {
-    if (seeds.at(p)) distance.at(p) = 0;
-  });
-  for (const int step : {1, -1}) {
-    const Rect inner = seeds.bounds().grown(-1);
-    inner.for_each([&](WorldPos q) {
-      const WorldPos p = step > 0 ? q : WorldPos{inner.right() - q.x, inner.bottom() - q.y};
-      const int nearest = std::min({distance.at({p.x - step, p.y}), distance.at({p.x - 1, p.y - step}),
-                                    distance.at({p.x, p.y - step}), distance.at({p.x + 1, p.y - step})});
-      distance.at(p) = static_cast<Color>(std::min<int>(distance.at(p), nearest + 1));
-    });
-  }
+  cv::Mat1b others(seeds.height(), seeds.width());
+  seeds.bounds().for_each([&](WorldPos p) { others(p.y, p.x) = seeds.at(p) ? 0 : 1; });
+  cv::Mat1f exact;
+  cv::distanceTransform(others, exact, cv::DIST_C, cv::DIST_MASK_3);
+  Image distance(seeds.width(), seeds.height(), 0);
+  exact.convertTo(cv::Mat1b(distance.height, distance.width, distance.pixels.data()), CV_8U);
   return distance;
 }
 
@@ -50,12 +44,8 @@ void Canvas::ring(Rect area, Color color, int thickness) const {
 }
 
 void Canvas::line(WorldPos from, WorldPos to, Color color) const {
-  const Offset d = to - from;
-  const int steps = std::max(1, chebyshev(d));
-  const auto part = [&](int length, int k) {
-    return (2 * length * k + crewpilot::sign(length) * steps) / (2 * steps);
-  };
-  for (int k = 0; k <= steps; ++k) put(from + Offset{part(d.x, k), part(d.y, k)}, color);
+  cv::LineIterator line(cv::Point(from.x, from.y), cv::Point(to.x, to.y));
+  for (int left = line.count; left > 0; --left, ++line) put({line.pos().x, line.pos().y}, color);
 }
 
 void Canvas::stamp(WorldPos corner, const Image& image) const {

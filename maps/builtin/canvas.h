@@ -23,17 +23,17 @@ constexpr bool in_oval(Rect area, WorldPos p) {
   return dx * dx + dy * dy <= size * size;
 }
 
-// Each pixel's Chebyshev distance from the nearest set pixel, up to 254.
+// Each pixel's Chebyshev distance from the nearest set pixel, up to 255.
 Image distance_from(const Bitmap& seeds);
 
-// A brush for a map. Drawing is clipped to the picture.
+// Drawing is clipped to the picture. Ovals are our own: OpenCV has none with an even width or height.
 class Canvas {
  public:
   explicit Canvas(MapSource& map) : map_(&map) {}
 
-  // The same brush, but feet cannot go where it has painted.
+  // A copy that also makes what it paints unwalkable.
   [[nodiscard]] Canvas solid() const;
-  [[nodiscard]] Rect bounds() const { return map_->bounds(); }
+  [[nodiscard]] Rect bounds() const { return map_->picture.bounds(); }
 
   // kClear paints nothing.
   void put(WorldPos p, Color color) const;

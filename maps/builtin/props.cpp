@@ -1,6 +1,5 @@
 #include "maps/builtin/props.h"
 
-#include "game/among_them/vocabulary.h"
 #include "maps/builtin/sheet.h"
 
 namespace crewpilot::builtin {
@@ -66,7 +65,7 @@ void bed(const Canvas& canvas, WorldPos corner, Color blanket) {
 
 void barrel(const Canvas& canvas, WorldPos corner, Color color) {
   canvas.solid().drum({corner.x, corner.y, 11, 14}, 7, kSilver, color);
-  canvas.fill({corner.x + 2, corner.y + 9, 7, 1}, among_them::kShadowOf[color]);
+  canvas.fill({corner.x + 2, corner.y + 9, 7, 1}, kShadowOf[color]);
   canvas.fill({corner.x + 6, corner.y + 3, 2, 1}, kSlate);
 }
 
@@ -99,7 +98,7 @@ void crate(const Canvas& canvas, Rect area, Color top, Color front) {
 }
 
 void sofa(const Canvas& canvas, Rect area, Color color) {
-  const Color shade = among_them::kShadowOf[color];
+  const Color shade = kShadowOf[color];
   canvas.solid().block(area, 2, color, shade);
   canvas.outline({area.x + 3, area.y + 4, area.w - 6, area.h - 5}, shade);
   for (int x = area.x + 12; x < area.right() - 8; x += 9) canvas.fill({x, area.y + 4, 1, area.h - 6}, shade);
@@ -109,7 +108,7 @@ void tank(const Canvas& canvas, Rect area, Color liquid) {
   const int lid = area.w / 2;
   canvas.solid().drum(area, area.h - lid, kSilver, kSlate);
   canvas.paint({area.x + 1, area.y + lid + 1, area.w - 2, area.h - lid - 5}, [&](Offset d) {
-    if (d.x >= area.w - 4) return among_them::kShadowOf[liquid];
+    if (d.x >= area.w - 4) return kShadowOf[liquid];
     return d.x == 1 || noise(area.x + d.x, d.y, 12) == 0 ? kSilver : liquid;
   });
 }

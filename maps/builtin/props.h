@@ -1,4 +1,4 @@
-// Furniture that more than one room has. All but the rug and the sign stop feet; none stops sight.
+// Furniture that more than one room has. All but the rug and the sign block walking, and none blocks sight.
 #pragma once
 
 #include "maps/builtin/canvas.h"

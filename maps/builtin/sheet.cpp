@@ -2,14 +2,14 @@
 
 #include <cassert>
 
-#include "game/among_them/layout.h"
+#include "maps/builtin/ink.h"
 
 namespace crewpilot::builtin {
 namespace {
 
 Color color_of(char c) {
   if (c == '.') return kClear;
-  if (c == '#') return among_them::kInk;
+  if (c == '#') return kWhite;
   return static_cast<Color>(c <= '9' ? c - '0' : c - 'a' + 10);
 }
 

@@ -4,7 +4,6 @@
 #include <opencv2/imgproc.hpp>
 
 #include "base/files.h"
-#include "game/among_them/rules.h"
 #include "nav/planning/graph_search.h"
 #include "nav/planning/grid_search.h"
 #include "nav/planning/simplify.h"
@@ -51,7 +50,7 @@ class BakedMaps {
     const MapSource& source = map_.source;
     for (const Vent& vent : source.vents) {
       const Vent* next = source.vent_after(vent);
-      const int range = among_them::Rules{}.vent_range;
+      const int range = Vent::kUsualRange;
       const auto entrance = terrain_.snap(vent.area.center(), range / 2);
       // A vent that lets its user out beyond the floor is a trap.
       if (next == nullptr || !map_.floor.at(next->area.center())) continue;
@@ -154,7 +153,7 @@ Result<void> bake_waypoints(Map& map) {
   const Terrain terrain{&map};
   BakedMaps baked_maps(map);
   const auto spawn =
-      anchor_in(terrain, Region::disc(map.source.spawn_point(0, 1), 2 * among_them::kSpawnRadius + 2));
+      anchor_in(terrain, Region::disc(map.source.spawn_point(0, 1), 2 * MapSource::kSpawnRadius + 2));
   const int start = baked_maps.graph.add(spawn.value_or(map.source.home));
 
   std::vector<std::optional<int>> entries;  // By station. None if it has no floor.

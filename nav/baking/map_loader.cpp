@@ -4,9 +4,9 @@
 
 #include "base/files.h"
 #include "maps/builtin/builtin.h"
-#include "maps/import.h"
-#include "maps/older_maps.h"
-#include "maps/pack.h"
+#include "maps/importing/import.h"
+#include "maps/packs/older_maps.h"
+#include "maps/packs/pack.h"
 #include "nav/baking/bake.h"
 
 namespace crewpilot {
@@ -24,6 +24,8 @@ Result<SharedMap> share(Result<Map> map, const fs::path& file) {
 Result<SharedMap> open_pack(std::string_view bytes, const fs::path& file) {
   Result<Map> map = decode_pack(bytes, file.string());
   if (!map) return error_of(map);
+  if (map->source.lacks_picture())
+    return bad_input("{}: it has no picture; bake a map from the game's own files", file.string());
   const bool is_finished = map->graph.size() > 0 || !map->source.charts.empty();
   return share(is_finished ? std::move(map) : bake(std::move(map->source)), file);
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "game/among_them/layout.h"
 #include "maps/scenery.h"
 
 namespace crewpilot::among_them {
@@ -15,9 +16,10 @@ struct Probe {
   Color color = 0;
 };
 
-// A few dozen, spread over the frame. They lie on either side of edges where there are any, as edges move.
+// Picks a few dozen probes, spread over the frame. Where it can, it picks both sides of an edge, since those
+// change with the smallest move.
 void choose_probes(const Picture& picture, const ScreenMask& skip, std::vector<Probe>& probes);
-// For a search of the whole map.
+// Sorts probes so that a search of the whole map rejects most positions early.
 void put_rarest_first(const Scenery& scenery, std::vector<Probe>& probes);
 
 // The position in `area` that fails the fewest probes, if that is no more than `most_failed`. Of equals, the
@@ -39,7 +41,7 @@ class Candidates {
  private:
   struct Run {
     WorldPos first;
-    std::uint64_t bits = 0;  // Never none.
+    std::uint64_t bits = 0;  // Never 0.
   };
   std::vector<Run> runs_;
 };

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "perception/among_them/menus.h"
-#include "perception/sprites.h"
+#include "perception/stencil.h"
 #include "perception/text.h"
 
 namespace crewpilot::among_them {

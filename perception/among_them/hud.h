@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "game/among_them/layout.h"
 #include "game/bitscreen/screen_mask.h"
 #include "perception/stencil.h"
 
@@ -30,8 +31,9 @@ class HudReader {
 
 using CounterRows = std::array<RowBits, Font::kHeight>;
 
-// The counter has no background, so white ground or sprites can hide strokes or fake them. `may_be_white`
-// is where those could be. Where more than one number fits, only `before` is accepted.
+// Reads the task counter. It has no background, so white ground or sprites can hide strokes or fake them;
+// `may_be_white` marks where. If several numbers fit, the result is `before` if that is one of them, and
+// otherwise nothing.
 std::optional<int> read_counter(const Picture& picture, const Font& font, const CounterRows& may_be_white,
                                 std::optional<int> before);
 

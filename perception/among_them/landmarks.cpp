@@ -69,7 +69,7 @@ void Landmarks::choose(const Picture& picture, const ScreenMask& skip) {
     edges[1].rows[y] = differing(picture.row(y), picture.row(y + 1)) & bare & ~skip.rows[y + 1];
   }
   for (const int axis : {0, 1}) choose_along(axis, picture, edges[axis]);
-  // These tell one plain floor from another.
+  // A sparse grid of probes tells one plain floor from another.
   for (int y = kPlainSpacing / 2; y < kScreenSize; y += kPlainSpacing) {
     for (int x = kPlainSpacing / 2; x < kScreenSize; x += kPlainSpacing) {
       if (!skip.at({x, y})) probes_.push_back({{x, y}, picture.at({x, y})});
@@ -101,7 +101,7 @@ int Landmarks::conflicts_at(const Chart& chart, WorldPos viewer, int most) const
   return conflicts;
 }
 
-// A seam counts only across itself. Along it, the best match would follow the shadows as they sweep.
+// A seam is scored only against shifts across it. Shifts along it would follow the moving shadows.
 Landmarks::Match Landmarks::best_near(const Chart& chart, WorldPos guess, int reach) const {
   std::array<std::array<int, 2 * kMostReach + 1>, 2> seam_costs{};
   for (const int axis : {0, 1}) {
@@ -115,7 +115,7 @@ Landmarks::Match Landmarks::best_near(const Chart& chart, WorldPos guess, int re
     const int fixed = seam_costs[0][d.x + reach] + seam_costs[1][d.y + reach];
     const int most = (least + kClearlyBetter - fixed) / kConflictCost;
     const int cost = fixed + kConflictCost * conflicts_at(chart, guess + d, most);
-    // Each axis leaves the guess only for a good reason.
+    // A coordinate moves away from the guess only for a clearly lower cost.
     const Offset held = best.position - guess;
     const int departures =
         magnitude(sign(d.x)) + magnitude(sign(d.y)) - magnitude(sign(held.x)) - magnitude(sign(held.y));
@@ -174,7 +174,7 @@ std::optional<WorldPos> Landmarks::find(const Chart& chart) const {
   return is_good && runner_up >= least + 2 * kClearlyBetter ? std::optional(best) : std::nullopt;
 }
 
-// It looks for a few screens of `other`, spread along where its bot walked.
+// Searches `chart` for a few screens of `other`, taken from places where its bot walked.
 std::optional<Offset> align(const Chart& chart, const Chart& other) {
   constexpr std::size_t kMostScreens = 8;
   std::vector<WorldPos> walked;

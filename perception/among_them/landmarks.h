@@ -1,8 +1,9 @@
 // Registers a frame against a chart, by a few hundred of its pixels that lie along edges.
 #pragma once
 
+#include "game/among_them/layout.h"
 #include "game/bitscreen/screen_mask.h"
-#include "maps/atlas.h"
+#include "maps/charts/atlas.h"
 #include "perception/among_them/candidates.h"
 
 namespace crewpilot::among_them {
@@ -13,16 +14,16 @@ class Landmarks {
 
   struct Match {
     WorldPos position;    // The viewer's.
-    bool unique = false;  // If not, the picture leaves at least one axis to the guess.
-    int known = 0;        // Landmarks that the chart has seen,
-    int conflicts = 0;    // and those of them that it has seen otherwise.
+    bool unique = false;  // If false, at least one coordinate is taken from the guess.
+    int known = 0;        // How many landmarks fall on pixels that the chart has seen.
+    int conflicts = 0;    // How many of those conflict with the chart.
   };
 
-  // `skip` is what does not show the ground.
+  // Picks landmarks from a frame. `skip` is the pixels that do not show the ground.
   void choose(const Picture& picture, const ScreenMask& skip);
   [[nodiscard]] int size() const { return static_cast<int>(probes_.size()); }
 
-  // Whether it has no edge at all, so that no step would change it.
+  // Whether the frame has no edges, so that a step would not change it.
   [[nodiscard]] bool is_plain() const { return edges_[0] + edges_[1] == 0; }
 
   // The best position within `reach` of the guess. The chart must cover the screen of every one.
@@ -31,8 +32,8 @@ class Landmarks {
   [[nodiscard]] std::optional<WorldPos> find(const Chart& chart) const;
 
  private:
-  // Two neighbours of which one is the other's colour in shadow. Either look is allowed anywhere, so no shift
-  // makes them conflict, and only a match says anything.
+  // Two neighbouring pixels, one of which has the colour that the other has in shadow. A misplaced seam never
+  // conflicts, since any pixel may be in shadow, so seams are scored by whether they match.
   struct Seam {
     ScreenPos first;
     std::array<Color, 2> colors;

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int kLongestStep = 8;  // In one frame. After a longer one, the search of the whole map finds it.
 // Pixels that may go unexplained, for an overlay that we do not know or a map that was touched up.
-constexpr int kForgiven = 400;
+constexpr int kMostUnexplained = 400;
 constexpr int kMostFitsChecked = 3;
 constexpr int kMostChecks = 200;
 constexpr int kFewSprites = 200;  // In pixels.
@@ -49,7 +49,7 @@ bool Localizer::read_loosely(const Query& query, WorldPos position) {
   return reader_.read_whole(query.picture, query.hud.covers, !query.alive, scene_);
 }
 
-bool Localizer::stands_alone(const Query& query, WorldPos position, Rect area) {
+bool Localizer::is_only_fit(const Query& query, WorldPos position, Rect area) {
   candidates_.reset(map_.scenery, {}, area);
   while (const std::optional<WorldPos> rival = candidates_.take_any()) {
     if (*rival != position && !is_refuted(query, *rival, scene_.covered)) return false;
@@ -63,7 +63,8 @@ std::optional<Localizer::Fit> Localizer::track(const Query& query, Rect reach) {
   std::optional<WorldPos> position = query.guess;
   const bool is_within = within.contains(query.guess);
   if (!is_within || !read_loosely(query, query.guess)) {
-    // Searching for hidden sprites against the wrong ground is slow, so if much is left the probes go first.
+    // A search for hidden sprites at a wrong position is slow. So if many pixels are unexplained, find a
+    // rough position with probes first.
     if (!is_within || !query.is_predicted || scene_.unexplained_count > kFewSprites) {
       choose_probes(query.picture, query.hud.covers, probes_);
       position =
@@ -72,11 +73,11 @@ std::optional<Localizer::Fit> Localizer::track(const Query& query, Rect reach) {
       if (*position != query.guess) read_loosely(query, *position);
     }
     reader_.read_rest(query.hud.covers);
-    // A sprite that is mostly hidden may yet be certain against the exact shadow.
+    // The full search draws the exact shadow, against which a mostly hidden sprite may be certain.
     if (scene_.unexplained_count != 0 || !std::ranges::all_of(scene_.pieces, &Piece::certain))
       return std::nullopt;
   }
-  if (!has_viewer(scene_) || !icons_are_at_stations(*position) || !stands_alone(query, *position, near))
+  if (!has_viewer(scene_) || !icons_are_at_stations(*position) || !is_only_fit(query, *position, near))
     return std::nullopt;
   read_radar(query, *position);
   possible_ = Rect::around(*position, 0);
@@ -149,7 +150,7 @@ std::optional<Localizer::Fit> Localizer::eliminate(const Query& query, Rect area
   return Fit{*first, possible_.area() == 1};
 }
 
-std::optional<Localizer::Fit> Localizer::search(const Query& query, Rect area, bool forgiving) {
+std::optional<Localizer::Fit> Localizer::search(const Query& query, Rect area, bool tolerant) {
   const int most_failed = static_cast<int>(probes_.size()) / 2;
   // Over the whole map a low limit is much the quicker, and is nearly always enough.
   if (area == map_.source.bounds()) {
@@ -158,19 +159,19 @@ std::optional<Localizer::Fit> Localizer::search(const Query& query, Rect area, b
       const auto rough =
           best_position(map_.scenery, probes_, area, query.guess, limit, query.alive ? &map_.floor : nullptr);
       if (!rough) continue;
-      if (const std::optional<Fit> fit = refine(query, area, *rough, forgiving)) return fit;
+      if (const std::optional<Fit> fit = refine(query, area, *rough, tolerant)) return fit;
       break;
     }
   }
   const std::optional<WorldPos> rough = best_position(map_.scenery, probes_, area, query.guess, most_failed);
-  return rough ? refine(query, area, *rough, forgiving) : std::nullopt;
+  return rough ? refine(query, area, *rough, tolerant) : std::nullopt;
 }
 
 std::optional<Localizer::Fit> Localizer::refine(const Query& query, Rect area, WorldPos rough,
-                                                bool forgiving) {
+                                                bool tolerant) {
   read_scene(query, rough);
   std::optional<Fit> fit = eliminate(query, area, scene_.covered, scene_.unexplained_count == 0);
-  if (!fit && forgiving && scene_.unexplained_count <= kForgiven) {
+  if (!fit && tolerant && scene_.unexplained_count <= kMostUnexplained) {
     ScreenMask ignored = scene_.covered;
     ignored |= scene_.unexplained;
     fit = eliminate(query, area, ignored, true);
@@ -189,18 +190,18 @@ std::optional<Localizer::Fit> Localizer::search_all(const Query& query, Rect rea
   const Rect world = map_.source.bounds();
   const Rect near = reach.intersection(world);
   choose_probes(query.picture, query.hud.covers, probes_);
-  const auto near_then_far = [&](bool forgiving) {
-    std::optional<Fit> fit = near.empty() ? std::nullopt : search(query, near, forgiving);
-    // A lone fit on the rim may be the end of a row of look-alikes that goes on outside.
+  const auto near_then_far = [&](bool tolerant) {
+    std::optional<Fit> fit = near.empty() ? std::nullopt : search(query, near, tolerant);
+    // A fit at the edge of the area may have look-alikes just outside it.
     if (fit && fit->unique && !reach.grown(-1).contains(fit->position)) fit.reset();
-    return fit ? fit : search(query, world, forgiving);
+    return fit ? fit : search(query, world, tolerant);
   };
-  for (const bool forgiving : {false, true}) {
+  for (const bool tolerant : {false, true}) {
     refused_for_icon_ = false;
-    std::optional<Fit> fit = near_then_far(forgiving);
+    std::optional<Fit> fit = near_then_far(tolerant);
     if (!fit && refused_for_icon_) {
       trusts_stations_ = false;
-      fit = near_then_far(forgiving);
+      fit = near_then_far(tolerant);
       trusts_stations_ = !fit;
     }
     if (fit) return fit;

@@ -26,10 +26,10 @@ class Localizer {
   // `expected` is a prediction, if the caller has one. It never makes a fit unique.
   std::optional<Fit> locate(const Picture& picture, const Hud& hud, bool alive,
                             std::optional<WorldPos> expected);
-  // For when the viewer may have been moved anywhere.
+  // Forgets the last position, for when the viewer may have been moved anywhere.
   void forget() { possible_ = {}; }
 
-  // Of the last fit.
+  // The sprites and dots at the last fit.
   [[nodiscard]] const Scene& scene() const { return scene_; }
 
  private:
@@ -43,12 +43,12 @@ class Localizer {
 
   std::optional<Fit> track(const Query& query, Rect reach);
   bool read_loosely(const Query& query, WorldPos position);
-  bool stands_alone(const Query& query, WorldPos position, Rect area);
+  bool is_only_fit(const Query& query, WorldPos position, Rect area);
   bool is_refuted(const Query& query, WorldPos position, const ScreenMask& ignored);
   void read_radar(const Query& query, WorldPos position);
   std::optional<Fit> search_all(const Query& query, Rect reach);
-  std::optional<Fit> search(const Query& query, Rect area, bool forgiving);
-  std::optional<Fit> refine(const Query& query, Rect area, WorldPos rough, bool forgiving);
+  std::optional<Fit> search(const Query& query, Rect area, bool tolerant);
+  std::optional<Fit> refine(const Query& query, Rect area, WorldPos rough, bool tolerant);
   std::optional<Fit> eliminate(const Query& query, Rect area, const ScreenMask& ignored, bool scene_fits,
                                bool by_radar = false);
   bool passes(const Query& query, WorldPos position, const ScreenMask& ignored);
@@ -67,9 +67,10 @@ class Localizer {
   Rect possible_;  // Holds every position that fitted the last frame; empty if none did.
   WorldPos last_;
   Offset last_step_;
-  // Icons and dots help to tell look-alike places apart, until the ground proves a station to have moved.
+  // Whether the map's stations may be used to tell look-alike places apart. False once one is seen to have
+  // moved.
   bool trusts_stations_ = true;
-  bool refused_for_icon_ = false;  // In this search.
+  bool refused_for_icon_ = false;  // This search rejected a position because an icon was at no station.
 };
 
 }  // namespace crewpilot::among_them

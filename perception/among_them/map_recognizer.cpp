@@ -1,6 +1,7 @@
 #include "perception/among_them/map_recognizer.h"
 
 #include "base/files.h"
+#include "maps/builtin/builtin.h"
 #include "perception/among_them/mapper.h"
 
 namespace crewpilot::among_them {
@@ -23,7 +24,11 @@ Reading reading_of(const Observation& seen) {
 
 MapRecognizer::MapRecognizer(std::vector<SharedMap> maps, bool surveys)
     : maps_(std::move(maps)), surveys_(surveys) {
-  for (const SharedMap& candidate : maps_) older_ = candidate->older ? candidate->older : older_;
+  for (SharedMap& candidate : maps_) {
+    if (candidate->older) older_ = candidate->older;
+    // Frames cannot be matched against a map with no picture.
+    if (candidate->source.lacks_picture()) candidate = std::make_shared<const Map>(art_only(builtin_art()));
+  }
   take_up(0, std::make_unique<Perceiver>(maps_.at(0)));
 }
 
@@ -49,7 +54,7 @@ void MapRecognizer::give_up_maps(const Frame& frame) {
 
 bool MapRecognizer::is_settled() const { return mapper() != nullptr && unplaced_ >= kPatience; }
 
-// Takes it up if it reads more of the frame than the present map does.
+// Switches to `rival_map` if that explains more of the frame than the present map does.
 bool MapRecognizer::try_map(const SharedMap& rival_map, const Frame& frame) {
   auto rival = std::make_unique<Perceiver>(rival_map);
   const Observation& theirs = rival->see(frame);

@@ -1,10 +1,10 @@
-// Perceives with whichever of several maps the frames are drawn from, and says when none is.
+// Works out which of several maps the frames show, and perceives with that one.
 #pragma once
 
 #include <memory>
 #include <string>
 
-#include "maps/older_maps.h"
+#include "maps/packs/older_maps.h"
 #include "perception/among_them/perceiver.h"
 
 namespace crewpilot::among_them {
@@ -24,7 +24,8 @@ class MapRecognizer {
   [[nodiscard]] const SharedMap& map() const { return maps_.front(); }
   // Null unless the map has no ground, and it is charting the ship.
   [[nodiscard]] Mapper* mapper() const { return perceiver_->mapper(); }
-  // Why it is, in one line. Empty if it is not, or may yet find itself on a chart that it was given.
+  // Why it is charting the ship, in one line. Empty if it is not, or if it may yet recognise a chart that it
+  // was given.
   [[nodiscard]] std::string why_unmapped() const;
 
   enum class Mismatch {
@@ -32,7 +33,7 @@ class MapRecognizer {
     kGround,  // The screens can be read, but no position fits the play frames.
     kArt,     // No frame has been read at all.
   };
-  // What has held for at least `frames` frames, up to the newest.
+  // The mismatch that has lasted for at least the last `frames` frames.
   [[nodiscard]] Mismatch mismatch(int frames) const;
   // One line with the cause and the fix.
   [[nodiscard]] std::string describe(Mismatch mismatch) const;

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "game/bitscreen/pixel_ops.h"
-#include "perception/sprites.h"
+#include "perception/stencil.h"
 #include "perception/text.h"
 
 namespace crewpilot::among_them {
@@ -54,7 +54,7 @@ std::vector<Listed> read_final_roles(const Picture& picture, const Art& art) {
 
 }  // namespace
 
-// On every one of them, one of these rows is bare backdrop.
+// On every screen but play, one of these two rows is bare backdrop.
 bool may_be_menu(const Picture& picture, const Art& art) {
   constexpr int kBelowChat = vote::kTimer.y - 1;
   return differing(picture.row(0), art.backdrop.row(0)) == 0 ||

@@ -1,6 +1,7 @@
 // Reads the screens that stand on the backdrop.
 #pragma once
 
+#include "game/among_them/layout.h"
 #include "maps/art.h"
 #include "perception/among_them/observation.h"
 

@@ -1,7 +1,5 @@
 #include "perception/among_them/observation.h"
 
-#include "game/among_them/layout.h"
-
 namespace crewpilot::among_them {
 
 void PlayView::reserve() {
@@ -10,17 +8,17 @@ void PlayView::reserve() {
   players.reserve(kRoom);
   bodies.reserve(kRoom);
   icons.reserve(kRoom);
-  clutter.reserve(3 * kRoom);
+  obscured.reserve(3 * kRoom);
 }
 
 bool looked_at(const PlayView& view, const Sight& sight, WorldPos p) {
   if (!view.position || !view.exact) return false;
-  const WorldPos corner = p + play::kSpriteOffset;
-  const Rect box{corner.x, corner.y, kSpriteSize, kSpriteSize};
-  int shown = box.intersection(play::view_from(*view.position)).area();
-  for (const Rect& other : view.clutter) shown -= box.intersection(other).area();
+  const Rect in_view = view.viewport.view_from(*view.position);
+  const Rect box = view.viewport.sprite_at(p);
+  int shown = box.intersection(in_view).area();
+  for (const Rect& other : view.obscured) shown -= box.intersection(other).area();
   if (shown < box.area() / 2) return false;
-  return view.alive ? sight.sees(*view.position, p) : play::view_from(*view.position).contains(p);
+  return in_view.contains(p) && (!view.alive || sight.is_clear(*view.position, p));
 }
 
 }  // namespace crewpilot::among_them

@@ -1,4 +1,5 @@
-// What one frame says, in the game's terms. Nothing here is a guess: what is not known is left empty.
+// What one frame says, in the game's terms. What is not known is left empty. Places are in world pixels,
+// and nothing here depends on how a screen is laid out.
 #pragma once
 
 #include <array>
@@ -7,8 +8,9 @@
 #include <vector>
 
 #include "base/geometry.h"
-#include "game/among_them/sight.h"
+#include "game/among_them/viewport.h"
 #include "game/among_them/vocabulary.h"
+#include "game/fraction.h"
 
 namespace crewpilot::among_them {
 
@@ -24,24 +26,25 @@ struct Figure {
 enum class Claim { kRuledOut, kUnknown, kRadar, kIcon };
 
 struct PlayView {
+  Viewport viewport = kViewport;     // The same for every player.
   bool fits_map = false;             // Some position explains the frame.
   std::optional<WorldPos> position;  // Empty if several do, and nothing chooses between them.
   bool exact = false;                // False if the caller's prediction made that choice.
   bool alive = true;
   bool kill_ready = false;
-  std::optional<int> tasks_left;  // All players' together.
-  std::optional<int> progress;    // The filled pixels of the bar, while a task is in hand.
-  std::vector<ScreenPos> radar;
+  std::optional<int> tasks_left;     // All players' together.
+  std::optional<Fraction> progress;  // Of the task in hand.
+  std::vector<Offset> radar;         // Bearings of tasks that are out of view. Their lengths mean nothing.
 
   // These need the position.
   std::vector<Figure> players, bodies;
-  std::vector<int> icons;     // The stations whose icons are on screen.
-  std::vector<Rect> clutter;  // Every sprite's box, read or not. Something could hide behind each.
+  std::vector<int> icons;      // The stations whose icons are on screen.
+  std::vector<Rect> obscured;  // Areas in which a player or a body could be hidden behind something.
 
   // Without a position: how many pixels look like the ground underfoot, in each direction of kCompass.
   std::array<int, 8> free_rays{};
 
-  // Makes room for a crowd, so that a tick need not allocate.
+  // Reserves enough capacity that a tick need not allocate.
   void reserve();
 };
 
@@ -63,7 +66,7 @@ struct VoteView {
   std::optional<int> own_seat;
   std::optional<int> cursor;   // A seat, or the number of seats for SKIP.
   std::vector<ChatLine> chat;  // The messages on this frame, oldest first.
-  int timer = 0;               // The filled pixels of the bar.
+  Fraction timer;              // The share of the voting time that is left.
 };
 
 // A player on the role reveal or the game-over screen.
@@ -75,12 +78,13 @@ struct Listed {
 
 struct Observation {
   Screen screen = Screen::kUnknown;
+  const Roster* roster = &kRoster;  // Never null. It outlives the bot.
 
   // Known from this frame or an earlier one of the same game.
   std::optional<Role> role;
   std::optional<Color> self;
   std::vector<Claim> claims;  // By station.
-  // For each radar dot that no claimed station explains, the nearest that would. Alone here, it is a guess.
+  // For each bearing that no claimed station explains, the nearest station that would. These are guesses.
   std::vector<int> likely;
   // Stations that the frames show and the map lacks. In `claims`, they follow the map's own.
   std::vector<Rect> found_stations;

@@ -7,7 +7,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json color_json(std::optional<Color> color) { return color ? Json(kColorNames[*color]) : Json(); }
+Json color_json(const Observation& seen, std::optional<Color> color) {
+  return color ? Json(seen.roster->names[*color]) : Json();
+}
 Json role_json(std::optional<Role> role) { return role ? Json(name_of(*role)) : Json(); }
 Json number_json(std::optional<int> number) { return number ? Json(*number) : Json(); }
 
@@ -29,8 +31,8 @@ Json stations_json(const std::vector<Claim>& claims, Claim least, Claim most) {
 void add_play(const Observation& seen, Json& out) {
   const PlayView& view = seen.play;
   const auto pair = [](auto p) { return Json::array({p.x, p.y}); };
-  const auto body = [](const Figure& f) {
-    return Json{{"color", kColorNames[f.color]}, {"x", f.position.x}, {"y", f.position.y}};
+  const auto body = [&](const Figure& f) {
+    return Json{{"color", color_json(seen, f.color)}, {"x", f.position.x}, {"y", f.position.y}};
   };
   const auto player = [&](const Figure& f) {
     Json entry = body(f);
@@ -43,30 +45,32 @@ void add_play(const Observation& seen, Json& out) {
   out["tasks"] = stations_json(seen.claims, Claim::kRadar, Claim::kIcon);
   out["players"] = view.position ? list_json(view.players, player) : Json();
   out["bodies"] = view.position ? list_json(view.bodies, body) : Json();
-  out["self"] = color_json(seen.self);
+  out["self"] = color_json(seen, seen.self);
   out["role"] = role_json(seen.role);
   out["kill_ready"] = view.kill_ready;
   out["possible_tasks"] = stations_json(seen.claims, Claim::kUnknown, Claim::kUnknown);
   out["icons"] = view.icons;
-  out["radar"] = list_json(view.radar, pair);
-  out["progress"] = number_json(view.progress);
+  out["radar"] = list_json(
+      view.radar, [&](Offset bearing) { return pair(WorldPos{} + bearing - view.viewport.view.origin()); });
+  out["progress"] = view.progress ? Json(view.progress->count) : Json();
 }
 
-void add_vote(const VoteView& view, Json& out) {
+void add_vote(const Observation& seen, Json& out) {
+  const VoteView& view = seen.vote;
   const auto choice = [&](int index) {
     if (index == kNoVote) return Json();
     return index == kSkipVote || index == std::ssize(view.seats) ? Json("skip")
-                                                                 : color_json(view.seats[index].color);
+                                                                 : color_json(seen, view.seats[index].color);
   };
   out["self"] = choice(view.own_seat.value_or(kNoVote));
   out["cursor"] = choice(view.cursor.value_or(kNoVote));
   out["seats"] = list_json(view.seats, [&](const Seat& seat) {
-    return Json{{"color", kColorNames[seat.color]}, {"alive", seat.alive}, {"vote", choice(seat.vote)}};
+    return Json{{"color", color_json(seen, seat.color)}, {"alive", seat.alive}, {"vote", choice(seat.vote)}};
   });
-  out["chat"] = list_json(view.chat, [](const ChatLine& line) {
-    return Json{{"color", kColorNames[line.speaker]}, {"text", line.text}};
+  out["chat"] = list_json(view.chat, [&](const ChatLine& line) {
+    return Json{{"color", color_json(seen, line.speaker)}, {"text", line.text}};
   });
-  out["timer"] = view.timer;
+  out["timer"] = view.timer.count;
 }
 
 }  // namespace
@@ -74,14 +78,14 @@ void add_vote(const VoteView& view, Json& out) {
 std::string to_json_line(const Observation& seen) {
   Json out = {{"screen", name_of(seen.screen)}};
   if (seen.screen == Screen::kPlaying) add_play(seen, out);
-  if (seen.screen == Screen::kVoting) add_vote(seen.vote, out);
-  if (seen.screen == Screen::kVoteResult) out["ejected"] = color_json(seen.ejected);
+  if (seen.screen == Screen::kVoting) add_vote(seen, out);
+  if (seen.screen == Screen::kVoteResult) out["ejected"] = color_json(seen, seen.ejected);
   if (seen.screen == Screen::kRoleReveal) out["role"] = role_json(seen.role);
   if (seen.outcome) out["outcome"] = name_of(*seen.outcome);
   if (seen.screen == Screen::kRoleReveal || seen.screen == Screen::kGameOver) {
-    out["listed"] = list_json(seen.listed, [](const Listed& entry) {
+    out["listed"] = list_json(seen.listed, [&](const Listed& entry) {
       return Json{
-          {"color", kColorNames[entry.color]}, {"role", role_json(entry.role)}, {"alive", entry.alive}};
+          {"color", color_json(seen, entry.color)}, {"role", role_json(entry.role)}, {"alive", entry.alive}};
     });
   }
   return out.dump();

@@ -4,7 +4,7 @@
 #include "perception/among_them/mapper.h"
 #include "perception/among_them/menus.h"
 #include "perception/among_them/stray_stations.h"
-#include "perception/sprites.h"
+#include "perception/stencil.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -105,7 +105,8 @@ bool Perceiver::read_other_screen(const Frame& frame) {
 }
 
 void Perceiver::note_vote(VoteView vote) {
-  // A vote is final, so one that a later mark has pushed onto its own colour still stands.
+  // A new vote can move an earlier mark onto backdrop of its own colour. Votes are final, so keep the earlier
+  // one.
   const std::vector<Seat>& before = seen_.vote.seats;
   if (seen_.screen == Screen::kVoting && vote.timer <= seen_.vote.timer &&
       std::ranges::equal(before, vote.seats, {}, &Seat::color, &Seat::color)) {
@@ -132,7 +133,7 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
   view.players.clear();
   view.bodies.clear();
   view.icons.clear();
-  view.clutter.clear();
+  view.obscured.clear();
 
   if (!(mapper_ ? read_unmapped(hud, expected) : read_mapped(hud, expected))) return false;
   if (view.alive) seen_.role = hud.icon == StatusIcon::kNone ? Role::kCrew : Role::kImposter;
@@ -144,7 +145,7 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
   read_pieces(mapper_ ? mapper_->scene() : localizer_.scene());
   if (hud.icon != StatusIcon::kNone) {
     const WorldPos icon = to_world(play::kStatusIcon, play::camera_for(*view.position));
-    view.clutter.push_back({icon.x, icon.y, kSpriteSize, kSpriteSize});
+    view.obscured.push_back({icon.x, icon.y, kSpriteSize, kSpriteSize});
   }
   if (mapper_) mapper_->find_stations(hud, seen_.role != Role::kImposter, view);
   if (!seen_.role && !(view.icons.empty() && view.radar.empty())) seen_.role = Role::kCrew;
@@ -155,12 +156,12 @@ bool Perceiver::read_play(std::optional<WorldPos> expected) {
   return true;
 }
 
-// The counter is read against what is under it.
+// Reads the progress bar, the radar and the task counter. White ground could pass for strokes of the counter.
 template <class IsWhite>
 void Perceiver::read_overlays(const Scene& scene, IsWhite is_white_ground) {
   PlayView& view = seen_.play;
-  view.progress = scene.progress;
-  view.radar = scene.radar;
+  if (scene.progress) view.progress = {*scene.progress, play::kBarWidth};
+  for (const ScreenPos dot : scene.radar) view.radar.push_back(play::bearing_of(dot));
 
   CounterRows unsure{};
   std::copy_n(scene.unexplained.rows.begin(), unsure.size(), unsure.begin());
@@ -177,7 +178,7 @@ void Perceiver::read_overlays(const Scene& scene, IsWhite is_white_ground) {
   view.tasks_left = read_counter(picture_, map_->source.art.font, unsure, view.tasks_left);
 }
 
-// By what is drawn over the ground.
+// Whether the HUD or the own sprite shows that this is a play frame, whatever the ground.
 bool Perceiver::seems_play() const {
   const Art& art = map_->source.art;
   return !seen_.play.alive || read_counter(picture_, art.font, {}, {}) ||
@@ -221,7 +222,7 @@ void Perceiver::read_pieces(const Scene& scene) {
   for (const Piece& piece : scene.pieces) {
     const WorldPos corner = to_world(piece.corner, camera);
     const WorldPos position = corner - play::kSpriteOffset;
-    view.clutter.push_back({corner.x, corner.y, kSpriteSize, kSpriteSize});
+    view.obscured.push_back(kViewport.sprite_at(position));
     if (!piece.certain) continue;
     if (piece.kind == Piece::Kind::kIcon) {
       for (int station = 0; station < std::ssize(map_->source.stations); ++station) {

@@ -1,4 +1,4 @@
-// Frame to observation.
+// Turns frames into observations.
 #pragma once
 
 #include "perception/among_them/localizer.h"
@@ -17,9 +17,9 @@ class Perceiver {
   ~Perceiver();
   Perceiver(Perceiver&&) noexcept;
 
-  // For a map with no ground. From now on it charts the ship, and its positions and stations are the chart's.
+  // Starts charting the ship, for a map with no ground. Positions and stations are then those of the chart.
   void begin_survey();
-  // Null before that.
+  // Null until charting has started.
   [[nodiscard]] Mapper* mapper() const { return mapper_.get(); }
 
   // `expected` is where the viewer's own buttons should have brought them, if those are known. It is used

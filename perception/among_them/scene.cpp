@@ -16,7 +16,7 @@ constexpr int kLeastTinted = 4;
 // Sixteen players and their bodies cover less than this, so more means that the background is wrong.
 constexpr int kMostSpritePixels = 3600;
 constexpr int kSeedBudget = 600;
-// The lowest pixels of a whole sprite may look like the map. It is given up if more than this many do.
+// A whole sprite's lowest pixels may match the map by chance. The quick search allows for this many.
 constexpr std::size_t kMostCamouflaged = 12;
 
 // The order of drawing: bodies, then players from the top of the screen down, then icons.
@@ -158,13 +158,13 @@ void SceneReader::peel(int least_gain, int& budget) {
     if (!seed) return;
     const std::optional<Match> found = best_match_on(*seed);
     if (!found || found->gain < least_gain) {
-      // A sprite that explains much has other pixels to be found by.
+      // Skip the neighbours too: a sprite with a large gain will be found from another of its pixels.
       tried.set(least_gain > 1 ? ScreenRect{seed->x, seed->y - 1, 3, 2} : ScreenRect::around(*seed, 0));
       continue;
     }
     accept(*found);
     scene_->unexplained_count = scene_->unexplained.count();
-    // What failed beside it may have been behind it.
+    // Retry the seeds near this sprite, which may belong to one that it covers.
     const ScreenRect beside = play::sprite_box(found->piece.corner).grown(kSpriteSize).intersection(kScreen);
     for (int y = beside.y; y < beside.bottom(); ++y)
       tried.rows[y] &= ~span_bits(beside.x, beside.right() - 1);

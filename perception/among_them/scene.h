@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "game/among_them/layout.h"
 #include "game/bitscreen/screen_mask.h"
 #include "perception/stencil.h"
 
@@ -17,7 +18,7 @@ struct Piece {
   bool certain = false;  // Enough of it shows, and no other sprite, place or colour would do as well.
 };
 
-inline constexpr int kUsualPieces = 48;  // Room for this many is kept, so that a tick need not allocate.
+inline constexpr int kUsualPieces = 48;  // This many are reserved, so that a tick need not allocate.
 
 struct Scene {
   std::vector<Piece> pieces;
@@ -37,7 +38,7 @@ class SceneReader {
   // `scene.unexplained` must hold the pixels that differ from the map. Only a ghost is shown ghosts. This
   // takes off the sprites that show whole, which is quick, and returns whether that explains everything.
   bool read_whole(const Picture& picture, const ScreenMask& hud, bool ghosts, Scene& scene);
-  // Goes on from there with those that are overlapped or cut off.
+  // After read_whole(), reads the sprites that are overlapped or cut off.
   void read_rest(const ScreenMask& hud);
 
  private:
@@ -65,7 +66,7 @@ class SceneReader {
   // Where a sprite that covers a given pixel could have its corner: a word a row, and a bit a column.
   using Corners = std::array<unsigned, kSpriteSize>;
   Corners corners_around(const Shape& shape, ScreenPos seed);
-  // Around a pixel, those that have one colour or that something may hide.
+  // The pixels around a seed that have a given colour, or are covered and so might.
   using Window = std::array<unsigned, 2 * kSpriteSize - 1>;
   const Window& window_of(Color color, ScreenPos seed);
   std::optional<Match> best_match_on(ScreenPos seed);
@@ -78,10 +79,10 @@ class SceneReader {
   void cover(int y, RowBits bits);
 
   std::vector<Shape> shapes_;
-  // Of what covers each pixel; more is nearer, 0 nothing.
+  // The drawing order of what covers each pixel: higher is nearer, and 0 is nothing.
   std::array<std::uint8_t, 2 * kFrameBytes> depth_{};
 
-  // For the length of one reading.
+  // These are valid during one reading.
   std::vector<const Shape*> shape_of_;         // By piece.
   std::array<Window, kColorCount> windows_{};  // By colour, each made when it is first wanted.
   std::array<bool, kColorCount> has_window_{};

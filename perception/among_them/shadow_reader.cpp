@@ -31,7 +31,7 @@ bool is_shadow_color(int color) {
   return (kShadows >> color & 1) != 0;
 }
 
-// In whole numbers, so that every machine gets the same.
+// Six times the binary logarithm, roughly. Integer arithmetic gives the same result on every machine.
 int log_of(std::int64_t value) {
   const int doublings = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(value))) - 1;
   return 6 * doublings + static_cast<int>((6 * value >> doublings) - 6);
@@ -43,7 +43,7 @@ void mark(ScreenMask& mask, int index) {
 
 }  // namespace
 
-// The game's own samples, to each pixel of the screen's edge.
+// The pixels that the game samples on the ray to each pixel of the screen's edge.
 const std::vector<ShadowReader::Ray>& ShadowReader::rays() {
   static const std::vector<Ray> all = [] {
     std::vector<Ray> made;
@@ -79,9 +79,9 @@ void ShadowReader::weigh_colors() {
   weights_[kShadowed] = -kProof;
 }
 
-// Floor falls into shadow as the viewer moves on, and walls never do. Until some has, bright is taken for
-// lit. The middle of a large room casts no shadow either, so a wall's colour must also have stayed bright in
-// one.
+// Tells bright walls from bright floor. Floor falls into shadow as the viewer moves, and a wall never does.
+// But neither does the middle of a large room, so a colour counts as a wall only if it has also stayed bright
+// inside a shadow. Until enough floor has been seen in shadow, bright pixels count as lit.
 void ShadowReader::weigh_bright_colors() {
   const int all = std::reduce(spots_.begin(), spots_.end(), 0);
   const auto percent = [&](int color) {
@@ -103,8 +103,8 @@ void ShadowReader::weigh_bright_colors() {
   }
 }
 
-// Black looks the same lit and in shadow, so only feet can show that it is a floor. While it is one, it says
-// nothing of a ray, and a colour that has only been bumped into is taken for a wall's.
+// Black is the same lit and in shadow, so only walking on it shows that it is floor. On a black floor, black
+// pixels get no weight, and a colour that has mostly been bumped into counts as a wall.
 void ShadowReader::weigh_by_touch(const ColorTally& tally) {
   has_black_floor_ = tally.walked[0] >= kEnoughBlack;
   if (!has_black_floor_) return;
@@ -117,14 +117,14 @@ void ShadowReader::weigh_by_touch(const ColorTally& tally) {
   is_wall_color_[0] = false;
 }
 
-// Where the wall begins, on a ray whose first `lit` pixels seem to be so.
+// The index at which the wall begins, on a ray whose first `lit` pixels seem lit.
 std::optional<std::size_t> ShadowReader::wall_on(const Ray& ray, std::size_t lit) const {
   for (std::size_t i = lit; i < ray.size(); ++i) {
     const std::uint8_t sign = signs_[ray[i]];
     if (sign == kHidden || sign == kLit) return std::nullopt;
     if (sign < kColorCount && is_wall_color_[sign]) return i;
     if (sign != kShadowed) continue;
-    // The wall is behind us, and was too bright to be taken for one.
+    // This pixel is in shadow, so the wall was just before it, and too bright to be recognised.
     std::size_t first = i;
     while (first > 0 && i - first < kWallDepth && signs_[ray[first - 1]] < kColorCount) --first;
     return first < i ? std::optional(first) : std::nullopt;

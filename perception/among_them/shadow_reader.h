@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game/bitscreen/screen_mask.h"
-#include "maps/chart.h"
+#include "maps/charts/chart.h"
 #include "perception/among_them/color_tally.h"
 
 namespace crewpilot::among_them {
@@ -24,7 +24,7 @@ class ShadowReader {
                       const ColorTally& tally, WorldPos viewer);
 
  private:
-  // What a pixel says: its colour, or one of these.
+  // A pixel's sign is one of these if that is certain, and otherwise its colour.
   static constexpr std::uint8_t kLit = kColorCount, kShadowed = kColorCount + 1, kHidden = kColorCount + 2;
   using Ray = std::vector<std::uint16_t>;  // Indices into a picture, outward.
   using Counts = std::array<int, kColorCount>;
@@ -38,7 +38,7 @@ class ShadowReader {
   [[nodiscard]] std::optional<std::size_t> wall_on(const Ray& ray, std::size_t lit) const;
 
   std::array<std::uint8_t, 2 * kFrameBytes> signs_{};
-  std::array<int, kHidden + 1> weights_{};  // For being lit.
+  std::array<int, kHidden + 1> weights_{};  // By sign: the log odds that the pixel is lit.
   Counts lit_{}, beyond_{}, at_cuts_{};
   Counts spots_{}, two_looked_{};  // By their brighter look.
   Counts bright_in_shadow_{};

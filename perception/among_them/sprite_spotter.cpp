@@ -50,7 +50,8 @@ void SpriteSpotter::spot_between_sides(const Shape& shape, const Picture& pictur
   }
 }
 
-// A bit is the place of the sprite's last column on the left side, and of its first on the right.
+// Finds sprites that the left or right edge cuts off. A bit stands for the sprite's last column at the left
+// edge, and for its first column at the right.
 void SpriteSpotter::spot_across_sides(const Shape& shape) {
   constexpr int kTops = kScreenSize + kOverhang;
   std::array<std::uint16_t, kTops> not_left{};

@@ -39,7 +39,7 @@ class SpriteSpotter {
   void add_boxes(int top, RowBits columns);
 
   std::vector<Shape> shapes_;
-  std::vector<Color> colors_;                      // That any dot has.
+  std::vector<Color> colors_;                      // Every colour that some shape's dots have.
   std::array<ScreenMask, kColorCount> lacking_{};  // By colour, the pixels that surely have another.
   std::array<Side, kColorCount> lacking_left_{}, lacking_right_{};
   Spotted spotted_;

@@ -3,9 +3,10 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr std::size_t kMostLeads = 24;
-constexpr int kDrift = 8;        // How far from its charted place a station may turn up.
-constexpr int kLeadRadius = 24;  // From anywhere this near a lead's station, its icon would show.
+constexpr std::size_t kMostTriangulations = 24;
+constexpr int kDrift = 8;  // How far from its charted place a station may turn up.
+constexpr int kEstimateRadius =
+    24;  // From anywhere this near a triangulation's station, its icon would show.
 constexpr int kMostIdleFrames = 2 * kTicksPerSecond;
 constexpr int kLeastSize = 4;
 constexpr int kUsualSize = 16;
@@ -40,14 +41,16 @@ void StationFinder::read_icons(const Scene& scene, std::vector<ChartedStation>& 
     station.most_top = std::min(station.most_top, shown.most_top);
     if (station.middle != shown.middle || station.least_top > station.most_top) station = shown;
     view.icons.push_back(index);
-    for (Lead& lead : leads_) lead.rule_out(Rect::around(top + kToIcon, kDrift));
+    for (Triangulation& triangulation : triangulations_)
+      triangulation.rule_out(Rect::around(top + kToIcon, kDrift));
   }
 }
 
 void StationFinder::follow_dots(const Bearings& bearings, const std::vector<ChartedStation>& charted,
                                 const PlayView& view) {
-  for (Lead& lead : leads_) lead.narrow(bearings);
-  for (const ScreenPos dot : view.radar) {
+  for (Triangulation& triangulation : triangulations_) triangulation.narrow(bearings);
+  for (const Offset bearing : view.radar) {
+    const ScreenPos dot = play::dot_at(bearing);
     ScreenMask alone;
     alone.set(dot);
     const Bearings one_dot(viewer_, alone);
@@ -56,19 +59,20 @@ void StationFinder::follow_dots(const Bearings& bearings, const std::vector<Char
       is_explained = by_icon_[i] == Claim::kIcon &&
                      one_dot.allows(Rect::around(charted[i].top() + kToIcon, 0)) == Bearings::Answer::kDot;
     }
-    if (is_explained || std::ranges::any_of(leads_, [&](const Lead& l) { return l.explains(one_dot); }))
+    if (is_explained ||
+        std::ranges::any_of(triangulations_, [&](const Triangulation& l) { return l.explains(one_dot); }))
       continue;
-    const auto spare = std::ranges::find(leads_, false, &Lead::is_live);
-    if (spare != leads_.end()) {
-      *spare = Lead(viewer_, dot);
-    } else if (leads_.size() < kMostLeads) {
-      leads_.emplace_back(viewer_, dot);
+    const auto spare = std::ranges::find(triangulations_, false, &Triangulation::is_live);
+    if (spare != triangulations_.end()) {
+      *spare = Triangulation(viewer_, dot);
+    } else if (triangulations_.size() < kMostTriangulations) {
+      triangulations_.emplace_back(viewer_, dot);
     }
   }
 }
 
-// Standing in what it takes for a station, to no effect, means that this ship's are smaller. Failing for long
-// to get into one may mean that they are larger, with the floor in the part that it has left out.
+// Adjusts the assumed size of a station. If the bot stands inside one and no task starts, stations are
+// smaller. If it stays just outside one for long, they may be larger, with floor only in the part left out.
 void StationFinder::try_size(const std::vector<ChartedStation>& charted, const PlayView& view) {
   const auto is_inside = [&](int size) {
     return std::ranges::any_of(view.icons,
@@ -91,8 +95,9 @@ void StationFinder::try_size(const std::vector<ChartedStation>& charted, const P
 void StationFinder::list(const std::vector<ChartedStation>& charted) {
   areas_.clear();
   for (const ChartedStation station : charted) areas_.push_back(area_of(station, size_));
-  for (const Lead& lead : leads_)
-    areas_.push_back(Rect::around(lead.estimate() - kToIcon + Offset{0, kUsualSize / 2}, kLeadRadius));
+  for (const Triangulation& triangulation : triangulations_)
+    areas_.push_back(
+        Rect::around(triangulation.estimate() - kToIcon + Offset{0, kUsualSize / 2}, kEstimateRadius));
   claims_.assign(areas_.size(), Claim::kRuledOut);
 }
 
@@ -101,12 +106,12 @@ void StationFinder::update(const Scene& scene, const ScreenMask& hud, std::vecto
   if (std::exchange(viewer_, *view.position) != *view.position) {
     idle_frames_ = 0;
     ScreenMask dots;
-    for (const ScreenPos dot : view.radar) dots.set(dot);
+    for (const Offset bearing : view.radar) dots.set(play::dot_at(bearing));
     const Bearings sure_dots(viewer_, dots);
-    for (Lead& lead : leads_) lead.confirm(sure_dots);
+    for (Triangulation& triangulation : triangulations_) triangulation.confirm(sure_dots);
   }
   read_icons(scene, charted, view);
-  has_radar_ = has_radar_ || std::ranges::any_of(leads_, &Lead::is_confirmed);
+  has_radar_ = has_radar_ || std::ranges::any_of(triangulations_, &Triangulation::is_confirmed);
   const Bearings bearings(viewer_, hud);
   by_icon_.resize(charted.size(), Claim::kUnknown);
   for (int i = 0; i < std::ssize(charted); ++i) {
@@ -121,16 +126,17 @@ void StationFinder::update(const Scene& scene, const ScreenMask& hud, std::vecto
 
   list(charted);
   std::ranges::copy(by_icon_, claims_.begin());
-  // A lead that passes through a charted station is taken to be the nearest such, until that is ruled out.
-  for (std::size_t lead = 0; lead < leads_.size(); ++lead) {
-    if (!leads_[lead].is_confirmed()) continue;
-    std::size_t best = charted.size() + lead;
+  // A triangulation that passes through a charted station is taken to be the nearest such, until that is
+  // ruled out.
+  for (std::size_t triangulation = 0; triangulation < triangulations_.size(); ++triangulation) {
+    if (!triangulations_[triangulation].is_confirmed()) continue;
+    std::size_t best = charted.size() + triangulation;
     for (std::size_t i = 0; i < charted.size(); ++i) {
       const WorldPos icon = charted[i].top() + kToIcon;
       const bool is_nearer = best >= charted.size() ||
                              chebyshev(icon - viewer_) < chebyshev(charted[best].top() + kToIcon - viewer_);
       if (is_nearer && bearings.allows(Rect::around(icon, 0)) != Bearings::Answer::kNo &&
-          leads_[lead].allows(icon))
+          triangulations_[triangulation].allows(icon))
         best = i;
     }
     claims_[best] = std::max(claims_[best], Claim::kRadar);

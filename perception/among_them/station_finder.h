@@ -1,10 +1,10 @@
 // Finds the viewer's stations on a ship with no map: roughly from the radar, and exactly from their icons.
 #pragma once
 
-#include "maps/chart.h"
+#include "maps/charts/chart.h"
 #include "perception/among_them/observation.h"
-#include "perception/among_them/radar_leads.h"
 #include "perception/among_them/scene.h"
+#include "perception/among_them/triangulation.h"
 
 namespace crewpilot::among_them {
 
@@ -13,10 +13,10 @@ class StationFinder {
   // Adds new stations to `charted`, and fills in the view's icons. The view must have a position.
   void update(const Scene& scene, const ScreenMask& hud, std::vector<ChartedStation>& charted,
               PlayView& view);
-  // For an imposter, who has no task but may fake one.
+  // Lists the stations and claims none. An imposter has no tasks, but may fake one.
   void list(const std::vector<ChartedStation>& charted);
 
-  // The charted stations, and after them a rough area for each lead. The list never shrinks.
+  // The charted stations, and after them a rough area for each triangulation. The list never shrinks.
   [[nodiscard]] const std::vector<Rect>& areas() const { return areas_; }
   [[nodiscard]] const std::vector<Claim>& claims() const { return claims_; }
 
@@ -26,16 +26,16 @@ class StationFinder {
                    const PlayView& view);
   void try_size(const std::vector<ChartedStation>& charted, const PlayView& view);
 
-  std::vector<Claim> by_icon_;  // For each charted station, leaving the leads aside.
-  std::vector<Lead> leads_;
+  std::vector<Claim> by_icon_;  // For each charted station, what its own icon or dot shows.
+  std::vector<Triangulation> triangulations_;
   std::vector<Rect> areas_;
   std::vector<Claim> claims_;
   WorldPos viewer_;
   bool has_radar_ = false;  // The server draws dots.
-  int size_ = 16;           // Of a station, which no frame shows. It starts as that of every known ship's.
+  int size_ = 16;           // A station's side in pixels. No frame shows it, so it is found by trial.
   int idle_frames_ = 0;     // Standing inside a station.
   int outside_frames_ = 0;  // Just outside one.
-  int sizes_tried_ = 0;     // Since it last worked.
+  int sizes_tried_ = 0;     // Since a task last made progress.
 };
 
 }  // namespace crewpilot::among_them

@@ -39,8 +39,11 @@ void StrayStations::update(const Scene& scene, const ScreenMask& hud, const Play
   view_.radar.clear();
   view_.icons.clear();
   // Against a position that is only predicted, every dot and icon may seem out of place.
-  for (const ScreenPos dot : view.radar)
-    (!view.exact || is_mapped(dot, *view.position) ? mapped_dots_ : view_.radar).push_back(dot);
+  for (const Offset bearing : view.radar) {
+    const ScreenPos dot = play::dot_at(bearing);
+    !view.exact || is_mapped(dot, *view.position) ? mapped_dots_.push_back(dot)
+                                                  : view_.radar.push_back(bearing);
+  }
   for (const Piece& piece : scene.pieces) {
     if (piece.kind != Piece::Kind::kIcon || !piece.certain) continue;
     const WorldPos corner = to_world(piece.corner, play::camera_for(*view.position));

@@ -26,13 +26,13 @@ class StrayStations {
   std::vector<ScreenPos> mapped_dots_;
   std::vector<int> by_recency_;  // Stations, by when they last explained a dot, which makes the search short.
 
-  // A frame with only what the map does not explain.
+  // The part of the frame that the map does not explain.
   Scene scene_;
   PlayView view_;
   StationFinder finder_;
   std::vector<ChartedStation> charted_;
   int stray_frames_ = 0;    // In a row.
-  bool has_found_ = false;  // A station, or a lead that has kept its bearing.
+  bool has_found_ = false;  // A station, or a triangulation that has kept its bearing.
 };
 
 }  // namespace crewpilot::among_them

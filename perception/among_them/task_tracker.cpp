@@ -50,18 +50,18 @@ bool TaskTracker::icon_is_absent(const Picture& picture, const ScreenMask& hud, 
   return absent;
 }
 
-bool TaskTracker::points_at(const Lead& lead, ScreenPos dot, unsigned bobs) {
-  return std::ranges::any_of(kBobs,
-                             [&](int bob) { return (bobs & bit_of(bob)) != 0 && lead.dots[bob + 1] == dot; });
+bool TaskTracker::points_at(const Candidate& candidate, ScreenPos dot, unsigned bobs) {
+  return std::ranges::any_of(
+      kBobs, [&](int bob) { return (bobs & bit_of(bob)) != 0 && candidate.dots[bob + 1] == dot; });
 }
 
-void TaskTracker::find_leads(WorldPos viewer, bool all) {
-  leads_.clear();
+void TaskTracker::find_candidates(WorldPos viewer, bool all) {
+  candidates_.clear();
   for (int station = 0; station < std::ssize(claims_); ++station) {
     if (!all && claims_[station] == Claim::kRuledOut) continue;
-    Lead& lead = leads_.emplace_back(Lead{station, {}});
+    Candidate& candidate = candidates_.emplace_back(Candidate{station, {}});
     for (const int bob : kBobs)
-      lead.dots[bob + 1] = play::dot_for(map_.stations[station].area, viewer, bob).value_or(kNoDot);
+      candidate.dots[bob + 1] = play::dot_for(map_.stations[station].area, viewer, bob).value_or(kNoDot);
   }
 }
 
@@ -69,8 +69,8 @@ unsigned TaskTracker::possible_bobs(std::span<const ScreenPos> dots) const {
   unsigned bobs = kAnyBob;
   for (const ScreenPos dot : dots) {
     unsigned giving = 0;
-    for (const Lead& lead : leads_) {
-      for (const int bob : kBobs) giving |= lead.dots[bob + 1] == dot ? bit_of(bob) : 0;
+    for (const Candidate& candidate : candidates_) {
+      for (const int bob : kBobs) giving |= candidate.dots[bob + 1] == dot ? bit_of(bob) : 0;
     }
     bobs &= giving;
   }
@@ -79,14 +79,14 @@ unsigned TaskTracker::possible_bobs(std::span<const ScreenPos> dots) const {
 
 // A dot that nothing explains means that some station was ruled out wrongly.
 void TaskTracker::reopen(WorldPos viewer, std::span<const ScreenPos> dots) {
-  find_leads(viewer, true);
+  find_candidates(viewer, true);
   for (const ScreenPos dot : dots) {
-    const auto explains = [&](const Lead& lead) {
-      return claims_[lead.station] != Claim::kRuledOut && points_at(lead, dot, kAnyBob);
+    const auto explains = [&](const Candidate& candidate) {
+      return claims_[candidate.station] != Claim::kRuledOut && points_at(candidate, dot, kAnyBob);
     };
-    if (std::ranges::any_of(leads_, explains)) continue;
-    for (const Lead& lead : leads_) {
-      if (points_at(lead, dot, kAnyBob)) claims_[lead.station] = Claim::kUnknown;
+    if (std::ranges::any_of(candidates_, explains)) continue;
+    for (const Candidate& candidate : candidates_) {
+      if (points_at(candidate, dot, kAnyBob)) claims_[candidate.station] = Claim::kUnknown;
     }
   }
 }
@@ -95,7 +95,7 @@ void TaskTracker::update(const Picture& picture, const ScreenMask& hud, const Pl
                          std::span<const ScreenPos> dots) {
   const WorldPos viewer = *view.position;
   for (const int station : view.icons) claims_[station] = Claim::kIcon;
-  find_leads(viewer, false);
+  find_candidates(viewer, false);
   unsigned bobs = view.exact ? possible_bobs(dots) : kAnyBob;
   if (bobs == 0) {
     bobs = kAnyBob;
@@ -104,30 +104,31 @@ void TaskTracker::update(const Picture& picture, const ScreenMask& hud, const Pl
     has_radar_ = true;
   }
 
-  for (const Lead& lead : leads_) {
+  for (const Candidate& candidate : candidates_) {
     const auto is_absent = [&](int bob) {
-      const ScreenPos dot = lead.dots[bob + 1];
-      if (dot == kNoDot) return icon_is_absent(picture, hud, view, icon_on_screen(lead.station, viewer, bob));
+      const ScreenPos dot = candidate.dots[bob + 1];
+      if (dot == kNoDot)
+        return icon_is_absent(picture, hud, view, icon_on_screen(candidate.station, viewer, bob));
       // The HUD's pixels include every one that could be a dot, or hide one.
       return view.exact && has_radar_ && ((bobs & bit_of(bob)) == 0 || !hud.at(dot));
     };
-    if (std::ranges::count(view.icons, lead.station) == 0 && std::ranges::all_of(kBobs, is_absent)) {
-      claims_[lead.station] = Claim::kRuledOut;
+    if (std::ranges::count(view.icons, candidate.station) == 0 && std::ranges::all_of(kBobs, is_absent)) {
+      claims_[candidate.station] = Claim::kRuledOut;
     }
   }
 
   likely_.clear();
   if (!view.exact || std::ranges::count(claims_, Claim::kUnknown) == 0) return;
   for (const ScreenPos dot : dots) {
-    const auto explains = [&](const Lead& lead) {
-      return claims_[lead.station] != Claim::kRuledOut && points_at(lead, dot, bobs);
+    const auto explains = [&](const Candidate& candidate) {
+      return claims_[candidate.station] != Claim::kRuledOut && points_at(candidate, dot, bobs);
     };
-    const auto count = std::ranges::count_if(leads_, explains);
+    const auto count = std::ranges::count_if(candidates_, explains);
     if (count == 0) continue;
     const int station =
-        std::ranges::min(leads_, {}, [&](const Lead& lead) {
-          const int distance = chebyshev(map_.stations[lead.station].area.center() - viewer);
-          return std::tuple{!explains(lead), claims_[lead.station] == Claim::kUnknown, distance};
+        std::ranges::min(candidates_, {}, [&](const Candidate& candidate) {
+          const int distance = chebyshev(map_.stations[candidate.station].area.center() - viewer);
+          return std::tuple{!explains(candidate), claims_[candidate.station] == Claim::kUnknown, distance};
         }).station;
     if (count == 1) claims_[station] = std::max(claims_[station], Claim::kRadar);
     if (claims_[station] == Claim::kUnknown) likely_.push_back(station);

@@ -9,8 +9,8 @@
 
 namespace crewpilot::among_them {
 
-// Every unfinished task shows on every frame, as an icon or (with arrows on) a dot. So a station is ruled out
-// when its place was looked at and held neither, and it is claimed when nothing else explains a dot.
+// Every unfinished task shows on every frame, as an icon or, with arrows on, as a radar dot. So a station is
+// ruled out when it shows neither, and is claimed when no other station explains a dot.
 class TaskTracker {
  public:
   explicit TaskTracker(const MapSource& map) : map_(map) { reset(); }
@@ -25,7 +25,7 @@ class TaskTracker {
 
  private:
   // A station that may be the viewer's, and the dot that it would give at each bob.
-  struct Lead {
+  struct Candidate {
     int station = 0;
     std::array<ScreenPos, 3> dots;
   };
@@ -33,14 +33,14 @@ class TaskTracker {
   [[nodiscard]] ScreenPos icon_on_screen(int station, WorldPos viewer, int bob) const;
   [[nodiscard]] bool icon_is_absent(const Picture& picture, const ScreenMask& hud, const PlayView& view,
                                     ScreenPos corner) const;
-  static bool points_at(const Lead& lead, ScreenPos dot, unsigned bobs);
-  void find_leads(WorldPos viewer, bool all);
+  static bool points_at(const Candidate& candidate, ScreenPos dot, unsigned bobs);
+  void find_candidates(WorldPos viewer, bool all);
   void reopen(WorldPos viewer, std::span<const ScreenPos> dots);
   [[nodiscard]] unsigned possible_bobs(std::span<const ScreenPos> dots) const;
 
   const MapSource& map_;
   std::vector<Claim> claims_;
-  std::vector<Lead> leads_;
+  std::vector<Candidate> candidates_;
   std::vector<int> likely_;
   bool has_radar_ = false;  // A dot has been seen, so the server draws them.
 };

@@ -2,7 +2,7 @@
 #include <bit>
 
 #include "perception/among_them/menus.h"
-#include "perception/sprites.h"
+#include "perception/stencil.h"
 #include "perception/text.h"
 
 namespace crewpilot::among_them {
@@ -143,7 +143,7 @@ std::optional<VoteView> read_vote(const Picture& picture, const Art& art, std::o
     marks.read_votes();
 
     const Color* bar = picture.row(vote::kTimer.y) + vote::kTimer.x;
-    view.timer = static_cast<int>(std::count(bar, bar + vote::kTimer.w, kBarFull));
+    view.timer = {static_cast<int>(std::count(bar, bar + vote::kTimer.w, kBarFull)), vote::kTimer.w};
     return view;
   }
   return std::nullopt;

@@ -22,7 +22,7 @@ std::optional<int> pixels_showing(const Scene& scene, const ShapeLearner::Entry&
 
 // `others` may cover a mark, or look like one. The figure's position is left for the caller.
 Figure marks_of(const Scene& scene, const Sprite& sprite, std::span<const Sprite> others);
-// Of a sprite that stands alone.
+// The badge under a sprite that nothing overlaps.
 Badge badge_at(const Picture& picture, ScreenPos corner);
 
 }  // namespace crewpilot::persephone

@@ -100,7 +100,7 @@ void read_schedule(Reader reader, std::vector<RoundPlan>& rounds) {
 
 }  // namespace
 
-std::optional<Role> read_role(Lettering& font, Glyphs glyphs) {
+std::optional<Role> read_role(FontLearner& font, Glyphs glyphs) {
   const std::optional<int> role =
       font.choose(glyphs, kRoleCount, [](int i) { return title_of(static_cast<Role>(i)); });
   return role ? std::optional(static_cast<Role>(*role)) : std::nullopt;

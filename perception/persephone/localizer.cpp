@@ -57,7 +57,7 @@ std::optional<ScreenPos> viewer_pixel(const Picture& picture) {
   return {};
 }
 
-std::optional<Framing> framing_for(int size, ScreenPos viewer, const DotVotes& votes) {
+std::optional<CameraFit> framing_for(int size, ScreenPos viewer, const DotVotes& votes) {
   const Rect centers = minimap::area_of(viewer, size);
   const Offset to_center = center_of({}) - WorldPos{};
   const Rect area = Rect{centers.x - to_center.x, centers.y - to_center.y, centers.w, centers.h}.intersection(
@@ -76,24 +76,24 @@ std::optional<Framing> framing_for(int size, ScreenPos viewer, const DotVotes& v
     if (world::camera_for(p, size) == camera) narrowed = narrowed.hull({p.x, p.y, 1, 1});
   };
   area.for_each(add);
-  return Framing{size, camera, narrowed};
+  return CameraFit{size, camera, narrowed};
 }
 
 // Whether the outer wall and the obstacles are where a room of this size would have them.
-bool walls_agree(const Scene& scene, const Framing& framing) {
+bool walls_agree(const Scene& scene, const CameraFit& camera_fit) {
   const ScreenRect window = scene.window();
-  const int last = framing.room_size - 1;
+  const int last = camera_fit.room_size - 1;
   const auto column_is_wall = [&](int x) {
     int count = 0;
     for (int y = window.y; y < window.bottom(); ++y)
       count += static_cast<int>(scene.at({x, y}) == world::kWall);
     return 4 * count > 3 * window.h;
   };
-  const int right = last - framing.camera.x;
-  if (column_is_wall(0) != (framing.camera.x == 0)) return false;
+  const int right = last - camera_fit.camera.x;
+  if (column_is_wall(0) != (camera_fit.camera.x == 0)) return false;
   if (column_is_wall(std::min(right, kScreenSize - 1)) != (right < kScreenSize)) return false;
   const bool top_is_wall = std::popcount(static_cast<std::uint64_t>(scene.row(window.y).wall)) > 48;
-  if (top_is_wall != (framing.camera.y + window.y == 0)) return false;
+  if (top_is_wall != (camera_fit.camera.y + window.y == 0)) return false;
 
   // A player of the floor's colour may stand over one on the minimap.
   int plotted = 0;
@@ -105,7 +105,7 @@ bool walls_agree(const Scene& scene, const Framing& framing) {
     for (int k = 1; k < kObstacleSize && corners != 0; ++k)
       corners &= row.wall >> k & scene.row(y + k).wall & scene.row(y + k).wall >> k;
     for_each_bit(corners, [&](int x) {
-      const ScreenPos pixel = minimap::pixel_of(to_world({x, y}, framing.camera), framing.room_size);
+      const ScreenPos pixel = minimap::pixel_of(to_world({x, y}, camera_fit.camera), camera_fit.room_size);
       ++(minimap::kArea.contains(pixel) && scene.picture().at(pixel) != scene.ground().floor ? plotted
                                                                                              : missing);
     });
@@ -145,34 +145,34 @@ int evidence_for(const Scene& scene, const Shape& shape, Color color, std::optio
 
 }  // namespace
 
-void Framer::expect(int room_size) { sizes_ = 1U << (room_size - kMinRoomSize) / kRoomSizeStep; }
+void CameraFinder::expect(int room_size) { sizes_ = 1U << (room_size - kMinRoomSize) / kRoomSizeStep; }
 
-std::optional<int> Framer::room_size() const {
+std::optional<int> CameraFinder::room_size() const {
   if (!std::has_single_bit(sizes_)) return {};
   return kMinRoomSize + kRoomSizeStep * std::countr_zero(sizes_);
 }
 
-std::optional<Framing> Framer::frame(const Scene& scene) {
+std::optional<CameraFit> CameraFinder::frame(const Scene& scene) {
   const std::optional<ScreenPos> viewer = viewer_pixel(scene.picture());
   if (!viewer) return {};
   const DotVotes votes(scene);
-  std::optional<Framing> agreed;
+  std::optional<CameraFit> agreed;
   bool disagree = false;
   unsigned fitting = 0;
   for (int i = 0; i < kSizes; ++i) {
     if ((sizes_ >> i & 1) == 0) continue;
-    std::optional<Framing> framing = framing_for(kMinRoomSize + kRoomSizeStep * i, *viewer, votes);
-    if (!framing) continue;
+    std::optional<CameraFit> camera_fit = framing_for(kMinRoomSize + kRoomSizeStep * i, *viewer, votes);
+    if (!camera_fit) continue;
     // A size that is settled is only checked now and then, and outlasts a few frames that disagree.
     const bool is_due = !room_size() || misfits_ > 0 || ++frames_ % kTicksPerSecond == 0;
-    if (!is_due || walls_agree(scene, *framing)) {
+    if (!is_due || walls_agree(scene, *camera_fit)) {
       fitting |= 1U << i;
     } else if (!room_size()) {
       continue;
     }
-    disagree = disagree || (agreed && agreed->camera != framing->camera);
-    if (agreed) framing->area = framing->area.hull(agreed->area);
-    agreed = framing;
+    disagree = disagree || (agreed && agreed->camera != camera_fit->camera);
+    if (agreed) camera_fit->area = camera_fit->area.hull(agreed->area);
+    agreed = camera_fit;
   }
   misfits_ = fitting == 0 ? misfits_ + 1 : 0;
   if (fitting != 0) sizes_ = fitting;
@@ -180,15 +180,15 @@ std::optional<Framing> Framer::frame(const Scene& scene) {
   return disagree ? std::nullopt : agreed;
 }
 
-void find_viewer(const Scene& scene, const Framing& framing, const ShapeLearner& shapes, int self,
+void find_viewer(const Scene& scene, const CameraFit& camera_fit, const ShapeLearner& shapes, int self,
                  std::optional<Team> team, std::span<const Sprite> sprites,
                  std::vector<WorldPos>& positions) {
   positions.clear();
   const ShapeLearner::Entry& shape = shapes.of(self);
   const Color color = player_color(self);
   int best = INT_MIN;
-  framing.area.for_each([&](WorldPos p) {
-    const ScreenPos corner = to_screen(p, framing.camera);
+  camera_fit.area.for_each([&](WorldPos p) {
+    const ScreenPos corner = to_screen(p, camera_fit.camera);
     if (!pixels_showing(scene, shape, color, corner)) return;
     const int evidence = evidence_for(scene, shape, color, team, sprites, corner);
     if (evidence > best) positions.clear();
@@ -197,23 +197,23 @@ void find_viewer(const Scene& scene, const Framing& framing, const ShapeLearner&
   });
 }
 
-Shadows judge_shadows(const Scene& scene, const Framing& framing, std::span<const Rect> obstacles,
+Shadows judge_shadows(const Scene& scene, const CameraFit& camera_fit, std::span<const Rect> obstacles,
                       std::span<const Sprite> sprites, WorldPos position) {
-  const ScreenMask fog = fog_of(obstacles, position, framing.camera);
-  const ScreenPos corner = to_screen({1, 1}, framing.camera);
+  const ScreenMask fog = fog_of(obstacles, position, camera_fit.camera);
+  const ScreenPos corner = to_screen({1, 1}, camera_fit.camera);
   const ScreenRect inside =
-      ScreenRect{corner.x, corner.y, framing.room_size - 2, framing.room_size - 2}.intersection(
+      ScreenRect{corner.x, corner.y, camera_fit.room_size - 2, camera_fit.room_size - 2}.intersection(
           scene.window());
   Shadows verdict = Shadows::kRight;
   for (int y = inside.y; y < inside.bottom(); y += 2) {
-    if (world::is_dot({world::kFirstDot, framing.camera.y + y})) continue;
+    if (world::is_dot({world::kFirstDot, camera_fit.camera.y + y})) continue;
     RowBits ground = span_bits(inside.x, inside.right() - 1);
     const auto leave_out = [&](ScreenPos sprite) {
       const ScreenRect box = ScreenRect{sprite.x, sprite.y, kPlayerSize, kPlayerSize}.intersection(kScreen);
       if (box.contains({box.x, y})) ground &= ~span_bits(box.x, box.right() - 1);
     };
     for (const Sprite& sprite : sprites) leave_out(sprite.corner);
-    leave_out(to_screen(position, framing.camera));
+    leave_out(to_screen(position, camera_fit.camera));
     if ((scene.row(y).floor & fog.rows[y] & ground) != 0) return Shadows::kWrong;
     if ((scene.row(y).shade & ~fog.rows[y] & ground) != 0) verdict = Shadows::kPossible;
   }

@@ -55,7 +55,7 @@ class Perceiver::Impl {
   Picture picture_;
   const Frame* frame_ = nullptr;  // During see().
   Frame last_frame_{};
-  Lettering font_;
+  FontLearner font_;
   ShapeLearner shapes_;
   int font_revision_ = 0;
   bool read_all_ = true;

@@ -1,7 +1,7 @@
 // Reads the screens that are text and sprites on black. Each call also learns from the words that it knows.
 #pragma once
 
-#include "perception/persephone/lettering.h"
+#include "perception/persephone/font_learner.h"
 #include "perception/persephone/shape_learner.h"
 
 namespace crewpilot::persephone {
@@ -9,12 +9,12 @@ namespace crewpilot::persephone {
 // A cheap view. What it refers to must outlive it.
 struct Reader {
   const Picture& picture;
-  Lettering& font;
+  FontLearner& font;
   ShapeLearner& shapes;
 };
 
 // The role that the glyphs name.
-std::optional<Role> read_role(Lettering& font, Glyphs glyphs);
+std::optional<Role> read_role(FontLearner& font, Glyphs glyphs);
 
 // chat.cpp. The lines from row `newest` up to row `top`, oldest first.
 void read_lines(Reader reader, int top, int newest, std::vector<Line>& lines);

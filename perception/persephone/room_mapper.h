@@ -13,7 +13,7 @@ class RoomMapper {
 
   [[nodiscard]] int room_size() const { return walls_.width(); }
   [[nodiscard]] const Bitmap& walls() const { return walls_; }
-  // Those of which all has been seen, with a corner that stands clear of the others.
+  // The obstacles that have been seen whole, with a corner clear of the others.
   [[nodiscard]] const std::vector<Rect>& obstacles() const { return obstacles_; }
 
   void look(const Scene& scene, WorldPos camera, std::span<const Sprite> sprites);

@@ -1,7 +1,7 @@
 #include "perception/persephone/screens.h"
 
 #include "game/bitscreen/pixel_ops.h"
-#include "perception/persephone/lettering.h"
+#include "perception/persephone/font_learner.h"
 #include "perception/persephone/perceiver.h"
 
 namespace crewpilot::persephone {

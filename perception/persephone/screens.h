@@ -12,9 +12,9 @@ namespace crewpilot::persephone {
 const std::array<std::string, kItemCount>& menu_titles();
 
 View view_of(const Picture& picture);
-// Of a world view: only the lobby's has none.
+// For a world view. Every one but the lobby has a minimap.
 bool has_minimap(const Picture& picture);
-// Of a world view with a minimap. Nothing if its bars are those of no phase.
+// The phase that the bars of a world view show, if any. The view must have a minimap.
 std::optional<Phase> phase_in_bars(const Picture& picture);
 
 }  // namespace crewpilot::persephone

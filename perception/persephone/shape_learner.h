@@ -1,5 +1,5 @@
-// The players' shapes, as this server draws them. A colour leaves three shapes that a player may have, and
-// what their names mean tells those apart: a crescent is lopsided, a ring has a hole.
+// Learns the players' shapes as this server draws them. A colour leaves three possible shapes, which symmetry
+// and holes tell apart: a crescent is lopsided, and a ring has a hole.
 #pragma once
 
 #include <bit>
@@ -21,7 +21,7 @@ constexpr bool all_pixels(SpriteBits bits, Visit&& visit) {
   }
   return true;
 }
-// A fill has its outline round it, so it keeps to these.
+// Where a fill can be in a sprite's box, leaving room for the outline.
 inline constexpr ScreenRect kFillArea{1, 1, Shape::kSize - 2, Shape::kSize - 2};
 
 // The lowest index that has this colour, or -1 if it is no player's.
@@ -39,7 +39,7 @@ class ShapeLearner {
 
   // Its fill is empty until the shape has been seen.
   [[nodiscard]] const Entry& of(int player) const { return entries_[player_shape(player)]; }
-  // No player's index is as high as this.
+  // An upper bound on the number of players.
   [[nodiscard]] int players() const { return players_; }
   void set_players(int count) { players_ = count; }
 

@@ -66,10 +66,10 @@ void WorldReader::read_exchange(Reader reader, Observation& seen) {
 }
 
 // The viewer always wears its badge.
-void WorldReader::find_self(const Framing& framing, Observation& seen) const {
+void WorldReader::find_self(const CameraFit& camera_fit, Observation& seen) const {
   int found = 0;
   for (const Sprite& sprite : sprites_) {
-    if (!framing.area.contains(to_world(sprite.corner, framing.camera))) continue;
+    if (!camera_fit.area.contains(to_world(sprite.corner, camera_fit.camera))) continue;
     const Badge badge = marks_of(scene_, sprite, sprites_).badge;
     if (!badge.role_shown || (seen.team && badge.team != seen.team)) continue;
     seen.self = ++found == 1 ? sprite.who.player : std::nullopt;
@@ -77,25 +77,25 @@ void WorldReader::find_self(const Framing& framing, Observation& seen) const {
 }
 
 // Players move in index order, so the viewer met those after it where they stood on the frame before.
-std::optional<WorldPos> WorldReader::predict(const Framing& framing, const Observation& seen) {
+std::optional<WorldPos> WorldReader::predict(const CameraFit& camera_fit, const Observation& seen) {
   std::array<WorldPos, std::size_t{2} * kMaxPlayers> others{};
   std::size_t count = 0;
   for (const Sprite& sprite : sprites_) {
     if (sprite.who.player && sprite.who.player < seen.self)
-      others[count++] = to_world(sprite.corner, framing.camera);
+      others[count++] = to_world(sprite.corner, camera_fit.camera);
   }
   for (const Figure& figure : before_) {
     if (!figure.who.player || figure.who.player > seen.self) others[count++] = figure.position;
   }
   return reckoner_.walk(
-      {framing.room_size, surveys_[scene_.room()].obstacles(), std::span(others).first(count)});
+      {camera_fit.room_size, surveys_[scene_.room()].obstacles(), std::span(others).first(count)});
 }
 
 // Each position costs a fog of its own, so the others are tried only if the expected one is wrong.
-void WorldReader::narrow_by_shadows(const Framing& framing, std::optional<WorldPos> expected) {
+void WorldReader::narrow_by_shadows(const CameraFit& camera_fit, std::optional<WorldPos> expected) {
   const std::vector<Rect>& obstacles = surveys_[scene_.room()].obstacles();
   if (obstacles.empty()) return;
-  const auto judge = [&](WorldPos p) { return judge_shadows(scene_, framing, obstacles, sprites_, p); };
+  const auto judge = [&](WorldPos p) { return judge_shadows(scene_, camera_fit, obstacles, sprites_, p); };
   if (expected && std::ranges::count(positions_, *expected) != 0 && judge(*expected) != Shadows::kWrong)
     return;
   Shadows best = Shadows::kWrong;
@@ -109,20 +109,20 @@ void WorldReader::narrow_by_shadows(const Framing& framing, std::optional<WorldP
   positions_.resize(kept);
 }
 
-void WorldReader::locate(const Framing& framing, const ShapeLearner& shapes, Observation& seen) {
+void WorldReader::locate(const CameraFit& camera_fit, const ShapeLearner& shapes, Observation& seen) {
   WorldView& view = seen.world;
   const bool active = is_active(seen.phase.value_or(Phase::kPlaying));
-  const std::optional<WorldPos> expected = active ? predict(framing, seen) : std::nullopt;
+  const std::optional<WorldPos> expected = active ? predict(camera_fit, seen) : std::nullopt;
   positions_.clear();
   if (seen.self && shapes.of(*seen.self).placed) {
-    find_viewer(scene_, framing, shapes, *seen.self, seen.team, sprites_, positions_);
+    find_viewer(scene_, camera_fit, shapes, *seen.self, seen.team, sprites_, positions_);
     // Players who overlap can walk through the outer wall, where the minimap does not follow.
-    const Framing wider{framing.room_size, framing.camera, framing.area.grown(kPlayerSize - 1)};
+    const CameraFit wider{camera_fit.room_size, camera_fit.camera, camera_fit.area.grown(kPlayerSize - 1)};
     if (positions_.empty() && wider.area.intersection(positions_in(wider.room_size)) != wider.area)
       find_viewer(scene_, wider, shapes, *seen.self, seen.team, sprites_, positions_);
   }
-  if (positions_.empty()) framing.area.for_each([&](WorldPos p) { positions_.push_back(p); });
-  if (positions_.size() > 1 && active && seen.room_size) narrow_by_shadows(framing, expected);
+  if (positions_.empty()) camera_fit.area.for_each([&](WorldPos p) { positions_.push_back(p); });
+  if (positions_.size() > 1 && active && seen.room_size) narrow_by_shadows(camera_fit, expected);
 
   Rect area;
   for (const WorldPos p : positions_) area = area.hull({p.x, p.y, 1, 1});
@@ -135,11 +135,11 @@ void WorldReader::locate(const Framing& framing, const ShapeLearner& shapes, Obs
   }
 }
 
-void WorldReader::list_players(const Framing& framing, Observation& seen) const {
+void WorldReader::list_players(const CameraFit& camera_fit, Observation& seen) const {
   WorldView& view = seen.world;
   for (const Sprite& sprite : sprites_) {
     Figure figure = marks_of(scene_, sprite, sprites_);
-    figure.position = to_world(sprite.corner, framing.camera);
+    figure.position = to_world(sprite.corner, camera_fit.camera);
     // Part of a sprite in the viewer's colour, where the viewer is, is taken to be the viewer.
     const bool may_be_own = view.area->grown(1).contains(figure.position) &&
                             (!seen.self || sprite.who.color == player_color(*seen.self));
@@ -172,17 +172,17 @@ void WorldReader::read_world(Reader reader, Observation& seen) {
   seen.room = room_by_floor(reader.picture, minimap::kArea);
   scene_.look(reader.picture, *seen.room, active ? kAboveStrip : kWholeView, true);
   find_sprites(scene_, reader.shapes, sprites_);
-  const std::optional<Framing> framing = framer_.frame(scene_);
-  seen.room_size = framer_.room_size();
-  if (!framing) {
+  const std::optional<CameraFit> camera_fit = camera_finder_.frame(scene_);
+  seen.room_size = camera_finder_.room_size();
+  if (!camera_fit) {
     reckoner_.settle({});
     reckoner_.walk({});
     return;
   }
-  seen.world.camera = framing->camera;
-  if (!seen.self && active) find_self(*framing, seen);
-  locate(*framing, reader.shapes, seen);
-  list_players(*framing, seen);
+  seen.world.camera = camera_fit->camera;
+  if (!seen.self && active) find_self(*camera_fit, seen);
+  locate(*camera_fit, reader.shapes, seen);
+  list_players(*camera_fit, seen);
   if (active) reckoner_.settle(seen.world.position);
   before_ = seen.world.players;
   if (!seen.room_size) return;
@@ -193,8 +193,8 @@ void WorldReader::read_world(Reader reader, Observation& seen) {
   if (!active) return;
   // The viewer may be too much covered to have been found.
   if (const std::optional<WorldPos> own = seen.world.position)
-    sprites_.push_back({{}, to_screen(*own, framing->camera)});
-  survey.look(scene_, framing->camera, sprites_);
+    sprites_.push_back({{}, to_screen(*own, camera_fit->camera)});
+  survey.look(scene_, camera_fit->camera, sprites_);
 }
 
 }  // namespace crewpilot::persephone

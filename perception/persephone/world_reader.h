@@ -17,21 +17,21 @@ class WorldReader {
   void read_lobby(Reader reader, Observation& seen);
   void read_exchange(Reader reader, Observation& seen);
 
-  [[nodiscard]] Framer& framer() { return framer_; }
+  [[nodiscard]] CameraFinder& framer() { return camera_finder_; }
   [[nodiscard]] DeadReckoner& reckoner() { return reckoner_; }
   [[nodiscard]] RoomMapper& survey(int room) { return surveys_[room]; }
   [[nodiscard]] const RoomMapper& survey(int room) const { return surveys_[room]; }
 
  private:
-  void find_self(const Framing& framing, Observation& seen) const;
-  void locate(const Framing& framing, const ShapeLearner& shapes, Observation& seen);
-  void narrow_by_shadows(const Framing& framing, std::optional<WorldPos> expected);
-  std::optional<WorldPos> predict(const Framing& framing, const Observation& seen);
-  void list_players(const Framing& framing, Observation& seen) const;
+  void find_self(const CameraFit& camera_fit, Observation& seen) const;
+  void locate(const CameraFit& camera_fit, const ShapeLearner& shapes, Observation& seen);
+  void narrow_by_shadows(const CameraFit& camera_fit, std::optional<WorldPos> expected);
+  std::optional<WorldPos> predict(const CameraFit& camera_fit, const Observation& seen);
+  void list_players(const CameraFit& camera_fit, Observation& seen) const;
   void list_blips(int room_size, WorldView& view) const;
 
   Scene scene_;
-  Framer framer_;
+  CameraFinder camera_finder_;
   DeadReckoner reckoner_;
   std::array<RoomMapper, 2> surveys_;
   std::vector<Sprite> sprites_;

@@ -29,7 +29,7 @@ Rgb cell_at(const Map& map, const record::GridPicture& learnt, WorldPos p) {
 Rgb ground_at(const Map& map, WorldPos p) {
   if (!map.source.bounds().contains(p)) return kCard;
   // Dimmed and half grey, so that what is drawn on it stands out.
-  const Rgb color = kPalette[map.source.picture.at(p)];
+  const Rgb color = kPalette[map.source.color_at(p)];
   const int grey = (color.r + 2 * color.g + color.b) / 4;
   const int light = map.floor.at(p) ? 50 : 20;
   const auto tone = [&](int value, int under) {

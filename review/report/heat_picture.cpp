@@ -28,7 +28,7 @@ std::string ground_png(const Map& map, selfplay::HeatGrid grid) {
                       std::min(grid.rows * grid.cell, 2 * bounds.h)};
   std::vector<Rgb> pixels;
   whole.for_each([&](WorldPos p) {
-    const Rgb color = bounds.contains(p) ? kPalette[map.source.picture.at(p)] : Rgb{};
+    const Rgb color = bounds.contains(p) ? kPalette[map.source.color_at(p)] : Rgb{};
     const int light = (color.r + color.g + color.b) / 3;
     const auto grey = static_cast<std::uint8_t>(light / 8 + (map.floor.at(p) ? 40 : 0));
     pixels.push_back({grey, grey, grey});

@@ -53,7 +53,7 @@ json describe(const Map& map, const Game& game, const Player& p) {
   }
   if (state.phase != Screen::kPlaying) return out;
   const auto sees = [&](WorldPos there) {
-    return p.alive ? map.scenery.sight().sees(p.motion.position, there)
+    return p.alive ? kViewport.sees(map.scenery.sight(), p.motion.position, there)
                    : play::view_from(p.motion.position).contains(there);
   };
   for (const Player& other : state.players) {

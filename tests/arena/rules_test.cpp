@@ -153,5 +153,23 @@ TEST_F(Rule, ASecondGameStartsAfresh) {
   EXPECT_FALSE(std::ranges::equal(player(1).tasks, first_deal, {}, &Task::station, &Task::station));
 }
 
+TEST_F(Rule, AVariantMayKeepCooldownsThroughAButtonMeetingAndStopTheClock) {
+  Config config = game_.config();
+  config.rules.kill_cooldown_ticks = 500;
+  config.rules.max_ticks = 100;
+  config.rules.button_resets_cooldowns = config.rules.clock_runs_in_meetings = false;
+  config.rules.outcome_on_time = Outcome::kCrew;
+  game_ = Game(map_, config);
+  deal();
+  run(50);
+  call_meeting(1);
+  const int cooldown = player(0).kill_cooldown;
+  while (state_.phase != Screen::kPlaying && !state_.outcome) game_.step();
+  EXPECT_EQ(state_.clock, 51);
+  EXPECT_EQ(player(0).kill_cooldown, cooldown);
+  run(49);
+  EXPECT_EQ(state_.outcome, Outcome::kCrew);
+}
+
 }  // namespace
 }  // namespace crewpilot::among_them

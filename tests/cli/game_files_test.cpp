@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "base/files.h"
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "nav/baking/map_loader.h"
 #include "record/zip.h"
 #include "tests/support/game_folder.h"

@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "base/files.h"
-#include "maps/atlas.h"
-#include "maps/pack.h"
+#include "maps/charts/atlas.h"
+#include "maps/packs/pack.h"
 #include "tests/support/process.h"
 
 namespace crewpilot::test {

@@ -5,7 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/files.h"
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "record/chunk.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"

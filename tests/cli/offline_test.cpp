@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/files.h"
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
 #include "tests/support/process.h"

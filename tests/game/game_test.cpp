@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/random.h"
 #include "game/among_them/layout.h"
-#include "game/among_them/sight.h"
+#include "game/bitscreen/sight.h"
 #include "game/buttons.h"
 #include "game/physics.h"
 #include "tests/support/maps.h"
@@ -55,14 +55,15 @@ TEST(Sight, ShadowCastingAgreesWithWalkingEveryRay) {
   for (int trial = 0; trial < 60; ++trial) {
     // Thin walls, or dust that splits the light into hundreds of beams. Viewers may stand in walls.
     const Bitmap open = test::random_floor(160, trial, trial);
-    const among_them::Sight sight(Bitmap::from(160, 160, [&](WorldPos p) {
+    const Sight sight(Bitmap::from(160, 160, [&](WorldPos p) {
       return trial % 3 == 0 ? random.below(20 + 4 * trial) == 0 : !open.at(p);
     }));
     const WorldPos viewer{random.below(160), random.below(160)};
     const ScreenMask visible = sight.visible_from(viewer);
     int wrong = 0;
     kScreen.for_each([&](ScreenPos p) {
-      wrong += visible.at(p) != sight.sees(viewer, to_world(p, among_them::play::camera_for(viewer))) ? 1 : 0;
+      wrong +=
+          visible.at(p) != sight.is_clear(viewer, to_world(p, among_them::play::camera_for(viewer))) ? 1 : 0;
     });
     EXPECT_EQ(wrong, 0) << "trial " << trial;
   }

@@ -1,5 +1,5 @@
 // Each file is one pixel, built chunk by chunk. The right colours are worked out from the game's rules.
-#include "maps/aseprite.h"
+#include "maps/importing/aseprite.h"
 
 #include <gtest/gtest.h>
 

@@ -165,7 +165,7 @@ TEST_F(BuiltinShip, EachVentLeadsAroundItsWholeGroup) {
 
 TEST_F(BuiltinShip, EveryoneSpawnsOnTheRingAndCanReachTheButton) {
   EXPECT_TRUE(map_.floor.at(ship_.home));
-  constexpr int kRadius = among_them::kSpawnRadius;
+  constexpr int kRadius = MapSource::kSpawnRadius;
   Rect::around(ship_.home, kRadius + 2).for_each([&](WorldPos p) {
     const bool on_ring = in_range(p, ship_.home, kRadius + 2) && !in_range(p, ship_.home, kRadius - 2);
     EXPECT_TRUE(!on_ring || map_.floor.at(p)) << p.x << "," << p.y;

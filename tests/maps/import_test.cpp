@@ -1,4 +1,4 @@
-#include "maps/import.h"
+#include "maps/importing/import.h"
 
 #include <gmock/gmock.h>
 #include <png.h>
@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/json_field.h"
 #include "base/random.h"
-#include "maps/aseprite.h"
+#include "maps/importing/aseprite.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
 

@@ -1,11 +1,11 @@
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 
 #include <gmock/gmock.h>
 
 #include "base/bad_data.h"
 #include "base/files.h"
 #include "base/random.h"
-#include "maps/pack_sections.h"
+#include "maps/packs/pack_sections.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/stage.h"

@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <set>
 
-#include "maps/older_maps.h"
-#include "maps/pack.h"
+#include "maps/packs/older_maps.h"
+#include "maps/packs/pack.h"
 #include "nav/baking/bake.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "nav/baking/map_loader.h"
 #include "nav/planning/tour.h"
 #include "tests/support/maps.h"

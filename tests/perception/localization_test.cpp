@@ -147,7 +147,7 @@ struct RandomScenes {
         other.alive = kind != 1;
         other.flipped = random.below(2) == 0;
       }
-      const bool shows = viewer.alive ? kind != 1 && stage.map->scenery.sight().sees(at, p)
+      const bool shows = viewer.alive ? kind != 1 && kViewport.sees(stage.map->scenery.sight(), at, p)
                                       : play::view_from(at).contains(p);
       if (shows) figures.push_back({colors[k], p, kind == 1});
     }

@@ -1,8 +1,8 @@
-#include "maps/older_maps.h"
+#include "maps/packs/older_maps.h"
 
 #include <gtest/gtest.h>
 
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "perception/among_them/map_recognizer.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

@@ -93,7 +93,7 @@ TEST(Tasks, ReadsTheBarOfTheTaskInHand) {
   EXPECT_EQ(perceiver.see(stage.frame()).play.progress, std::nullopt);
   viewer.task_in_hand = 0;
   for (viewer.progress = 1; viewer.progress < 72; ++viewer.progress) {
-    EXPECT_EQ(perceiver.see(stage.frame()).play.progress, viewer.progress * 14 / 72);
+    EXPECT_EQ(perceiver.see(stage.frame()).play.progress, (Fraction{viewer.progress * 14 / 72, 14}));
   }
 }
 

@@ -7,9 +7,9 @@
 #include "bot/among_them/deduction/chat.h"
 #include "bot/among_them/settings_json.h"
 #include "bot/persephone/speech.h"
-#include "maps/aseprite.h"
-#include "maps/pack.h"
-#include "maps/pack_sections.h"
+#include "maps/importing/aseprite.h"
+#include "maps/packs/pack.h"
+#include "maps/packs/pack_sections.h"
 #include "nav/baking/bake.h"
 #include "net/protocol.h"
 #include "net/url.h"
@@ -151,7 +151,8 @@ Seeds tick_seeds() {
 
 // Short text from strangers: chat in both games, a player's packet and a URL.
 bool run_chat(std::string_view text) {
-  const std::vector<among_them::Statement> statements = among_them::statements_in(text);
+  const std::vector<among_them::Statement> statements =
+      among_them::statements_in(text, among_them::kColorNames);
   require(statements.size() <= kColorCount, "there is at most one statement about a colour");
   for (const among_them::Statement& statement : statements)
     require(statement.subject < kColorCount, "it is about a colour");

@@ -1,7 +1,7 @@
 #include "tests/support/game_folder.h"
 
 #include "base/bytes.h"
-#include "maps/places_json.h"
+#include "maps/packs/places_json.h"
 
 namespace crewpilot::test {
 namespace {

@@ -13,7 +13,7 @@ namespace {
 template <class OriginOf>
 MapSource resampled(const MapSource& ship, int width, int height, OriginOf origin_of) {
   MapSource made{.name = ship.name, .picture = Image(width, height, 0), .art = ship.art};
-  made.bounds().for_each([&](WorldPos p) { made.picture.at(p) = ship.picture.at(origin_of(p)); });
+  made.picture.bounds().for_each([&](WorldPos p) { made.picture.at(p) = ship.picture.at(origin_of(p)); });
   made.walk = Bitmap::from(width, height, [&](WorldPos p) { return ship.walk.at(origin_of(p)); });
   made.walls = Bitmap::from(width, height, [&](WorldPos p) { return ship.walls.at(origin_of(p)); });
   return made;

@@ -12,9 +12,10 @@ namespace crewpilot::among_them {
 // fresh up or left, and only once no other direction can still be on its way: the worst that it does is skip.
 class ActionButton {
  public:
-  // Of the `wanted` buttons, those that do not put a press off: no new direction, and a guard left free.
+  // The part of `wanted` that does not delay a press: no new direction, and up or left kept free. The
+  // direction that is pressed with A is called its guard.
   [[nodiscard]] static Buttons prepare(Buttons wanted, const SentButtons& sent);
-  // Those, with A and its guard if that is safe on this tick.
+  // The result of prepare(), plus A and its guard if those are safe on this tick.
   Buttons press(Buttons wanted, const SentButtons& sent, const MotionModel& motion, int tick);
 
   // Whether press() must be called on this tick too, because jitter could yet lose the last press.

@@ -7,11 +7,13 @@ namespace {
 
 constexpr int kAnswerMargin = 4;
 constexpr int kNearby = 48;  // Someone this near may be about to report the same body, or press the button.
+constexpr Fraction kBarelyStarted{1, 14};  // Of a task.
 constexpr int kLongestTurn = 7;
 constexpr double kLikelyImposter = 0.7;
 
-// When two call a meeting at once, the later press lands in it and is spent on a skip. So those who are near
-// each other take turns, by colour, on the clock that they share. 0 if it may press now.
+// Ticks until the bot may press A to call a meeting; 0 for now. If two players press at once, the later press
+// lands in the meeting and votes to skip. So bots near each other take turns, in order of colour, timed from
+// the start of the round.
 int ticks_to_own_turn(const Intent& intent, const Situation& now) {
   const MotionModel& motion = now.navigator.motion();
   const Beliefs& beliefs = now.beliefs;
@@ -28,7 +30,7 @@ int ticks_to_own_turn(const Intent& intent, const Situation& now) {
                    chebyshev(person.contact->position - *now.seen.play.position) <= kNearby);
   }
   if (!has_company) return 0;
-  // Under jitter each measures another delay, and they must agree on the length of a turn.
+  // With jitter each bot measures a different delay, so all use the longest turn.
   const int turn = motion.is_steady() ? std::min(motion.delay() + 1, kLongestTurn) : kLongestTurn;
   const int cycle = turn * std::max(1, std::popcount(beliefs.lineup.seated));
   const int own = turn * std::popcount(beliefs.lineup.seated & (only(*beliefs.self) - 1));
@@ -37,7 +39,7 @@ int ticks_to_own_turn(const Intent& intent, const Situation& now) {
 
 }  // namespace
 
-// It waits for each press's answer: a second one on its way after a kill would report the body.
+// Whether the last press has had time to take effect. A second press just after a kill would report the body.
 bool Controller::has_answer(const Situation& now) const {
   return !used_at_ ||
          now.beliefs.tick > *used_at_ + now.navigator.motion().longest_delay() + 1 + kAnswerMargin;
@@ -51,7 +53,7 @@ Buttons Controller::drive(const Intent& intent, const Situation& now, Navigator&
 
   // A tap on a station starts its task, which is not what the tap was for.
   const bool has_effect = intent.act == Intent::Act::kWork && now.seen.play.progress;
-  // The guard of a press can push it out of its goal for a moment.
+  // The direction that is pressed with A (see ActionButton) can push the bot out of its goal for a moment.
   const bool has_just_pressed =
       used_at_ >= now.beliefs.tick - kTicksPerSecond - navigator.motion().longest_delay();
   const bool is_trying = has_just_pressed ||
@@ -91,7 +93,7 @@ Buttons Controller::buttons_for(const Intent& intent, const Situation& now, Navi
     if (uses && action_.pressed_at() == tick) used_at_ = tick;
     return buttons;
   }
-  const bool works_by_accident = intent.act == Intent::Act::kNone && view.progress > 1;
+  const bool works_by_accident = intent.act == Intent::Act::kNone && view.progress > kBarelyStarted;
   return (is_imposter && !works) || works_by_accident ? moving : moving | sent.held_of(kA);
 }
 

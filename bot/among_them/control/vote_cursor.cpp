@@ -62,7 +62,7 @@ void VoteCursor::watch(const Tick& now) {
   if (!heading_ && is_settled) heading_ = shown_;
 }
 
-// One that the server will take as a fresh press.
+// A button for a step in that direction which the server will count as a fresh press, if there is one.
 std::optional<Buttons> VoteCursor::step_button(int step, const Tick& now) const {
   for (const Buttons button : {step > 0 ? kRight : kLeft, step > 0 ? kDown : kUp}) {
     if (now.sent.up_for(button, now.number) > (has_answered_ ? 0 : now.motion.jitter())) return button;

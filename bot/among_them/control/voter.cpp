@@ -4,11 +4,12 @@
 
 namespace crewpilot::among_them {
 
-// No screen gives the timer's length, so this goes by how fast its bar has shrunk.
+// No screen gives the timer's length, so this extrapolates from how fast it has run down.
 int Voter::ticks_left(const VoteCursor::Tick& now) const {
-  // The bar rounds down, so its first pixel goes at once and says nothing.
-  const int gone = first_timer_ - now.view.timer;
-  return gone < 2 ? INT_MAX : 2 * now.view.timer * (now.number - *opened_at_) / (2 * gone - 1);
+  // The timer is rounded down, so its first step goes at once and says nothing of the rate.
+  const int left = now.view.timer.count;
+  const int gone = first_timer_.count - left;
+  return gone < 2 ? INT_MAX : 2 * left * (now.number - *opened_at_) / (2 * gone - 1);
 }
 
 Buttons Voter::cast(const Ballot& ballot, const VoteCursor::Tick& now) {
@@ -26,7 +27,7 @@ Buttons Voter::cast(const Ballot& ballot, const VoteCursor::Tick& now) {
   if (is_too_far || cursor_.failures() > settings_.nav.menu_retries) choice = skip;
 
   const bool is_urgent = left < needed + 2 * cursor_.round_trip(now);
-  const bool has_listened = now.view.timer < vote::kTimer.w * 3 / 4;
+  const bool has_listened = now.view.timer < Fraction{3, 4};
   return cursor_.move_to(choice, ballot.final || has_listened || is_urgent, is_urgent, now);
 }
 

@@ -21,7 +21,7 @@ class Voter {
   BotSettings settings_;
   VoteCursor cursor_;
   std::optional<int> opened_at_;
-  int first_timer_ = 0;
+  Fraction first_timer_;
   std::string said_;
   std::optional<int> said_at_;
 };

@@ -33,16 +33,14 @@ std::optional<Statement> verdict_on(Color subject, std::span<const english::Clai
 
 }  // namespace
 
-// What is on screen is some of the end of what was there before, and then the new messages. The longest such
-// overlap is right unless the same words come again just as their first saying scrolls away.
+// The screen shows the last few old messages, and then the new ones. This takes the longest overlap with the
+// transcript, which is wrong only if a message is repeated just as its first copy scrolls away.
 void Transcript::update(const std::vector<ChatLine>& on_screen) {
   auto kept = static_cast<std::ptrdiff_t>(std::min(on_screen_, on_screen.size()));
   while (!std::equal(lines_.end() - kept, lines_.end(), on_screen.begin())) --kept;
   lines_.insert(lines_.end(), on_screen.begin() + kept, on_screen.end());
   on_screen_ = on_screen.size();
 }
-
-std::vector<Statement> statements_in(std::string_view message) { return statements_in(message, kColorNames); }
 
 std::vector<Statement> statements_in(std::string_view message, std::span<const std::string_view> names) {
   using namespace english;

@@ -40,8 +40,7 @@ struct Statement {
 
 // What the speaker asserts in their own voice: at most one statement about each colour, the gravest, in the
 // order that they were first made. A sentence that is unclear gives none. See docs/chat.md.
-std::vector<Statement> statements_in(std::string_view message);
-// The same for any roster. The names are in lower case, and a Color is an index into them.
+// `names` are the players', in lower case, and a Color is an index into them.
 std::vector<Statement> statements_in(std::string_view message, std::span<const std::string_view> names);
 
 }  // namespace crewpilot::among_them

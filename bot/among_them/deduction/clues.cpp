@@ -13,7 +13,7 @@ const Figure* find(const std::vector<Figure>& figures, Color color) {
 }
 
 // Whether someone who was one step from `p`, or is now, must have shown on this frame.
-bool watched(const PlayView& view, const Sight& sight, WorldPos p, int step) {
+bool must_have_shown(const PlayView& view, const Sight& sight, WorldPos p, int step) {
   for (; step > 0; step -= kLookEvery) {
     if (!std::ranges::all_of(kCompass, [&](Offset d) { return looked_at(view, sight, p + d * step); }))
       return false;
@@ -27,7 +27,8 @@ bool surroundings_in_sight(const PlayView& view, const Map& map, WorldPos body, 
   bool all = true;
   Rect::around(body, range).for_each([&](WorldPos p) {
     const bool may_be_floor = map.floor.width() == 0 || map.floor.at(p);
-    if (all && in_range(p, body, range) && may_be_floor) all = map.scenery.sight().sees(*view.position, p);
+    if (all && in_range(p, body, range) && may_be_floor)
+      all = view.viewport.sees(map.scenery.sight(), *view.position, p);
   });
   return all;
 }
@@ -42,7 +43,7 @@ int distance_to_nearest(const PlayView& view, WorldPos p) {
 }  // namespace
 
 void find_clues(const PlayView& before, const PlayView& now, const std::vector<Figure>& known, const Map& map,
-                const Rules& rules, RuleLearner& watch, std::vector<Clue>& clues) {
+                const Rules& rules, RuleLearner& learner, std::vector<Clue>& clues) {
   if (!now.alive || !now.exact) return;
   const auto add = [&](Clue clue) {
     const auto same = [&](const Clue& c) {
@@ -51,7 +52,7 @@ void find_clues(const PlayView& before, const PlayView& now, const std::vector<F
     if (std::ranges::none_of(clues, same)) clues.push_back(clue);
   };
   const Sight& sight = map.scenery.sight();
-  const int step = watch.longest_step();
+  const int step = learner.longest_step();
 
   for (const Figure& body : now.bodies) {
     if (find(known, body.color) != nullptr) continue;
@@ -65,7 +66,7 @@ void find_clues(const PlayView& before, const PlayView& now, const std::vector<F
     const bool saw_all =
         just_fell && near <= 1 && surroundings_in_sight(now, map, body.position, rules.kill_range);
     const bool is_proof = saw_all && near == 1;
-    if (saw_all && near == 0) watch.note_kill_from(distance_to_nearest(now, body.position));
+    if (saw_all && near == 0) learner.note_kill_from(distance_to_nearest(now, body.position));
     for (const Figure& figure : now.players) {
       if (is_near(figure))
         add({is_proof ? Clue::Kind::kKill : Clue::Kind::kNearBody, figure.color, body.position, body.color});
@@ -76,14 +77,14 @@ void find_clues(const PlayView& before, const PlayView& now, const std::vector<F
     const bool vanished =
         find(now.players, figure.color) == nullptr && find(now.bodies, figure.color) == nullptr;
     if (vanished && map.source.vent_near(figure.position, rules.vent_range + step) != nullptr &&
-        watched(now, sight, figure.position, step)) {
+        must_have_shown(now, sight, figure.position, step)) {
       add({Clue::Kind::kVent, figure.color, figure.position});
     }
   }
   for (const Figure& figure : now.players) {
     if (find(before.players, figure.color) == nullptr &&
         map.source.vent_near(figure.position, 0) != nullptr &&
-        watched(before, sight, figure.position, step)) {
+        must_have_shown(before, sight, figure.position, step)) {
       add({Clue::Kind::kVent, figure.color, figure.position});
     }
   }

@@ -17,8 +17,8 @@ struct Clue {
 };
 
 // Adds to `clues` those that it does not have. `known` is the bodies that were seen before this frame.
-// `watch` is told of a kill from beyond the range in `rules`.
+// `learner` is told of a kill from beyond the range in `rules`.
 void find_clues(const PlayView& before, const PlayView& now, const std::vector<Figure>& known, const Map& map,
-                const Rules& rules, RuleLearner& watch, std::vector<Clue>& clues);
+                const Rules& rules, RuleLearner& learner, std::vector<Clue>& clues);
 
 }  // namespace crewpilot::among_them

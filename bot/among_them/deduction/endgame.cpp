@@ -19,7 +19,7 @@ bool game_may_end(const Beliefs& beliefs, const Observation& seen, const Rules& 
   const int imposters = assumed.imposters_among(seated);
   const auto known_dead = std::ssize(beliefs.bodies) + beliefs.dead_at_meeting;
   const int unseen =
-      imposters * ((beliefs.clock - beliefs.round_began) / std::max(1, assumed.kill_cooldown_ticks));
+      imposters * ((beliefs.clock - beliefs.cooldowns_reset_at) / std::max(1, assumed.kill_cooldown_ticks));
   return imposters > 0 && seated - known_dead - std::max(1, unseen) <= 2 * imposters;
 }
 

@@ -5,7 +5,7 @@
 
 namespace crewpilot::among_them {
 
-// The real server may exit before its game-over frame is out. This tells such an ending from a failure, as
+// The real server may exit before it sends its game-over frame. This tells such an exit from a failure, as
 // far as the assumed rules allow.
 bool game_may_end(const Beliefs& beliefs, const Observation& seen, const Rules& assumed);
 

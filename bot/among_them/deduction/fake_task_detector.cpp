@@ -7,7 +7,7 @@ namespace {
 
 constexpr int kTimingSlack = 10;  // A task starts while its player still coasts, or a little after.
 constexpr int kShortestStand = 24;
-constexpr int kNearlyDone = 7;  // Pixels of the bar. One that goes with fewer was only brushed in passing.
+constexpr Fraction kNearlyDone{1, 2};  // A task that ends with less done was abandoned, not finished.
 // Others' bots also pause at stations that are not theirs, so no number of fakes amounts to proof.
 constexpr std::array kFakeRatios = {10.0, 3.0};
 

@@ -1,4 +1,4 @@
-// Watches others stand at stations, and checks that against the task counter.
+// Detects players who fake tasks: they stand at a station, and the task counter does not fall.
 #pragma once
 
 #include "bot/among_them/deduction/imposter_posterior.h"
@@ -15,8 +15,7 @@ class FakeTaskDetector {
   void forget_stands() { stands_ = {}; }
   // Whether they have stood at a station and left with no task done.
   [[nodiscard]] bool has_faked(Color color) const { return fakes_[color] > 0; }
-  // The longest stand that was seen whole and ended as the counter fell. An imposter has no other way to time
-  // a task.
+  // The longest that another player was seen to take over a task. An imposter has no other way to time one.
   [[nodiscard]] std::optional<int> longest_task() const { return longest_task_; }
 
  private:
@@ -25,7 +24,7 @@ class FakeTaskDetector {
     int ticks = 0;     // For which they have been still.
     bool at_station = false;
     std::optional<int> fell_at;  // When, by `ticks`, the counter last fell at a time that fits their task.
-    bool shares_fall = false;    // That fitted more stands than the counter fell by.
+    bool shares_fall = false;    // More players were due to finish then than the counter fell by.
 
     [[nodiscard]] bool saw_arrival() const;
   };

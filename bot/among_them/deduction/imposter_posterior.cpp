@@ -7,8 +7,10 @@ namespace crewpilot::among_them {
 namespace {
 
 constexpr double kOtherCount = 0.005;
-constexpr double kOverlooked = 0.002;  // No account of a death is taken as impossible.
-constexpr double kSameKiller = 0.2;    // Two deaths in one round are seldom by one hand, as kills cool down.
+constexpr double kOverlooked =
+    0.002;  // Added to each suspect's opportunity, in case the bot missed something.
+constexpr double kSameKiller =
+    0.2;  // Two deaths in one round seldom have one killer, because of the cooldown.
 
 // How likely a statement is, by whether its speaker, and then its subject, is an imposter. An imposter can
 // say anything, so one stranger's word leaves it about even between the
@@ -22,7 +24,7 @@ constexpr double kStatementOdds[][2][2] = {
     {{0.5, 1}, {0.5, 0.08}},    // A vote.
 };
 
-// Imposters seldom vouch for anyone, except to dress up a charge.
+// The likelihood that an imposter vouches for someone and accuses nobody.
 constexpr double kOnlyVouches = 0.25;
 
 template <class Value>

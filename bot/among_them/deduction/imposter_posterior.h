@@ -12,7 +12,7 @@ using ColorSet = unsigned;  // Bit c is colour c.
 constexpr ColorSet only(Color color) { return 1U << color; }
 using ByColor = std::array<double, kColorCount>;
 
-// What is certain.
+// What is known for certain about the players.
 struct Lineup {
   ColorSet seated = 0;
   ColorSet living = 0;
@@ -31,9 +31,9 @@ struct Death {
 
 class ImposterPosterior {
  public:
-  // What the bot saw is `ratio` times as likely if they are an imposter.
+  // Adds evidence that is `ratio` times as likely if `suspect` is an imposter.
   void weigh(Color suspect, double ratio);
-  // It replaces what was known of that victim.
+  // Adds a death, replacing any earlier one of the same victim.
   void add(const Death& death);
   // A speaker's words and votes about one subject count once, as the gravest of them.
   void hear(Color speaker, Statement statement);
@@ -41,7 +41,6 @@ class ImposterPosterior {
   // The chance that each colour is an imposter, by Bayes' rule over every set. Without `hearsay`, it is from
   // the bot's own eyes alone.
   [[nodiscard]] ByColor solve(const Lineup& lineup, bool hearsay) const;
-  [[nodiscard]] const std::vector<Death>& deaths() const { return deaths_; }
   // Goes up with each piece of evidence.
   [[nodiscard]] int revision() const { return revision_; }
 

@@ -1,23 +1,26 @@
 #include "bot/among_them/deduction/rule_learner.h"
 
-#include "game/among_them/layout.h"
+#include <cstdlib>
+
+#include "game/buttons.h"
 
 namespace crewpilot::among_them {
 namespace {
 
 constexpr int kStrideFrames = 16;
 constexpr int kLongestWalk = 32;  // Between two frames. Any further is a vent, or a position put right.
-constexpr int kLeastBar = 3;      // Fewer pixels than this say little of when the bar will be full.
+constexpr int kLeastSteps = 3;    // Fewer steps of progress than this say little of when a task will end.
 
 }  // namespace
 
-// After n of a task's d ticks, the bar has n * kBarWidth / d pixels, rounded down.
+// After n of a task's d ticks, its progress is n / d rounded down, which bounds d on both sides.
 void RuleLearner::time_task(const PlayView& before, const PlayView& now) {
-  if (!now.progress || now.progress < before.progress || !before.progress) bar_frames_ = 0;
-  if (!now.progress || ++bar_frames_ <= longest_bar_) return;
-  longest_bar_ = bar_frames_;
-  task_frames_ = {.least = bar_frames_ * play::kBarWidth / (*now.progress + 1)};
-  if (*now.progress >= kLeastBar) task_frames_.most = bar_frames_ * play::kBarWidth / *now.progress;
+  if (!now.progress || now.progress < before.progress || !before.progress) working_frames_ = 0;
+  if (!now.progress || ++working_frames_ <= most_working_frames_) return;
+  most_working_frames_ = working_frames_;
+  const auto [done, steps] = *now.progress;
+  task_frames_ = {.least = working_frames_ * steps / (done + 1)};
+  if (done >= kLeastSteps) task_frames_.most = working_frames_ * steps / done;
 }
 
 void RuleLearner::measure_speed(const PlayView& before, const PlayView& now) {

@@ -17,14 +17,14 @@ class RuleLearner {
 
   // For each play frame. `before` is the one before it, or blank.
   void update(const PlayView& before, const Observation& seen);
-  // The rules stay with the server, but the deal does not.
+  // Call it for each new game. What was learned of the rules is kept.
   void forget_deal() { deal_ = {}; }
   // Someone was killed with nobody nearer than this.
   void note_kill_from(int distance) { kill_range_ = std::max(kill_range_, distance); }
 
   // `assumed`, corrected by what has been seen. `seated` is the number of players, if that is known.
   [[nodiscard]] Rules corrected(Rules assumed, std::optional<int> seated) const;
-  // How long a task takes, from the bot's own progress bar. It is wide open until that has been seen.
+  // How long a task takes, from the bot's own progress. It is unbounded until the bot has worked on one.
   [[nodiscard]] Span task_frames() const { return task_frames_; }
   // Whether the picture has jumped further than one tick can explain, so that frames are being lost.
   [[nodiscard]] bool has_gaps() const { return longest_step_ > kUsualStep; }
@@ -47,7 +47,7 @@ class RuleLearner {
 
   Deal deal_;
   Span task_frames_;
-  int bar_frames_ = 0, longest_bar_ = 0;  // For which the bar has shown: now, and at the most.
+  int working_frames_ = 0, most_working_frames_ = 0;  // Spent on one task: the present one, and the longest.
   int longest_step_ = 0;
   WorldPos stride_from_;
   int stride_frames_ = 0, longest_stride_ = 0;

@@ -3,80 +3,79 @@
 #include <climits>
 #include <cmath>
 
-#include "game/among_them/layout.h"
-
 namespace crewpilot::among_them {
 namespace {
 
-constexpr int kTicksAGlance = 4;
-constexpr std::size_t kMostGlances = 512;
-constexpr int kSlack = 12;       // Pixels that someone may move within a glance.
-constexpr int kPlainSight = 48;  // A body this near and in sight is not missed.
+constexpr int kTicksPerSample = 4;
+constexpr std::size_t kMostSamples = 512;
+constexpr int kSlack = 12;       // Pixels that someone may move within a sample.
+constexpr int kPlainSight = 48;  // A body this near is in view, and is not missed unless a wall hides it.
 constexpr double kRuledOut = 0.01;
 constexpr double kByVent = 0.15;  // For someone who could have been there only by a vent.
 constexpr int kTicksToVent = 24;
 
-// An innocent player is seldom close to a given place at a given time. This is how seldom, for one who was
-// seen `ticks` before or after: the whole floor, over the part that is within that time of them. Crew gather
-// at the same stations, so the ratio is tempered.
+// The likelihood ratio against a player who was seen near a death, `ticks` before or after it. It is the area
+// of the floor over the area within that time of the place, tempered because crew gather at the same
+// stations.
 double coincidence(int ticks) { return std::pow(std::max(1.0, 100.0 / (1 + ticks / 3.0)), 0.7); }
 
 }  // namespace
 
 // Weighs each moment at which one victim could have died.
-class Sightings::Inquest {
+class Sightings::DeathAnalysis {
  public:
-  Inquest(std::span<const Glance> glances, const Map& map, const Rules& rules, Color victim,
-          std::optional<WorldPos> where)
-      : glances_(glances), map_(map), rules_(rules), where_(where) {
-    for (std::size_t i = 0; i < glances.size(); ++i) {
-      const Glance& glance = glances[i];
-      if ((glance.seen & only(victim)) != 0) last_alive_ = {glance.tick, glance.at[victim]};
-      const bool was_bare = where && i + 3 < glances.size() &&
-                            chebyshev(*where - glance.viewer) <= kPlainSight &&
-                            map.scenery.sight().sees(glance.viewer, *where);
-      if (was_bare || (glance.seen & only(victim)) != 0) first_ = i;
+  DeathAnalysis(std::span<const Sample> samples, const Map& map, const Rules& rules, Color victim,
+                std::optional<WorldPos> where)
+      : samples_(samples), map_(map), rules_(rules), where_(where) {
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+      const Sample& sample = samples[i];
+      if ((sample.seen & only(victim)) != 0) last_alive_ = {sample.tick, sample.at[victim]};
+      const bool was_bare = where && i + 3 < samples.size() &&
+                            chebyshev(*where - sample.viewer) <= kPlainSight &&
+                            map.scenery.sight().is_clear(sample.viewer, *where);
+      if (was_bare || (sample.seen & only(victim)) != 0) first_ = i;
     }
   }
 
   [[nodiscard]] double opportunity(Color suspect, int ready) const {
     const int victims_walk = walk(last_alive_.at);
-    Trace before{0, map_.source.home};
-    std::optional<Trace> after;
+    Sighting before{0, map_.source.home};
+    std::optional<Sighting> after;
     std::array<int, 2> walks{walk(before.at), 0};
     double sum = 0;
     double moments = 0;
-    for (std::size_t i = 0, next = 0; i < glances_.size(); ++i) {
-      const Glance& glance = glances_[i];
-      const bool is_seen = (glance.seen & only(suspect)) != 0;
-      if (is_seen) before = {glance.tick, glance.at[suspect]};
+    for (std::size_t i = 0, next = 0; i < samples_.size(); ++i) {
+      const Sample& sample = samples_[i];
+      const bool is_seen = (sample.seen & only(suspect)) != 0;
+      if (is_seen) before = {sample.tick, sample.at[suspect]};
       if (i < first_) continue;
       if (!is_seen && next <= i) {
-        for (next = i; next < glances_.size() && (glances_[next].seen & only(suspect)) == 0;) ++next;
-        after = next < glances_.size() ? std::optional(Trace{glances_[next].tick, glances_[next].at[suspect]})
-                                       : std::nullopt;
+        for (next = i; next < samples_.size() && (samples_[next].seen & only(suspect)) == 0;) ++next;
+        after = next < samples_.size()
+                    ? std::optional(Sighting{samples_[next].tick, samples_[next].at[suspect]})
+                    : std::nullopt;
         walks = {walk(before.at), after ? walk(after->at) : 0};
       }
-      const double earliness = std::min(1.0, (glance.tick + 1.0) / std::max(1, ready));
+      const double earliness = std::min(1.0, (sample.tick + 1.0) / std::max(1, ready));
       const double moment =
-          std::pow(earliness, 3) * (is_in_time(victims_walk, glance.tick - last_alive_.tick) ? 1 : kRuledOut);
+          std::pow(earliness, 3) * (is_in_time(victims_walk, sample.tick - last_alive_.tick) ? 1 : kRuledOut);
       moments += moment;
-      sum += moment * (is_seen ? fit_in_sight(before.at) : fit_unseen(glance.tick, before, after, walks));
+      sum += moment * (is_seen ? fit_in_sight(before.at) : fit_unseen(sample.tick, before, after, walks));
     }
     return moments > 0 ? sum / moments : 1;
   }
 
  private:
-  struct Trace {
+  struct Sighting {
     int tick = 0;
     WorldPos at;
   };
 
-  // To within striking distance of the body, at the least.
+  // A lower bound on the walk from `from` to within kill range of the body, in pixels.
   [[nodiscard]] int walk(WorldPos from) const {
     if (!where_) return 0;
     const int distance = map_.fields ? map_.fields->at_least(from, *where_) : chebyshev(from - *where_);
-    return distance - rules_.kill_range - kSlack - (from == map_.source.home ? kSpawnRadius : 0);
+    return distance - rules_.kill_range - kSlack - (from == map_.source.home ? MapSource::kSpawnRadius : 0);
   }
   [[nodiscard]] bool is_in_time(int distance, int ticks) const {
     return distance * rules_.physics.scale <= ticks * rules_.physics.max_speed;
@@ -84,7 +83,7 @@ class Sightings::Inquest {
   [[nodiscard]] double fit_in_sight(WorldPos at) const {
     return where_ && in_range(at, *where_, rules_.kill_range + kSlack) ? coincidence(0) : kRuledOut;
   }
-  [[nodiscard]] double fit_unseen(int tick, Trace before, std::optional<Trace> after,
+  [[nodiscard]] double fit_unseen(int tick, Sighting before, std::optional<Sighting> after,
                                   std::array<int, 2> walks) const {
     const int since = tick - before.tick;
     if (!where_) {
@@ -99,31 +98,31 @@ class Sightings::Inquest {
     return nearest >= kTicksToVent ? kByVent : kRuledOut;
   }
 
-  std::span<const Glance> glances_;
+  std::span<const Sample> samples_;
   const Map& map_;
   const Rules& rules_;
   std::optional<WorldPos> where_;
-  Trace last_alive_{0, map_.source.home};
-  std::size_t first_ = 0;  // The victim was alive until this glance.
+  Sighting last_alive_{0, map_.source.home};
+  std::size_t first_ = 0;  // The victim was alive until this sample.
 };
 
 void Sightings::note(int tick, const PlayView& view) {
-  glances_.reserve(kMostGlances);
-  if (glances_.size() == kMostGlances) glances_.erase(glances_.begin(), glances_.begin() + kMostGlances / 4);
-  if (glances_.empty() || tick >= glances_.back().tick + kTicksAGlance)
-    glances_.push_back({tick, *view.position});
+  samples_.reserve(kMostSamples);
+  if (samples_.size() == kMostSamples) samples_.erase(samples_.begin(), samples_.begin() + kMostSamples / 4);
+  if (samples_.empty() || tick >= samples_.back().tick + kTicksPerSample)
+    samples_.push_back({tick, *view.position});
   for (const Figure& figure : view.players) {
-    glances_.back().seen |= only(figure.color);
-    glances_.back().at[figure.color] = figure.position;
+    samples_.back().seen |= only(figure.color);
+    samples_.back().at[figure.color] = figure.position;
   }
 }
 
 ByColor Sightings::opportunity(const Map& map, const Rules& rules, Color victim,
                                std::optional<WorldPos> where, int ready) const {
-  const Inquest inquest(glances_, map, rules, victim, where);
+  const DeathAnalysis analysis(samples_, map, rules, victim, where);
   ByColor fits{};
   for (Color suspect = 0; suspect < kColorCount; ++suspect)
-    fits[suspect] = inquest.opportunity(suspect, ready);
+    fits[suspect] = analysis.opportunity(suspect, ready);
   return fits;
 }
 

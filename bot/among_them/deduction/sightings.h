@@ -9,7 +9,7 @@ namespace crewpilot::among_them {
 
 class Sightings {
  public:
-  void clear() { glances_.clear(); }
+  void clear() { samples_.clear(); }
   // For each frame with a position. `tick` counts from the start of the round.
   void note(int tick, const PlayView& view);
 
@@ -20,15 +20,15 @@ class Sightings {
 
  private:
   // A few frames, taken together.
-  struct Glance {
+  struct Sample {
     int tick = 0;
     WorldPos viewer;
     ColorSet seen = 0;
     std::array<WorldPos, kColorCount> at{};
   };
-  class Inquest;
+  class DeathAnalysis;
 
-  std::vector<Glance> glances_;
+  std::vector<Sample> samples_;
 };
 
 }  // namespace crewpilot::among_them

@@ -6,9 +6,7 @@ namespace crewpilot::among_them {
 namespace {
 
 // Of the vote's timer. With more left, it was the votes that ended the meeting.
-constexpr int kLastPixels = 4;
-
-std::string color_name(std::optional<Color> color) { return std::string(color ? kColorNames[*color] : ""); }
+constexpr Fraction kLastMoments{1, 31};
 
 void place(record::Event& event, WorldPos where, const MapSource& map) {
   event.at = where;
@@ -17,6 +15,10 @@ void place(record::Event& event, WorldPos where, const MapSource& map) {
 
 }  // namespace
 
+std::string EventDetector::color_name(std::optional<Color> color) const {
+  return std::string(color ? roster_->names[*color] : "");
+}
+
 record::Event& EventDetector::add(std::string kind, std::optional<Color> who, std::optional<Color> whom) {
   return events_.emplace_back(record::Event{0, std::move(kind), color_name(who), color_name(whom)});
 }
@@ -24,6 +26,7 @@ record::Event& EventDetector::add(std::string kind, std::optional<Color> who, st
 std::vector<record::Event> EventDetector::see(const Observation& seen, const Beliefs& beliefs,
                                               const MapSource& map, int frame) {
   if (seen.screen == Screen::kUnknown) return {};
+  roster_ = seen.roster;
   if (seen.screen != screen_) note_screen(seen, beliefs);
   if (seen.screen == Screen::kVoting) note_vote(seen.vote, beliefs);
   if (seen.screen == Screen::kPlaying) note_play(seen.play, beliefs, map);
@@ -125,7 +128,7 @@ void EventDetector::note_vote(const VoteView& view, const Beliefs& beliefs) {
   for (int index = 0; index < std::min(std::ssize(view.seats), std::ssize(voted_)); ++index) {
     const Seat& seat = view.seats[index];
     if (seat.vote != kNoVote && !std::exchange(voted_[index], true)) events_.push_back(vote(seat, seat.vote));
-    if (index == view.own_seat && seat.alive && !voted_[index] && view.cursor && view.timer > kLastPixels)
+    if (index == view.own_seat && seat.alive && !voted_[index] && view.cursor && view.timer > kLastMoments)
       own_vote_ = vote(seat, *view.cursor);
   }
 }

@@ -17,7 +17,9 @@ class EventDetector {
   void note_play(const PlayView& view, const Beliefs& beliefs, const MapSource& map);
   void note_vote(const VoteView& view, const Beliefs& beliefs);
   record::Event& add(std::string kind, std::optional<Color> who = {}, std::optional<Color> whom = {});
+  [[nodiscard]] std::string color_name(std::optional<Color> color) const;
 
+  const Roster* roster_ = nullptr;  // Set by see().
   std::vector<record::Event> events_;
   Screen screen_ = Screen::kUnknown;  // The last that was known.
   bool started_ = false;

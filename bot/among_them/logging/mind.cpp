@@ -3,13 +3,10 @@
 #include <cmath>
 
 #include "base/files.h"
-#include "bot/among_them/tactics/speaker.h"
 #include "bot/recording/intent.h"
 
 namespace crewpilot::among_them {
 namespace {
-
-std::string color_name(int color) { return std::string(kColorNames[color]); }
 
 // Digits beyond these would be noise that does not compress.
 double rounded(double value) { return std::round(value * 1000) / 1000; }
@@ -17,29 +14,29 @@ double rounded(double value) { return std::round(value * 1000) / 1000; }
 // Only those that are not zero.
 std::vector<record::Score> suspicions_in(const Beliefs& beliefs) {
   std::vector<record::Score> suspicions;
-  const auto scores = guilt(beliefs);
-  for (int color = 0; color < kColorCount; ++color) {
-    if (const double value = rounded(scores[color]); value != 0)
-      suspicions.push_back({color_name(color), value});
+  for (Color color = 0; color < kColorCount; ++color) {
+    if (const double value = rounded(beliefs.guilt[color]); value != 0)
+      suspicions.push_back({beliefs.name(color), value});
   }
   return suspicions;
 }
 
 // A Why does not say what its options are. Those of these stages are stations, and the others' are colours.
-std::string option_name(std::string_view stage, int option, const MapSource& map) {
+std::string option_name(std::string_view stage, int option, const MapSource& map, const Beliefs& beliefs) {
   if (stage == "task" || stage == "sweep" || stage == "fake") {
     const bool known = option >= 0 && option < std::ssize(map.stations);
     return known ? fmt::format("{} #{}", printable(map.stations[option].name), option)
                  : std::to_string(option);
   }
-  return option >= 0 && option < kColorCount ? color_name(option) : std::to_string(option);
+  return option >= 0 && option < kColorCount ? beliefs.name(static_cast<Color>(option))
+                                             : std::to_string(option);
 }
 
 }  // namespace
 
 record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame) {
   record::Mind mind{.screen = std::string(name_of(seen.screen)), .alive = beliefs.alive};
-  if (beliefs.self) mind.self = color_name(*beliefs.self);
+  if (beliefs.self) mind.self = beliefs.name(*beliefs.self);
   if (beliefs.role) mind.role = name_of(*beliefs.role);
   if (seen.screen == Screen::kPlaying) {
     mind.position = seen.play.position;
@@ -49,14 +46,14 @@ record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame)
     if (seen.claims[station] >= Claim::kRadar) mind.tasks.push_back(station);
   }
   for (const Figure& body : beliefs.bodies)
-    mind.sightings.push_back({color_name(body.color), "body", body.position});
+    mind.sightings.push_back({beliefs.name(body.color), "body", body.position});
   for (Color color = 0; color < kColorCount; ++color) {
     const Person& person = beliefs.people[color];
     // To the bot, a colour that has no seat is as good as dead.
-    if (person.dead && (beliefs.lineup.seated & only(color)) != 0) mind.dead.push_back(color_name(color));
+    if (person.dead && (beliefs.lineup.seated & only(color)) != 0) mind.dead.push_back(beliefs.name(color));
     if (!person.contact) continue;
     const int age = beliefs.tick - person.contact->tick;
-    mind.sightings.push_back({color_name(color), person.dead ? "ghost" : "player", person.contact->position,
+    mind.sightings.push_back({beliefs.name(color), person.dead ? "ghost" : "player", person.contact->position,
                               age == 0 ? std::nullopt : std::optional(frame - age)});
   }
   mind.suspicions = suspicions_in(beliefs);
@@ -66,7 +63,9 @@ record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame)
 record::Mind mind_of(const PixelBot& bot, int frame) {
   record::Mind mind = mind_of(bot.observation(), bot.beliefs(), frame);
   const Why& why = bot.why();
-  const auto name = [&](int option) { return option_name(why.stage, option, bot.ship().source); };
+  const auto name = [&](int option) {
+    return option_name(why.stage, option, bot.ship().source, bot.beliefs());
+  };
   add_intent(why, bot.navigator(), name, mind);
   return mind;
 }

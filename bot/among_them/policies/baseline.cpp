@@ -48,7 +48,7 @@ class Baseline final : public Policy {
         std::tie(ballot.seat, latest) = std::pair{seat, marked_at_[other.color]};
     }
     if (latest == 0) return ballot;
-    ballot.say = fmt::format("sus {}", kColorNames[now.seen.vote.seats[ballot.seat].color]);
+    ballot.say = fmt::format("sus {}", now.beliefs.name(now.seen.vote.seats[ballot.seat].color));
     ballot.why = {"vote", "it saw them by a body"};
     return ballot;
   }

@@ -8,21 +8,20 @@ namespace crewpilot::among_them {
 
 class DestinationPredictor {
  public:
-  // For each tick on which the quarry is in sight.
-  void note(const Situation& now, WorldPos quarry);
+  // For each tick on which the target is in sight.
+  void note(const Situation& now, WorldPos target);
   void forget() {
     from_.reset();
-    leads_.clear();
+    guesses_.clear();
   }
-  // The nearest of those stations that the bot has not yet had a good look at. Nothing once the trail is
-  // cold.
-  std::optional<int> next_lead(const Situation& now);
+  // The nearest likely station that the bot is not already close to. Nothing once the last sighting is stale.
+  std::optional<int> next_guess(const Situation& now);
 
  private:
   std::optional<WorldPos> from_;
   int from_tick_ = 0;
   int seen_tick_ = 0;
-  Scores leads_;  // Stations and their distances from the quarry, the nearest last.
+  Scores guesses_;  // Stations and their distances from the target, the nearest last.
 };
 
 }  // namespace crewpilot::among_them

@@ -37,20 +37,20 @@ std::optional<Intent> Escort::escort(const Situation& now, int guilt) {
     if (percent < guilt && can_follow(now, color)) scores.push_back({color, percent});
   }
   const auto best = std::ranges::min_element(
-      scores, {}, [&](Weighed w) { return w.score - (w.option == charge_ ? kStickiness : 0); });
-  charge_ = best == scores.end() ? std::nullopt : std::optional<Color>(best->option);
-  if (!charge_) return std::nullopt;
-  const WorldPos spot = ahead_of(now, *now.beliefs.people[*charge_].contact);
-  return Intent{Goal{goal_id(Target::kPlayer, *charge_), Region::disc(spot, kAtTheirSide)},
+      scores, {}, [&](Weighed w) { return w.score - (w.option == companion_ ? kStickiness : 0); });
+  companion_ = best == scores.end() ? std::nullopt : std::optional<Color>(best->option);
+  if (!companion_) return std::nullopt;
+  const WorldPos spot = ahead_of(now, *now.beliefs.people[*companion_].contact);
+  return Intent{Goal{goal_id(Target::kPlayer, *companion_), Region::disc(spot, kAtTheirSide)},
                 Intent::Act::kNone,
                 {"escort", "it has time to spare, and two together are seldom attacked", scores}};
 }
 
-std::optional<Intent> Escort::next(const Situation& now, const WinForecast& odds, bool has_task) {
+std::optional<Intent> Escort::next(const Situation& now, const WinForecast& forecast, bool has_task) {
   const int trusted = now.settings.escort_guilt;
-  if (odds.imposters == 0 || trusted == 0) return std::nullopt;
+  if (forecast.imposters == 0 || trusted == 0) return std::nullopt;
   std::optional<Intent> intent;
-  if (now.beliefs.round_ticks + kTicksToFindOne >= odds.cooldown) {
+  if (now.beliefs.ticks_since_reset() + kTicksToFindOne >= forecast.cooldown) {
     was_free_ = !has_task || has_time_to_spare(now);
     intent = evasion_.next(now, was_free_ ? trusted : Evasion::kDangerous);
     if (!intent && was_free_) intent = escort(now, trusted);

@@ -10,14 +10,14 @@ class Escort {
  public:
   // For each tick of play while alive. It runs from a suspect; with time to spare, it also runs from a
   // stranger, and escorts someone that it trusts. Nothing if it should get on with its tasks.
-  std::optional<Intent> next(const Situation& now, const WinForecast& odds, bool has_task);
+  std::optional<Intent> next(const Situation& now, const WinForecast& forecast, bool has_task);
 
  private:
   [[nodiscard]] bool has_time_to_spare(const Situation& now) const;
   std::optional<Intent> escort(const Situation& now, int guilt);
 
   Evasion evasion_;
-  std::optional<Color> charge_;
+  std::optional<Color> companion_;
   int ticks_working_ = 0;
   bool was_free_ = false;
 };

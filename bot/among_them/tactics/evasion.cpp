@@ -24,7 +24,7 @@ const Figure* find_threat(const Situation& now, int guilt) {
 
 }  // namespace
 
-// Of the stations that are worth running to, the one that it has the best start for.
+// Picks, from the stations that are far enough, the one to which the bot has the largest head start.
 void Evasion::choose_refuge(const Situation& now, WorldPos threat) {
   const auto head_start = [&](int station) {
     const StationFields::Field& field = now.map.fields->to(station);

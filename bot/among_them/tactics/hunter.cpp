@@ -10,7 +10,7 @@ constexpr int kRangeMargin = 2;
 constexpr int kCertainRange = 14;
 constexpr int kMostMisses = 2;
 constexpr int kWitnessMemory = 12;  // Someone who left the screen this lately may be back at once.
-constexpr int kOnTheirHeels = 24;
+constexpr int kCloseBehind = 24;
 constexpr int kPartnersCost = 400;
 constexpr int kWitnessCost = 200;  // In pixels of walking.
 
@@ -21,7 +21,7 @@ bool Hunter::is_watched(const Situation& now, WorldPos p, std::optional<Color> e
     const Person& person = now.beliefs.people[color];
     if (color == except || person.dead || !person.contact || is_teammate(now.beliefs, color)) continue;
     if (now.beliefs.tick - person.contact->tick > kWitnessMemory) continue;
-    if (now.map.scenery.sight().sees(person.contact->position, p)) return true;
+    if (now.seen.play.viewport.sees(now.map.scenery.sight(), person.contact->position, p)) return true;
   }
   return false;
 }
@@ -31,8 +31,8 @@ bool Hunter::is_prey(const Situation& now, Color color) const {
          now.beliefs.tick >= left_alone_until_[color];
 }
 
-// Two on one victim waste a kill. A partner is taken to follow whoever is nearest to it, and both can see
-// which of them is nearer, or failing that whose colour comes first.
+// Whether a partner is better placed to kill the player at `prey`. A partner is taken to follow whoever is
+// nearest to it. The nearer imposter gets the victim, and colour breaks a near tie.
 bool Hunter::is_partners(const Situation& now, WorldPos prey) const {
   constexpr int kAsNear = 16;
   const int own = chebyshev(prey - *now.seen.play.position);
@@ -63,7 +63,7 @@ void Hunter::choose_victim(const Situation& now) {
   if (held != scores_.end() && 2 * best->score + kClosingRange >= held->score) return;
   if (held == scores_.end()) chosen_at_ = now.beliefs.tick;
   victim_ = static_cast<Color>(best->option);
-  trail_.forget();
+  predictor_.forget();
   misses_ = 0;
 }
 
@@ -117,20 +117,20 @@ std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view open
   if (victim_) note_miss(now);
   if (!now.seen.play.kill_ready) chosen_at_ = now.beliefs.tick;
   if (victim_ && now.beliefs.tick - chosen_at_ > now.settings.crowd_patience) {
-    // They never part, so leave the whole crowd.
+    // The victim has not been alone for too long, so ignore the whole group for a while.
     for (const Weighed& other : scores_)
       left_alone_until_[other.option] = now.beliefs.tick + now.settings.crowd_ban;
   }
   choose_victim(now);
   const bool is_in_sight = victim_ && now.beliefs.sees(*victim_);
   if (is_in_sight) {
-    const WorldPos quarry = now.beliefs.people[*victim_].contact->position;
-    is_partners(now, quarry) ? trail_.forget() : trail_.note(now, quarry);
+    const WorldPos target = now.beliefs.people[*victim_].contact->position;
+    is_partners(now, target) ? predictor_.forget() : predictor_.note(now, target);
   }
-  // The racing line to where they are going keeps up with anyone.
+  // The quickest route to where they are going keeps up with any player.
   if (!is_in_sight ||
-      chebyshev(now.beliefs.people[*victim_].contact->position - *now.seen.play.position) > kOnTheirHeels) {
-    if (const std::optional<int> station = trail_.next_lead(now)) {
+      chebyshev(now.beliefs.people[*victim_].contact->position - *now.seen.play.position) > kCloseBehind) {
+    if (const std::optional<int> station = predictor_.next_guess(now)) {
       return Intent{station_goal(now.map, *station),
                     Intent::Act::kNone,
                     {"stalk", "their last steps led this way", scores_}};

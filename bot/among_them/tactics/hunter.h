@@ -11,7 +11,7 @@ class Hunter {
   std::optional<Intent> pursue(const Situation& now, std::string_view openly);
   void rest() {
     victim_.reset();
-    trail_.forget();
+    predictor_.forget();
   }
 
   // Whom it last struck at, and where. The body itself may be hidden under the killer.
@@ -34,7 +34,7 @@ class Hunter {
 
   std::optional<Color> victim_;
   std::optional<Figure> last_struck_;
-  DestinationPredictor trail_;
+  DestinationPredictor predictor_;
   Scores scores_;
   int chosen_at_ = 0;
   int close_since_ = 0;      // When the victim was last too far for a kill to be certain.

@@ -17,7 +17,7 @@ std::string in_room(const MapSource& map, WorldPos where) {
 std::string_view reason_against(const Beliefs& beliefs, Color suspect) {
   const auto is_bystander = [&](const Clue& clue) { return clue.suspect == suspect; };
   if (std::ranges::any_of(beliefs.clues, is_bystander)) return "was by the body";
-  return beliefs.task_watch.has_faked(suspect) ? "faked a task" : "";
+  return beliefs.fake_task_detector.has_faked(suspect) ? "faked a task" : "";
 }
 
 }  // namespace
@@ -31,27 +31,28 @@ const Clue* find_proof(const Beliefs& beliefs) {
 std::string testimony(const Beliefs& beliefs, const MapSource& map) {
   if (const Clue* proof = find_proof(beliefs)) {
     const std::string deed =
-        proof->kind == Clue::Kind::kKill ? fmt::format("kill {}", kColorNames[proof->victim]) : "vent";
-    return fmt::format("saw {0} {1}{2}. {0} sus", kColorNames[proof->suspect], deed,
+        proof->kind == Clue::Kind::kKill ? fmt::format("kill {}", beliefs.name(proof->victim)) : "vent";
+    return fmt::format("saw {0} {1}{2}. {0} sus", beliefs.name(proof->suspect), deed,
                        in_room(map, proof->where));
   }
   const ByColor own = beliefs.posterior.solve(beliefs.lineup, false);
   std::string text;
   const auto add = [&](const std::string& sentence) { text += (text.empty() ? "" : ". ") + sentence; };
   if (!beliefs.bodies.empty()) {
-    add(fmt::format("{} is dead{}", kColorNames[beliefs.bodies.back().color],
+    add(fmt::format("{} is dead{}", beliefs.name(beliefs.bodies.back().color),
                     in_room(map, beliefs.bodies.back().position)));
   }
   std::optional<Color> suspect;
   for (Color color = 0; color < kColorCount; ++color) {
     if ((beliefs.lineup.living & ~beliefs.lineup.crew & only(color)) == 0) continue;
     if (own[color] > (suspect ? own[*suspect] : kWorthAccusing)) suspect = color;
-    if (own[color] > 0 && own[color] < kWorthVouching) add(fmt::format("{} looks clear", kColorNames[color]));
+    if (own[color] > 0 && own[color] < kWorthVouching)
+      add(fmt::format("{} looks clear", beliefs.name(color)));
   }
   if (!suspect) return text.empty() ? alibi(beliefs) : text;
   const std::string_view reason = reason_against(beliefs, *suspect);
-  if (!reason.empty()) add(fmt::format("{} {}", kColorNames[*suspect], reason));
-  add(fmt::format("{} sus", kColorNames[*suspect]));
+  if (!reason.empty()) add(fmt::format("{} {}", beliefs.name(*suspect), reason));
+  add(fmt::format("{} sus", beliefs.name(*suspect)));
   return text;
 }
 

@@ -1,12 +1,9 @@
-// Words what the bot has to say in a meeting.
+// Composes what the bot says in a meeting.
 #pragma once
 
 #include "bot/among_them/policy.h"
 
 namespace crewpilot::among_them {
-
-// The chance that each colour is an imposter.
-inline const ByColor& guilt(const Beliefs& beliefs) { return beliefs.guilt; }
 
 // The first proof against someone who is alive, or null.
 const Clue* find_proof(const Beliefs& beliefs);

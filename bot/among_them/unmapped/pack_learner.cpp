@@ -7,8 +7,8 @@
 #include "base/bytes.h"
 #include "base/files.h"
 #include "bot/among_them/pixel_bot.h"
-#include "maps/import.h"
-#include "maps/pack.h"
+#include "maps/importing/import.h"
+#include "maps/packs/pack.h"
 #include "perception/among_them/mapper.h"
 
 namespace crewpilot::among_them {
@@ -65,25 +65,25 @@ Result<std::shared_ptr<PackLearner>> PackLearner::open(const fs::path& file, std
   if (file.empty()) return bad_input("--learn is empty; name a pack");
   const auto stored = read_learned(file);
   if (!stored) return error_of(stored);
-  auto keeper = std::make_shared<PackLearner>();
+  auto learner = std::make_shared<PackLearner>();
   if (const Result<void> writable = check_writable(file); !writable) return error_of(writable);
-  keeper->file_ = file;
-  keeper->warn_ = std::move(warn);
-  keeper->maps_ = std::move(maps);
+  learner->file_ = file;
+  learner->warn_ = std::move(warn);
+  learner->maps_ = std::move(maps);
 
   std::string charts = *stored ? (*stored)->charts : "";
-  for (const SharedMap& map : keeper->maps_) {
+  for (const SharedMap& map : learner->maps_) {
     if (map->source.charts.empty() || map->source.charts == charts) continue;
     Atlas atlas = decode_atlas(map->source.charts);
     file_all(decode_atlas(charts), atlas);
     charts = encode_atlas(atlas);
-    keeper->is_behind_ = true;
+    learner->is_behind_ = true;
   }
-  if (!charts.empty()) keeper->offer(*stored ? (*stored)->art : keeper->maps_.at(0)->source.art, charts);
-  return keeper;
+  if (!charts.empty()) learner->offer(*stored ? (*stored)->art : learner->maps_.at(0)->source.art, charts);
+  return learner;
 }
 
-// Whichever art the frames turn out to have, there is a map of it with the charts.
+// Gives new bots the charts, with each set of art that the frames may turn out to have.
 void PackLearner::offer(const Art& art, const std::string& charts) {
   charts_ = charts;
   std::vector<SharedMap> offered;
@@ -125,11 +125,11 @@ void PackLearner::keep(const Art& art, const Mapper& mapper) {
 Result<BotFactory> PackLearner::bot_factory(const PolicySpec& policy) {
   const Result<PolicyMaker> make_policy = find_policy(policy.name);
   if (!make_policy) return error_of(make_policy);
-  return [keeper = shared_from_this(), make_policy = *make_policy,
+  return [learner = shared_from_this(), make_policy = *make_policy,
           settings = policy.settings](std::uint64_t seed) {
-    const std::lock_guard lock(keeper->mutex_);
-    auto bot = std::make_unique<PixelBot>(keeper->maps_, make_policy, seed, settings);
-    bot->report_to([keeper](const Art& art, const Mapper& mapper) { keeper->keep(art, mapper); });
+    const std::lock_guard lock(learner->mutex_);
+    auto bot = std::make_unique<PixelBot>(learner->maps_, make_policy, seed, settings);
+    bot->report_to([learner](const Art& art, const Mapper& mapper) { learner->keep(art, mapper); });
     return bot;
   };
 }

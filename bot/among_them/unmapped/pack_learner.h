@@ -34,7 +34,7 @@ class PackLearner : public std::enable_shared_from_this<PackLearner> {
   std::filesystem::path file_;
   Warn warn_;
 
-  mutable std::mutex mutex_;  // For the rest.
+  mutable std::mutex mutex_;  // Guards the members below.
   std::vector<SharedMap> maps_;
   std::string charts_;      // Those that the maps with no ground have.
   bool is_behind_ = false;  // The file lacks some of them.

@@ -23,7 +23,7 @@ constexpr std::string_view kCrewriftNames[] = {"red",    "blue", "green",  "pink
 std::string reading_of(std::string_view message) {
   constexpr std::string_view kKinds[] = {"witness", "reasoned", "rumour", "stock", "vouch"};
   std::string text;
-  for (const Statement& said : statements_in(message)) {
+  for (const Statement& said : statements_in(message, kColorNames)) {
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", kKinds[static_cast<int>(said.kind)],
                         kColorNames[said.subject]);
     if (said.needs_death)
@@ -513,7 +513,8 @@ TEST(ChatReader, GivesAtMostOneStatementAColourWhateverIsTyped) {
     for (int words = random.below(i % 10 == 0 ? 160 : 12); words > 0; --words)
       message += fmt::format("{} ", pieces[random.below(std::size(pieces))]);
     std::array<int, kColorCount> count{};
-    for (const Statement& said : statements_in(message)) EXPECT_EQ(++count.at(said.subject), 1) << message;
+    for (const Statement& said : statements_in(message, kColorNames))
+      EXPECT_EQ(++count.at(said.subject), 1) << message;
   }
 }
 

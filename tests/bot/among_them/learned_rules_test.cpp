@@ -62,7 +62,7 @@ TEST(LearnedRules, SlowTasksLostFramesAndFastPlayersMakeNobodyLookGuilty) {
       const Beliefs& beliefs = dynamic_cast<const PixelBot&>(table.bot(slot)).beliefs();
       EXPECT_THAT(beliefs.clues, testing::IsEmpty()) << rule;
       for (Color color = 0; color < kColorCount; ++color)
-        EXPECT_FALSE(beliefs.task_watch.has_faked(color)) << rule;
+        EXPECT_FALSE(beliefs.fake_task_detector.has_faked(color)) << rule;
     }
   }
 }

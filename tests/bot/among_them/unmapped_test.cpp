@@ -4,7 +4,7 @@
 #include "base/bad_data.h"
 #include "base/files.h"
 #include "bot/among_them/task_chooser.h"
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "nav/baking/bake.h"
 #include "nav/baking/map_loader.h"
 #include "perception/among_them/mapper.h"

@@ -1,7 +1,7 @@
 // Perception against the arena's true state, in games where everyone presses buttons at random.
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
-#include "perception/persephone/lettering.h"
+#include "perception/persephone/font_learner.h"
 #include "perception/persephone/perceiver.h"
 #include "tests/support/counting_new.h"
 #include "tests/support/scorecard.h"
@@ -235,7 +235,7 @@ TEST(PerceivePersephone, OutlastsDamagedFrames) {
 }
 
 // Our font with its letters dealt out differently is one that nobody has seen.
-TEST(Lettering, LearnsAFontFromKnownWordsAndDropsAWrongLesson) {
+TEST(FontLearner, LearnsAFontFromKnownWordsAndDropsAWrongLesson) {
   Font strange = builtin_art().font;
   std::rotate(strange.glyphs.begin(), strange.glyphs.begin() + 7, strange.glyphs.begin() + 26);
   const auto line = [&](std::string_view text) {
@@ -243,7 +243,7 @@ TEST(Lettering, LearnsAFontFromKnownWordsAndDropsAWrongLesson) {
     strange.draw(picture, kClock, text, kInk);
     return TextLine(picture, kClock, kInk);
   };
-  Lettering font;
+  FontLearner font;
   const auto read = [&](std::string_view text) {
     std::string found;
     font.transcribe(line(text).all(), found);

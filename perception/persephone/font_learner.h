@@ -1,4 +1,4 @@
-// Reads text in a font that is not known beforehand, by learning each glyph from text whose words are.
+// Reads text in an unknown font, by learning each glyph from labels whose words are known.
 #pragma once
 
 #include <optional>
@@ -47,10 +47,10 @@ bool spells(Glyphs glyphs, std::string_view text);
 // The same, of a label. Anything may follow it.
 bool spells(const Picture& picture, const Label& label);
 
-class Lettering {
+class FontLearner {
  public:
-  // Takes it as certain that these glyphs are `text`, if they spell it. Whatever was learnt is dropped if it
-  // disagrees, so a wrong lesson does not last.
+  // Learns that these glyphs are `text`, if they spell it. If that contradicts what was learnt, the font
+  // starts afresh, so that a mistake does not last.
   void teach(Glyphs glyphs, std::string_view text);
   void teach(const Picture& picture, const Label& label);
 
@@ -92,7 +92,8 @@ class Lettering {
 
   Font font_;  // 0 for what is not yet known.
   bool builtin_ = false;
-  bool foreign_ = false;  // It is not the arena's, whose digits are not those of a display.
+  bool foreign_ =
+      false;  // The font is not the arena's. Only then may digits be read as on a seven-segment display.
   int revision_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "perception/among_them/radar_leads.h"
+#include "perception/among_them/triangulation.h"
 
 #include "game/among_them/layout.h"
 #include "maps/grid.h"
@@ -25,14 +25,14 @@ bool is_too_coarse(Rect square, WorldPos viewer) {
 }
 
 // Appends the parts of `square` that could have given a dot.
-void sow(const Bearings& bearings, Rect square, std::vector<Rect>& squares) {
+void subdivide(const Bearings& bearings, Rect square, std::vector<Rect>& squares) {
   const Bearings::Answer answer = bearings.allows(square);
   if (!is_too_coarse(square, bearings.viewer())) {
     if (answer == Bearings::Answer::kDot) squares.push_back(square);
   } else if (answer == Bearings::Answer::kDot || answer == Bearings::Answer::kAtTheEdge) {
     const int half = square.w / 2;
     for (int i = 0; i < 4; ++i)
-      sow(bearings, {square.x + i % 2 * half, square.y + i / 2 * half, half, half}, squares);
+      subdivide(bearings, {square.x + i % 2 * half, square.y + i / 2 * half, half, half}, squares);
   }
 }
 
@@ -65,22 +65,23 @@ Bearings::Answer Bearings::allows(Rect area) const {
   return marked > 0 ? Answer::kDot : Answer::kNo;
 }
 
-Lead::Lead(WorldPos viewer, ScreenPos dot) : estimate_(viewer) {
+Triangulation::Triangulation(WorldPos viewer, ScreenPos dot) : estimate_(viewer) {
   ScreenMask alone;
   alone.set(dot);
   const Bearings bearings(viewer, alone);
-  sow(bearings, {viewer.x - kMaxWorldSize, viewer.y - kMaxWorldSize, 2 * kMaxWorldSize, 2 * kMaxWorldSize},
-      squares_);
+  subdivide(bearings,
+            {viewer.x - kMaxWorldSize, viewer.y - kMaxWorldSize, 2 * kMaxWorldSize, 2 * kMaxWorldSize},
+            squares_);
   std::ranges::stable_sort(squares_, {}, [&](Rect square) { return chebyshev(square.center() - viewer); });
   narrow(bearings);
 }
 
-void Lead::narrow(const Bearings& bearings) {
+void Triangulation::narrow(const Bearings& bearings) {
   std::vector<Rect> kept;
   kept.reserve(squares_.size());
   for (const Rect square : squares_) {
     if (is_too_coarse(square, bearings.viewer())) {
-      sow(bearings, square, kept);
+      subdivide(bearings, square, kept);
       continue;
     }
     const Bearings::Answer answer = bearings.allows(square);
@@ -93,20 +94,20 @@ void Lead::narrow(const Bearings& bearings) {
   if (chebyshev(likely - estimate_) > kSteadiness + range / 8) estimate_ = likely;
 }
 
-void Lead::rule_out(Rect area) {
+void Triangulation::rule_out(Rect area) {
   std::erase_if(squares_, [&](Rect square) { return area.contains(square.origin()); });
 }
 
-void Lead::confirm(const Bearings& sure_dots) {
+void Triangulation::confirm(const Bearings& sure_dots) {
   if (confirmations_ < kConfirmations && explains(sure_dots)) ++confirmations_;
 }
 
-bool Lead::explains(const Bearings& one_dot) const {
+bool Triangulation::explains(const Bearings& one_dot) const {
   return std::ranges::any_of(squares_,
                              [&](Rect square) { return one_dot.allows(square) == Bearings::Answer::kDot; });
 }
 
-bool Lead::allows(WorldPos icon) const {
+bool Triangulation::allows(WorldPos icon) const {
   return std::ranges::any_of(squares_, [&](Rect square) { return square.contains(icon); });
 }
 

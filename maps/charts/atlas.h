@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "maps/chart.h"
+#include "maps/charts/chart.h"
 #include "maps/map.h"
 
 namespace crewpilot {

@@ -21,9 +21,9 @@ class OlderMaps {
   OlderMaps(std::vector<std::filesystem::path> packs, Open open)
       : packs_(std::move(packs)), open_(std::move(open)) {}
 
-  // Whether `accepts` took one of the maps, which then stays in memory. It is offered all that might have
-  // drawn the frame. Once it has refused those, each call offers one map, in turn, so an unknown ship costs
-  // little.
+  // Offers `accepts` each map that might have drawn the frame, and returns whether it took one. That map then
+  // stays in memory. After a search has failed, each call offers only one map, in turn, so that an unknown
+  // ship costs little.
   bool offer(Need need, const Frame& frame, const std::function<bool(const SharedMap&)>& accepts);
   // The next call will search them all again.
   void start_over();

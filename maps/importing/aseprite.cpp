@@ -1,5 +1,5 @@
 // The format: https://github.com/aseprite/aseprite/blob/main/docs/ase-file-specs.md
-#include "maps/aseprite.h"
+#include "maps/importing/aseprite.h"
 
 #include <map>
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "maps/rgba_image.h"
+#include "maps/importing/rgba_image.h"
 
 namespace crewpilot {
 

@@ -1,9 +1,9 @@
-#include "maps/import.h"
+#include "maps/importing/import.h"
 
 #include "base/bad_data.h"
 #include "base/files.h"
-#include "maps/aseprite.h"
-#include "maps/places_json.h"
+#include "maps/importing/aseprite.h"
+#include "maps/packs/places_json.h"
 
 namespace crewpilot {
 namespace {

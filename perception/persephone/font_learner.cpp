@@ -1,4 +1,4 @@
-#include "perception/persephone/lettering.h"
+#include "perception/persephone/font_learner.h"
 
 #include "perception/persephone/observation.h"
 
@@ -101,13 +101,13 @@ bool spells(const Picture& picture, const Label& label) {
          spells(line_of(picture, label).first(label.text.size()), label.text);
 }
 
-char Lettering::character_of(Glyph glyph) const {
+char FontLearner::character_of(Glyph glyph) const {
   if (glyph == 0) return ' ';
   const auto* found = std::ranges::find(font_.glyphs, glyph);
   return found == font_.glyphs.end() ? kUnreadable : Font::kCharacters[found - font_.glyphs.begin()];
 }
 
-bool Lettering::fits(Glyphs glyphs, std::string_view text) const {
+bool FontLearner::fits(Glyphs glyphs, std::string_view text) const {
   if (glyphs.size() != text.size()) return false;
   bool all_known = true;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -119,7 +119,7 @@ bool Lettering::fits(Glyphs glyphs, std::string_view text) const {
   return all_known || spells(glyphs, text);
 }
 
-void Lettering::learn(Glyphs glyphs, std::string_view text) {
+void FontLearner::learn(Glyphs glyphs, std::string_view text) {
   constexpr int kEnoughToRecognise = 6;
   const int before = revision_;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -136,29 +136,29 @@ void Lettering::learn(Glyphs glyphs, std::string_view text) {
   if (builtin_) font_ = ours;
 }
 
-bool Lettering::reads(Glyphs glyphs, std::string_view text) {
+bool FontLearner::reads(Glyphs glyphs, std::string_view text) {
   if (!fits(glyphs, text)) return false;
   learn(glyphs, text);
   return true;
 }
 
-bool Lettering::reads(const Picture& picture, const Label& label) {
+bool FontLearner::reads(const Picture& picture, const Label& label) {
   return glyph_at(picture, label.at, label.ink) != 0 &&
          reads(line_of(picture, label).first(label.text.size()), label.text);
 }
 
-void Lettering::teach(Glyphs glyphs, std::string_view text) {
+void FontLearner::teach(Glyphs glyphs, std::string_view text) {
   if (reads(glyphs, text) || !spells(glyphs, text)) return;
   font_ = {};
   builtin_ = foreign_ = false;
   learn(glyphs, text);
 }
 
-void Lettering::teach(const Picture& picture, const Label& label) {
+void FontLearner::teach(const Picture& picture, const Label& label) {
   teach(line_of(picture, label).first(label.text.size()), label.text);
 }
 
-bool Lettering::shows_over_clutter(const Picture& picture, const Label& label) const {
+bool FontLearner::shows_over_clutter(const Picture& picture, const Label& label) const {
   const TextLine line = line_of(picture, label);
   const Glyphs glyphs = line.first(label.text.size());
   for (std::size_t i = 0; i < glyphs.size(); ++i) {
@@ -169,7 +169,7 @@ bool Lettering::shows_over_clutter(const Picture& picture, const Label& label) c
   return true;
 }
 
-std::optional<int> Lettering::number(Glyphs glyphs) {
+std::optional<int> FontLearner::number(Glyphs glyphs) {
   constexpr std::size_t kMostDigits = 4;
   if (glyphs.empty() || glyphs.size() > kMostDigits) return {};
   int value = 0;
@@ -185,7 +185,7 @@ std::optional<int> Lettering::number(Glyphs glyphs) {
   return value;
 }
 
-std::optional<int> Lettering::seconds(Glyphs glyphs) {
+std::optional<int> FontLearner::seconds(Glyphs glyphs) {
   if (glyphs.size() < 4) return {};
   const std::optional<int> minutes = number(glyphs.first(glyphs.size() - 3));
   const std::optional<int> rest = number(glyphs.last(2));
@@ -194,7 +194,7 @@ std::optional<int> Lettering::seconds(Glyphs glyphs) {
   return 60 * *minutes + *rest;
 }
 
-void Lettering::transcribe(Glyphs glyphs, std::string& text) const {
+void FontLearner::transcribe(Glyphs glyphs, std::string& text) const {
   text.clear();
   const auto is_known = [&](char c) { return font_.glyphs[kPlaces[c]] != 0; };
   for (const Glyph glyph : glyphs) {

@@ -1,4 +1,4 @@
-#include "maps/pack_sections.h"
+#include "maps/packs/pack_sections.h"
 
 #include "base/bad_data.h"
 #include "base/bytes.h"
@@ -22,26 +22,30 @@ auto sprites_of(AnyArt& art) {
 
 std::string encode_layers(const MapSource& source) {
   ByteWriter out;
-  out.u16(source.picture.width);
-  out.u16(source.picture.height);
+  out.u16(source.bounds().w);
+  out.u16(source.bounds().h);
+  if (source.lacks_picture()) out.u8(source.has_walls() ? 1 : 0);
   source.bounds().for_each([&](WorldPos p) {
-    out.u8(source.picture.at(p) | (source.walk.at(p) ? kWalkBit : 0) | (source.walls.at(p) ? kWallBit : 0));
+    const Color color = source.lacks_picture() ? 0 : source.picture.at(p);
+    out.u8(color | (source.walk.at(p) ? kWalkBit : 0) | (source.walls.at(p) ? kWallBit : 0));
   });
   return out.bytes();
 }
 
-void decode_layers(std::string_view bytes, MapSource& source) {
+void decode_layers(std::string_view bytes, bool has_picture, MapSource& source) {
   ByteReader in(bytes);
   const int width = in.u16();
   const int height = in.u16();
   if (const auto size = check_world_size({0, 0, width, height}); !size)
     throw BadData("{}", size.error().message);
+  const bool has_walls = has_picture || in.u8() != 0;
   const std::string_view pixels = in.take(std::size_t{1} * width * height);
   const auto byte = [&](WorldPos p) { return static_cast<unsigned>(pixels[p.y * width + p.x]); };
-  source.picture = Image(width, height, 0);
-  source.bounds().for_each([&](WorldPos p) { source.picture.at(p) = byte(p) % kColorCount; });
+  if (has_picture) source.picture = Image(width, height, 0);
+  source.picture.bounds().for_each([&](WorldPos p) { source.picture.at(p) = byte(p) % kColorCount; });
   source.walk = Bitmap::from(width, height, [&](WorldPos p) { return (byte(p) & kWalkBit) != 0; });
-  source.walls = Bitmap::from(width, height, [&](WorldPos p) { return (byte(p) & kWallBit) != 0; });
+  if (has_walls)
+    source.walls = Bitmap::from(width, height, [&](WorldPos p) { return (byte(p) & kWallBit) != 0; });
 }
 
 std::string encode_art(const Art& art) {

@@ -1,15 +1,12 @@
-#include "game/among_them/sight.h"
-
-#include "game/among_them/layout.h"
+#include "game/bitscreen/sight.h"
 
 // Within an octant, the ray to (n, m) samples (k, floor(m k / n)) for k = 1..n. So a wall at (k, j) hides
 // exactly the pixels at depth k or more whose slope m / n lies in [j / k, (j + 1) / k). That makes the
 // game's ray rule a case of shadow casting, with no approximation.
 
-namespace crewpilot::among_them {
+namespace crewpilot {
 namespace {
 
-//
 // Slopes are rounded down to 16 binary places. Two that differ do so by 1 / 67^2 or more, and a product with
 // a depth that is not whole misses by 1 / 67 or more, so the rounding changes no answer.
 struct Slope {
@@ -109,8 +106,7 @@ Sight::Sight(const Bitmap& walls)
         return !walls.at({p.y, p.x});
       })) {}
 
-bool Sight::sees(WorldPos viewer, WorldPos target) const {
-  if (!play::view_from(viewer).contains(target)) return false;
+bool Sight::is_clear(WorldPos viewer, WorldPos target) const {
   const Offset d = target - viewer;
   const int n = chebyshev(d);
   for (int k = 1; k <= n; ++k) {
@@ -120,13 +116,11 @@ bool Sight::sees(WorldPos viewer, WorldPos target) const {
   return true;
 }
 
-ScreenMask Sight::visible_from(WorldPos viewer) const {
-  ScreenMask lit =
-      cast_up_and_down(open_transposed_, {viewer.y, viewer.x}, {play::kViewer.y, play::kViewer.x})
-          .transposed();
-  lit |= cast_up_and_down(open_, viewer, play::kViewer);
-  lit.set(play::kViewer);
+ScreenMask Sight::visible_from(WorldPos viewer, ScreenPos eye) const {
+  ScreenMask lit = cast_up_and_down(open_transposed_, {viewer.y, viewer.x}, {eye.y, eye.x}).transposed();
+  lit |= cast_up_and_down(open_, viewer, eye);
+  lit.set(eye);
   return lit;
 }
 
-}  // namespace crewpilot::among_them
+}  // namespace crewpilot

@@ -1,4 +1,4 @@
-#include "maps/chart.h"
+#include "maps/charts/chart.h"
 
 namespace crewpilot {
 namespace {

@@ -8,7 +8,7 @@
 
 namespace crewpilot::among_them {
 
-// The dots of one frame, by their place around the screen's edge.
+// The radar dots of one frame, indexed by their distance around the screen's edge.
 class Bearings {
  public:
   enum class Answer { kNo, kDot, kAtTheEdge, kOnScreen };
@@ -27,12 +27,13 @@ class Bearings {
   std::array<int, kAround + 1> before_{};  // How many are marked before each place.
 };
 
-// A dot gives a wedge in which an icon must be. As the viewer moves, every part of it that would have given
-// no dot is ruled out, so dots need never be told apart, and what is left closes in on the icon.
-class Lead {
+// Locates one task icon. A dot gives a wedge that holds the icon, kept as a list of squares. As the viewer
+// moves, each square that would have given no dot is dropped, until few are left. So dots need not be matched
+// from frame to frame.
+class Triangulation {
  public:
-  Lead() = default;
-  Lead(WorldPos viewer, ScreenPos dot);
+  Triangulation() = default;
+  Triangulation(WorldPos viewer, ScreenPos dot);
 
   [[nodiscard]] bool is_live() const { return !squares_.empty(); }
   void narrow(const Bearings& bearings);
@@ -49,7 +50,8 @@ class Lead {
  private:
   static constexpr int kConfirmations = 5;
 
-  // The nearest to where it began first. The further ones are larger, and are split as the viewer nears.
+  // Sorted by distance from where the dot was first seen. Distant squares are larger, and are split as the
+  // viewer nears them.
   std::vector<Rect> squares_;
   WorldPos estimate_;
   int confirmations_ = 0;

@@ -1,12 +1,12 @@
-#include "maps/older_maps.h"
+#include "maps/packs/older_maps.h"
 
 #include <set>
 
 #include "base/bytes.h"
 #include "base/files.h"
-#include "maps/import.h"
-#include "maps/pack.h"
-#include "maps/pack_sections.h"
+#include "maps/importing/import.h"
+#include "maps/packs/pack.h"
+#include "maps/packs/pack_sections.h"
 
 namespace crewpilot {
 namespace {
@@ -24,13 +24,13 @@ int foreign_runs(const Frame& frame, std::string_view layers) {
   constexpr int kHashBits = 22;
   const auto hash = [](std::uint32_t run) { return run * 0x9e3779b1U >> (32 - kHashBits); };
   std::vector<bool> present(1 << kHashBits);
-  present[hash(among_them::play::kBeyondMap * 0x11111111U)] = true;
+  present[hash(kBeyondMap * 0x11111111U)] = true;
   std::uint32_t lit = 0;
   std::uint32_t shadowed = 0;
   for (const unsigned char pixel : layers) {
     const std::uint32_t color = pixel % kColorCount;
     lit = lit >> 4 | color << 28;
-    shadowed = shadowed >> 4 | ((pixel & kWallBit) != 0 ? color : among_them::kShadowOf[color]) << 28;
+    shadowed = shadowed >> 4 | ((pixel & kWallBit) != 0 ? color : kShadowOf[color]) << 28;
     present[hash(lit)] = true;
     present[hash(shadowed)] = true;
   }
@@ -40,7 +40,7 @@ int foreign_runs(const Frame& frame, std::string_view layers) {
   return foreign;
 }
 
-// Those that are about as like the frame as any is, in their own order.
+// The packs whose pictures match the frame nearly as well as the best does, in their given order.
 std::vector<fs::path> with_likely_ground(const std::vector<fs::path>& packs, const Frame& frame) {
   std::vector<int> foreign(packs.size());
   for (std::size_t i = 0; i < packs.size(); ++i)

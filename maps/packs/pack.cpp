@@ -1,11 +1,11 @@
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 
 #include <map>
 
 #include "base/bad_data.h"
 #include "base/bytes.h"
-#include "maps/atlas.h"
-#include "maps/pack_sections.h"
+#include "maps/charts/atlas.h"
+#include "maps/packs/pack_sections.h"
 
 namespace crewpilot {
 namespace {
@@ -62,7 +62,10 @@ class Sections {
 
 std::vector<std::pair<std::string_view, std::string>> source_sections(const MapSource& source) {
   if (!source.charts.empty()) return {{"ARTS", encode_art(source.art)}, {"CHRT", source.charts}};
-  return {{"PICT", encode_layers(source)}, {"SPOT", write_places(source)}, {"ARTS", encode_art(source.art)}};
+  std::vector<std::pair<std::string_view, std::string>> sections = {
+      {source.lacks_picture() ? "WALK" : "PICT", encode_layers(source)}, {"SPOT", write_places(source)}};
+  if (!source.lacks_picture() || !source.art.empty()) sections.emplace_back("ARTS", encode_art(source.art));
+  return sections;
 }
 
 std::string assemble(const std::vector<std::pair<std::string_view, std::string>>& sections) {
@@ -85,9 +88,10 @@ std::string assemble(const std::vector<std::pair<std::string_view, std::string>>
 
 MapSource source_in(const Sections& sections) {
   MapSource source;
-  decode_layers(sections["PICT"], source);
+  const bool has_picture = !sections.has("WALK");
+  decode_layers(sections[has_picture ? "PICT" : "WALK"], has_picture, source);
   read_places(JsonField::parse(sections["SPOT"]), source.bounds(), source);
-  source.art = decode_art(sections["ARTS"]);
+  if (has_picture || sections.has("ARTS")) source.art = decode_art(sections["ARTS"]);
   return source;
 }
 
@@ -139,7 +143,8 @@ Result<MapSource> decode_source(std::string_view bytes, std::string_view name) {
   return parsing(name, "copy it again", [&] {
     const Sections sections(bytes);
     if (is_learned(sections)) return learned_in(sections).source;
-    return sections.has("PICT") ? source_in(sections) : art_only(decode_art(sections["ARTS"])).source;
+    const bool has_ground = sections.has("PICT") || sections.has("WALK");
+    return has_ground ? source_in(sections) : art_only(decode_art(sections["ARTS"])).source;
   });
 }
 

@@ -5,16 +5,17 @@
 #include <string_view>
 
 #include "maps/map.h"
-#include "maps/places_json.h"
+#include "maps/packs/places_json.h"
 
 namespace crewpilot {
 
-// Added to a pixel's colour.
+// Flags in a pixel's byte, above its colour.
 inline constexpr unsigned kWalkBit = 16;
 inline constexpr unsigned kWallBit = 32;
 
+// The PICT section, or WALK for a map with no picture.
 std::string encode_layers(const MapSource& source);
-void decode_layers(std::string_view bytes, MapSource& source);
+void decode_layers(std::string_view bytes, bool has_picture, MapSource& source);
 
 std::string encode_art(const Art& art);
 Art decode_art(std::string_view bytes);

@@ -1,4 +1,4 @@
-#include "maps/places_json.h"
+#include "maps/packs/places_json.h"
 
 #include <climits>
 #include <nlohmann/json.hpp>

@@ -4,17 +4,18 @@
 #include <optional>
 #include <vector>
 
-#include "game/among_them/vocabulary.h"
+#include "game/bitscreen/palette.h"
 #include "maps/overlay.h"
 
 namespace crewpilot {
 
-// What feet have found, from the least sure to the most.
+// What walking has shown of a pixel, from the least sure to the most.
 enum class Footing : std::uint8_t { kUntried, kSuspect, kBumped, kWalked };
 
-// One pixel of a chart.
+// One pixel of a chart. Its "looks" are its colours when lit and in shadow.
 struct Spot {
-  static constexpr std::uint8_t kUnseen = 0xf0;  // Black has no other colour for its shadow.
+  static constexpr std::uint8_t kUnseen =
+      0xf0;  // No real pixel has these looks, since black stays black in shadow.
   static constexpr int kMostClarity = 6;
 
   // The brighter look in the low nibble, and the darker in the high. They are equal until it has shown two,
@@ -26,16 +27,15 @@ struct Spot {
   [[nodiscard]] constexpr bool is_seen() const { return looks != kUnseen; }
   [[nodiscard]] constexpr Color bright() const { return looks & 15; }
   [[nodiscard]] constexpr Color dark() const { return looks >> 4; }
-  // A wall keeps its colour in shadow, so this is none.
+  // A wall keeps its colour in shadow, so a spot with two looks is not a wall.
   [[nodiscard]] constexpr bool has_two_looks() const { return is_seen() && bright() != dark(); }
   friend bool operator==(Spot, Spot) = default;
 };
 
-// How a colour on the screen stands to the looks of a spot.
+// How a colour on the screen compares with the looks of a spot.
 enum class Likeness : std::uint8_t { kSame, kOtherLook, kUnseen, kConflict };
 
 constexpr Likeness likeness(Spot spot, Color shown) {
-  using among_them::kShadowOf;
   if (!spot.is_seen()) return Likeness::kUnseen;
   if (shown == spot.bright() || shown == spot.dark()) return Likeness::kSame;
   const bool may_be_other = kShadowOf[shown] == spot.bright() || kShadowOf[spot.bright()] == shown;
@@ -52,14 +52,14 @@ inline constexpr auto kLikeness = [] {
   return table;
 }();
 
-// Takes in a colour that the spot shows. One that conflicts replaces all that was known.
+// Records that the spot showed a colour. A colour that conflicts resets the spot.
 constexpr void note_look(Spot& spot, Color shown) {
   const Likeness like = kLikeness[shown][spot.looks];
   if (like == Likeness::kSame) return;
   if (like == Likeness::kConflict) spot = {};
-  const bool is_darker = like == Likeness::kOtherLook && among_them::kShadowOf[spot.bright()] == shown;
+  const bool is_darker = like == Likeness::kOtherLook && kShadowOf[spot.bright()] == shown;
   const Color bright = is_darker ? spot.bright() : shown;
-  const Color dark = like == Likeness::kOtherLook ? among_them::kShadowOf[bright] : shown;
+  const Color dark = like == Likeness::kOtherLook ? kShadowOf[bright] : shown;
   spot.looks = static_cast<std::uint8_t>(dark << 4 | bright);
 }
 
@@ -72,14 +72,15 @@ struct ChartedStation {
   friend bool operator==(ChartedStation, ChartedStation) = default;
 };
 
-// Its origin is wherever its bot happened to start. It grows as needed.
+// The origin is where the bot that made the chart started. The chart grows as needed.
 class Chart {
  public:
   static constexpr int kMostSide = kMaxWorldSize + 1024;
   static constexpr int kMostStations = 1000;
 
   [[nodiscard]] Rect bounds() const { return bounds_; }
-  // Makes room for `area`, and `slack` around it. False, with nothing changed, if that is absurdly large.
+  // Grows to hold `area`, and `slack` around it. False, with nothing changed, if a side would exceed
+  // kMostSide.
   bool cover(Rect area, int slack = 0);
 
   [[nodiscard]] Spot at(WorldPos p) const { return bounds_.contains(p) ? spots_[index(p)] : Spot{}; }
@@ -87,14 +88,13 @@ class Chart {
   [[nodiscard]] const Spot* spot(WorldPos p) const { return &spots_[index(p)]; }
   [[nodiscard]] Spot* spot(WorldPos p) { return &spots_[index(p)]; }
 
-  // What the grid should hold: footsteps beat bumps, and bumps beat sight.
+  // The occupancy of a cell. Walking on it overrules a bump, and a bump overrules sight.
   [[nodiscard]] CellRecord ground(Cell c) const;
   [[nodiscard]] int seen_pixels() const;
 
-  // In these two, the other's pixel p is this one's p + shift.
-  // Whether they share much, and next to none of it conflicts.
+  // Whether the charts overlap by much, with few conflicts. Pixel p of `other` is p + shift here.
   [[nodiscard]] bool agrees_with(const Chart& other, Offset shift) const;
-  // Adds what only the other knows. False, with nothing changed, if the two would be absurdly large.
+  // Adds what only `other` knows. False, with nothing changed, if a side would exceed kMostSide.
   bool absorb(const Chart& other, Offset shift);
 
   std::vector<ChartedStation> stations;

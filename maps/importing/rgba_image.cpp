@@ -1,4 +1,4 @@
-#include "maps/rgba_image.h"
+#include "maps/importing/rgba_image.h"
 
 #include <png.h>
 #include <cmath>

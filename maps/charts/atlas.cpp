@@ -1,4 +1,4 @@
-#include "maps/atlas.h"
+#include "maps/charts/atlas.h"
 
 #include "base/bad_data.h"
 #include "base/bytes.h"
@@ -66,7 +66,7 @@ Chart decode_chart(ByteReader& in) {
     const auto byte = [&](int plane) { return static_cast<std::uint8_t>(planes[plane * area + i]); };
     const Spot spot{byte(0), static_cast<std::int8_t>(byte(1) - Spot::kMostClarity), Footing{byte(2)}};
     require(byte(1) <= 2 * Spot::kMostClarity && spot.footing <= Footing::kWalked &&
-            (!spot.has_two_looks() || spot.dark() == among_them::kShadowOf[spot.bright()]));
+            (!spot.has_two_looks() || spot.dark() == kShadowOf[spot.bright()]));
     spots[i] = spot;
   }
   return chart;

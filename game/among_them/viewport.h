@@ -1,0 +1,28 @@
+// How much of the world a player is shown.
+#pragma once
+
+#include "game/bitscreen/sight.h"
+
+namespace crewpilot::among_them {
+
+// Both rectangles are in world pixels, for a player at (0, 0).
+struct Viewport {
+  Rect view;    // What the player's screen covers.
+  Rect sprite;  // What the player's own sprite covers.
+
+  [[nodiscard]] constexpr Rect view_from(WorldPos p) const { return moved(view, p); }
+  [[nodiscard]] constexpr Rect sprite_at(WorldPos p) const { return moved(sprite, p); }
+  // Whether a living player at `viewer` is shown `target`.
+  [[nodiscard]] bool sees(const Sight& sight, WorldPos viewer, WorldPos target) const {
+    return view_from(viewer).contains(target) && sight.is_clear(viewer, target);
+  }
+
+ private:
+  static constexpr Rect moved(Rect r, WorldPos by) { return {r.x + by.x, r.y + by.y, r.w, r.h}; }
+};
+
+inline constexpr Viewport kViewport{
+    .view = {-kViewerOnScreen.x, -kViewerOnScreen.y, kScreenSize, kScreenSize},
+    .sprite = {-2, -8, kSpriteSize, kSpriteSize}};
+
+}  // namespace crewpilot::among_them
