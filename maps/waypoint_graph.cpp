@@ -38,11 +38,6 @@ void WaypointGraph::connect(int a, int b) {
   add_edge(b, {a});
 }
 
-void WaypointGraph::disconnect(int a, int b) {
-  std::erase(edges_[a], Edge{b});
-  std::erase(edges_[b], Edge{a});
-}
-
 void WaypointGraph::add_edge(int from, Edge edge) {
   std::vector<Edge>& out = edges_[from];
   if (edge.to != from && std::find(out.begin(), out.end(), edge) == out.end()) out.push_back(edge);

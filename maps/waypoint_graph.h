@@ -34,7 +34,6 @@ class WaypointGraph {
   // Returns the node at `p`, which is new unless there is one already.
   int add(WorldPos p);
   void connect(int a, int b);  // Both ways, in a straight line.
-  void disconnect(int a, int b);
   void add_edge(int from, Edge edge);
 
   friend bool operator==(const WaypointGraph&, const WaypointGraph&) = default;

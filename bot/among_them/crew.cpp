@@ -40,11 +40,10 @@ class CrewPolicy final : public Policy {
     // Only a task that it meant to start is finished first.
     const bool was_on_task = std::exchange(on_task_, false);
     if (now.beliefs.alive && !(now.seen.play.progress && was_on_task)) {
-      const WinForecast forecast = reckon(now.beliefs, now.settings);
-      if (std::optional<Intent> intent = report(now, forecast)) return *std::move(intent);
-      if (std::optional<Intent> intent = call_meeting(now, forecast)) return *std::move(intent);
-      if (std::optional<Intent> intent = escort_.next(now, forecast, task.has_value()))
-        return *std::move(intent);
+      const WinForecast odds = reckon(now.beliefs, now.settings);
+      if (std::optional<Intent> intent = report(now, odds)) return *std::move(intent);
+      if (std::optional<Intent> intent = call_meeting(now, odds)) return *std::move(intent);
+      if (std::optional<Intent> intent = escort_.next(now, odds, task.has_value())) return *std::move(intent);
     }
     on_task_ = task.has_value();
     return task ? *std::move(task) : patrol_.next(now, "no task is known to be left");
@@ -58,11 +57,11 @@ class CrewPolicy final : public Policy {
     Ballot ballot{.final = now.beliefs.tick - now.beliefs.meeting->began >= now.settings.listen_ticks,
                   .say = speaker_.speak(now, [&] { return testimony(now.beliefs, now.map.source); }),
                   .why = {"skip", "nobody is likely enough to be an imposter"}};
-    const WinForecast forecast = reckon(now.beliefs, now.settings);
+    const WinForecast odds = reckon(now.beliefs, now.settings);
     const bool skipping_loses =
-        forecast.next_kills_win() && forecast.ticks_to_finish > forecast.cooldown * (1 + forecast.crew);
+        odds.next_kills_win() && odds.ticks_to_finish > odds.cooldown * (1 + odds.crew);
     int needed = now.settings.guilt_needed;
-    if (forecast.wrong_ejection_loses()) needed = (needed + 100) / 2;
+    if (odds.wrong_ejection_loses()) needed = (needed + 100) / 2;
     if (skipping_loses && now.beliefs.tasks_done > 0)
       needed = std::min(now.settings.guilt_needed, now.settings.guilt_when_losing);
     for (int seat = 0; seat < std::ssize(now.seen.vote.seats); ++seat) {
@@ -82,14 +81,14 @@ class CrewPolicy final : public Policy {
 
  private:
   // A meeting sends everyone home, so it is not worth one when the tasks will win first anyway.
-  static bool needs_meeting(const WinForecast& forecast, int margin) {
-    return forecast.ticks_to_finish + margin > forecast.ticks_to_parity;
+  static bool needs_meeting(const WinForecast& odds, int margin) {
+    return odds.ticks_to_finish + margin > odds.ticks_to_parity;
   }
 
   // A body that it failed to report is left, or the tasks would never be done.
-  std::optional<Intent> report(const Situation& now, const WinForecast& forecast) {
-    if (now.beliefs.bodies.empty() || !needs_meeting(forecast, forecast.cooldown / 2)) return std::nullopt;
-    if (!forecast.clock_allows_meeting && now.beliefs.longest_meeting > 0) return std::nullopt;
+  std::optional<Intent> report(const Situation& now, const WinForecast& odds) {
+    if (now.beliefs.bodies.empty() || !needs_meeting(odds, odds.cooldown / 2)) return std::nullopt;
+    if (!odds.clock_allows_meeting && now.beliefs.longest_meeting > 0) return std::nullopt;
     const WorldPos here = now.upcoming();
     const Figure* nearest = nullptr;
     for (const Figure& body : now.beliefs.bodies) {
@@ -118,18 +117,17 @@ class CrewPolicy final : public Policy {
   }
 
   // Why to call a meeting now, or empty if there is no reason.
-  [[nodiscard]] std::string_view reason_for_button(const Situation& now, const WinForecast& forecast) const {
+  [[nodiscard]] std::string_view reason_for_button(const Situation& now, const WinForecast& odds) const {
     if (!proof_was_heard_ && find_proof(now.beliefs) != nullptr) return "it has proof against someone";
-    if (!forecast.clock_allows_meeting || !needs_meeting(forecast, 0) || now.settings.button_lead == 0)
-      return {};
-    if (now.beliefs.cooldown && now.beliefs.ticks_since_reset() >= forecast.cooldown &&
+    if (!odds.clock_allows_meeting || !needs_meeting(odds, 0) || now.settings.button_lead == 0) return {};
+    if (now.beliefs.cooldown && now.beliefs.ticks_since_reset() >= odds.cooldown &&
         is_alone_with_suspect(now)) {
       return "it is alone with a suspect, and kills may be ready";
     }
     if (!now.beliefs.rules.button_resets_cooldowns) return {};
     // The bot nearest the button sets out first, so the others lose little time.
-    const int early = now.settings.button_lead - forecast.ticks_to_parity;
-    if (early < 0 && !forecast.next_kills_win()) return {};
+    const int early = now.settings.button_lead - odds.ticks_to_parity;
+    if (early < 0 && !odds.next_kills_win()) return {};
     const Physics& physics = now.navigator.motion().physics();
     const WorldPos here = *now.seen.play.position;
     const int distance = now.map.fields && now.map.floor.at(button_) ? now.map.fields->at_least(here, button_)
@@ -138,16 +136,16 @@ class CrewPolicy final : public Policy {
     const int pressing = 2 * (now.navigator.motion().longest_delay() - 1);
     const int walk = distance * physics.scale / std::max(1, physics.max_speed) + pressing;
     const bool is_due =
-        forecast.next_kills_win() ? walk + kTicksPerSecond >= forecast.ticks_to_parity : walk <= early;
+        odds.next_kills_win() ? walk + kTicksPerSecond >= odds.ticks_to_parity : walk <= early;
     return is_due ? "the next kills could win, and a meeting starts their cooldown again" : "";
   }
 
-  std::optional<Intent> call_meeting(const Situation& now, const WinForecast& forecast) {
+  std::optional<Intent> call_meeting(const Situation& now, const WinForecast& odds) {
     if (now.map.source.button.empty()) return std::nullopt;  // No frame shows where it is.
     if (now.navigator.is_banned(kButtonId))
       calls_made_ = now.settings.assumed.button_calls;  // The server allows no more, or none.
     if (calls_made_ >= now.settings.assumed.button_calls) return std::nullopt;
-    if (button_reason_.empty()) button_reason_ = reason_for_button(now, forecast);
+    if (button_reason_.empty()) button_reason_ = reason_for_button(now, odds);
     if (button_reason_.empty()) return std::nullopt;
     const Rect button = now.map.source.button;
     const bool is_there = button.contains(now.upcoming());

@@ -24,18 +24,18 @@ class ImposterPolicy final : public Policy {
       was_ready_ = false;
       hunter_.rest();
     }
-    const WinForecast forecast = reckon(now.beliefs, now.settings);
+    const WinForecast odds = reckon(now.beliefs, now.settings);
     // Within a round, only a kill starts the cooldown again.
     const bool ready = now.seen.play.kill_ready;
-    if (std::exchange(was_ready_, ready) && !ready) after_kill(now, forecast);
+    if (std::exchange(was_ready_, ready) && !ready) after_kill(now, odds);
     if (std::optional<Intent> intent = self_report(now)) return *std::move(intent);
     if (std::optional<Intent> intent = flee(now)) return *std::move(intent);
 
-    if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, forecast))) {
+    if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, odds))) {
       fake_.reset();
       return *std::move(intent);
     }
-    const bool is_soon = ready || forecast.cooldown - now.beliefs.cooling_for <= now.settings.search_lead;
+    const bool is_soon = ready || odds.cooldown - now.beliefs.cooling_for <= now.settings.search_lead;
     return is_soon ? patrol_.next(now, "it is looking for someone alone") : fake_task(now);
   }
 
@@ -110,35 +110,32 @@ class ImposterPolicy final : public Policy {
   }
 
   // Whether the crew's tasks would be done before these kills were, if it lost another cooldown.
-  static bool is_short_of_time(const WinForecast& forecast, int kills) {
-    return forecast.ticks_to_finish < (forecast.rounds_for(kills) + 1) * forecast.cooldown;
+  static bool is_short_of_time(const WinForecast& odds, int kills) {
+    return odds.ticks_to_finish < (odds.rounds_for(kills) + 1) * odds.cooldown;
   }
 
   // Why to kill in front of witnesses, or empty if there is no reason. Partners' cooldowns end together, so
   // they reach the same answer at the same time.
-  static std::string_view reason_to_risk_it(const Situation& now, const WinForecast& forecast) {
-    if (forecast.kills_to_parity() <= 1) return "this kill wins";
-    if (now.beliefs.cooling_for < forecast.cooldown + now.settings.witness_patience) return {};
-    if (forecast.next_kills_win()) return "this kill and its partner's win";
-    return is_short_of_time(forecast, forecast.kills_to_parity())
-               ? "the crew would finish before a safer chance came"
-               : "";
+  static std::string_view reason_to_risk_it(const Situation& now, const WinForecast& odds) {
+    if (odds.kills_to_parity() <= 1) return "this kill wins";
+    if (now.beliefs.cooling_for < odds.cooldown + now.settings.witness_patience) return {};
+    if (odds.next_kills_win()) return "this kill and its partner's win";
+    return is_short_of_time(odds, odds.kills_to_parity()) ? "the crew would finish before a safer chance came"
+                                                          : "";
   }
 
   // A report resets the kill cooldown, and the later it comes, the more cooldown is wasted. So when time is
   // short the bot reports its own kill, once its partner has had time to kill too.
-  void after_kill(const Situation& now, const WinForecast& forecast) {
+  void after_kill(const Situation& now, const WinForecast& odds) {
     plan_escape(now);
 
-    const bool partner_can_win = forecast.imposters > 1 && forecast.kills_to_parity() <= 1;
-    if (!now.settings.self_report || partner_can_win ||
-        !is_short_of_time(forecast, forecast.kills_to_parity()))
+    const bool partner_can_win = odds.imposters > 1 && odds.kills_to_parity() <= 1;
+    if (!now.settings.self_report || partner_can_win || !is_short_of_time(odds, odds.kills_to_parity()))
       return;
     own_kill_ = hunter_.last_struck();
-    const int spare =
-        forecast.ticks_to_finish - forecast.rounds_for(forecast.kills_to_parity() - 1) * forecast.cooldown;
+    const int spare = odds.ticks_to_finish - odds.rounds_for(odds.kills_to_parity() - 1) * odds.cooldown;
     const int grace = std::clamp(spare / 2, now.settings.partner_grace, 3 * now.settings.partner_grace);
-    report_at_ = forecast.imposters > 1 ? forecast.cooldown + grace : 0;
+    report_at_ = odds.imposters > 1 ? odds.cooldown + grace : 0;
   }
 
   std::optional<Intent> self_report(const Situation& now) {

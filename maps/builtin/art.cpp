@@ -1,7 +1,6 @@
 // The sprites and the backdrop.
 #include "base/random.h"
 #include "maps/builtin/builtin.h"
-#include "maps/builtin/font.h"
 #include "maps/builtin/ink.h"
 #include "maps/builtin/sheet.h"
 

@@ -1,6 +1,5 @@
 // Raises walls around the deck plan's floors.
 #include "maps/builtin/deck_plan.h"
-#include "maps/builtin/flooring.h"
 #include "maps/builtin/layers.h"
 
 namespace crewpilot::builtin {

@@ -69,4 +69,8 @@ std::span<const Rect> corridors();
 std::span<const Station> stations();
 std::span<const Duct> ducts();
 
+// Every pattern varies from tile to tile: a bot finds itself by matching its view against the picture, and
+// a floor that repeated would look the same from several places.
+Color floor_color(Flooring flooring, WorldPos p);
+
 }  // namespace crewpilot::builtin

@@ -1,4 +1,5 @@
-#include "maps/builtin/flooring.h"
+// The patterns of the ship's floors.
+#include "maps/builtin/deck_plan.h"
 
 namespace crewpilot::builtin {
 namespace {

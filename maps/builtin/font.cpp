@@ -1,4 +1,3 @@
-#include "maps/builtin/font.h"
 
 #include "maps/builtin/sheet.h"
 

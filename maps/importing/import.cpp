@@ -144,12 +144,6 @@ MapSource assemble(const JsonField& root, const Aseprite& image) {
 
 }  // namespace
 
-Result<MapSource> import_map(const fs::path& json_file) {
-  return read_file(json_file, kMaxMapFileBytes).and_then([&](const std::string& text) {
-    return import_map(json_file, text);
-  });
-}
-
 Result<MapSource> import_map(const fs::path& json_file, std::string_view text) {
   const fs::path folder = json_file.parent_path();
   // The outer result is the JSON's own faults; the inner is those of the files that it leads to.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,9 +11,20 @@
 #include "base/geometry.h"
 #include "game/among_them/viewport.h"
 #include "game/among_them/vocabulary.h"
-#include "game/fraction.h"
 
 namespace crewpilot::among_them {
+
+// A share of a whole, rounded down to a number of equal steps: the true share is at least `count / steps`,
+// and less than `(count + 1) / steps`. Comparisons are by value, and exact.
+struct Fraction {
+  int count = 0;
+  int steps = 1;
+
+  friend constexpr bool operator==(Fraction a, Fraction b) { return a.count * b.steps == b.count * a.steps; }
+  friend constexpr std::weak_ordering operator<=>(Fraction a, Fraction b) {
+    return a.count * b.steps <=> b.count * a.steps;
+  }
+};
 
 // Another player, or a body.
 struct Figure {

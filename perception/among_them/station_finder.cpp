@@ -3,10 +3,9 @@
 namespace crewpilot::among_them {
 namespace {
 
-constexpr std::size_t kMostTriangulations = 24;
-constexpr int kDrift = 8;  // How far from its charted place a station may turn up.
-constexpr int kEstimateRadius =
-    24;  // From anywhere this near a triangulation's station, its icon would show.
+constexpr std::size_t kMostFixes = 24;
+constexpr int kDrift = 8;            // How far from its charted place a station may turn up.
+constexpr int kEstimateRadius = 24;  // From this near a fix, the station's icon would show.
 constexpr int kMostIdleFrames = 2 * kTicksPerSecond;
 constexpr int kLeastSize = 4;
 constexpr int kUsualSize = 16;
@@ -41,14 +40,13 @@ void StationFinder::read_icons(const Scene& scene, std::vector<ChartedStation>& 
     station.most_top = std::min(station.most_top, shown.most_top);
     if (station.middle != shown.middle || station.least_top > station.most_top) station = shown;
     view.icons.push_back(index);
-    for (Triangulation& triangulation : triangulations_)
-      triangulation.rule_out(Rect::around(top + kToIcon, kDrift));
+    for (Triangulation& fix : fixes_) fix.rule_out(Rect::around(top + kToIcon, kDrift));
   }
 }
 
 void StationFinder::follow_dots(const Bearings& bearings, const std::vector<ChartedStation>& charted,
                                 const PlayView& view) {
-  for (Triangulation& triangulation : triangulations_) triangulation.narrow(bearings);
+  for (Triangulation& fix : fixes_) fix.narrow(bearings);
   for (const Offset bearing : view.radar) {
     const ScreenPos dot = play::dot_at(bearing);
     ScreenMask alone;
@@ -60,13 +58,13 @@ void StationFinder::follow_dots(const Bearings& bearings, const std::vector<Char
                      one_dot.allows(Rect::around(charted[i].top() + kToIcon, 0)) == Bearings::Answer::kDot;
     }
     if (is_explained ||
-        std::ranges::any_of(triangulations_, [&](const Triangulation& l) { return l.explains(one_dot); }))
+        std::ranges::any_of(fixes_, [&](const Triangulation& fix) { return fix.explains(one_dot); }))
       continue;
-    const auto spare = std::ranges::find(triangulations_, false, &Triangulation::is_live);
-    if (spare != triangulations_.end()) {
+    const auto spare = std::ranges::find(fixes_, false, &Triangulation::is_live);
+    if (spare != fixes_.end()) {
       *spare = Triangulation(viewer_, dot);
-    } else if (triangulations_.size() < kMostTriangulations) {
-      triangulations_.emplace_back(viewer_, dot);
+    } else if (fixes_.size() < kMostFixes) {
+      fixes_.emplace_back(viewer_, dot);
     }
   }
 }
@@ -95,9 +93,8 @@ void StationFinder::try_size(const std::vector<ChartedStation>& charted, const P
 void StationFinder::list(const std::vector<ChartedStation>& charted) {
   areas_.clear();
   for (const ChartedStation station : charted) areas_.push_back(area_of(station, size_));
-  for (const Triangulation& triangulation : triangulations_)
-    areas_.push_back(
-        Rect::around(triangulation.estimate() - kToIcon + Offset{0, kUsualSize / 2}, kEstimateRadius));
+  for (const Triangulation& fix : fixes_)
+    areas_.push_back(Rect::around(fix.estimate() - kToIcon + Offset{0, kUsualSize / 2}, kEstimateRadius));
   claims_.assign(areas_.size(), Claim::kRuledOut);
 }
 
@@ -108,10 +105,10 @@ void StationFinder::update(const Scene& scene, const ScreenMask& hud, std::vecto
     ScreenMask dots;
     for (const Offset bearing : view.radar) dots.set(play::dot_at(bearing));
     const Bearings sure_dots(viewer_, dots);
-    for (Triangulation& triangulation : triangulations_) triangulation.confirm(sure_dots);
+    for (Triangulation& fix : fixes_) fix.confirm(sure_dots);
   }
   read_icons(scene, charted, view);
-  has_radar_ = has_radar_ || std::ranges::any_of(triangulations_, &Triangulation::is_confirmed);
+  has_radar_ = has_radar_ || std::ranges::any_of(fixes_, &Triangulation::is_confirmed);
   const Bearings bearings(viewer_, hud);
   by_icon_.resize(charted.size(), Claim::kUnknown);
   for (int i = 0; i < std::ssize(charted); ++i) {
@@ -126,17 +123,17 @@ void StationFinder::update(const Scene& scene, const ScreenMask& hud, std::vecto
 
   list(charted);
   std::ranges::copy(by_icon_, claims_.begin());
-  // A triangulation that passes through a charted station is taken to be the nearest such, until that is
+  // A fix that passes through a charted station is taken to be the nearest such, until that is
   // ruled out.
-  for (std::size_t triangulation = 0; triangulation < triangulations_.size(); ++triangulation) {
-    if (!triangulations_[triangulation].is_confirmed()) continue;
-    std::size_t best = charted.size() + triangulation;
+  for (std::size_t fix = 0; fix < fixes_.size(); ++fix) {
+    if (!fixes_[fix].is_confirmed()) continue;
+    std::size_t best = charted.size() + fix;
     for (std::size_t i = 0; i < charted.size(); ++i) {
       const WorldPos icon = charted[i].top() + kToIcon;
       const bool is_nearer = best >= charted.size() ||
                              chebyshev(icon - viewer_) < chebyshev(charted[best].top() + kToIcon - viewer_);
       if (is_nearer && bearings.allows(Rect::around(icon, 0)) != Bearings::Answer::kNo &&
-          triangulations_[triangulation].allows(icon))
+          fixes_[fix].allows(icon))
         best = i;
     }
     claims_[best] = std::max(claims_[best], Claim::kRadar);

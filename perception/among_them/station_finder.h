@@ -26,8 +26,8 @@ class StationFinder {
                    const PlayView& view);
   void try_size(const std::vector<ChartedStation>& charted, const PlayView& view);
 
-  std::vector<Claim> by_icon_;  // For each charted station, what its own icon or dot shows.
-  std::vector<Triangulation> triangulations_;
+  std::vector<Claim> by_icon_;        // For each charted station, what its own icon or dot shows.
+  std::vector<Triangulation> fixes_;  // Of stations that only the radar has shown.
   std::vector<Rect> areas_;
   std::vector<Claim> claims_;
   WorldPos viewer_;

@@ -18,12 +18,16 @@ using testing::HasSubstr;
 
 MapSource small_map() { return test::draw_source({"########", "#T.1.2.#", "#.H.oB.#", "########"}, 16); }
 
+Result<MapSource> import_file(const std::filesystem::path& json) {
+  return import_map(json, read_file(json, kMaxMapFileBytes).value());
+}
+
 TEST(Import, GivesTheSameMapHoweverItsImagesWereSaved) {
   const MapSource map = small_map();
   for (const test::AsepriteStyle& style :
        {test::AsepriteStyle{}, {.depth = 32}, {.new_palette = true}, {.raw_cels = true}}) {
     const test::TempDir folder;
-    EXPECT_TRUE(import_map(test::write_game_folder(folder, map, "a földer", style)).value() == map);
+    EXPECT_TRUE(import_file(test::write_game_folder(folder, map, "a földer", style)).value() == map);
   }
 }
 
@@ -69,7 +73,7 @@ TEST(Import, TakesASpriteSheetAsAPng) {
   std::vector<Rgba> pixels(std::size_t{96} * 12);
   pixels[13] = {250, 0, 70, 255};
   png_image_write_to_file(&png, (folder.path() / "spritesheet.png").c_str(), 0, pixels.data(), 0, nullptr);
-  const Sprite body = import_map(json).value().art.body;
+  const Sprite body = import_file(json).value().art.body;
   EXPECT_THAT(std::vector({body.at({0, 0}), body.at({1, 0})}), testing::ElementsAre(kClear, 3));
 }
 
@@ -80,9 +84,9 @@ TEST(Import, ReadsAFontByBrightnessAndDrawsAQuestionMarkForAMissingGlyph) {
   for (int x = 0; x < sheet.width; x += 2) sheet.at({x, Font::kHeight}) = 7;  // Orange passes for yellow,
   sheet.at({2 * ('?' - ' '), 2}) = 1;                                         // and light grey for white.
   folder.write("tiny5.aseprite", test::aseprite_file({sheet}));
-  EXPECT_THAT(import_map(json).value().art.font.glyph('z'), testing::ElementsAre(4));
+  EXPECT_THAT(import_file(json).value().art.font.glyph('z'), testing::ElementsAre(4));
   folder.write("tiny5.aseprite", test::aseprite_file({Image(80, 9, 8)}));
-  EXPECT_THAT(import_map(json).error().message, HasSubstr("8 pixels tall"));
+  EXPECT_THAT(import_file(json).error().message, HasSubstr("8 pixels tall"));
 }
 
 TEST(Import, NamesTheFileAndTheFieldThatAreWrong) {

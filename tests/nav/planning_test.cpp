@@ -75,22 +75,6 @@ TEST(Plan, P1_TheGridFindsTheDetourWhereANewWallCrossesTheGraph) {
   EXPECT_LT(route.length(), 175);
 }
 
-TEST(Plan, TakesLocalEditsWithoutChangingTheSharedGraph) {
-  const SharedMap map = ring();
-  const Terrain terrain{map.get()};
-  GraphPlanner planner;
-  WaypointGraph& graph = planner.edit_graph(*map);
-  for (int node = 0; node < graph.size(); ++node) {
-    for (int other = 0; other < graph.size(); ++other) {
-      if (graph.point(node).y < 40 && graph.point(other).x != graph.point(node).x)
-        graph.disconnect(node, other);
-    }
-  }
-  planner.begin(terrain, {30, 55}, point({205, 55}));
-  EXPECT_GT(planner.advance(terrain).value()->length(),
-            plan(terrain, {30, 55}, point({205, 55}))->length() + 30);
-}
-
 TEST(Simplify, P2_SplitsWhatIsTooFarOffTooLongOrThroughAWall) {
   const auto along_row = [](int length, int bump_at, int bump) {
     std::vector<WorldPos> path;

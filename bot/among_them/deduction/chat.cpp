@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "bot/among_them/english/claims.h"
-#include "bot/among_them/english/names.h"
-#include "bot/among_them/english/words.h"
+#include "bot/among_them/english/stages.h"
 
 namespace crewpilot::among_them {
 namespace {

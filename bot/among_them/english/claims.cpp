@@ -1,7 +1,7 @@
-#include "bot/among_them/english/claims.h"
-
+// Finds what each clause says of whom, by the rules of grammar.h.
 #include <algorithm>
 #include <utility>
+#include "bot/among_them/english/stages.h"
 
 #include "bot/among_them/english/grammar.h"
 

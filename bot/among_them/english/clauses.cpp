@@ -1,7 +1,7 @@
-#include "bot/among_them/english/clauses.h"
-
+// Cuts words into clauses, and finds how much of each the speaker asserts.
 #include <algorithm>
 #include <utility>
+#include "bot/among_them/english/stages.h"
 
 namespace crewpilot::among_them::english {
 namespace {

@@ -1,6 +1,6 @@
-#include "bot/among_them/english/names.h"
-
+// Works out which names belong together, and who is being spoken to.
 #include <algorithm>
+#include "bot/among_them/english/stages.h"
 
 namespace crewpilot::among_them::english {
 namespace {

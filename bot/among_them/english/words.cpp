@@ -1,7 +1,7 @@
-#include "bot/among_them/english/words.h"
-
+// Cuts a message into words and phrases, and gives each its class.
 #include <algorithm>
 #include <map>
+#include "bot/among_them/english/stages.h"
 
 #include "bot/among_them/english/lexicon.h"
 

@@ -46,11 +46,11 @@ std::optional<Intent> Escort::escort(const Situation& now, int guilt) {
                 {"escort", "it has time to spare, and two together are seldom attacked", scores}};
 }
 
-std::optional<Intent> Escort::next(const Situation& now, const WinForecast& forecast, bool has_task) {
+std::optional<Intent> Escort::next(const Situation& now, const WinForecast& odds, bool has_task) {
   const int trusted = now.settings.escort_guilt;
-  if (forecast.imposters == 0 || trusted == 0) return std::nullopt;
+  if (odds.imposters == 0 || trusted == 0) return std::nullopt;
   std::optional<Intent> intent;
-  if (now.beliefs.ticks_since_reset() + kTicksToFindOne >= forecast.cooldown) {
+  if (now.beliefs.ticks_since_reset() + kTicksToFindOne >= odds.cooldown) {
     was_free_ = !has_task || has_time_to_spare(now);
     intent = evasion_.next(now, was_free_ ? trusted : Evasion::kDangerous);
     if (!intent && was_free_) intent = escort(now, trusted);

@@ -10,7 +10,7 @@ class Escort {
  public:
   // For each tick of play while alive. It runs from a suspect; with time to spare, it also runs from a
   // stranger, and escorts someone that it trusts. Nothing if it should get on with its tasks.
-  std::optional<Intent> next(const Situation& now, const WinForecast& forecast, bool has_task);
+  std::optional<Intent> next(const Situation& now, const WinForecast& odds, bool has_task);
 
  private:
   [[nodiscard]] bool has_time_to_spare(const Situation& now) const;
