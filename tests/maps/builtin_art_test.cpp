@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "game/among_them/layout.h"
 #include "maps/builtin/builtin.h"
 
 namespace crewpilot {

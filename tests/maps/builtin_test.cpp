@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "base/random.h"
+#include "game/among_them/layout.h"
 #include "game/among_them/rules.h"
 #include "maps/builtin/deck_plan.h"
 #include "maps/map.h"

@@ -19,7 +19,7 @@ Stage three_players(Screen phase) {
 }
 
 TEST(Chat, RivalChatWrapsFillsTheFirstRowOrRepeatsWordForWord) {
-  const std::vector<Message> said = {
+  const std::vector<ChatMessage> said = {
       {test::kLime, "red sus"},
       {test::kLime, "red sus"},
       {test::kBlack, "red sus"},
@@ -34,7 +34,7 @@ TEST(Chat, RivalChatWrapsFillsTheFirstRowOrRepeatsWordForWord) {
   Stage stage = three_players(Screen::kVoting);
   PixelBot bot = new_bot();
   std::vector<ChatLine> want;
-  for (const Message& message : said) {
+  for (const ChatMessage& message : said) {
     stage.state.messages.push_back(message);
     if (stage.state.messages.size() > kChatMessagesKept)
       stage.state.messages.erase(stage.state.messages.begin());

@@ -77,7 +77,9 @@ TEST(Escort, AnImposterNamesNoScapegoatToCrewWhoGiveReasons) {
     s.run(4);
     s.game().chat(3, reasons ? "pink looks clear" : "body in Storage sus pink");
     s.await_vote();
-    const auto accuses = [](const Message& m) { return m.color == test::kRed && m.text.ends_with(" sus"); };
+    const auto accuses = [](const ChatMessage& m) {
+      return m.color == test::kRed && m.text.ends_with(" sus");
+    };
     EXPECT_EQ(std::ranges::any_of(s.state().messages, accuses), !reasons);
   }
 }

@@ -74,7 +74,7 @@ TEST(LearnedRules, AnImposterThatWasShownNoTeammateAccusesAndVotesForNobody) {
   s.game().chat(2, "saw orange vent");
   s.player(3).vote = 1;
   EXPECT_EQ(s.await_vote(), kSkipVote);
-  for (const Message& message : s.state().messages)
+  for (const ChatMessage& message : s.state().messages)
     EXPECT_THAT(message.text, testing::Not(testing::EndsWith("sus")));
   EXPECT_NEAR(s.bot().beliefs().guilt[test::kOrange], 1.0 / 6, 0.01);
 }

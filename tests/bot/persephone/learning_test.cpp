@@ -52,7 +52,7 @@ TEST(PersephoneLearning, ShoutsAsSoonAsTheServerLetsIt) {
     while (table.game().state().phase != Phase::kSelect) table.step();
     std::vector<int> ticks;
     for (const Room& room : table.game().state().rooms) {
-      for (const Message& message : room.messages) {
+      for (const ChatMessage& message : room.messages) {
         if (message.text.starts_with("I AM HADES")) ticks.push_back(message.tick);
       }
     }

@@ -36,7 +36,7 @@ class PressAudit {
     }
     if (after.phase < Phase::kPlaying) return;
     for (const int room : {0, 1}) {
-      const std::vector<Message>& messages = after.rooms[room].messages;
+      const std::vector<ChatMessage>& messages = after.rooms[room].messages;
       for (std::size_t k = before.rooms[room].messages.size(); k < messages.size(); ++k)
         judge_shouted(messages[k]);
       if (before.phase == Phase::kSelect) judge_selection(before, after, room);
@@ -89,7 +89,7 @@ class PressAudit {
            });
   }
 
-  void judge_whispered(const Message& message) {
+  void judge_whispered(const ChatMessage& message) {
     const std::pair<std::string_view, Item> control[] = {{says::kOffered[0], Item::kColorOffer},
                                                          {says::kOffered[1], Item::kRoleOffer},
                                                          {says::kWithdrew[1], Item::kRoleWithdraw},
@@ -108,7 +108,7 @@ class PressAudit {
     }
   }
 
-  void judge_shouted(const Message& message) {
+  void judge_shouted(const ChatMessage& message) {
     if (message.from != kNobody) {
       count("shout", message.from, !chose(message.from, [&](const Choice& c) {
               return c.in_whisper && c.intent.say.starts_with(message.text);
