@@ -1,7 +1,7 @@
 #include "engine/bake.h"
 
-#include "maps/import.h"
-#include "maps/pack.h"
+#include "maps/importing/import.h"
+#include "maps/packs/pack.h"
 #include "nav/baking/bake.h"
 #include "nav/baking/map_loader.h"
 

@@ -5,7 +5,7 @@
 #include "base/digest.h"
 #include "base/json_line.h"
 #include "bot/policy_file.h"
-#include "maps/pack.h"
+#include "maps/packs/pack.h"
 #include "selfplay/outside/outside_bot.h"
 #include "selfplay/outside/outside_program.h"
 

@@ -32,7 +32,7 @@ class CrewPolicy final : public Policy {
   Intent decide(const Situation& now) override {
     patrol_.look(now);
     if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
-      errand_ = {};
+      button_reason_ = {};
       button_ = floor_of_button(now.map);
     }
     // It chooses on every tick, so that it can time the task in hand.
@@ -50,7 +50,7 @@ class CrewPolicy final : public Policy {
   }
 
   Ballot vote(const Situation& now) override {
-    // Nobody is told who called a meeting.
+    // The game does not say who called a meeting, so the bot goes by when it last pressed A.
     const int answer = now.navigator.motion().longest_delay() + 1;
     if (std::exchange(went_to_button_, false) && now.used_at >= now.beliefs.tick - answer) ++calls_made_;
     if (find_proof(now.beliefs) != nullptr) proof_was_heard_ = true;
@@ -116,14 +116,16 @@ class CrewPolicy final : public Policy {
     return std::ranges::all_of(others, is_suspect) && std::ranges::any_of(others, is_close);
   }
 
-  // Empty for none.
+  // Why to call a meeting now, or empty if there is no reason.
   [[nodiscard]] std::string_view reason_for_button(const Situation& now, const WinForecast& odds) const {
     if (!proof_was_heard_ && find_proof(now.beliefs) != nullptr) return "it has proof against someone";
     if (!odds.clock_allows_meeting || !needs_meeting(odds, 0) || now.settings.button_lead == 0) return {};
-    if (now.beliefs.cooldown && now.beliefs.round_ticks >= odds.cooldown && is_alone_with_suspect(now)) {
+    if (now.beliefs.cooldown && now.beliefs.ticks_since_reset() >= odds.cooldown &&
+        is_alone_with_suspect(now)) {
       return "it is alone with a suspect, and kills may be ready";
     }
-    // Whoever is nearest sets out first, so the others lose little.
+    if (!now.beliefs.rules.button_resets_cooldowns) return {};
+    // The bot nearest the button sets out first, so the others lose little time.
     const int early = now.settings.button_lead - odds.ticks_to_parity;
     if (early < 0 && !odds.next_kills_win()) return {};
     const Physics& physics = now.navigator.motion().physics();
@@ -143,13 +145,14 @@ class CrewPolicy final : public Policy {
     if (now.navigator.is_banned(kButtonId))
       calls_made_ = now.settings.assumed.button_calls;  // The server allows no more, or none.
     if (calls_made_ >= now.settings.assumed.button_calls) return std::nullopt;
-    if (errand_.empty()) errand_ = reason_for_button(now, odds);
-    if (errand_.empty()) return std::nullopt;
+    if (button_reason_.empty()) button_reason_ = reason_for_button(now, odds);
+    if (button_reason_.empty()) return std::nullopt;
     const Rect button = now.map.source.button;
     const bool is_there = button.contains(now.upcoming());
     went_to_button_ = true;
-    return Intent{
-        Goal{kButtonId, {button}}, is_there ? Intent::Act::kUse : Intent::Act::kNone, {"button", errand_}};
+    return Intent{Goal{kButtonId, {button}},
+                  is_there ? Intent::Act::kUse : Intent::Act::kNone,
+                  {"button", button_reason_}};
   }
 
   TaskChooser tasks_;
@@ -161,8 +164,8 @@ class CrewPolicy final : public Policy {
   bool proof_was_heard_ = false;
   int round_ = -1;
   WorldPos button_;
-  std::string_view errand_;      // Why it is on its way to the button.
-  bool went_to_button_ = false;  // That was its last intent, rather than a report.
+  std::string_view button_reason_;  // Why it is on its way to the button.
+  bool went_to_button_ = false;     // That was its last intent, rather than a report.
   int calls_made_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// Frame to observation.
+// Turns frames into observations.
 #pragma once
 
 #include "maps/overlay.h"
@@ -18,9 +18,9 @@ class Perceiver {
   ~Perceiver();
   Perceiver(Perceiver&&) noexcept;
 
-  // For a map with no ground. From now on it charts the ship, and its positions and stations are the chart's.
+  // Starts charting the ship, for a map with no ground. Positions and stations are then those of the chart.
   void begin_survey();
-  // Null before that.
+  // Null until charting has started.
   [[nodiscard]] const Mapper* mapper() const { return mapper_.get(); }
   // After see(): a move that the viewer tried in vain on that frame. Only a chart takes note of it.
   void bumped(Bump bump);

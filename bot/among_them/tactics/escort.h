@@ -17,7 +17,7 @@ class Escort {
   std::optional<Intent> escort(const Situation& now, int guilt);
 
   Evasion evasion_;
-  std::optional<Color> charge_;
+  std::optional<Color> companion_;
   int ticks_working_ = 0;
   bool was_free_ = false;
 };

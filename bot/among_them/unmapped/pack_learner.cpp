@@ -8,8 +8,8 @@
 #include "base/files.h"
 #include "bot/among_them/pixel_bot.h"
 #include "bot/among_them/settings_fields.h"
-#include "maps/import.h"
-#include "maps/pack.h"
+#include "maps/importing/import.h"
+#include "maps/packs/pack.h"
 #include "perception/among_them/mapper.h"
 
 namespace crewpilot::among_them {
@@ -84,7 +84,7 @@ Result<std::shared_ptr<MapLearner>> PackLearner::open(const fs::path& file, std:
   return learner;
 }
 
-// Whichever art the frames turn out to have, there is a map of it with the charts.
+// Gives new bots the charts, with each set of art that the frames may turn out to have.
 void PackLearner::offer(const Art& art, const std::string& charts) {
   charts_ = charts;
   std::vector<SharedMap> offered;

@@ -2,7 +2,7 @@
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
 #include "bot/persephone/grid_updater.h"
-#include "perception/persephone/lettering.h"
+#include "perception/persephone/font_learner.h"
 #include "perception/persephone/perceiver.h"
 #include "tests/support/counting_new.h"
 #include "tests/support/scorecard.h"
@@ -239,7 +239,7 @@ TEST(PerceivePersephone, OutlastsDamagedFrames) {
 }
 
 // Our font with its letters dealt out differently is one that nobody has seen.
-TEST(Lettering, LearnsAFontFromKnownWordsAndDropsAWrongLesson) {
+TEST(FontLearner, LearnsAFontFromKnownWordsAndDropsAWrongLesson) {
   Font strange = builtin_art().font;
   std::rotate(strange.glyphs.begin(), strange.glyphs.begin() + 7, strange.glyphs.begin() + 26);
   const auto line = [&](std::string_view text) {
@@ -247,7 +247,7 @@ TEST(Lettering, LearnsAFontFromKnownWordsAndDropsAWrongLesson) {
     strange.draw(picture, kClock, text, kInk);
     return TextLine(picture, kClock, kInk);
   };
-  Lettering font;
+  FontLearner font;
   const auto read = [&](std::string_view text) {
     std::string found;
     font.transcribe(line(text).all(), found);

@@ -1,9 +1,9 @@
-#include "maps/import.h"
+#include "maps/importing/import.h"
 
 #include "base/bad_data.h"
 #include "base/files.h"
-#include "maps/aseprite.h"
-#include "maps/places_json.h"
+#include "maps/importing/aseprite.h"
+#include "maps/packs/places_json.h"
 
 namespace crewpilot {
 namespace {
@@ -143,12 +143,6 @@ MapSource assemble(const JsonField& root, const Aseprite& image) {
 }
 
 }  // namespace
-
-Result<MapSource> import_map(const fs::path& json_file) {
-  return read_file(json_file, kMaxMapFileBytes).and_then([&](const std::string& text) {
-    return import_map(json_file, text);
-  });
-}
 
 Result<MapSource> import_map(const fs::path& json_file, std::string_view text) {
   const fs::path folder = json_file.parent_path();
