@@ -43,7 +43,7 @@ include(bot/Policies.cmake)
 crewpilot_library(arena PUBLIC crewpilot::bot crewpilot::selfplay)
 crewpilot_library(selfplay PUBLIC crewpilot::arena PRIVATE OpenSSL::Crypto Threads::Threads)
 crewpilot_library(review PUBLIC crewpilot::selfplay
-                  PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_stb Threads::Threads)
+                  PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_opencv crewpilot_stb Threads::Threads)
 set(font_folders truetype/dejavu dejavu dejavu-sans-fonts TTF)
 find_file(DEJAVU_REGULAR DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES ${font_folders} REQUIRED)
 find_file(DEJAVU_BOLD DejaVuSans-Bold.ttf PATHS /usr/share/fonts PATH_SUFFIXES ${font_folders} REQUIRED)

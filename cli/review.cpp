@@ -33,7 +33,7 @@ Result<void> run(const ReviewOptions& options) {
     warn_of_damage(seat_log);
     told.push_back(seat_log.track->damage());
   }
-  review::run_viewer(**window, viewer, [] { return review::News::kNone; });
+  review::run_viewer(**window, viewer);
   for (std::size_t i = 0; i < told.size(); ++i) {
     if (seat_logs[i].track->damage() != told[i]) warn_of_damage(seat_logs[i]);
   }

@@ -8,7 +8,9 @@
 #include "record/raw_frames.h"
 #include "record/schema.h"
 #include "record/zip.h"
+#include "review/among_them/presentation.h"
 #include "review/onlooker.h"
+#include "review/persephone/presentation.h"
 
 namespace crewpilot::review {
 namespace {
@@ -99,6 +101,12 @@ GameLogs with_its_game(const SeatLog& seat_log) {
 }
 
 }  // namespace
+
+const Presentation& SeatLog::presentation() const {
+  static const Presentation kPlain;
+  if (track->info().game == record::kAmongThem) return among_them::presentation();
+  return track->info().game == record::kPersephone ? persephone::presentation() : kPlain;
+}
 
 std::optional<int> SeatLog::start() const {
   const std::vector<record::Event>& events = track->events();

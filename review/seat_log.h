@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "game/presentation.h"
 #include "record/track.h"
 
 namespace crewpilot::review {
@@ -13,6 +14,7 @@ struct SeatLog {
   std::string name;  // Its file, or the bot's name if it has none.
   std::shared_ptr<record::Track> track;
 
+  [[nodiscard]] const Presentation& presentation() const;
   // The frame on which play began, by which the reels of one game are lined up.
   [[nodiscard]] std::optional<int> start() const;
   // The frame of `other` that shows the same moment as this one's `frame`.

@@ -1,34 +1,28 @@
-// How the viewer, the exports and `replay` put what a log holds into words and colours.
+// Puts what a log holds into words and colours, for the viewer, the exports and `replay`.
 #pragma once
 
-#include <string>
-
+#include "game/presentation.h"
 #include "record/tick.h"
 
 namespace crewpilot::review {
+
+inline constexpr double kRuledOut = 1e9;  // A score of this or more means that the option cannot be taken.
 
 // "1:05", at 24 frames a second.
 std::string clock_text(int frame);
 // "up + A", or "no buttons".
 std::string names_of(Buttons buttons);
 std::string number_text(double value);
-
-// It may hold text from strangers.
-std::string sentence(const record::Event& event);
-
-struct Mark {
-  Rgb color;
-  int weight = 0;  // 0 for talk, 1 for routine, 2 for what turns a game.
-};
-Mark mark_of(const record::Event& event);
-
-// "echo of hades", from "echo_of_hades".
+// "some role", from "some_role".
 std::string spaced(std::string name);
+// The result may hold other players' chat, so escape it before printing.
+std::string sentence(const Presentation& game, const record::Event& event);
 
-// The colour in a player's name, of either game.
-std::optional<Rgb> color_in(std::string_view name);
-// Grey for a name that has none.
-Rgb player_color(std::string_view name);
-Rgb stage_color(std::string_view stage);
+// These give a default for anything that the game does not list. A default player has an empty name.
+const EventStyle& style_of(const Presentation& game, const record::Event& event);
+const PlayerStyle& player_style(const Presentation& game, std::string_view name);
+RoleStyle role_style(const Presentation& game, std::string_view role);
+Rgb stage_color(const Presentation& game, std::string_view stage);
+std::string short_name(const Presentation& game, const std::string& player);
 
 }  // namespace crewpilot::review

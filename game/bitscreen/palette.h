@@ -4,16 +4,14 @@
 #include <array>
 #include <cstdint>
 
+#include "base/rgb.h"
+
 namespace crewpilot {
 
 using Color = std::uint8_t;  // A palette index, 0..15.
 inline constexpr int kColorCount = 16;
 inline constexpr Color kClear = 255;  // A transparent pixel, in sprites and imported layers.
 
-struct Rgb {
-  std::uint8_t r = 0, g = 0, b = 0;
-  friend constexpr bool operator==(Rgb, Rgb) = default;
-};
 using Palette = std::array<Rgb, kColorCount>;
 
 // PICO-8's colours, in the order that the games really use.

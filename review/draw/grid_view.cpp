@@ -7,12 +7,12 @@ namespace {
 
 using record::Source;
 
-struct Shade {
+struct CellStyle {
   record::SnapshotCell cell;
   Rgb color;
   std::string_view meaning;
 };
-constexpr Shade kShades[] = {
+constexpr CellStyle kCellStyles[] = {
     {{Source::kLayout, false}, {62, 78, 104}, "map: floor"},
     {{Source::kLayout, true}, {8, 10, 16}, "map: wall"},
     {{Source::kViewport, false}, {38, 82, 96}, "viewport: floor"},
@@ -37,26 +37,26 @@ record::GridSnapshot grid_at(record::Track& track, int frame) {
 }
 
 std::optional<Rgb> color_of(record::SnapshotCell cell) {
-  const auto* found = std::ranges::find(kShades, cell, &Shade::cell);
-  return found == std::end(kShades) ? std::nullopt : std::optional(found->color);
+  const auto* found = std::ranges::find(kCellStyles, cell, &CellStyle::cell);
+  return found == std::end(kCellStyles) ? std::nullopt : std::optional(found->color);
 }
 
 void draw_grid_key(Canvas& canvas, Area area, const record::GridSnapshot& grid, bool has_map) {
-  constexpr Pen kPen{theme::kDim, 11};
+  constexpr TextStyle kFont{theme::kDim, 11};
   constexpr int kSwatch = 10;
   constexpr int kHeight = 20;
   CanvasPos at{area.x, area.bottom() - kHeight / 2};
-  for (const Shade& shade : kShades) {
-    const char lower = static_cast<char>(shade.cell.source);
-    const char letter = shade.cell.wall ? static_cast<char>(lower - 'a' + 'A') : lower;
-    if (grid.cells.find(letter) == std::string::npos && !(has_map && shade.cell.source == Source::kLayout))
+  for (const CellStyle& style : kCellStyles) {
+    const char lower = static_cast<char>(style.cell.source);
+    const char letter = style.cell.wall ? static_cast<char>(lower - 'a' + 'A') : lower;
+    if (grid.cells.find(letter) == std::string::npos && !(has_map && style.cell.source == Source::kLayout))
       continue;
-    const int width = kSwatch + canvas.width_of(shade.meaning, kPen) + 18;
+    const int width = kSwatch + canvas.width_of(style.meaning, kFont) + 18;
     canvas.fill({at.x, at.y - kHeight / 2, width, kHeight}, {theme::kCard, 0.85});
     const Area swatch{at.x + 5, at.y - kSwatch / 2, kSwatch, kSwatch};
-    canvas.fill(swatch, shade.color);
+    canvas.fill(swatch, style.color);
     canvas.outline(swatch.grown(1), theme::kFaint);
-    canvas.text({swatch.right() + 5, at.y}, shade.meaning, kPen);
+    canvas.text({swatch.right() + 5, at.y}, style.meaning, kFont);
     at.x += width;
   }
 }

@@ -11,7 +11,7 @@ record::GridSnapshot grid_at(record::Track& track, int frame);
 
 // Nothing for a cell that is unknown.
 std::optional<Rgb> color_of(record::SnapshotCell cell);
-// Along the bottom of `area`: the kinds of cell that `grid` has, and with `has_map` the baked map's.
+// A legend along the bottom of `area`, for the kinds of cell in `grid` and, with `has_map`, in the map.
 void draw_grid_key(Canvas& canvas, Area area, const record::GridSnapshot& grid, bool has_map);
 
 }  // namespace crewpilot::review

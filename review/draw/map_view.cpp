@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "game/among_them/layout.h"
 #include "review/draw/grid_view.h"
 #include "review/draw/theme.h"
 #include "review/wording.h"
@@ -11,8 +10,6 @@ namespace crewpilot::review {
 namespace {
 
 using namespace theme;
-
-constexpr int kLongestStep = 12;  // A longer move in one frame was through a vent, or to a meeting.
 
 // What the bot has learnt, over the baked grid. Floor is chequered, to show the cells.
 Rgb cell_at(const Map& map, const record::GridPicture& learnt, WorldPos p) {
@@ -62,40 +59,42 @@ void draw_ground(Canvas& canvas, const Camera& camera, ColorAt&& color_at) {
 }
 
 void draw_graph(Canvas& canvas, const WaypointGraph& graph, const Camera& camera) {
-  constexpr Rgb kInk{150, 170, 255};
+  constexpr Rgb kColor{150, 170, 255};
   for (int node = 0; node < graph.size(); ++node) {
-    const Spot from = camera.at(graph.point(node));
+    const SubpixelPos from = camera.at(graph.point(node));
     for (const WaypointGraph::Edge edge : graph.edges(node)) {
       if (edge.jump) canvas.dashes(from, camera.at(graph.point(edge.to)), 1, {kAlarm, 0.45});
-      if (!edge.jump && edge.to > node) canvas.line(from, camera.at(graph.point(edge.to)), 0.8, {kInk, 0.22});
+      if (!edge.jump && edge.to > node)
+        canvas.line(from, camera.at(graph.point(edge.to)), 0.8, {kColor, 0.22});
     }
   }
-  for (int node = 0; node < graph.size(); ++node) canvas.disc(camera.at(graph.point(node)), 1.4, {kInk, 0.9});
+  for (int node = 0; node < graph.size(); ++node)
+    canvas.disc(camera.at(graph.point(node)), 1.4, {kColor, 0.9});
 }
 
-void label(Canvas& canvas, Spot at, std::string_view text, Pen pen) {
+void label(Canvas& canvas, SubpixelPos at, std::string_view text, TextStyle font) {
   const CanvasPos center{static_cast<int>(at.x), static_cast<int>(at.y)};
-  const int width = canvas.width_of(text, pen) + 8;
+  const int width = canvas.width_of(text, font) + 8;
   canvas.fill({center.x - width / 2, center.y - 7, width, 15}, {kPage, 0.62}, 4);
-  canvas.text_around(center, text, pen);
+  canvas.text_centered(center, text, font);
 }
 
 void draw_rooms(Canvas& canvas, const MapSource& map, const Camera& camera) {
-  constexpr Pen kPen{kDim, 10};
+  constexpr TextStyle kFont{kDim, 10};
   std::vector<Area> taken;
   for (const Place& room : map.rooms) {
     const Area area = camera.of(room.area);
-    const int width = canvas.width_of(room.name, kPen) + 8;
+    const int width = canvas.width_of(room.name, kFont) + 8;
     const Area box{area.center().x - width / 2, area.y + 2, width, 15};
     const auto overlaps = [&](Area other) { return !other.intersection(box).empty(); };
     if (width > area.w + 16 || area.h < 36 || std::ranges::any_of(taken, overlaps)) continue;
     taken.push_back(box);
-    label(canvas, spot_at(box.center().x, box.center().y), room.name, kPen);
+    label(canvas, subpixel(box.center().x, box.center().y), room.name, kFont);
   }
 }
 
-// The first corner of the leg that `p` is nearest to lying on.
-std::size_t leg_of(const std::vector<WorldPos>& route, WorldPos p) {
+// The index of the corner that starts the segment of `route` nearest to `p`.
+std::size_t segment_at(const std::vector<WorldPos>& route, WorldPos p) {
   const auto length = [](Offset d) { return std::sqrt(static_cast<double>(length_squared(d))); };
   const auto detour = [&](std::size_t i) {
     return length(p - route[i]) + length(route[i + 1] - p) - length(route[i + 1] - route[i]);
@@ -108,15 +107,15 @@ std::size_t leg_of(const std::vector<WorldPos>& route, WorldPos p) {
 void draw_route(Canvas& canvas, const MapSource& map, const Camera& camera, const record::Mind& mind) {
   constexpr int kAtVent = 16;
   const std::vector<WorldPos>& route = mind.route;
-  const std::size_t walked = mind.position ? leg_of(route, *mind.position) : 0;
+  const std::size_t walked = mind.position ? segment_at(route, *mind.position) : 0;
   for (std::size_t i = 1; i < route.size(); ++i) {
     const Vent* in = map.vent_near(route[i - 1], kAtVent);
     const Vent* out = map.vent_near(route[i], kAtVent);
-    const Ink ink{kAccent, i <= walked ? 0.3 : 1};
+    const Paint paint{kAccent, i <= walked ? 0.3 : 1};
     if (in != nullptr && out != nullptr && in != out) {
-      canvas.dashes(camera.at(route[i - 1]), camera.at(route[i]), 2, ink);
+      canvas.dashes(camera.at(route[i - 1]), camera.at(route[i]), 2, paint);
     } else {
-      canvas.line(camera.at(route[i - 1]), camera.at(route[i]), 2.2, ink);
+      canvas.line(camera.at(route[i - 1]), camera.at(route[i]), 2.2, paint);
     }
   }
   if (route.empty()) return;
@@ -124,31 +123,32 @@ void draw_route(Canvas& canvas, const MapSource& map, const Camera& camera, cons
   canvas.disc(camera.at(route.back()), 1.8, kAccent);
 }
 
-void draw_body(Canvas& canvas, Spot at, std::string_view who, double alpha) {
+void draw_body(Canvas& canvas, SubpixelPos at, Rgb color, double alpha) {
   canvas.cross(at, 4, 5, {kText, 0.8 * alpha});
-  canvas.cross(at, 4, 2.6, {player_color(who), alpha});
+  canvas.cross(at, 4, 2.6, {color, alpha});
 }
 
-void draw_sightings(Canvas& canvas, const Camera& camera, const record::Tick& tick) {
-  std::vector<Spot> labelled;
+void draw_sightings(Canvas& canvas, const Camera& camera, const MapScene& scene) {
+  const record::Tick& tick = scene.tick;
+  std::vector<SubpixelPos> labelled;
   for (const record::Sighting& sighting : tick.mind.sightings) {
-    const Spot at = camera.at(sighting.at);
+    const SubpixelPos at = camera.at(sighting.at);
+    const Rgb color = player_style(scene.game, sighting.who).color;
     if (sighting.kind == "body") {
-      draw_body(canvas, at, sighting.who, 1);
+      draw_body(canvas, at, color, 1);
       continue;
     }
     if (sighting.kind == "blip") {
       canvas.ring(at, 5.5, 1, {kText, 0.6});
-      canvas.ring(at, 3.8, 2.2, player_color(sighting.who));
+      canvas.ring(at, 3.8, 2.2, color);
       continue;
     }
     if (const int size = tick.mind.size.value_or(0); size > 1 && !sighting.frame)
-      canvas.fill(camera.of({sighting.at.x - size / 2, sighting.at.y - size / 2, size, size}),
-                  {player_color(sighting.who), 0.4});
-    dot(canvas, at, 4, {player_color(sighting.who), sighting.frame || sighting.kind == "ghost" ? 0.55 : 1});
+      canvas.fill(camera.of({sighting.at.x - size / 2, sighting.at.y - size / 2, size, size}), {color, 0.4});
+    dot(canvas, at, 4, {color, sighting.frame || sighting.kind == "ghost" ? 0.55 : 1});
     const std::int64_t seconds =
         (std::int64_t{tick.number} - sighting.frame.value_or(tick.number)) / kTicksPerSecond;
-    const auto is_near = [&](Spot other) {
+    const auto is_near = [&](SubpixelPos other) {
       return std::abs(other.x - at.x) < 52 && std::abs(other.y - at.y) < 16;
     };
     if (seconds <= 0 || std::ranges::any_of(labelled, is_near)) continue;
@@ -161,10 +161,10 @@ void draw_sightings(Canvas& canvas, const Camera& camera, const record::Tick& ti
 void draw_truth(Canvas& canvas, const Camera& camera, const MapScene& scene, bool with_sightings) {
   const record::Mind& mind = scene.tick.mind;
   for (const record::Actor& actor : scene.others) {
-    const Spot at = camera.at(actor.at);
-    const Rgb color = player_color(actor.who);
+    const SubpixelPos at = camera.at(actor.at);
+    const Rgb color = player_style(scene.game, actor.who).color;
     if (actor.kind == "body") {
-      draw_body(canvas, at, actor.who, 0.6);
+      draw_body(canvas, at, color, 0.6);
       continue;
     }
     const double alpha = actor.kind == "ghost" ? 0.45 : 1;
@@ -175,25 +175,31 @@ void draw_truth(Canvas& canvas, const Camera& camera, const MapScene& scene, boo
     if (believed && *believed != actor.at) canvas.dashes(camera.at(*believed), at, 1.2, {color, 0.8 * alpha});
     canvas.ring(at, 8, 3.8, {color.r + color.g + color.b < 260 ? kDim : kPage, 0.8 * alpha});
     canvas.ring(at, 8, 2.2, {color, alpha});
-    if (actor.role == "imposter") label(canvas, {at.x, at.y - 18}, "imposter", {kAlarm, 10, true});
-    const bool is_key = !mind.team.empty() && actor.role != "shade" && actor.role != "nymph";
-    if (is_key && camera.scale > 1) label(canvas, {at.x, at.y - 18}, spaced(actor.role), {kText, 10});
+    const RoleStyle::Emphasis emphasis = role_style(scene.game, actor.role).emphasis;
+    const bool is_hostile = emphasis == RoleStyle::kHostile;
+    if (is_hostile || (emphasis == RoleStyle::kKey && camera.scale > 1))
+      label(canvas, {at.x, at.y - 18}, spaced(actor.role), {is_hostile ? kAlarm : kText, 10, is_hostile});
   }
 }
 
 void draw_self(Canvas& canvas, const Camera& camera, const MapScene& scene) {
   const record::Mind& mind = scene.tick.mind;
-  const Rgb color = player_color(mind.self);
+  const Rgb color = player_style(scene.game, mind.self).color;
   for (std::size_t i = 1; i < scene.trail.size(); ++i) {
-    if (chebyshev(scene.trail[i] - scene.trail[i - 1]) > kLongestStep) continue;
+    if (chebyshev(scene.trail[i] - scene.trail[i - 1]) > scene.game.longest_step) continue;
     const double freshness = static_cast<double>(i) / static_cast<double>(scene.trail.size());
     canvas.line(camera.at(scene.trail[i - 1]), camera.at(scene.trail[i]), 2.5, {color, 0.7 * freshness});
   }
   if (!mind.position) return;
   const int half = mind.size.value_or(0) / 2;
-  const WorldPos corner =
-      mind.camera ? *mind.camera - Offset{half, half} : among_them::play::camera_for(*mind.position);
-  canvas.outline(camera.of({corner.x, corner.y, kScreenSize, kScreenSize}), {kText, 0.3});
+  const auto outline_screen = [&](WorldPos corner) {
+    canvas.outline(camera.of({corner.x, corner.y, scene.game.screen.x, scene.game.screen.y}), {kText, 0.3});
+  };
+  if (mind.camera) {
+    outline_screen(*mind.camera - Offset{half, half});
+  } else if (const std::optional<ScreenPos> own = scene.game.player_on_screen) {
+    outline_screen(*mind.position - Offset{own->x, own->y});
+  }
   canvas.disc(camera.at(*mind.position), 7.2, kText);
   canvas.disc(camera.at(*mind.position), 5.2, {color, mind.alive ? 1 : 0.5});
 }
@@ -205,26 +211,26 @@ Camera Camera::fitting(Area area, Rect world) {
           std::min(1.0 * area.w / std::max(world.w, 1), 1.0 * area.h / std::max(world.h, 1))};
 }
 
-Spot Camera::at(WorldPos p) const {
+SubpixelPos Camera::at(WorldPos p) const {
   return {area.x + area.w / 2.0 + (p.x + 0.5 - x) * scale, area.y + area.h / 2.0 + (p.y + 0.5 - y) * scale};
 }
 
 Area Camera::of(Rect r) const {
-  const Spot corner = at(r.origin());
+  const SubpixelPos corner = at(r.origin());
   const auto whole = [](double v) { return static_cast<int>(std::lround(v)); };
   return {whole(corner.x - scale / 2), whole(corner.y - scale / 2), std::max(1, whole(r.w * scale)),
           std::max(1, whole(r.h * scale))};
 }
 
-Rect deck_of(const Map& map) {
+Rect floor_bounds(const Map& map) {
   constexpr int kMargin = 14;
-  Rect deck;
+  Rect floor;
   for (int node = 0; node < map.graph.size(); ++node)
-    deck = deck.hull(Rect::around(map.graph.point(node), kMargin));
-  return deck.empty() ? map.source.bounds() : deck;
+    floor = floor.hull(Rect::around(map.graph.point(node), kMargin));
+  return floor.empty() ? map.source.bounds() : floor;
 }
 
-Rect deck_of(const record::GridSnapshot& grid) {
+Rect floor_bounds(const record::GridSnapshot& grid) {
   constexpr int kMargin = 6;
   constexpr int kLeastReach = 50;
   const Rect known = pixels_of(grid.bounds);
@@ -249,7 +255,7 @@ void MapView::draw(Canvas& canvas, const SharedMap& given, const Camera& whole, 
     if (layers.has(Layer::kPlaces)) draw_rooms(*ground_, map.source, local);
   }
   canvas.clip(whole.area);
-  canvas.paste(*ground_, whole.area.origin());
+  canvas.paste(*ground_, whole.area);
 
   const record::Mind& mind = scene.tick.mind;
   if (as_grid && scene.grid.empty()) {
@@ -265,7 +271,7 @@ void MapView::draw(Canvas& canvas, const SharedMap& given, const Camera& whole, 
   }
   if (layers.has(Layer::kRoute)) draw_route(canvas, map.source, camera, mind);
   if (layers.has(Layer::kTruth)) draw_truth(canvas, camera, scene, layers.has(Layer::kSightings));
-  if (layers.has(Layer::kSightings)) draw_sightings(canvas, camera, scene.tick);
+  if (layers.has(Layer::kSightings)) draw_sightings(canvas, camera, scene);
   if (layers.has(Layer::kAim) && mind.aim) {
     if (mind.position) canvas.line(camera.at(*mind.position), camera.at(*mind.aim), 1.6, kWarm);
     canvas.disc(camera.at(*mind.aim), 4.2, kPage);

@@ -15,25 +15,25 @@ struct Camera {
 
   // Shows all of `world`.
   static Camera fitting(Area area, Rect world);
-  // The middle of that world pixel.
-  [[nodiscard]] Spot at(WorldPos p) const;
+  // Where the middle of a world pixel falls on the canvas.
+  [[nodiscard]] SubpixelPos at(WorldPos p) const;
   [[nodiscard]] Area of(Rect r) const;
   friend bool operator==(const Camera&, const Camera&) = default;
 };
 
 // The part of a map that is worth showing: its floor, with a margin. The map must be baked.
-Rect deck_of(const Map& map);
-
-// The same, of a grid that is not empty.
-Rect deck_of(const record::GridSnapshot& grid);
+Rect floor_bounds(const Map& map);
+// The same for a learnt grid, which must not be empty.
+Rect floor_bounds(const record::GridSnapshot& grid);
 inline bool has_ground(const SharedMap& map) { return map && !map->source.bounds().empty(); }
 
-// One frame's worth.
+// What is drawn on the map for one frame.
 struct MapScene {
+  const Presentation& game;
   const record::Tick& tick;
   std::vector<WorldPos> trail;        // Oldest first.
   std::vector<record::Actor> others;  // The truth, or else where the game's other bots placed themselves.
-  record::GridSnapshot grid;          // The newest.
+  record::GridSnapshot grid;          // The newest that the bot logged.
 };
 
 class MapView {
@@ -43,7 +43,7 @@ class MapView {
             const MapScene& scene);
 
  private:
-  // What stays the same from frame to frame, and what it was drawn for.
+  // The background is cached, and drawn again when its key changes.
   std::optional<Canvas> ground_;
   std::tuple<SharedMap, Camera, Layers, record::GridSnapshot> key_;
 };

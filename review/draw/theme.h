@@ -19,10 +19,10 @@ inline constexpr Rgb kAlarm{255, 92, 110};
 inline constexpr int kGap = 12;
 inline constexpr int kRadius = 8;
 
-// With a rim, since some players are as dark as the page.
-inline void dot(Canvas& canvas, Spot center, double radius, Ink ink) {
-  canvas.disc(center, radius + 1.2, {kText, 0.75 * ink.alpha});
-  canvas.disc(center, radius, ink);
+// A player's marker. It has a light rim, since some players are as dark as the page.
+inline void dot(Canvas& canvas, SubpixelPos center, double radius, Paint paint) {
+  canvas.disc(center, radius + 1.2, {kText, 0.75 * paint.alpha});
+  canvas.disc(center, radius, paint);
 }
 
 }  // namespace crewpilot::review::theme

@@ -42,20 +42,20 @@ const Typeface::Glyph& Typeface::glyph(char32_t letter, int size, bool bold, int
   stbtt_InitFont(&font, bold ? crewpilot_bold_font : crewpilot_regular_font, 0);
   const float scale = stbtt_ScaleForMappingEmToPixels(&font, static_cast<float>(size));
   int height = 0;
-  unsigned char* ink = stbtt_GetCodepointBitmapSubpixel(
+  unsigned char* coverage = stbtt_GetCodepointBitmapSubpixel(
       &font, scale, scale, static_cast<float>(phase) / kPhases, 0, static_cast<int>(letter), &glyph.width,
       &height, &glyph.corner.x, &glyph.corner.y);
   // Blending in sRGB thins light strokes on a dark ground, and this curve makes up for it.
-  for (int i = 0; ink != nullptr && i < glyph.width * height; ++i)
-    glyph.ink.push_back(static_cast<std::uint8_t>(255 * std::pow(ink[i] / 255.0, 0.8)));
-  stbtt_FreeBitmap(ink, nullptr);
+  for (int i = 0; coverage != nullptr && i < glyph.width * height; ++i)
+    glyph.coverage.push_back(static_cast<std::uint8_t>(255 * std::pow(coverage[i] / 255.0, 0.8)));
+  stbtt_FreeBitmap(coverage, nullptr);
   int advance = 0;
   stbtt_GetCodepointHMetrics(&font, static_cast<int>(letter), &advance, nullptr);
   glyph.advance = static_cast<double>(scale) * advance;
   return glyph;
 }
 
-Typeface::Line Typeface::set(std::string_view text, int size, bool bold, int most) {
+Typeface::Line Typeface::layout(std::string_view text, int size, bool bold, int max_width) {
   Line line;
   double pen = 0;
   const auto add = [&](char32_t letter) {
@@ -63,9 +63,9 @@ Typeface::Line Typeface::set(std::string_view text, int size, bool bold, int mos
     line.glyphs.emplace_back(steps / kPhases, &glyph(letter, size, bold, steps % kPhases));
     pen += line.glyphs.back().second->advance;
   };
-  while (!text.empty() && pen <= most) add(take_letter(text));
-  if (pen > most) {
-    for (const double room = most - glyph(kEllipsis, size, bold, 0).advance;
+  while (!text.empty() && pen <= max_width) add(take_letter(text));
+  if (pen > max_width) {
+    for (const double room = max_width - glyph(kEllipsis, size, bold, 0).advance;
          pen > room && !line.glyphs.empty(); line.glyphs.pop_back()) {
       pen = line.glyphs.back().first;
     }

@@ -16,7 +16,7 @@ class Typeface {
   struct Glyph {
     Offset corner;  // From the pen, on the baseline.
     int width = 0;
-    std::vector<std::uint8_t> ink;  // Row by row.
+    std::vector<std::uint8_t> coverage;  // Row by row.
     double advance = 0;
   };
   struct Line {
@@ -24,8 +24,8 @@ class Typeface {
     int width = 0;
   };
 
-  // Takes any bytes, as UTF-8 where they are that. A line wider than `most` ends in an ellipsis.
-  Line set(std::string_view text, int size, bool bold, int most);
+  // Invalid UTF-8 shows as "?". A line wider than `max_width` is cut with an ellipsis.
+  Line layout(std::string_view text, int size, bool bold, int max_width);
 
  private:
   const Glyph& glyph(char32_t letter, int size, bool bold, int phase);

@@ -3,6 +3,7 @@
 #include "review/draw/grid_view.h"
 #include "review/draw/panels.h"
 #include "review/draw/theme.h"
+#include "review/draw/timeline.h"
 #include "review/wording.h"
 
 namespace crewpilot::review {
@@ -15,18 +16,17 @@ constexpr int kTimelineHeight = 70;
 constexpr int kKeysHeight = 32;
 constexpr int kTransportWidth = 296;
 
-// A copy, since the track's own lasts only until its next use.
+// Returns a copy, because the track's own tick is valid only until its next call.
 record::Tick tick_at(const SeatLog& seat_log, int frame) {
   const record::Tick* tick = seat_log.track->at(frame);
   return tick != nullptr ? *tick : record::Tick{.number = frame, .mind = {.screen = "damaged"}};
 }
 
-// On a ship with no map, positions count from wherever the bot began.
 bool has_own_origin(const SeatLog& seat_log) {
-  return seat_log.track->info().game == record::kAmongThem && !has_ground(seat_log.track->map());
+  return seat_log.presentation().unmapped_is_relative && !has_ground(seat_log.track->map());
 }
 
-// Moves the truth so that the bot is where it believes itself to be. Without that, it cannot be placed.
+// Shifts the true positions into the bot's own coordinates, or drops them if the bot has no position.
 void align_with_own(std::vector<record::Actor>& truth, const record::Mind& mind) {
   const auto own = std::ranges::find_if(
       truth, [&](const record::Actor& actor) { return actor.who == mind.self && actor.kind != "body"; });
@@ -35,12 +35,12 @@ void align_with_own(std::vector<record::Actor>& truth, const record::Mind& mind)
   for (record::Actor& actor : truth) actor.at = actor.at + shift;
 }
 
-// Returns its width.
+// Draws a keyboard key, and returns its width.
 int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground) {
-  constexpr Pen kPen{kText, 11};
-  const int width = std::max(16, canvas.width_of(key, kPen) + 8);
+  constexpr TextStyle kFont{kText, 11};
+  const int width = std::max(16, canvas.width_of(key, kFont) + 8);
   canvas.fill({left.x, left.y - 8, width, 17}, ground, 4);
-  canvas.text_around({left.x + width / 2, left.y}, key, kPen);
+  canvas.text_centered({left.x + width / 2, left.y}, key, kFont);
   return width;
 }
 
@@ -49,12 +49,12 @@ void draw_keys(Canvas& canvas, Area area) {
       {"Space", "play"}, {"← →", "step"},     {"Shift", "a second"}, {"↑ ↓", "speed"},
       {"N P", "event"},  {"D S", "decision"}, {"Home End", "ends"},  {"Tab", "next bot"},
       {"1–8", "layers"}, {"F", "follow"},     {"Wheel", "zoom"},     {"Q", "quit"}};
-  constexpr Pen kPen{kDim, 11};
+  constexpr TextStyle kFont{kDim, 11};
   const int gap = std::min(20, (area.w - 960) / 12 + 4);
   CanvasPos at{area.x, area.center().y};
   for (const auto& [key, meaning] : kKeys) {
     at.x += keycap(canvas, at, key, kRaised) + 5;
-    at.x += canvas.text(at, meaning, kPen) + gap;
+    at.x += canvas.text(at, meaning, kFont) + gap;
   }
 }
 
@@ -71,7 +71,7 @@ SharedMap View::map_for(const SeatLog& seat_log) {
 MapScene View::scene_for(const ViewState& state, const record::Tick& tick) {
   constexpr int kTrailFrames = 2 * kTicksPerSecond;
   const SeatLog& seat_log = seat_logs_[state.seat_log];
-  MapScene scene{tick, {}, tick.truth, grid_at(*seat_log.track, tick.number)};
+  MapScene scene{seat_log.presentation(), tick, {}, tick.truth, grid_at(*seat_log.track, tick.number)};
   for (int frame = tick.number - kTrailFrames; frame <= tick.number && tick.mind.position; ++frame) {
     const record::Tick* earlier = seat_log.track->at(frame);
     if (earlier != nullptr && earlier->mind.position && earlier->mind.room == tick.mind.room)
@@ -109,24 +109,21 @@ void View::draw_header(Canvas& canvas, Area area, const ViewState& state) {
         std::clamp(shown.frame_in(seat_log, state.frame), 0, std::max(0, seat_log.track->frames() - 1));
     const record::Mind mind = tick_at(seat_log, frame).mind;
     const bool is_shown = index == state.seat_log;
-    const Pen pen{mind.role == "imposter" ? kAlarm
-                  : is_shown              ? kText
-                  : mind.alive            ? kDim
-                                          : kFaint,
-                  12, is_shown};
+    const Presentation& game = seat_log.presentation();
+    const bool is_hostile = role_style(game, mind.role).emphasis == RoleStyle::kHostile;
+    const TextStyle font{is_hostile ? kAlarm : is_shown ? kText : mind.alive ? kDim : kFaint, 12, is_shown};
     // Bots of one process differ only at the ends of their names, so a crowded header gives their colours.
     const std::string& name = seat_log.track->info().name;
     const bool fits = canvas.width_of(name, {kText, 12, true}) + 40 <= most;
-    // Where players have shapes too, the dot has the colour.
-    const std::string own = mind.size ? mind.self.substr(mind.self.find(' ') + 1) : mind.self;
+    const std::string own = short_name(game, mind.self);
     const std::string& label = fits || own.empty() ? name : own;
     const int width = fits ? canvas.width_of(name, {kText, 12, true}) + 40 : most;
     const Area tab{x, middle - 14, width - 4, 28};
     canvas.fill(tab, is_shown ? kRaised : kCard, 6);
-    if (mind.alive) dot(canvas, spot_at(x + 13, middle), 4.5, player_color(mind.self));
-    if (!mind.alive) canvas.cross(spot_at(x + 13, middle), 3.5, 2.4, player_color(mind.self));
-    canvas.text({x + 25, middle}, label, pen, tab.w - 28);
-    controls_.push_back({tab, Verb::kReel, index});
+    if (mind.alive) dot(canvas, subpixel(x + 13, middle), 4.5, player_style(game, mind.self).color);
+    if (!mind.alive) canvas.cross(subpixel(x + 13, middle), 3.5, 2.4, player_style(game, mind.self).color);
+    canvas.text({x + 25, middle}, label, font, tab.w - 28);
+    controls_.push_back({tab, Command::kSelectSeat, index});
     x += width;
   }
 }
@@ -136,25 +133,26 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
   const int bar = state.interactive ? 34 : 6;
   const Area inside{area.x + 6, area.y + bar, area.w - 12, area.h - bar - 6};
   CanvasPos at{area.x + kGap, area.y + 18};
-  const auto chip = [&](std::string_view key, std::string_view name, bool on, Verb verb, int amount) {
+  const auto chip = [&](std::string_view key, std::string_view name, bool on, Command command, int amount) {
     const int left = at.x;
     at.x += keycap(canvas, at, key, on ? Rgb{30, 104, 150} : kRaised) + 4;
     at.x += canvas.text(at, name, {on ? kText : kFaint, 12});
-    controls_.push_back({{left, at.y - 12, at.x - left, 24}, verb, amount});
+    controls_.push_back({{left, at.y - 12, at.x - left, 24}, command, amount});
     at.x += std::min(16, (area.w - 560) / 9);
   };
   for (int i = 0; state.interactive && i < std::ssize(kLayerNames); ++i)
-    chip(std::to_string(i + 1), kLayerNames[i], state.layers.has(static_cast<Layer>(i)), Verb::kLayer, i);
-  if (state.interactive) chip("F", "follow", state.follow, Verb::kFollow, 0);
+    chip(std::to_string(i + 1), kLayerNames[i], state.layers.has(static_cast<Layer>(i)), Command::kLayer, i);
+  if (state.interactive) chip("F", "follow", state.follow, Command::kFollow, 0);
 
   const SharedMap map = map_for(seat_logs_[state.seat_log]);
   if (!has_ground(map) && scene.grid.empty()) {
-    canvas.text_around(inside.center(), "No map, and nothing learnt of the ground yet", {kFaint, 14});
+    canvas.text_centered(inside.center(), "No map, and nothing learnt of the ground yet", {kFaint, 14});
     return;
   }
   const bool has_key = !has_ground(map) || state.layers.has(Layer::kGrid);
   const Area above_key{inside.x, inside.y, inside.w, inside.h - (has_ground(map) ? 0 : 22)};
-  Camera camera = whole_ = Camera::fitting(above_key, has_ground(map) ? deck_of(*map) : deck_of(scene.grid));
+  Camera camera = whole_ =
+      Camera::fitting(above_key, has_ground(map) ? floor_bounds(*map) : floor_bounds(scene.grid));
   camera.scale *= state.zoom;
   camera.x += state.pan_x;
   camera.y += state.pan_y;
@@ -166,42 +164,42 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
   camera_ = camera;
   map_view_.draw(canvas, map, camera, state.layers, scene);
   if (has_key) draw_grid_key(canvas, inside, scene.grid, has_ground(map));
-  controls_.push_back({inside, Verb::kPan});
+  controls_.push_back({inside, Command::kPan});
 }
 
 void View::draw_transport(Canvas& canvas, Area area, const ViewState& state) {
-  record::Track& track = *seat_logs_[state.seat_log].track;
+  const SeatLog& seat_log = seat_logs_[state.seat_log];
   canvas.fill(area, kCard, kRadius);
   const int middle = area.center().y;
   int x = area.x + kGap;
-  const auto button = [&](std::string_view sign, int size, Verb verb, int amount) {
+  const auto button = [&](std::string_view sign, int size, Command command, int amount) {
     const Area box{x, middle - size / 2, size, size};
-    const bool is_main = verb == Verb::kPlayPause;
+    const bool is_main = command == Command::kPlayPause;
     canvas.fill(box, is_main ? kAccent : kRaised, size / 2);
-    canvas.text_around({box.center().x + (sign == "▶" ? 1 : 0), middle - 1}, sign,
-                       {is_main ? kPage : kText, is_main ? 15 : 14, true});
-    controls_.push_back({box, verb, amount});
+    canvas.text_centered({box.center().x + (sign == "▶" ? 1 : 0), middle - 1}, sign,
+                         {is_main ? kPage : kText, is_main ? 15 : 14, true});
+    controls_.push_back({box, command, amount});
     x += size + 5;
   };
   if (state.interactive) {
-    button("«", 26, Verb::kEvent, -1);
-    button("‹", 26, Verb::kStep, -1);
-    button(state.playing ? "❚❚" : "▶", 38, Verb::kPlayPause, 0);
-    button("›", 26, Verb::kStep, 1);
-    button("»", 26, Verb::kEvent, 1);
+    button("«", 26, Command::kEvent, -1);
+    button("‹", 26, Command::kStep, -1);
+    button(state.playing ? "❚❚" : "▶", 38, Command::kPlayPause, 0);
+    button("›", 26, Command::kStep, 1);
+    button("»", 26, Command::kEvent, 1);
     x += 6;
   }
   const int width = canvas.text({x, middle - 9}, clock_text(state.frame), {kText, 16, true});
   canvas.text({x, middle + 12}, fmt::format("frame {}", state.frame), {kDim, 11});
-  const bool at_edge = state.live && state.playing && state.frame == track.frames() - 1;
+  const bool at_newest = state.live && state.playing && state.frame == seat_log.track->frames() - 1;
   if (state.interactive) {
-    canvas.text({x + width + 8, middle - 8}, at_edge ? "LIVE" : fmt::format("{:g}×", state.speed),
-                {at_edge ? kAlarm : kAccent, 11, true});
+    canvas.text({x + width + 8, middle - 8}, at_newest ? "LIVE" : fmt::format("{:g}×", state.speed),
+                {at_newest ? kAlarm : kAccent, 11, true});
   }
   const int left = state.interactive ? kTransportWidth : 110;
   const Area line{area.x + left, area.y + 10, area.w - left - 18, area.h - 14};
-  draw_timeline(canvas, line, track, state.frame);
-  controls_.push_back({line.grown(8), Verb::kScrub, 8});
+  draw_timeline(canvas, line, seat_log, state.frame);
+  controls_.push_back({line.grown(8), Command::kScrub, 8});
 }
 
 std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
@@ -214,13 +212,17 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
 
   const int foot = page.bottom() - (state.interactive ? kKeysHeight : kGap);
   const Area body{page.x, kHeaderHeight, page.w, foot - kTimelineHeight - kGap - kHeaderHeight};
-  const int scale = std::max(2, std::min(body.h - 140, page.w * 37 / 100) / kScreenSize);
-  const int side = kScreenSize * scale;
-  canvas.paste(tick.frame, body.origin(), scale);
+  // The picture is enlarged by a whole factor, or shrunk, to fit a square.
+  const Offset screen = scene.game.screen;
+  const int longest = std::max(screen.x, screen.y);
+  const int room = std::min(body.h - 140, page.w * 37 / 100);
+  const int side = longest <= room ? room / longest * longest : room;
+  canvas.paste(Canvas(scene.game, tick.frame),
+               {body.x, body.y, screen.x * side / longest, screen.y * side / longest});
   if (tick.mind.screen == "damaged")
-    canvas.text_around({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
+    canvas.text_centered({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
   const SharedMap map = map_for(seat_log);
-  draw_intent(canvas, {body.x, body.y + side + kGap, side, body.h - side - kGap}, tick,
+  draw_intent(canvas, {body.x, body.y + side + kGap, side, body.h - side - kGap}, scene,
               map ? &map->source : nullptr, !seat_log.track->info().policy.empty());
 
   const Area right{body.x + side + kGap, body.y, body.w - side - kGap, body.h};
@@ -228,17 +230,12 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   draw_map(canvas, {right.x, right.y, right.w, right.h - cards - kGap}, state, scene);
   const int top = right.bottom() - cards;
   const int narrow = right.w * 27 / 100;
-  draw_scores(canvas, {right.x, top, narrow, cards}, tick);
-  const Area second{right.x + narrow + kGap, top, narrow, cards};
-  if (seat_log.track->info().game == record::kPersephone) {
-    draw_cast(canvas, second, tick);
-  } else {
-    draw_suspicions(canvas, second, tick, tick.truth.empty() ? scene.others : tick.truth);
-  }
+  draw_scores(canvas, {right.x, top, narrow, cards}, scene);
+  draw_beliefs(canvas, {right.x + narrow + kGap, top, narrow, cards}, scene);
   const int rest = right.w - 2 * (narrow + kGap);
   for (const auto& [area, frame] :
-       draw_events(canvas, {right.right() - rest, top, rest, cards}, *seat_log.track, state.frame))
-    controls_.push_back({area, Verb::kGoTo, frame});
+       draw_events(canvas, {right.right() - rest, top, rest, cards}, seat_log, state.frame))
+    controls_.push_back({area, Command::kGoTo, frame});
 
   draw_transport(canvas, {page.x, foot - kTimelineHeight, page.w, kTimelineHeight}, state);
   if (state.interactive) draw_keys(canvas, {page.x, foot, page.w, kKeysHeight});

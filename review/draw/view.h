@@ -11,35 +11,36 @@ struct ViewState {
   int seat_log = 0;
   int frame = 0;
   Layers layers;
-  double zoom = 1;              // 1 shows the whole deck.
-  double pan_x = 0, pan_y = 0;  // World pixels, from the middle of the deck.
+  double zoom = 1;              // 1 shows the whole floor.
+  double pan_x = 0, pan_y = 0;  // World pixels, from the middle of the floor.
   bool follow = false;          // The map is centred on the bot instead.
 
-  bool interactive = false;  // Show the buttons and the keys. The rest is only shown with them.
+  bool interactive = false;  // Show the buttons, the keys and the three fields below.
   bool playing = false;
   double speed = 1;
   bool live = false;
 };
 
 // What a key or a click asks for.
-enum class Verb {
+enum class Command {
   kPlayPause,
-  kStep,      // By that many frames.
-  kGoTo,      // That frame.
+  kStep,      // By `amount` frames.
+  kGoTo,      // Frame `amount`.
   kEvent,     // 1 for the next, -1 for the one before.
   kDecision,  // Likewise.
   kSpeed,     // 1 for faster, -1 for slower.
   kLayer,
-  kReel,
-  kNextReel,
+  kSelectSeat,
+  kNextSeat,
   kFollow,
   kScrub,  // These two last until the mouse button is let go.
   kPan,
   kQuit,
 };
+// A part of the view that can be clicked.
 struct Control {
   Area area;
-  Verb verb = Verb::kPlayPause;
+  Command command = Command::kPlayPause;
   int amount = 0;
 };
 
@@ -48,14 +49,13 @@ class View {
   static constexpr int kWidth = 1280, kHeight = 800;
   static constexpr int kLeastWidth = 1100, kLeastHeight = 620;
 
-  // There must be at least one reel. They must outlive the view, and may grow.
+  // There must be at least one log. They must outlive the view, and may grow.
   explicit View(const std::vector<SeatLog>& seat_logs) : seat_logs_(seat_logs) {}
 
-  // Returns what can be clicked.
   std::vector<Control> draw(Canvas& canvas, const ViewState& state);
   // Only the map, `scale` times its size, around the bot.
   void draw_close_up(Canvas& canvas, Area area, const ViewState& state, double scale);
-  // As last drawn, and as it would be with no zoom.
+  // The camera as last drawn, and the one that shows the whole floor.
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Camera& whole() const { return whole_; }
 

@@ -3,8 +3,8 @@
 #include "record/tick_json.h"
 #include "review/draw/theme.h"
 #include "review/draw/view.h"
-#include "review/export/film.h"
 #include "review/export/story.h"
+#include "review/export/video.h"
 #include "review/png.h"
 #include "review/wording.h"
 
@@ -15,39 +15,38 @@ using record::Tick;
 
 constexpr int kUsualTiles = 40, kMostTiles = 400;
 
-std::string png_of(const Canvas& canvas) { return encode_png(canvas.bounds().w, canvas.pixels()); }
-
 class Exporter {
  public:
   Exporter(const GameLogs& logs, const Export& job)
       : job_(job),
         track_(*logs.seat_logs[logs.chosen].track),
+        game_(logs.seat_logs[logs.chosen].presentation()),
         view_(logs.seat_logs),
         seat_log_(logs.chosen),
         every_(std::max(1, job.every)) {}
 
   Result<void> write(Output& output) {
-    const Pictures film = [&](const PictureVisitor& visit) {
+    const PictureSource video = [&](const PictureVisitor& visit) {
       return pictures(4, [&](int, const Canvas& picture) { return visit(picture); });
     };
     switch (job_.format) {
       case Format::kHtml:
-        return output.write(story_of(track_, job_.range));
+        return output.write(story_of(track_, game_, job_.range));
       case Format::kPng:
-        return pictures(1, [&](int, const Canvas& picture) { return output.write(png_of(picture)); });
+        return pictures(1, [&](int, const Canvas& picture) { return output.write(encode_png(picture)); });
       case Format::kSheet:
-        return sheet().and_then([&](const Canvas& canvas) { return output.write(png_of(canvas)); });
+        return sheet().and_then([&](const Canvas& canvas) { return output.write(encode_png(canvas)); });
       case Format::kGif:
-        return write_gif(film, output);
+        return write_gif(video, output);
       case Format::kMp4:
-        return write_mp4(film, output);
+        return write_mp4(video, output);
       case Format::kJsonl:
         return track_.for_each(job_.range, every_, [&](const Tick& tick) {
           return output.write(to_json_line(tick, track_.events_in({tick.number, tick.number})) + '\n');
         });
       case Format::kRaw:
         return track_.for_each(job_.range, every_, [&](const Tick& tick) {
-          return output.write({reinterpret_cast<const char*>(tick.frame.data()), kFrameBytes});
+          return output.write({reinterpret_cast<const char*>(tick.frame.data()), tick.frame.size()});
         });
     }
     return {};
@@ -65,7 +64,7 @@ class Exporter {
       return bad_input("{}: {}; give -o a folder that can be written", job_.path.string(), error.message());
     return pictures(1, [&](int frame, const Canvas& picture) {
       return Output::open(file_for(frame), job_.replace).and_then([&](const std::unique_ptr<Output>& output) {
-        return output->write(png_of(picture)).and_then([&] { return output->finish(); });
+        return output->write(encode_png(picture)).and_then([&] { return output->finish(); });
       });
     });
   }
@@ -74,14 +73,14 @@ class Exporter {
   Result<void> pictures(int usual_scale, const std::function<Result<void>(int frame, const Canvas&)>& visit) {
     constexpr int kViewHeight = 768;
     const int scale = job_.scale > 0 ? job_.scale : usual_scale;
-    Canvas canvas =
-        job_.overlays ? Canvas(View::kWidth, kViewHeight) : Canvas(kScreenSize * scale, kScreenSize * scale);
+    Canvas canvas = job_.overlays ? Canvas(View::kWidth, kViewHeight)
+                                  : Canvas(game_.screen.x * scale, game_.screen.y * scale);
     return track_.for_each(job_.range, every_, [&](const Tick& tick) {
       const int frame = tick.number;
       if (job_.overlays) {
         view_.draw(canvas, {.seat_log = seat_log_, .frame = frame, .layers = *job_.overlays});
       } else {
-        canvas.paste(tick.frame, {}, scale);
+        canvas.paste(Canvas(game_, tick.frame), canvas.bounds());
       }
       return visit(frame, canvas);
     });
@@ -96,8 +95,8 @@ class Exporter {
     if (tiles * scale * scale > kMostTiles * 4 || tiles > kMostTiles)
       return bad_input("a sheet of {} frames at scale {} is too large; raise --every, or narrow the range",
                        tiles, scale);
-    const int side = kScreenSize * scale;
-    const Offset size{job_.overlays ? 2 * side + 2 : side, side + (job_.overlays ? 38 : 22)};
+    const Offset screen = game_.screen * scale;
+    const Offset size{job_.overlays ? 2 * screen.x + 2 : screen.x, screen.y + (job_.overlays ? 38 : 22)};
     const int columns = std::min(tiles, job_.overlays ? 5 : 8);
     const Offset pitch{size.x + kGap, size.y + kGap / 2};
     Canvas canvas(kGap + columns * pitch.x, kGap + (tiles + columns - 1) / columns * pitch.y, kPage);
@@ -106,14 +105,15 @@ class Exporter {
       const Tick* tick = track_.at(frame);
       if (tick == nullptr) continue;
       const CanvasPos corner{kGap + tile % columns * pitch.x, kGap + tile / columns * pitch.y};
-      canvas.paste(tick->frame, corner, scale);
-      canvas.text(corner + Offset{0, side + 11}, fmt::format("{}  frame {}", clock_text(frame), frame),
+      canvas.paste(Canvas(game_, tick->frame), {corner.x, corner.y, screen.x, screen.y});
+      canvas.text(corner + Offset{0, screen.y + 11}, fmt::format("{}  frame {}", clock_text(frame), frame),
                   {kDim, 11});
       if (!job_.overlays) continue;
       const record::Mind& mind = tick->mind;
-      canvas.text_before(corner + Offset{size.x, side + 11}, mind.stage, {stage_color(mind.stage), 11, true});
-      canvas.text(corner + Offset{0, side + 27}, mind.reason, {kText, 11}, size.x);
-      view_.draw_close_up(canvas, {corner.x + side + 2, corner.y, side, side},
+      canvas.text_right(corner + Offset{size.x, screen.y + 11}, mind.stage,
+                        {stage_color(game_, mind.stage), 11, true});
+      canvas.text(corner + Offset{0, screen.y + 27}, mind.reason, {kText, 11}, size.x);
+      view_.draw_close_up(canvas, {corner.x + screen.x + 2, corner.y, screen.x, screen.y},
                           {.seat_log = seat_log_, .frame = frame, .layers = *job_.overlays}, 0.75 * scale);
     }
     return canvas;
@@ -121,6 +121,7 @@ class Exporter {
 
   const Export& job_;
   record::Track& track_;
+  const Presentation& game_;
   View view_;
   int seat_log_, every_;
 };

@@ -17,12 +17,12 @@ struct Export {
   std::filesystem::path path;  // For PNGs it is a folder, unless it ends in .png.
   bool replace = false;
   record::FrameRange range;  // Within the log.
-  int every = 0;             // 0 for every frame, or on a sheet for as many as suit one.
-  int scale = 0;             // Of a frame without overlays. 0 for what suits the format.
+  int every = 0;             // 0 for every frame, or about 40 on a sheet.
+  int scale = 0;             // Of a frame without overlays. 0 for the format's default.
   std::optional<Layers> overlays;
 };
 
-// The chosen reel is exported. The others only add to its overlays.
+// The chosen log is exported. The others only add to its overlays.
 Result<void> export_game(const GameLogs& logs, const Export& job);
 
 }  // namespace crewpilot::review

@@ -1,7 +1,7 @@
 #include <gif_lib.h>
 #include <unordered_map>
 
-#include "review/export/film.h"
+#include "review/export/video.h"
 
 namespace crewpilot::review {
 namespace {
@@ -15,7 +15,7 @@ struct Patch {
   Area area;
   std::vector<GifColorType> colors;
   std::vector<GifPixelType> pixels;
-  int unchanged = 0;  // Its index.
+  int unchanged = 0;  // The colour index that marks an unchanged pixel.
 };
 
 GifPixelType nearest(const std::vector<GifColorType>& colors, std::uint32_t key) {
@@ -136,7 +136,7 @@ class GifWriter {
 
 }  // namespace
 
-Result<void> write_gif(const Pictures& pictures, Output& output) {
+Result<void> write_gif(const PictureSource& pictures, Output& output) {
   GifWriter gif(output);
   return pictures([&](const Canvas& picture) { return gif.add(picture); }).and_then([&] {
     return gif.end();

@@ -3,12 +3,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "review/export/film.h"
+#include "review/export/video.h"
 
 namespace crewpilot::review {
 namespace {
 
-// It reads pictures from a socket, since writing to a pipe that it has closed would end this process.
+// A child ffmpeg. It is fed through a socket, because a write to a closed pipe would raise SIGPIPE.
 class Ffmpeg {
  public:
   Ffmpeg() = default;
@@ -73,7 +73,7 @@ class Ffmpeg {
 
 }  // namespace
 
-Result<void> write_mp4(const Pictures& pictures, Output& output) {
+Result<void> write_mp4(const PictureSource& pictures, Output& output) {
   if (output.draft_path().empty()) return bad_input("an MP4 cannot be streamed; give -o the name of a file");
   Ffmpeg ffmpeg;
   const auto add = [&](const Canvas& picture) {

@@ -1,5 +1,4 @@
-// Where an export goes. A file appears only when it is whole, and replaces another only if that was asked
-// for.
+// Where an export goes. A file appears only once it is complete, and replaces another only on request.
 #pragma once
 
 #include <cstdio>

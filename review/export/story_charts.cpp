@@ -19,24 +19,25 @@ std::string round_color(int round) {
   return css_color(kColors[round % std::ssize(kColors)]);
 }
 
-std::string pin(const Event& moment, std::size_t index, double x, double y) {
+std::string pin(const Presentation& game, const Event& moment, std::size_t index, double x, double y) {
   return fmt::format(
       R"svg(<a href="#moment-{0}"><title>{1} {2}</title><g transform="translate({3:.1f} {4:.1f})">)svg"
       R"(<circle r="9" fill="{5}" class="pin"/><text y="3.6" class="number">{0}</text></g></a>)",
-      index + 1, clock_text(moment.frame), escaped(sentence(moment)), x, y, css_color(mark_of(moment).color));
+      index + 1, clock_text(moment.frame), escaped(sentence(game, moment)), x, y,
+      css_color(style_of(game, moment).color));
 }
 
-std::string dot(const Event& event, double x, double y) {
+std::string dot(const Presentation& game, const Event& event, double x, double y) {
   return fmt::format(
       R"(<circle cx="{:.1f}" cy="{:.1f}" r="4.5" fill="{}" class="pin"><title>{} {}</title></circle>)", x, y,
-      css_color(mark_of(event).color), clock_text(event.frame), escaped(sentence(event)));
+      css_color(style_of(game, event).color), clock_text(event.frame), escaped(sentence(game, event)));
 }
 
 std::string key(const std::string& color, std::string_view meaning) {
   return fmt::format(R"(<span class="key"><i style="background:{}"></i>{}</span> )", color, escaped(meaning));
 }
 
-// Pins that would cover each other are moved along.
+// Moves a pin sideways by `step` until it covers none in `taken`, adds it, and returns its x.
 double clear_of(std::vector<std::pair<double, double>>& taken, double x, double y, double step) {
   const auto covers = [&](const auto& other) {
     return std::abs(other.first - x) < 18 && std::abs(other.second - y) < 18;
@@ -65,8 +66,8 @@ Backdrop Backdrop::of(const record::GridSnapshot& grid, int size) {
           .is_learnt = true};
 }
 
-std::string route_chart(const Backdrop& ground, const std::vector<Leg>& legs, std::span<const Event> events,
-                        std::span<const Event> moments) {
+std::string route_chart(const Presentation& game, const Backdrop& ground, const std::vector<Walk>& walks,
+                        std::span<const Event> events, std::span<const Event> moments) {
   // A small room is enlarged, so that the pins and lines keep their size.
   constexpr int kUsualWidth = 640;
   const int zoom = ground.is_learnt ? std::max(1, kUsualWidth / ground.world.w) : 1;
@@ -84,31 +85,35 @@ std::string route_chart(const Backdrop& ground, const std::vector<Leg>& legs, st
                        room.area.y + 12, escaped(room.name));
   }
   std::set<int> rounds;
-  for (const Leg& leg : legs) {
-    rounds.insert(leg.round);
-    svg += fmt::format(R"(<polyline class="{}" stroke="{}" points=")", leg.alive ? "walk" : "walk ghost",
-                       round_color(leg.round));
-    for (const WorldPos p : leg.points) svg += fmt::format("{},{} ", placed(p).x, placed(p).y);
+  for (const Walk& walk : walks) {
+    rounds.insert(walk.round);
+    svg += fmt::format(R"(<polyline class="{}" stroke="{}" points=")", walk.alive ? "walk" : "walk ghost",
+                       round_color(walk.round));
+    for (const WorldPos p : walk.points) svg += fmt::format("{},{} ", placed(p).x, placed(p).y);
     svg += "\"/>\n";
   }
   for (const Event& event : events) {
-    if (event.at && mark_of(event).weight == 1) svg += dot(event, placed(*event.at).x, placed(*event.at).y);
+    if (event.at && style_of(game, event).weight == 1)
+      svg += dot(game, event, placed(*event.at).x, placed(*event.at).y);
   }
   std::vector<std::pair<double, double>> taken;
   for (std::size_t i = 0; i < moments.size(); ++i) {
     if (const std::optional<WorldPos> at = moments[i].at)
-      svg += pin(moments[i], i, clear_of(taken, placed(*at).x, placed(*at).y, 6), placed(*at).y);
+      svg += pin(game, moments[i], i, clear_of(taken, placed(*at).x, placed(*at).y, 6), placed(*at).y);
   }
   svg += "</svg><figcaption>";
   for (const int round : rounds) svg += key(round_color(round), fmt::format("round {}", round + 1));
-  const auto task = std::ranges::find(events, "task", &Event::kind);
-  if (task != events.end()) svg += key(css_color(mark_of(*task).color), "task done");
-  if (!std::ranges::all_of(legs, &Leg::alive)) svg += "Dotted where it was a ghost. ";
+  for (const EventStyle& style : game.events) {
+    if (!style.legend.empty() && std::ranges::count(events, style.kind, &Event::kind) > 0)
+      svg += key(css_color(style.color), style.legend);
+  }
+  if (!std::ranges::all_of(walks, &Walk::alive)) svg += "Dotted where it was a ghost. ";
   if (ground.is_learnt) svg += "The ground is what it had learnt by the end.";
   return svg + "</figcaption></figure>\n";
 }
 
-std::string timeline_chart(record::Track& track, record::FrameRange range, std::span<const Event> moments) {
+std::string timeline_chart(const Presentation& game, record::Track& track, record::FrameRange range,
+                           std::span<const Event> moments) {
   constexpr double kLeft = 14, kWidth = 920;
   const auto x = [&](int frame) {
     return kLeft +
@@ -125,25 +130,25 @@ std::string timeline_chart(record::Track& track, record::FrameRange range, std::
     stages.insert(d.stage);
     svg += fmt::format(R"(<rect x="{:.2f}" y="52" width="{:.2f}" height="22" fill="{}" class="stage">)"
                        "<title>{} {}: {}</title></rect>\n",
-                       x(d.frame), width, css_color(stage_color(d.stage)), clock_text(d.frame),
+                       x(d.frame), width, css_color(stage_color(game, d.stage)), clock_text(d.frame),
                        escaped(d.stage), escaped(d.reason));
   }
   const int step = ((range.to - range.from) / kTicksPerSecond / 120 + 1) * 10 * kTicksPerSecond;
   for (int frame = (range.from + step - 1) / step * step; frame <= range.to; frame += step)
     svg += fmt::format(R"(<text x="{:.1f}" y="90" class="time">{}</text>)", x(frame), clock_text(frame));
   for (const Event& event : track.events_in(range)) {
-    if (mark_of(event).weight == 1) svg += dot(event, x(event.frame), 44);
+    if (style_of(game, event).weight == 1) svg += dot(game, event, x(event.frame), 44);
   }
   // From the last, so that a crowd at the end of the game is pushed inwards.
   std::vector<std::pair<double, double>> taken;
   for (std::size_t i = moments.size(); i-- > 0;) {
     const double at = clear_of(taken, x(moments[i].frame), 0, -2);
     svg += fmt::format(R"(<path d="M{:.1f} 24L{:.1f} 36V52" fill="none" stroke="{}"/>)", at,
-                       x(moments[i].frame), css_color(mark_of(moments[i]).color));
-    svg += pin(moments[i], i, at, 15);
+                       x(moments[i].frame), css_color(style_of(game, moments[i]).color));
+    svg += pin(game, moments[i], i, at, 15);
   }
   svg += "</svg><figcaption>";
-  for (const std::string& stage : stages) svg += key(css_color(stage_color(stage)), stage);
+  for (const std::string& stage : stages) svg += key(css_color(stage_color(game, stage)), stage);
   return svg + "</figcaption></figure>\n";
 }
 

@@ -1,17 +1,9 @@
 // The story's two drawings, as HTML with SVG inside.
 #pragma once
 
-#include "record/track.h"
+#include "review/export/log_summary.h"
 
 namespace crewpilot::review {
-
-// One unbroken walk.
-struct Leg {
-  int round = 0;  // From 0.
-  bool alive = true;
-  std::vector<WorldPos> points;
-  std::string room;  // As in Mind.
-};
 
 // What a route is drawn on.
 struct Backdrop {
@@ -31,9 +23,9 @@ std::string css_color(Rgb color);
 
 // Each of the `moments` that has a place gets a pin, numbered from 1, that links to #moment-N. Lesser
 // `events` get dots.
-std::string route_chart(const Backdrop& ground, const std::vector<Leg>& legs,
+std::string route_chart(const Presentation& game, const Backdrop& ground, const std::vector<Walk>& walks,
                         std::span<const record::Event> events, std::span<const record::Event> moments);
-std::string timeline_chart(record::Track& track, record::FrameRange range,
+std::string timeline_chart(const Presentation& game, record::Track& track, record::FrameRange range,
                            std::span<const record::Event> moments);
 
 }  // namespace crewpilot::review

@@ -53,11 +53,11 @@ std::unique_ptr<record::Sink> LiveView::begin(int bot, record::LogInfo info) {
   return std::make_unique<Feed>(*this, bot);
 }
 
-void LiveView::post(Update message) {
-  constexpr std::size_t kMostWaiting = 24'000;  // A window that is this far behind is given up.
+void LiveView::post(Update update) {
+  constexpr std::size_t kMostWaiting = 24'000;  // A window that falls this far behind is closed.
   const std::lock_guard lock(mutex_);
   closed_ = closed_ || inbox_.size() >= kMostWaiting;
-  if (!closed_) inbox_.push_back(std::move(message));
+  if (!closed_) inbox_.push_back(std::move(update));
 }
 
 void LiveView::run(Window& window, const std::vector<std::string>& names) {
@@ -69,22 +69,21 @@ void LiveView::run(Window& window, const std::vector<std::string>& names) {
   }
   Viewer viewer(seat_logs, {.playing = true, .live = true});
   run_viewer(window, viewer, [&] {
-    std::deque<Update> messages;
+    std::deque<Update> updates;
     {
       const std::lock_guard lock(mutex_);
-      if (closed_) return News::kStop;
-      messages.swap(inbox_);
+      if (closed_) return PollResult::kStop;
+      updates.swap(inbox_);
     }
-    for (Update& message : messages) {
-      std::shared_ptr<record::MemoryTrack>& track = tracks[message.bot];
-      if (message.info) {
-        seat_logs[message.bot].track = track =
-            std::make_shared<record::MemoryTrack>(*std::move(message.info));
+    for (Update& update : updates) {
+      std::shared_ptr<record::MemoryTrack>& track = tracks[update.bot];
+      if (update.info) {
+        seat_logs[update.bot].track = track = std::make_shared<record::MemoryTrack>(*std::move(update.info));
       } else {
-        track->add(std::move(message.entry));
+        track->add(std::move(update.entry));
       }
     }
-    return messages.empty() ? News::kNone : News::kChanged;
+    return updates.empty() ? PollResult::kNone : PollResult::kChanged;
   });
 }
 

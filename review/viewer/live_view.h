@@ -14,7 +14,7 @@ class Window;
 
 class LiveView {
  public:
-  // One server's worth. Any more bots play unseen.
+  // The most players that a server seats. Further bots play without being shown.
   static constexpr int kMostShown = 16;
 
   // `names` has one for each bot. If the user closes the window, they play on.
@@ -23,22 +23,22 @@ class LiveView {
   LiveView(const LiveView&) = delete;
   LiveView& operator=(const LiveView&) = delete;
 
-  // A new game for that bot, which takes the place of its last. Null for a bot that is not shown.
+  // Starts a new game for that bot, in place of its last. Returns null for a bot that is not shown.
   std::unique_ptr<record::Sink> begin(int bot, record::LogInfo info);
 
  private:
   class Feed;
   struct Update {
     int bot = 0;
-    std::optional<record::LogInfo> info;  // It begins a game, and has no entry.
+    std::optional<record::LogInfo> info;  // If set, a new game begins, and `entry` is unused.
     record::Entry entry;
   };
 
   LiveView() = default;
-  void post(Update message);
+  void post(Update update);
   void run(Window& window, const std::vector<std::string>& names);
 
-  std::mutex mutex_;  // For these two.
+  std::mutex mutex_;  // Guards `inbox_` and `closed_`.
   std::deque<Update> inbox_;
   bool closed_ = false;
   std::thread thread_;

@@ -4,10 +4,10 @@
 
 namespace crewpilot::review {
 
-void run_viewer(Window& window, Viewer& viewer, const std::function<News()>& poll) {
+void run_viewer(Window& window, Viewer& viewer, const std::function<PollResult()>& poll) {
   using Clock = std::chrono::steady_clock;
   constexpr int kBusyWaitMs = 8, kIdleWaitMs = 100;
-  // A fast game must not have the window draw every frame, and take the bots' core.
+  // Limits the redraw rate, so that a fast game's window does not take CPU time from the bots.
   constexpr std::chrono::milliseconds kShortestGap{25};
   Canvas canvas(0, 0);
   bool stale = true;
@@ -23,12 +23,12 @@ void run_viewer(Window& window, Viewer& viewer, const std::function<News()>& pol
     std::vector<Input> inputs;
     const bool was_playing = viewer.state().playing;
     stale = window.wait(was_playing || stale ? kBusyWaitMs : kIdleWaitMs, inputs) || stale;
-    const News news = poll();
-    if (news == News::kStop) return;
+    const PollResult polled = poll ? poll() : PollResult::kNone;
+    if (polled == PollResult::kStop) return;
     const Clock::time_point now = Clock::now();
     const bool moved =
         viewer.advance(std::chrono::duration<double>(now - std::exchange(before, now)).count());
-    stale = stale || moved || news == News::kChanged || viewer.state().playing != was_playing;
+    stale = stale || moved || polled == PollResult::kChanged || viewer.state().playing != was_playing;
     for (const Input& input : inputs) viewer.handle(input);
   }
 }

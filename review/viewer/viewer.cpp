@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/files.h"
-#include "review/draw/panels.h"
+#include "review/draw/timeline.h"
 
 namespace crewpilot::review {
 namespace {
@@ -14,24 +14,24 @@ constexpr double kMostZoom = 12, kFollowZoom = 2.5;
 
 struct Binding {
   std::string_view key;
-  Verb verb;
+  Command command;
   int amount = 0;
 };
 constexpr Binding kBindings[] = {
-    {"Space", Verb::kPlayPause},   {"Left", Verb::kStep, -1},
-    {"Right", Verb::kStep, 1},     {"Up", Verb::kSpeed, 1},
-    {"Down", Verb::kSpeed, -1},    {"N", Verb::kEvent, 1},
-    {"P", Verb::kEvent, -1},       {"D", Verb::kDecision, 1},
-    {"S", Verb::kDecision, -1},    {"Home", Verb::kGoTo, 0},
-    {"End", Verb::kGoTo, INT_MAX}, {"Tab", Verb::kNextReel, 1},
-    {"F", Verb::kFollow},          {"Q", Verb::kQuit},
-    {"Escape", Verb::kQuit},
+    {"Space", Command::kPlayPause},   {"Left", Command::kStep, -1},
+    {"Right", Command::kStep, 1},     {"Up", Command::kSpeed, 1},
+    {"Down", Command::kSpeed, -1},    {"N", Command::kEvent, 1},
+    {"P", Command::kEvent, -1},       {"D", Command::kDecision, 1},
+    {"S", Command::kDecision, -1},    {"Home", Command::kGoTo, 0},
+    {"End", Command::kGoTo, INT_MAX}, {"Tab", Command::kNextSeat, 1},
+    {"F", Command::kFollow},          {"Q", Command::kQuit},
+    {"Escape", Command::kQuit},
 };
 
 }  // namespace
 
 Viewer::Viewer(const std::vector<SeatLog>& seat_logs, const ViewState& state)
-    : seat_logs_(seat_logs), state_(state), view_(seat_logs), at_edge_(state.live) {
+    : seat_logs_(seat_logs), state_(state), view_(seat_logs), at_newest_(state.live) {
   state_.interactive = true;
 }
 
@@ -47,70 +47,71 @@ void Viewer::handle(const Input& input) {
   if (input.kind == Input::Kind::kPress) {
     held_ = *under;
     mouse_ = input.at;
-    act(under->verb, under->amount);
+    act(under->command, under->amount);
     drag(input.at);
-  } else if (under->verb == Verb::kPan) {
+  } else if (under->command == Command::kPan) {
     zoom(input.at, input.turns);
-  } else if (under->verb == Verb::kScrub) {
-    act(Verb::kStep, -input.turns);
+  } else if (under->command == Command::kScrub) {
+    act(Command::kStep, -input.turns);
   }
 }
 
 void Viewer::press_key(const Input& input) {
   if (input.key.size() == 1 && input.key[0] >= '1' && input.key[0] < '1' + std::ssize(kLayerNames))
-    return act(Verb::kLayer, input.key[0] - '1');
+    return act(Command::kLayer, input.key[0] - '1');
   const auto* binding = std::ranges::find(kBindings, input.key, &Binding::key);
   if (binding == std::end(kBindings)) return;
   int amount = binding->amount;
-  if (input.shift && binding->verb == Verb::kStep) amount *= kTicksPerSecond;
-  if (input.shift && binding->verb == Verb::kNextReel) amount = -amount;
-  act(binding->verb, amount);
-  if (state_.live && input.key == "End") state_.playing = at_edge_ = true;
+  if (input.shift && binding->command == Command::kStep) amount *= kTicksPerSecond;
+  if (input.shift && binding->command == Command::kNextSeat) amount = -amount;
+  act(binding->command, amount);
+  if (state_.live && input.key == "End") state_.playing = at_newest_ = true;
 }
 
-void Viewer::act(Verb verb, int amount) {
+void Viewer::act(Command command, int amount) {
   const auto seat_logs = static_cast<int>(seat_logs_.size());
-  switch (verb) {
-    case Verb::kPlayPause:
+  switch (command) {
+    case Command::kPlayPause:
       state_.playing = !state_.playing;
-      at_edge_ = false;
+      at_newest_ = false;
       if (state_.playing && !state_.live && state_.frame == last_frame()) state_.frame = 0;
       return;
-    case Verb::kStep:
+    case Command::kStep:
       return go_to(state_.frame + amount);
-    case Verb::kGoTo:
+    case Command::kGoTo:
       return go_to(amount);
-    case Verb::kEvent:
+    case Command::kEvent:
       return jump(track().events(), amount);
-    case Verb::kDecision:
+    case Command::kDecision:
       return jump(track().decisions(), amount);
-    case Verb::kSpeed:
+    case Command::kSpeed:
       state_.speed = std::clamp(std::ldexp(state_.speed, amount), kSlowest, kFastest);
       return;
-    case Verb::kLayer:
+    case Command::kLayer:
       return state_.layers.flip(static_cast<Layer>(amount));
-    case Verb::kReel:
-      return show_reel(amount);
-    case Verb::kNextReel:
-      return show_reel((state_.seat_log + amount + seat_logs) % seat_logs);
-    case Verb::kFollow:
+    case Command::kSelectSeat:
+      return select_seat(amount);
+    case Command::kNextSeat:
+      return select_seat((state_.seat_log + amount + seat_logs) % seat_logs);
+    case Command::kFollow:
       state_.follow = !state_.follow;
       state_.zoom = state_.follow ? std::max(state_.zoom, kFollowZoom) : 1;
       state_.pan_x = state_.pan_y = 0;
       return;
-    case Verb::kQuit:
+    case Command::kQuit:
       closed_ = true;
       return;
-    case Verb::kScrub:
-    case Verb::kPan:
+    case Command::kScrub:
+    case Command::kPan:
       return;
   }
 }
 
 void Viewer::drag(CanvasPos to) {
   const Offset moved = to - std::exchange(mouse_, to);
-  if (held_->verb == Verb::kScrub) go_to(frame_at(held_->area.grown(-held_->amount), track().frames(), to.x));
-  if (held_->verb != Verb::kPan || moved == Offset{}) return;
+  if (held_->command == Command::kScrub)
+    go_to(frame_at(held_->area.grown(-held_->amount), track().frames(), to.x));
+  if (held_->command != Command::kPan || moved == Offset{}) return;
   stop_following();
   state_.pan_x -= moved.x / view_.camera().scale;
   state_.pan_y -= moved.y / view_.camera().scale;
@@ -134,7 +135,7 @@ void Viewer::stop_following() {
 
 void Viewer::go_to(int frame) {
   state_.frame = std::clamp(frame, 0, last_frame());
-  state_.playing = at_edge_ = false;
+  state_.playing = at_newest_ = false;
 }
 
 template <class Items>
@@ -147,7 +148,7 @@ void Viewer::jump(const Items& items, int direction) {
   if (nearest) go_to(*nearest);
 }
 
-void Viewer::show_reel(int index) {
+void Viewer::select_seat(int index) {
   const int frame = seat_logs_[state_.seat_log].frame_in(seat_logs_[index], state_.frame);
   state_.seat_log = index;
   state_.frame = std::clamp(frame, 0, last_frame());
@@ -156,11 +157,12 @@ void Viewer::show_reel(int index) {
 bool Viewer::advance(double seconds) {
   const int before = state_.frame;
   if (state_.playing) {
-    owed_ += seconds * kTicksPerSecond * state_.speed;
-    const double whole = std::floor(owed_);
-    owed_ -= whole;
-    state_.frame = at_edge_ ? last_frame() : static_cast<int>(std::min<double>(last_frame(), before + whole));
-    if (state_.frame == last_frame()) state_.playing = at_edge_ = state_.live;
+    frame_fraction_ += seconds * kTicksPerSecond * state_.speed;
+    const double whole = std::floor(frame_fraction_);
+    frame_fraction_ -= whole;
+    state_.frame =
+        at_newest_ ? last_frame() : static_cast<int>(std::min<double>(last_frame(), before + whole));
+    if (state_.frame == last_frame()) state_.playing = at_newest_ = state_.live;
   }
   state_.frame = std::min(state_.frame, last_frame());
   return state_.frame != before;

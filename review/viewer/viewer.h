@@ -16,11 +16,11 @@ struct Input {
 
 class Viewer {
  public:
-  // The reels must outlive it. If the state is live, they may grow between calls.
+  // The logs must outlive it. If the state is live, they may grow between calls.
   Viewer(const std::vector<SeatLog>& seat_logs, const ViewState& state);
 
   void handle(const Input& input);
-  // Returns whether the frame changed.
+  // Lets `seconds` of real time pass. Returns whether the frame changed.
   bool advance(double seconds);
   void draw(Canvas& canvas) { controls_ = view_.draw(canvas, state_); }
 
@@ -32,13 +32,13 @@ class Viewer {
   [[nodiscard]] record::Track& track() const { return *seat_logs_[state_.seat_log].track; }
   [[nodiscard]] int last_frame() const { return std::max(0, track().frames() - 1); }
   void press_key(const Input& input);
-  void act(Verb verb, int amount);
+  void act(Command command, int amount);
   void drag(CanvasPos to);
   void zoom(CanvasPos about, int turns);
   void go_to(int frame);
   template <class Items>
   void jump(const Items& items, int direction);
-  void show_reel(int index);
+  void select_seat(int index);
   void stop_following();
 
   const std::vector<SeatLog>& seat_logs_;
@@ -47,8 +47,8 @@ class Viewer {
   std::vector<Control> controls_;  // As last drawn.
   std::optional<Control> held_;    // Under the mouse, while its button is down.
   CanvasPos mouse_;
-  double owed_ = 0;  // A fraction of a frame.
-  bool at_edge_;     // It keeps to the newest frame of a live game.
+  double frame_fraction_ = 0;  // Playing time that has not yet made a whole frame.
+  bool at_newest_;             // It follows the newest frame of a live game.
   bool closed_ = false;
 };
 

@@ -17,11 +17,11 @@ constexpr std::string_view kInstead = "`crewpilot export` makes pictures, a GIF 
 // SDL2 pulls in some fifty libraries, so it is loaded only when a window is wanted. It is never unloaded.
 struct Sdl {
   void* library = dlopen("libSDL2-2.0.so.0", RTLD_NOW);
-  bool whole = library != nullptr;
+  bool loaded = library != nullptr;
 
   void* find(const char* name) {
     void* function = library == nullptr ? nullptr : dlsym(library, name);
-    whole = whole && function != nullptr;
+    loaded = loaded && function != nullptr;
     return function;
   }
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is the name being declared.
@@ -51,15 +51,15 @@ struct Sdl {
 class SdlWindow final : public Window {
  public:
   ~SdlWindow() override {
-    if (sdl_.whole) sdl_.Quit();
+    if (sdl_.loaded) sdl_.Quit();
   }
 
   Result<void> start() {
-    if (!sdl_.whole) return failure("a window needs SDL2, so install libsdl2-2.0-0; {}", kInstead);
+    if (!sdl_.loaded) return failure("a window needs SDL2, so install libsdl2-2.0-0; {}", kInstead);
     sdl_.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl_.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     sdl_.SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
-    // Left to itself SDL ends up with a driver that shows nothing, and on the way the others complain.
+    // With no display, SDL prints each driver's complaint and then picks one that shows nothing.
     const auto is_set = [](const char* name) {
       return std::getenv(name) != nullptr && *std::getenv(name) != 0;
     };
@@ -98,7 +98,7 @@ class SdlWindow final : public Window {
     return happened;
   }
 
-  // A tiling window manager may give it less than it asked for, and then it shows a part.
+  // A tiling window manager may give it less than the least size, and then the view is cropped.
   [[nodiscard]] Area bounds() const override {
     int width = 0;
     int height = 0;

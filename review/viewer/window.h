@@ -14,15 +14,15 @@ class Window {
   static Result<std::unique_ptr<Window>> open();
   virtual ~Window() = default;
 
-  // Waits that long at most for anything to happen. Returns whether something did, such as a change of size.
+  // Waits for input, up to a timeout. Returns whether there was any, or a window event such as a resize.
   virtual bool wait(int milliseconds, std::vector<Input>& inputs) = 0;
   [[nodiscard]] virtual Area bounds() const = 0;
   virtual void show(const Canvas& canvas, const std::string& title) = 0;
 };
 
-// What the window's loop asks of its owner between two pictures.
-enum class News { kNone, kChanged, kStop };
-// Returns when the user closes it, or `poll` says to stop.
-void run_viewer(Window& window, Viewer& viewer, const std::function<News()>& poll);
+// What has happened to the logs since the last poll.
+enum class PollResult { kNone, kChanged, kStop };
+// The event loop. Returns when the user closes the window, or `poll`, if there is one, says to stop.
+void run_viewer(Window& window, Viewer& viewer, const std::function<PollResult()>& poll = {});
 
 }  // namespace crewpilot::review

@@ -1,10 +1,13 @@
 #include <gif_lib.h>
 #include <gmock/gmock.h>
+#include <numbers>
 
 #include "record/memory_track.h"
+#include "review/among_them/presentation.h"
 #include "review/draw/grid_view.h"
-#include "review/export/film.h"
+#include "review/export/export.h"
 #include "review/export/story.h"
+#include "review/export/video.h"
 #include "review/viewer/viewer.h"
 #include "review/wording.h"
 #include "tests/support/logs.h"
@@ -91,8 +94,66 @@ TEST(View, WithNoMapItShowsTheGridAndLinesTheTruthUpWithIt) {
   const record::GridPicture grid(entry.tick.mind.grid);
   for (const Cell cell : {Cell{1, -1}, {0, 0}, {1, 1}, {0, 2}})
     EXPECT_EQ(canvas.at(view.camera().of(pixels_of(cell)).center()), color_of(grid.at(cell))) << cell.y;
-  const Spot lime = view.camera().at({10, -20});
-  EXPECT_EQ(canvas.at({static_cast<int>(lime.x) + 8, static_cast<int>(lime.y)}), player_color("lime"));
+  const SubpixelPos lime = view.camera().at({10, -20});
+  EXPECT_EQ(canvas.at({static_cast<int>(lime.x) + 8, static_cast<int>(lime.y)}),
+            player_style(seat_logs[0].presentation(), "lime").color);
+}
+
+TEST(Canvas, ShapesCoverTheirAreaOnceAndFarPointsAreClipped) {
+  constexpr Paint kHalf{{200, 0, 0}, 0.5};
+  constexpr double kPi = std::numbers::pi;
+  const std::pair<std::function<void(Canvas&)>, double> cases[] = {
+      {[&](Canvas& c) {
+         c.fill({10, 10, 60, 30}, kHalf, 8);
+       },
+       60 * 30 - (4 - kPi) * 64},
+      {[&](Canvas& c) {
+         c.disc({50.3, 50}, 6, kHalf);
+       },
+       kPi * 36},
+      {[&](Canvas& c) {
+         c.ring({50, 50.7}, 8, 2, kHalf);
+       },
+       kPi * 32},
+      {[&](Canvas& c) {
+         c.line({10, 10}, {70, 90}, 2, kHalf);
+       },
+       200 + kPi},
+      {[&](Canvas& c) {
+         c.line({-1e10, 50}, {1e10, 50}, 2, kHalf);
+       },
+       200},
+      {[&](Canvas& c) {
+         c.disc({1e10, -1e10}, 6, kHalf);
+       },
+       0},
+  };
+  for (const auto& [draw, area] : cases) {
+    Canvas canvas(100, 100);
+    draw(canvas);
+    double covered = 0;
+    for (const Rgb pixel : canvas.pixels()) covered += pixel.r / 100.0;
+    EXPECT_NEAR(covered, area, 0.06 * area);
+    EXPECT_LE(std::ranges::max(canvas.pixels(), {}, &Rgb::r).r, 100) << area;
+  }
+}
+
+TEST(Presentation, AMessageThatCannotBeDrawnIsBlank) {
+  const StoredMessage noise(100, 0xff);
+  for (const Presentation& game : {Presentation(), among_them::presentation()})
+    EXPECT_TRUE(pixels_of(Canvas(game, noise)) == pixels_of(Canvas(128, 128)));
+}
+
+TEST(Presentation, AGameWithNoneAndNoMapIsStillShownAndExported) {
+  const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo{.game = "tiny", .policy = "p"});
+  track->add({{.mind = {.self = "al", .position = WorldPos{1, 2}}}, {{0, "goal", "al"}}});
+  const GameLogs logs{{{"al", track}}};
+  Canvas canvas(View::kWidth, View::kHeight);
+  Viewer(logs.seat_logs, {}).draw(canvas);
+  const test::TempDir folder;
+  for (const Format format : {Format::kHtml, Format::kJsonl, Format::kPng, Format::kSheet, Format::kGif})
+    EXPECT_TRUE(export_game(logs, {format, folder.path() / "out.png", true, {0, 0}, 0, 0, Layers()}));
+  EXPECT_THAT(story_of(*track, {}, {0, 0}), HasSubstr("goal al"));
 }
 
 TEST(Story, StrangersTextStaysText) {
@@ -116,7 +177,7 @@ TEST(Story, StrangersTextStaysText) {
   entry.events = {{1, "ejection", bad}};
   track.add(entry);
 
-  const std::string page = story_of(track, {0, 1});
+  const std::string page = story_of(track, among_them::presentation(), {0, 1});
   EXPECT_THAT(page, HasSubstr("&#60;script&#62;&#34;x&#34;"));
   EXPECT_THAT(page, Not(HasSubstr("<script")));
   EXPECT_THAT(page, Not(HasSubstr("\"x\"")));
@@ -126,13 +187,14 @@ TEST(Gif, DecodesToTheSamePictures) {
   const test::TempDir folder;
   std::vector<Canvas> pictures;
   for (const int number : {0, 1, 1, 2})
-    pictures.emplace_back(256, 256).paste(test::made_up_entry(number).tick.frame, {}, 2);
+    pictures.emplace_back(256, 256).paste(
+        Canvas(among_them::presentation(), test::made_up_entry(number).tick.frame), {0, 0, 256, 256});
   const auto output = Output::open(folder.path() / "a.gif", false).value();
-  const Pictures film = [&](const PictureVisitor& visit) {
+  const PictureSource video = [&](const PictureVisitor& visit) {
     for (const Canvas& picture : pictures) EXPECT_TRUE(visit(picture));
     return Result<void>();
   };
-  ASSERT_TRUE(write_gif(film, *output) && output->finish());
+  ASSERT_TRUE(write_gif(video, *output) && output->finish());
 
   GifFileType* gif = DGifOpenFileName((folder.path() / "a.gif").c_str(), nullptr);
   ASSERT_EQ(DGifSlurp(gif), GIF_OK);
