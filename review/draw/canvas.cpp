@@ -6,6 +6,8 @@
 namespace crewpilot::review {
 namespace {
 
+constexpr int kShift = 4, kUnit = 1 << kShift;  // OpenCV takes fixed-point coordinates.
+
 // How much of each pixel of a small area a shape covers. OpenCV's own anti-aliasing has no opacity and no
 // fractional widths, so shapes are drawn four times as large and then averaged down.
 class CoverageMask {
@@ -42,8 +44,7 @@ class CoverageMask {
 
  private:
   static constexpr int kZoom = 4;
-  static constexpr int kShift = 4, kUnit = 1 << kShift;  // OpenCV takes fixed-point coordinates.
-  static constexpr double kSpill = 0.5 / kZoom;          // It also fills the samples that an edge touches.
+  static constexpr double kSpill = 0.5 / kZoom;  // OpenCV also fills the samples that an edge touches.
 
   [[nodiscard]] cv::Point fixed(cv::Point2d p) const {
     return ((p - cv::Point2d(area_.x, area_.y)) * kZoom - cv::Point2d(0.5, 0.5)) * kUnit;
@@ -61,6 +62,13 @@ Area pixels_near(SubpixelPos a, SubpixelPos b, double reach) {
   return {left, top, whole(std::max(a.x, b.x) + reach + 1) - left,
           whole(std::max(a.y, b.y) + reach + 1) - top};
 }
+
+// It shares the pixels.
+cv::Mat region_of(std::vector<Rgb>& pixels, Area bounds, Area area) {
+  return cv::Mat(bounds.h, bounds.w, CV_8UC3, pixels.data())({area.x, area.y, area.w, area.h});
+}
+
+cv::Scalar scalar_of(Rgb color) { return cv::Vec3d(color.r, color.g, color.b); }
 
 }  // namespace
 
@@ -91,11 +99,9 @@ void Canvas::fill(Area area, Paint paint, int corner_radius) {
   }
   area = area.intersection(clip_);
   if (area.empty()) return;
-  const cv::Mat target(area.h, area.w, CV_8UC3, &pixels_[area.y * bounds_.w + area.x],
-                       bounds_.w * sizeof(Rgb));
+  const cv::Mat target = region_of(pixels_, bounds_, area);
   cv::Mat solid = paint.alpha >= 1 ? target : cv::Mat(target.size(), CV_8UC3);
-  cv::rectangle(solid, {0, 0, area.w, area.h}, cv::Scalar(paint.color.r, paint.color.g, paint.color.b),
-                cv::FILLED);
+  cv::rectangle(solid, {0, 0, area.w, area.h}, scalar_of(paint.color), cv::FILLED);
   if (paint.alpha < 1) cv::addWeighted(target, 1 - paint.alpha, solid, paint.alpha, 0, target);
 }
 
@@ -125,6 +131,16 @@ void Canvas::line(SubpixelPos from, SubpixelPos to, double width, Paint paint) {
       mask.apply(*this, paint);
     }
   }
+}
+
+void Canvas::hairline(SubpixelPos from, SubpixelPos to, Paint paint) {
+  const Area box = clip_.intersection(pixels_near(from, to, 3));
+  if (box.empty()) return;
+  const auto fixed = [&](SubpixelPos p) { return cv::Point2d(p.x - box.x - 0.5, p.y - box.y - 0.5) * kUnit; };
+  const cv::Mat target = region_of(pixels_, bounds_, box);
+  cv::Mat drawn = target.clone();
+  cv::line(drawn, fixed(from), fixed(to), scalar_of(paint.color), 1, cv::LINE_AA, kShift);
+  cv::addWeighted(target, 1 - paint.alpha, drawn, paint.alpha, 0, target);
 }
 
 void Canvas::dashes(SubpixelPos from, SubpixelPos to, double width, Paint paint) {

@@ -47,6 +47,8 @@ class Canvas {
   void fill(Area area, Paint paint, int corner_radius = 0);
   void outline(Area area, Paint paint);
   void line(SubpixelPos from, SubpixelPos to, double width, Paint paint);
+  // About a pixel wide, and much quicker than line() for thousands of short ones.
+  void hairline(SubpixelPos from, SubpixelPos to, Paint paint);
   void dashes(SubpixelPos from, SubpixelPos to, double width, Paint paint);
   void disc(SubpixelPos center, double radius, Paint paint) { ring(center, radius / 2, radius, paint); }
   void ring(SubpixelPos center, double radius, double width, Paint paint);

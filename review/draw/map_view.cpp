@@ -65,7 +65,7 @@ void draw_graph(Canvas& canvas, const WaypointGraph& graph, const Camera& camera
     for (const WaypointGraph::Edge edge : graph.edges(node)) {
       if (edge.jump) canvas.dashes(from, camera.at(graph.point(edge.to)), 1, {kAlarm, 0.45});
       if (!edge.jump && edge.to > node)
-        canvas.line(from, camera.at(graph.point(edge.to)), 0.8, {kColor, 0.22});
+        canvas.hairline(from, camera.at(graph.point(edge.to)), {kColor, 0.16});
     }
   }
   for (int node = 0; node < graph.size(); ++node)
