@@ -97,6 +97,11 @@ GameLogs with_its_game(const SeatLog& seat_log) {
 
 }  // namespace
 
+const Presentation& SeatLog::presentation() const {
+  static const Presentation kPlain;
+  return game != nullptr && game->presentation != nullptr ? *game->presentation : kPlain;
+}
+
 std::optional<int> SeatLog::start() const {
   const std::vector<record::Event>& events = track->events();
   const auto found = std::ranges::find(events, "start", &record::Event::kind);

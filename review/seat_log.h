@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "game/game_list.h"
+#include "game/presentation.h"
 #include "record/track.h"
 
 namespace crewpilot::review {
@@ -15,7 +16,8 @@ struct SeatLog {
   std::shared_ptr<record::Track> track;
   const GameDefinition* game = nullptr;
 
-  // The frame on which play began, by which the reels of one game are lined up.
+  [[nodiscard]] const Presentation& presentation() const;
+  // The frame on which play began, by which the logs of one game are lined up.
   [[nodiscard]] std::optional<int> start() const;
   // The frame of `other` that shows the same moment as this one's `frame`.
   [[nodiscard]] int frame_in(const SeatLog& other, int frame) const;

@@ -12,6 +12,7 @@
 #include "game/bitscreen/protocol.h"
 #include "nav/baking/bake.h"
 #include "nav/baking/map_loader.h"
+#include "review/among_them/presentation.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -121,6 +122,7 @@ const GameDefinition& definition() {
                            "votes timed out"}},
            .marked_heat = {"kills", "Kills"},
            .limits = score_limits},
+      .presentation = &presentation(),
   };
   return kGame;
 }

@@ -24,7 +24,7 @@ Result<void> review_logs(const Context& context, const ReviewOptions& options) {
     warn_of_damage(context, seat_log);
     told.push_back(seat_log.track->damage());
   }
-  review::run_viewer(**window, viewer, [] { return review::News::kNone; });
+  review::run_viewer(**window, viewer);
   for (std::size_t i = 0; i < told.size(); ++i) {
     if (seat_logs[i].track->damage() != told[i]) warn_of_damage(context, seat_logs[i]);
   }

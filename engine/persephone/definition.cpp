@@ -6,6 +6,7 @@
 #include "bot/persephone/pixel_bot.h"
 #include "bot/persephone/settings_fields.h"
 #include "game/bitscreen/protocol.h"
+#include "review/persephone/presentation.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -65,6 +66,7 @@ const GameDefinition& definition() {
                                   "the Shades' exchanged roles in {shades_qualified} of the games, the "
                                   "Nymphs' in {nymphs_qualified}"}},
                   .marked_heat = {"whispers", "Whispers: where a player opened or entered one"}},
+      .presentation = &presentation(),
   };
   return kGame;
 }
