@@ -7,7 +7,7 @@
 namespace crewpilot {
 
 // Douglas-Peucker (1973) that also splits a span which is too long or whose line touches a wall. Only points
-// of `path` survive, its ends among them. Each step of `path` must itself be clear.
+// of `path` survive, including both ends. Each step of `path` must itself be clear.
 std::vector<WorldPos> simplify(std::span<const WorldPos> path, const Terrain& terrain,
                                const NavSettings& settings);
 

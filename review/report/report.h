@@ -1,6 +1,7 @@
 // Results files summed up: as text, as JSON and as a page.
 #pragma once
 
+#include "maps/map.h"
 #include "selfplay/results/results_reader.h"
 #include "selfplay/results/summary.h"
 
