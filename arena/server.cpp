@@ -52,9 +52,13 @@ class Host {
   }
 
   void on_message(net::PeerId id, std::string_view message) {
-    const Packet packet = game_.protocol->decode(message);
+    game_.protocol->decode(message, [&](const Packet& packet) { on_packet(id, packet); });
+  }
+
+  void on_packet(net::PeerId id, const Packet& packet) {
     switch (packet.kind) {
-      case Packet::Kind::kIgnored:
+      case Packet::Kind::kReady:
+      case Packet::Kind::kDrawing:
         return;
       case Packet::Kind::kChat:
         return lobby_.chat(id, packet.text);

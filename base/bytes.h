@@ -31,6 +31,7 @@ class ByteWriter {
   void u16(std::size_t value) { number(value, 2); }
   void u32(std::size_t value) { number(value, 4); }
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  void clear() { bytes_.clear(); }
 
  private:
   void number(std::size_t value, int size);

@@ -97,7 +97,7 @@ void add_bake(Commands& commands) {
   ignored_if_empty(c.add_option("-o,--output", o->output, "Also write the pack to this file"));
   std::vector<std::string> mapped;
   for (const GameDefinition* game : commands.context.games) {
-    if (game->has_maps) mapped.emplace_back(game->name);
+    if (game->bots_need_maps) mapped.emplace_back(game->name);
   }
   c.add_option("--game")->description("Only a game that has maps")->check(CLI::IsMember(mapped));
 }

@@ -40,7 +40,8 @@ struct Context {
 
 // For a flag that needs a game with maps.
 inline tl::unexpected<Error> has_no_maps(std::string_view flag, const GameDefinition& game) {
-  return bad_input("{}: {} has no maps; leave the flag out", flag, game.name);
+  return bad_input("{}: {} {}; leave the flag out", flag, game.name,
+                   game.has_maps ? "sends its players the map" : "has no maps");
 }
 
 }  // namespace crewpilot::engine

@@ -23,6 +23,7 @@ struct BotStatus {
   // The next tick could end the game, as with one task left. The real server often exits after its last game
   // without sending the game-over frame, and only this tells that from a crash.
   bool game_may_end = false;
+  bool is_spectator = false;  // The server has given it no seat in the game that is going on.
   bool locked = false;  // On the newest play frame it knew where it was. Other screens leave this alone.
   bool stuck = false;   // It is trying to move, and is having to work itself free.
   // Something that the user should be told once; it plays on as well as it can.

@@ -91,13 +91,18 @@ struct GameDefinition {
   // Whether a message that the protocol accepts is from this game.
   Recognition (*recognises)(Message) = nullptr;
 
-  bool has_maps = false;  // Without them, every MapList is empty.
+  // A player who drops out of a game can take the seat back, for this long unless the server is set
+  // otherwise.
+  int seat_kept_ticks = 0;
+
+  bool has_maps = false;        // The arena takes --map.
+  bool bots_need_maps = false;  // Otherwise every MapList is empty.
   std::vector<std::string_view> policy_names;
   // From the JSON of a policy file. It may throw BadData. The caller checks the policy's name.
   LoadedPolicy (*read_policy)(std::string_view json) = nullptr;
   // A bot that only watches, for messages that came with no buttons.
   std::unique_ptr<Bot> (*make_observer)(const MapList& maps) = nullptr;
-  // For --learn. Only a game with maps has it.
+  // For --learn. Only a game whose bots need maps has it.
   Result<std::shared_ptr<MapLearner>> (*open_learner)(const std::filesystem::path& file, MapList maps,
                                                       Notify warn) = nullptr;
 

@@ -20,6 +20,9 @@ using StoredMessage = std::vector<std::uint8_t>;
 struct Action {
   Buttons buttons;
   std::string chat;  // Empty for none.
+  // A protocol that has no such packets ignores these two.
+  bool ready = false;   // The server need not wait any longer for this player before the next tick.
+  std::string drawing;  // Shapes for the server's replay, in the protocol's own encoding.
 
   friend bool operator==(const Action&, const Action&) = default;
 };

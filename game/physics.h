@@ -1,6 +1,9 @@
 // The movement step that the BitWorld games share, and predictions made from it.
 #pragma once
 
+#include <array>
+#include <optional>
+
 #include "base/geometry.h"
 
 namespace crewpilot {
@@ -43,30 +46,63 @@ constexpr int stopping_direction(const Physics& physics, int velocity) {
 // How far one axis still travels on open floor if it stops as fast as it can, in 1/scale pixel.
 int stopping_distance(const Physics& physics, int velocity);
 
-// One tick of movement. can_stand(position) says where the mover may be. A blocked step slides one pixel
-// to either side if it can; if not, the axis loses its carry and keeps its velocity.
+// What a mover does when its next pixel is blocked.
+enum class Slide : std::uint8_t {
+  kDiagonal,  // It steps one pixel forward and to either side, even between two corners.
+  kSideways,  // It goes up to three pixels sideways, further the faster it is, and then one forward.
+};
+
+// Where a blocked step of `forward` lands, if anywhere. `sideways` is the side to try first.
 template <class CanStand>
-constexpr void step_motion(const Physics& physics, Motion& motion, Offset direction, CanStand&& can_stand) {
-  const auto travel = [&](int& velocity, int& carry, int held, Offset along, Offset across) {
-    velocity = next_velocity(physics, velocity, held);
+constexpr std::optional<WorldPos> slide_from(WorldPos from, Offset forward, Offset sideways, int reach,
+                                             Slide slide, CanStand&& can_stand) {
+  std::array is_open{true, true};
+  for (int distance = 1; distance <= reach; ++distance) {
+    for (const int side : {0, 1}) {
+      const WorldPos beside = from + sideways * (side == 0 ? distance : -distance);
+      is_open[side] = slide == Slide::kDiagonal || (is_open[side] && can_stand(beside));
+      if (is_open[side] && can_stand(beside + forward)) return beside + forward;
+    }
+  }
+  return std::nullopt;
+}
+
+// Moves by one tick's velocity, along x and then along y. can_stand(position) says where the mover may be. An
+// axis that can neither step nor slide loses its carry and keeps its velocity.
+template <class CanStand>
+constexpr void travel(int scale, Motion& motion, Offset held, CanStand&& can_stand, Slide slide) {
+  constexpr int kLongestSlide = 3;
+  const bool is_wide = slide == Slide::kSideways;
+  const auto along_axis = [&](int velocity, int& carry, Offset along, Offset across, int drift) {
     carry += velocity;
-    while (magnitude(carry) >= physics.scale) {
-      const WorldPos next = motion.position + along * sign(carry);
-      if (can_stand(next)) {
-        motion.position = next;
-      } else if (can_stand(next - across)) {
-        motion.position = next - across;
-      } else if (can_stand(next + across)) {
-        motion.position = next + across;
-      } else {
+    while (magnitude(carry) >= scale) {
+      const Offset forward = along * sign(carry);
+      std::optional<WorldPos> next = motion.position + forward;
+      if (!can_stand(*next)) {
+        const int speed = std::max(magnitude(carry) / scale, (magnitude(velocity) - 1) / scale + 1);
+        next = slide_from(motion.position, forward, across * (is_wide && drift > 0 ? 1 : -1),
+                          is_wide ? std::min(speed, kLongestSlide) : 1, slide, can_stand);
+      }
+      if (!next) {
         carry = 0;
         return;
       }
-      carry -= sign(carry) * physics.scale;
+      motion.position = *next;
+      carry -= sign(carry) * scale;
     }
   };
-  travel(motion.velocity.x, motion.carry.x, direction.x, {1, 0}, {0, 1});
-  travel(motion.velocity.y, motion.carry.y, direction.y, {0, 1}, {1, 0});
+  const Offset velocity = motion.velocity;
+  along_axis(velocity.x, motion.carry.x, {1, 0}, {0, 1}, held.y != 0 ? held.y : velocity.y);
+  along_axis(velocity.y, motion.carry.y, {0, 1}, {1, 0}, held.x != 0 ? held.x : velocity.x);
+}
+
+// One tick of movement with `direction` held.
+template <class CanStand>
+constexpr void step_motion(const Physics& physics, Motion& motion, Offset direction, CanStand&& can_stand,
+                           Slide slide = Slide::kDiagonal) {
+  motion.velocity = {next_velocity(physics, motion.velocity.x, direction.x),
+                     next_velocity(physics, motion.velocity.y, direction.y)};
+  travel(physics.scale, motion, direction, can_stand, slide);
 }
 
 // One tick of movement for a ghost, which only the edge of `world` stops.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string_view>
 
 #include "game/message.h"
@@ -10,10 +11,20 @@ namespace crewpilot {
 
 // A player's packet, as a server reads it.
 struct Packet {
-  enum class Kind { kIgnored, kButtons, kRestart, kChat };
-  Kind kind = Kind::kIgnored;
+  enum class Kind { kButtons, kRestart, kChat, kReady, kDrawing };
+  Kind kind = Kind::kButtons;
   Buttons buttons;
   std::string_view text;  // Points into the packet's bytes.
+};
+
+// Follows a stream in which each message only changes what the earlier ones left.
+class StreamHistory {
+ public:
+  virtual ~StreamHistory() = default;
+  virtual void add(Message message) = 0;
+  // One message that can stand for all that were added, to a listener who has had none.
+  [[nodiscard]] virtual StoredMessage summary() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<StreamHistory> clone() const = 0;
 };
 
 struct Protocol {
@@ -21,10 +32,13 @@ struct Protocol {
   std::size_t max_message_bytes = 0;
   // Whether a server's message is a player's view. A client skips any other.
   bool (*accepts)(Message) = nullptr;
-  // Calls `send` with each packet. The buttons go last, since a server in lock-step takes them as the end of
-  // the answer.
+  // Calls `send` with each websocket message. Only "ready" may follow the buttons, since a server in
+  // lock-step takes them as the end of the answer.
   void (*encode)(const Action&, const std::function<void(std::string)>& send) = nullptr;
-  Packet (*decode)(std::string_view bytes) = nullptr;
+  // Calls `take` with each packet of one websocket message.
+  void (*decode)(std::string_view bytes, const std::function<void(const Packet&)>& take) = nullptr;
+  // Null if every message stands alone.
+  std::unique_ptr<StreamHistory> (*make_history)() = nullptr;
 };
 
 }  // namespace crewpilot

@@ -117,7 +117,7 @@ class LogReader final : public Track {
     });
     whole = whole && std::ranges::none_of(*maps_, [](const auto& entry) { return !entry.second; });
     if (!whole) maps_->clear();
-    if (!whole || (maps_->empty() && game_ != nullptr && game_->has_maps)) lost_.insert("its map");
+    if (!whole || (maps_->empty() && game_ != nullptr && game_->bots_need_maps)) lost_.insert("its map");
     return *maps_;
   }
 

@@ -64,7 +64,7 @@ Result<Replayer> Replayer::open(SeatLog seat_log, BakedMaps& baked_maps, std::op
 }
 
 Result<std::unique_ptr<Bot>> Replayer::new_bot(int start) {
-  return (log_.game->has_maps ? maps_of(*log_.track, log_.name, *baked_maps_, start) : MapList{})
+  return (log_.game->bots_need_maps ? maps_of(*log_.track, log_.name, *baked_maps_, start) : MapList{})
       .map([&](const MapList& maps) { return policy_.make_bot(maps, log_.track->info().seed); });
 }
 

@@ -121,9 +121,9 @@ Result<Observer> make_observer(const GameList& games, const DumpSettings& dump, 
   if (game == nullptr || !game->protocol->accepts(first))
     return bad_input("{}: it holds no messages of {}; check the file", name,
                      game != nullptr ? game->title : "a known game");
-  if (!game->has_maps && !dump.map.empty())
+  if (!game->bots_need_maps && !dump.map.empty())
     return bad_input("{}: it is of {}, which has no map; drop --map", name, game->title);
-  return (game->has_maps ? load_maps() : MapList{}).map([&](const MapList& maps) {
+  return (game->bots_need_maps ? load_maps() : MapList{}).map([&](const MapList& maps) {
     return Observer{game, game->make_observer(maps)};
   });
 }

@@ -80,7 +80,8 @@ constexpr auto fields_of(BotSettings& s) {
   });
 }
 
-static_assert(sizeof(BotSettings) <=
+// The rules of a variant are not settings, and take the room of one int.
+static_assert(sizeof(BotSettings) - sizeof(int) <=
                   sizeof(int) * std::tuple_size_v<decltype(fields_of(std::declval<BotSettings&>()))>,
               "a setting has no line in fields_of()");
 

@@ -105,6 +105,7 @@ const GameDefinition& definition() {
       // Its screens can be read only with the server's own art.
       .recognises = [](Message) { return Recognition::kMaybe; },
       .has_maps = true,
+      .bots_need_maps = true,
       .policy_names = policy_names(policies()),
       .read_policy = read_policy,
       .make_observer = make_observer,

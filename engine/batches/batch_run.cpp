@@ -80,7 +80,7 @@ Result<selfplay::Setup> load_setup(const Context& context, const BatchOptions& o
   scenario->seed = options.seed.value_or(scenario->seed);
   Result<SharedMap> bot_map = scenario->map;
   if (!options.bot_map.empty()) {
-    if (!scenario->game->has_maps) return has_no_maps("--bot-map", *scenario->game);
+    if (!scenario->game->bots_need_maps) return has_no_maps("--bot-map", *scenario->game);
     bot_map = options.bot_map == "none" ? std::make_shared<const Map>(art_only(scenario->map->source.art))
                                         : load_bot_map(options.bot_map);
   }

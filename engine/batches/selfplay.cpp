@@ -71,7 +71,7 @@ struct PreparedRun {
 Result<PreparedRun> prepare_run(const Context& context, SelfplayOptions& options) {
   if (!options.learn.empty()) {
     const Result<const GameDefinition*> game = context.game(options.batch.scenario.game);
-    if (game && !(*game)->has_maps) return has_no_maps("--learn", **game);
+    if (game && !(*game)->bots_need_maps) return has_no_maps("--learn", **game);
     if (options.batch.bot_map.empty()) options.batch.bot_map = "none";
     if (std::exchange(options.batch.jobs, 1) > 1)
       context.warn("with --learn each game starts from the last, so they are played one at a time");

@@ -8,10 +8,10 @@ namespace crewpilot::engine {
 
 Result<void> PlayBots::prepare(const Context& context, const GameDefinition& game, const BotOptions& options,
                                Player& player) {
-  const Result<MapList> maps = game.has_maps ? load_candidates(options.map, options.no_map) : MapList{};
+  const Result<MapList> maps = game.bots_need_maps ? load_candidates(options.map, options.no_map) : MapList{};
   if (!maps) return error_of(maps);
   player.make_bot = player.policy->bots_on(*maps);
-  if (!game.has_maps || options.learn.empty()) return {};
+  if (!game.bots_need_maps || options.learn.empty()) return {};
   return game.open_learner(options.learn, *maps, context.warn)
       .map([&](const std::shared_ptr<MapLearner>& learner) {
         player.learner = learner;
@@ -22,7 +22,7 @@ Result<void> PlayBots::prepare(const Context& context, const GameDefinition& gam
 Result<PlayBots> PlayBots::load(const Context& context, const BotOptions& options) {
   const Result<const GameDefinition*> named = context.only_game(options.game);
   if (!named) return error_of(named);
-  if (*named != nullptr && !(*named)->has_maps && !options.learn.empty())
+  if (*named != nullptr && !(*named)->bots_need_maps && !options.learn.empty())
     return has_no_maps("--learn", **named);
   PlayBots bots;
   bots.games_ = *named != nullptr ? GameList{*named} : context.games;

@@ -32,6 +32,9 @@ struct Rules {
   bool button_resets_cooldowns = true;  // A meeting for a body always restarts the kill cooldowns.
   bool clock_runs_in_meetings = true;   // Whether they count toward `max_ticks`.
   Outcome outcome_on_time = Outcome::kDraw;
+  Slide slide = Slide::kDiagonal;
+  bool vent_needs_press = false;   // Otherwise holding B is enough.
+  bool votes_open_on_call = true;  // Otherwise a pause comes first, and a late press of A does nothing.
 
   [[nodiscard]] constexpr int imposters_among(int players) const {
     const int automatic = players < 5 ? 0 : (players - 3) / 2;

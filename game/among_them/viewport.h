@@ -5,16 +5,17 @@
 
 namespace crewpilot::among_them {
 
-// Both rectangles are in world pixels, for a player at (0, 0).
+// The rectangles are in world pixels, for a player at (0, 0).
 struct Viewport {
-  Rect view;    // What the player's screen covers.
-  Rect sprite;  // What the player's own sprite covers.
+  Rect view;          // What the player's screen covers.
+  Rect sprite;        // What the player's own sprite covers.
+  Rect reach = view;  // Where other players are shown. Beyond `view`, the nearest pixel of that decides.
 
   [[nodiscard]] constexpr Rect view_from(WorldPos p) const { return moved(view, p); }
   [[nodiscard]] constexpr Rect sprite_at(WorldPos p) const { return moved(sprite, p); }
   // Whether a living player at `viewer` is shown `target`.
   [[nodiscard]] bool sees(const Sight& sight, WorldPos viewer, WorldPos target) const {
-    return view_from(viewer).contains(target) && sight.is_clear(viewer, target);
+    return moved(reach, viewer).contains(target) && sight.is_clear(viewer, view_from(viewer).clamp(target));
   }
 
  private:

@@ -6,7 +6,8 @@ namespace crewpilot::among_them {
 
 std::string_view name_of(Screen screen) {
   constexpr std::string_view kNames[] = {"lobby",       "role_reveal", "playing",   "voting",
-                                         "vote_result", "game_over",   "spectator", "unknown"};
+                                         "vote_result", "game_over",   "game_info", "meeting_call",
+                                         "spectator",   "unknown"};
   return kNames[static_cast<int>(screen)];
 }
 

@@ -11,8 +11,20 @@ namespace crewpilot::among_them {
 
 inline constexpr int kMaxPlayers = 16;
 
-// What a frame shows. The game's own phases are the first six.
-enum class Screen { kLobby, kRoleReveal, kPlaying, kVoting, kVoteResult, kGameOver, kSpectator, kUnknown };
+// What a frame shows. All but the last two are phases of a game. Only a variant has game info and a meeting
+// call.
+enum class Screen {
+  kLobby,
+  kRoleReveal,
+  kPlaying,
+  kVoting,
+  kVoteResult,
+  kGameOver,
+  kGameInfo,
+  kMeetingCall,
+  kSpectator,
+  kUnknown
+};
 enum class Role { kCrew, kImposter };
 enum class Outcome : std::uint8_t { kCrew, kImposters, kDraw };
 

@@ -21,12 +21,11 @@ void encode_packets(const Action& action, const std::function<void(std::string)>
   send({kButtonsTag, static_cast<char>(action.buttons.mask())});
 }
 
-Packet decode_packet(std::string_view bytes) {
-  if (bytes.starts_with(kChatTag)) return {.kind = Packet::Kind::kChat, .text = bytes.substr(1)};
-  if (bytes.size() != 2 || bytes[0] != kButtonsTag) return {};
+void decode_packet(std::string_view bytes, const std::function<void(const Packet&)>& take) {
+  if (bytes.starts_with(kChatTag)) return take({.kind = Packet::Kind::kChat, .text = bytes.substr(1)});
+  if (bytes.size() != 2 || bytes[0] != kButtonsTag) return;
   const unsigned mask = static_cast<unsigned char>(bytes[1]);
-  if (mask == kRestartMask) return {.kind = Packet::Kind::kRestart};
-  return {.kind = Packet::Kind::kButtons, .buttons = Buttons::from_mask(mask)};
+  take({mask == kRestartMask ? Packet::Kind::kRestart : Packet::Kind::kButtons, Buttons::from_mask(mask)});
 }
 
 }  // namespace

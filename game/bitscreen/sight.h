@@ -15,6 +15,13 @@ class Sight {
   // For walls that are still being learned, and may be anywhere. Only is_clear() may then be used.
   explicit Sight(std::function<bool(WorldPos)> is_open) : is_open_(std::move(is_open)) {}
 
+  // Takes away the wall at `p`, if there is one.
+  void open(WorldPos p) {
+    open_.set(p);
+    open_transposed_.set({p.y, p.x});
+  }
+  [[nodiscard]] const Bitmap& open_pixels() const { return open_; }
+
   // Whether no sample of the ray from `viewer` to `target` is a wall or off the map. It is not symmetric.
   [[nodiscard]] bool is_clear(WorldPos viewer, WorldPos target) const;
 

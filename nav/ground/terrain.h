@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "game/physics.h"
 #include "maps/map.h"
 #include "maps/overlay.h"
 #include "nav/planning/route.h"
@@ -15,6 +16,7 @@ struct Footprint {
   // It collides with other movers, and may be put down inside an obstacle. So its bumps and footsteps prove
   // nothing about the ground. A solid mover is more than one pixel.
   bool solid = false;
+  Slide slide = Slide::kDiagonal;
   [[nodiscard]] Rect at(WorldPos p) const { return {p.x, p.y, w, h}; }
 };
 

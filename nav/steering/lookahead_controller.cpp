@@ -40,7 +40,9 @@ LookaheadController::Outcome LookaheadController::try_out(const NavContext& now,
     if (flying) {
       step_flight(physics, motion, moves[tick - 1], map.source.bounds());
     } else {
-      step_motion(physics, motion, moves[tick - 1], [&](WorldPos p) { return map.floor.at(p); });
+      step_motion(
+          physics, motion, moves[tick - 1], [&](WorldPos p) { return map.floor.at(p); },
+          now.terrain.footprint.slide);
     }
     if (tick % 5 == 0)
       lateness += std::min(target.station.left(motion.position), kMaxWorldSize) * kPixelCost / 16;

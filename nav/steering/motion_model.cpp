@@ -22,7 +22,9 @@ void MotionModel::step(const Terrain& terrain, Motion& motion, Offset direction)
   if (flying_) return step_flight(physics(), motion, direction, terrain.known_bounds());
   // A cell that is part wall can seem to hold a mover that is only beside the wall.
   const bool inside_wall = !terrain.fits(motion.position);
-  step_motion(physics(), motion, direction, [&](WorldPos p) { return inside_wall || terrain.fits(p); });
+  step_motion(
+      physics(), motion, direction, [&](WorldPos p) { return inside_wall || terrain.fits(p); },
+      terrain.footprint.slide);
 }
 
 bool MotionModel::observe(const Terrain& terrain, const MoverState& mover) {

@@ -87,12 +87,13 @@ std::optional<net::Reply> OutsideLink::on_request(net::PeerId peer, const net::R
 
 // The packet that restarts a match is ignored: one seat may not spoil the game for the rest.
 void OutsideLink::on_message(std::string_view message) {
-  const Packet packet = protocol_->decode(message);
-  if (packet.kind == Packet::Kind::kChat && chats_.size() < kMostChats) chats_.emplace_back(packet.text);
-  if (packet.kind != Packet::Kind::kButtons) return;
-  if (heard_.packets++ > 0 && packet.buttons == buttons_) ++heard_.repeats;
-  heard_.pongs_at_packet = heard_.pongs;
-  buttons_ = packet.buttons;
+  protocol_->decode(message, [this](const Packet& packet) {
+    if (packet.kind == Packet::Kind::kChat && chats_.size() < kMostChats) chats_.emplace_back(packet.text);
+    if (packet.kind != Packet::Kind::kButtons) return;
+    if (heard_.packets++ > 0 && packet.buttons == buttons_) ++heard_.repeats;
+    heard_.pongs_at_packet = heard_.pongs;
+    buttons_ = packet.buttons;
+  });
 }
 
 }  // namespace crewpilot::selfplay
