@@ -34,7 +34,7 @@ crewpilot_library(game PUBLIC crewpilot::base PRIVATE PkgConfig::hwy PkgConfig::
 crewpilot_library(maps PUBLIC crewpilot::game PRIVATE crewpilot_opencv ZLIB::ZLIB PNG::PNG)
 crewpilot_library(net PUBLIC crewpilot::game
                   PRIVATE Boost::headers Boost::url OpenSSL::SSL Threads::Threads)
-crewpilot_library(perception PUBLIC crewpilot::maps)
+crewpilot_library(perception PUBLIC crewpilot::maps PRIVATE Boost::headers)
 crewpilot_library(nav PUBLIC crewpilot::maps PRIVATE crewpilot_opencv)
 crewpilot_library(record PUBLIC crewpilot::maps
                   PRIVATE PkgConfig::zstd SQLite::SQLite3 ZLIB::ZLIB ${MINIZIP_LIBRARY} Threads::Threads)

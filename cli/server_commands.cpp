@@ -43,7 +43,7 @@ void add_play(Commands& commands) {
   not_empty(c.add_option("--token-file", o->join.token_file, "The same from a file, one a line"));
   c.add_option("--games", o->games, "Leave after this many games (default 0: never)")
       ->transform(whole(0, 1'000'000'000));
-  c.add_option("--wait", o->wait_seconds, "Seconds to wait for the server to come up (default 60)")
+  c.add_option("--wait", o->wait_seconds, "Seconds to wait for the server to come up (default 120)")
       ->transform(whole(0, 1'000'000));
   c.add_option("--silence", o->silence_seconds, "Seconds of silence that end a connection (default 120)")
       ->transform(whole(1, 1'000'000));

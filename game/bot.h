@@ -23,9 +23,10 @@ struct BotStatus {
   // The next tick could end the game, as with one task left. The real server often exits after its last game
   // without sending the game-over frame, and only this tells that from a crash.
   bool game_may_end = false;
-  bool is_spectator = false;  // The server has given it no seat in the game that is going on.
-  bool locked = false;  // On the newest play frame it knew where it was. Other screens leave this alone.
-  bool stuck = false;   // It is trying to move, and is having to work itself free.
+  bool lost_seat = false;  // It was in this game, but its new connection has been made a spectator.
+  bool must_stay = false;  // To leave now would spoil the results of the game that has just ended.
+  bool locked = false;     // On the newest play frame it knew where it was. Other screens leave this alone.
+  bool stuck = false;      // It is trying to move, and is having to work itself free.
   // Something that the user should be told once; it plays on as well as it can.
   std::string warning;
   // Set when it cannot play at all, as when none of the screens is drawn with the art that it has.

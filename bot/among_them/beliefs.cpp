@@ -7,11 +7,13 @@ namespace {
 
 constexpr std::size_t kRoomsKept = 4;
 constexpr int kLeadTicks = 8;
+constexpr int kLongestGap = 15;  // Ticks between two frames, at the highest speed of a server.
 constexpr double kProofRatio = 2000;
 constexpr double kLieRatio = 3;  // Crew say what cannot be true as well, in jest or by mistake.
 
 bool is_in_game(Screen screen) {
-  return screen == Screen::kPlaying || screen == Screen::kVoting || screen == Screen::kVoteResult;
+  return screen == Screen::kPlaying || screen == Screen::kMeetingCall || screen == Screen::kVoting ||
+         screen == Screen::kVoteResult;
 }
 
 }  // namespace
@@ -33,7 +35,9 @@ void Beliefs::begin_round() {
   // With no new death there was no body to report, so the button called the meeting.
   const bool had_death = std::exchange(killed_before_round_, killed) != killed;
   carried_ticks += std::exchange(round_ticks, 0);
-  if (had_death || rules.button_resets_cooldowns) {
+  const bool was_report = call ? call->body.has_value() : had_death;
+  call.reset();
+  if (was_report || rules.button_resets_cooldowns) {
     cooldowns_reset_at = clock;
     carried_ticks = cooling_for = 0;
   }
@@ -46,9 +50,19 @@ void Beliefs::begin_round() {
   for (Person& person : people) person.contact.reset();
 }
 
+// After a long gap, the last frame is no guide to who has just appeared or vanished.
+void Beliefs::pass_missed_ticks(int ticks) {
+  for (int* counter : {&clock, &play_ticks, &round_ticks, &cooling_for}) *counter += ticks;
+  if (ticks <= kLongestGap) return;
+  const PlayView blank{.kill_ready = last_view_.kill_ready};
+  last_view_ = blank;
+}
+
 void Beliefs::update(const Observation& seen, const Map& map, const Rules& assumed) {
   ++tick;
-  if (seen.screen == Screen::kUnknown) return;
+  if (seen.screen == Screen::kUnknown || seen.lost_seat) return;
+  if (seen.screen == Screen::kPlaying && last_screen_ == Screen::kPlaying)
+    pass_missed_ticks(seen.ticks_missed);
   const bool role_changed = role && seen.role && role != seen.role;
   if (role_changed || (!is_in_game(seen.screen) && seen.screen != last_screen_)) forget_game();
   if (meeting && seen.screen == Screen::kPlaying) begin_round();
@@ -69,9 +83,10 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
   if (role == Role::kImposter)
     rules.task_complete_ticks = fake_task_detector.longest_task().value_or(rules.task_complete_ticks);
   if (seen.screen == Screen::kPlaying) update_play(seen, map);
+  if (seen.screen == Screen::kMeetingCall) call = seen.call;
   if (seen.screen == Screen::kVoting) update_vote(seen.vote, map);
   if (seen.screen == Screen::kVoteResult && last_screen_ == Screen::kVoting) hear_votes(seen.vote);
-  if (seen.screen == Screen::kVoteResult && !meeting) meeting = {tick, {}};
+  if ((seen.screen == Screen::kVoteResult || call) && !meeting) meeting = {tick, {}};
   if (seen.ejected && last_screen_ != Screen::kVoteResult) ++dead_at_meeting;
   if (seen.ejected) people[*seen.ejected].dead = true;
   if (seen.ejected && seen.ejected == self) alive = false;

@@ -75,6 +75,7 @@ struct Beliefs {
   std::vector<Figure> bodies;
   Sightings sightings;
   std::vector<std::string_view> rooms_visited;  // The last few, the newest last.
+  std::optional<MeetingCall> call;              // Only if a screen showed it.
   std::optional<Meeting> meeting;
 
   void update(const Observation& seen, const Map& map, const Rules& assumed);
@@ -91,6 +92,7 @@ struct Beliefs {
  private:
   void forget_game();
   void begin_round();
+  void pass_missed_ticks(int ticks);
   void update_play(const Observation& seen, const Map& map);
   void update_timers(const PlayView& view);
   void update_contacts(const PlayView& view, const Map& map);

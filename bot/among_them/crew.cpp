@@ -50,12 +50,16 @@ class CrewPolicy final : public Policy {
   }
 
   Ballot vote(const Situation& now) override {
-    // The game does not say who called a meeting, so the bot goes by when it last pressed A.
+    // If the game does not say who called a meeting, the bot goes by when it last pressed A.
     const int answer = now.navigator.motion().longest_delay() + 1;
-    if (std::exchange(went_to_button_, false) && now.used_at >= now.beliefs.tick - answer) ++calls_made_;
+    const std::optional<MeetingCall>& call = now.beliefs.call;
+    const bool called =
+        call ? call->caller == now.beliefs.self && !call->body : now.used_at >= now.beliefs.tick - answer;
+    if (std::exchange(went_to_button_, false) && called) ++calls_made_;
     if (find_proof(now.beliefs) != nullptr) proof_was_heard_ = true;
     Ballot ballot{.final = now.beliefs.tick - now.beliefs.meeting->began >= now.settings.listen_ticks,
-                  .say = speaker_.speak(now, [&] { return testimony(now.beliefs, now.map.source); }),
+                  .say = speaker_.speak(
+                      now, [&] { return testimony(now.beliefs, now.map.source, now.seen.vote.fair_length); }),
                   .why = {"skip", "nobody is likely enough to be an imposter"}};
     const WinForecast odds = reckon(now.beliefs, now.settings);
     const bool skipping_loses =

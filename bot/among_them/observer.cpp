@@ -9,42 +9,39 @@ namespace {
 
 class Observer final : public Bot {
  public:
-  explicit Observer(const MapList& maps) : perceiver_(maps) {}
+  explicit Observer(std::unique_ptr<Perception> perception) : perception_(std::move(perception)) {}
 
   void observe(Message message) override {
-    perceiver_.see(*as_frame(message));
-    // Ground that has not fitted for a second stays worth a warning, whatever follows.
-    if (perceiver_.mismatch(kTicksPerSecond) == Mismatch::kGround) lasting_ = perceiver_.mismatch(1);
-    const Mismatch worst = lasting_ == Mismatch::kNone ? perceiver_.mismatch(1) : lasting_;
-    status_.warning = worst == Mismatch::kNone ? "" : perceiver_.describe(worst);
+    perception_->see(message, std::nullopt);
+    status_.warning = perception_->warning();
+    status_.error = perception_->error();
   }
   Action act() override { return {}; }
   [[nodiscard]] const BotStatus& status() const override { return status_; }
   [[nodiscard]] std::string observation_json() const override {
-    return to_json_line(perceiver_.observation());
+    return to_json_line(perception_->observation());
   }
 
   void describe(record::Entry& entry) override {
-    const Observation& seen = perceiver_.observation();
-    beliefs_.update(seen, *perceiver_.map(), {});
+    const Observation& seen = perception_->observation();
+    beliefs_.update(seen, *perception_->map(), {});
     entry.tick.mind = mind_of(seen, beliefs_, entry.tick.number);
-    if (map_ != perceiver_.map()) entry.map = map_ = perceiver_.map();
+    if (map_ != perception_->map()) entry.map = map_ = perception_->map();
     entry.events = events_.see(seen, beliefs_, map_->source, entry.tick.number);
   }
 
  private:
-  using Mismatch = MapRecognizer::Mismatch;
-
-  MapRecognizer perceiver_;
+  std::unique_ptr<Perception> perception_;
   Beliefs beliefs_;
   EventDetector events_;
   SharedMap map_;  // The last that was logged.
-  Mismatch lasting_ = Mismatch::kNone;
   BotStatus status_;
 };
 
 }  // namespace
 
-std::unique_ptr<Bot> make_observer(const MapList& maps) { return std::make_unique<Observer>(maps); }
+std::unique_ptr<Bot> make_observer(std::unique_ptr<Perception> perception) {
+  return std::make_unique<Observer>(std::move(perception));
+}
 
 }  // namespace crewpilot::among_them

@@ -4,11 +4,10 @@
 #include "bot/among_them/logging/describer.h"
 #include "bot/among_them/unmapped/partial_map.h"
 #include "nav/baking/bake.h"
+#include "perception/among_them/map_recognizer.h"
 
 namespace crewpilot::among_them {
 namespace {
-
-constexpr int kMismatchFrames = 2 * kTicksPerSecond;
 
 std::string_view activity_in(const Observation& seen, const Beliefs& beliefs) {
   constexpr std::string_view kOutcomes[] = {"game over: the crew won", "game over: the imposters won",
@@ -25,25 +24,30 @@ std::string_view activity_in(const Observation& seen, const Beliefs& beliefs) {
 
 PixelBot::PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
                    const BotSettings& settings)
+    : PixelBot(std::make_unique<MapRecognizer>(std::move(maps), true), std::move(make_policy), seed,
+               settings) {}
+
+PixelBot::PixelBot(std::unique_ptr<Perception> perception, PolicyMaker make_policy, std::uint64_t seed,
+                   const BotSettings& settings)
     : settings_(settings),
       make_policy_(std::move(make_policy)),
       random_(seed),
-      perceiver_(std::move(maps), true),
+      perception_(std::move(perception)),
       navigator_(nullptr) {
-  perceiver_.before_change([this] { hand_over(); });
+  perception_->before_change([this] { hand_over(); });
   take_up_map();
 }
 
 PixelBot::~PixelBot() { hand_over(); }
 
 void PixelBot::take_up_map() {
-  map_ = perceiver_.map();
+  map_ = perception_->map();
   partial_map_ =
-      perceiver_.mapper() != nullptr ? std::make_unique<PartialMap>(*perceiver_.mapper()) : nullptr;
+      perception_->mapper() != nullptr ? std::make_unique<PartialMap>(*perception_->mapper()) : nullptr;
   ship_ = partial_map_ ? partial_map_->map() : map_;
   found_stations_.clear();
   bump_sensor_.reset();
-  navigator_ = Navigator(ship_, {}, settings_.nav);
+  navigator_ = Navigator(ship_, {.slide = settings_.assumed.slide}, settings_.nav);
   if (partial_map_)
     navigator_.use_planner(std::make_unique<UnmappedPlanner>(partial_map_->cell_costs(), settings_.nav));
   policy_.reset();
@@ -64,7 +68,7 @@ void PixelBot::update_partial_map(const Observation& seen) {
   int bumps = 0;
   if (seen.screen == Screen::kPlaying && seen.play.position && seen.play.alive) {
     for (const std::optional<Bump>& bump : bump_sensor_.feel(navigator_.motion())) {
-      if (bump) perceiver_.bumped(*bump);
+      if (bump) perception_->bumped(*bump);
       bumps += bump ? 1 : 0;
     }
   } else {
@@ -75,10 +79,16 @@ void PixelBot::update_partial_map(const Observation& seen) {
 }
 
 void PixelBot::observe(Message message) {
-  const Observation& seen =
-      perceiver_.see(*as_frame(message), navigator_.motion().expected(navigator_.terrain()));
-  if (map_ != perceiver_.map()) take_up_map();
+  const Observation& seen = perception_->see(message, navigator_.motion().expected(navigator_.terrain()));
+  if (map_ != perception_->map()) take_up_map();
   note_found_stations(seen.found_stations);
+  if (seen.screen == Screen::kGameInfo) seen.told.apply_to(settings_.assumed);
+  if (seen.is_first) {
+    // To the server, a button that it went on holding would be a new press, and might cast a vote.
+    sent_.note({}, beliefs_.tick);
+    navigator_.press({});
+    voter_.reset();
+  }
   const int game = beliefs_.game;
   beliefs_.update(seen, *ship_, settings_.assumed);
   if (beliefs_.game != game) {
@@ -107,8 +117,10 @@ Action PixelBot::act() {
   if (beliefs_.role == Role::kCrew) action.buttons = is_revealed ? kA : sent_.held_of(kA);
   why_ = {"wait", "this screen takes no input"};
   if (observation().screen == Screen::kPlaying) action = play();
-  if (observation().screen == Screen::kVoting && beliefs_.alive) action = vote();
+  if (observation().screen == Screen::kVoting && beliefs_.alive && !observation().lost_seat) action = vote();
   sent_.note(action.buttons, beliefs_.tick);
+  // In the lobby, a faster clock would use up the time that the others have to connect.
+  action.ready = has_left_lobby_;
   status_.stuck =
       controller_.progress() == Progress::kRecovering || controller_.progress() > Progress::kArrived;
   navigator_.press(observation().screen == Screen::kPlaying ? action.buttons.direction() : Offset{});
@@ -159,12 +171,13 @@ Action PixelBot::vote() {
 
 void PixelBot::update_status() {
   const Observation& seen = observation();
-  if (const auto mismatch = perceiver_.mismatch(kMismatchFrames); mismatch == MapRecognizer::Mismatch::kArt) {
-    status_.error = Error{Error::Kind::kBadInput, perceiver_.describe(mismatch)};
-  } else if (partial_map_ && status_.warning.empty()) {
-    status_.warning = perceiver_.why_unmapped();
-  }
+  if (!status_.error) status_.error = perception_->error();
+  if (status_.warning.empty()) status_.warning = perception_->warning();
   if (seen.screen == Screen::kUnknown) return;
+  has_left_lobby_ = seen.screen != Screen::kLobby;
+  status_.lost_seat = seen.lost_seat;
+  if (seen.lost_seat) return;
+  status_.must_stay = seen.outcome && settings_.assumed.results_need_players;
   if (seen.screen == Screen::kPlaying) status_.locked = seen.play.position.has_value();
   const bool was_in_game = status_.in_game;
   status_.in_game = seen.screen != Screen::kLobby && seen.screen != Screen::kSpectator && !seen.outcome;

@@ -6,7 +6,7 @@
 #include "game/bot.h"
 #include "nav/exploring/prober.h"
 #include "nav/ground/bump_sensor.h"
-#include "perception/among_them/map_recognizer.h"
+#include "perception/among_them/perception.h"
 
 namespace crewpilot::among_them {
 
@@ -15,7 +15,9 @@ class PartialMap;
 
 class PixelBot final : public Bot {
  public:
-  // It plays on whichever of `maps` the frames show.
+  PixelBot(std::unique_ptr<Perception> perception, PolicyMaker make_policy, std::uint64_t seed,
+           const BotSettings& settings);
+  // It reads Among Them's pixels, and plays on whichever of `maps` they show.
   PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
            const BotSettings& settings = {});
   ~PixelBot() override;
@@ -33,7 +35,7 @@ class PixelBot final : public Bot {
   void describe(record::Entry& entry) override;
 
   // For looking into its mind.
-  [[nodiscard]] const Observation& observation() const { return perceiver_.observation(); }
+  [[nodiscard]] const Observation& observation() const { return perception_->observation(); }
   [[nodiscard]] const Beliefs& beliefs() const { return beliefs_; }
   [[nodiscard]] const Navigator& navigator() const { return navigator_; }
   [[nodiscard]] const Why& why() const { return why_; }
@@ -41,7 +43,7 @@ class PixelBot final : public Bot {
   // What it plays by: the map with any stations that it lacks, or if it has no ground, a partial map.
   [[nodiscard]] const Map& ship() const { return *ship_; }
   // Null with a map.
-  [[nodiscard]] const Mapper* mapper() const { return perceiver_.mapper(); }
+  [[nodiscard]] const Mapper* mapper() const { return perception_->mapper(); }
   [[nodiscard]] const BotSettings& settings() const { return settings_; }
 
  private:
@@ -58,7 +60,7 @@ class PixelBot final : public Bot {
   BotSettings settings_;
   PolicyMaker make_policy_;
   Random random_;
-  MapRecognizer perceiver_;
+  std::unique_ptr<Perception> perception_;
   SharedMap map_;  // The one that the navigator and the policy were made for.
   std::unique_ptr<PartialMap> partial_map_;
   SharedMap ship_;
@@ -71,11 +73,12 @@ class PixelBot final : public Bot {
 
   std::unique_ptr<Policy> policy_;  // Made at its first use in a game.
   Controller controller_;
-  std::optional<int> used_at_;  // The pilot's, kept through a meeting.
+  std::optional<int> used_at_;  // The controller's, kept through a meeting.
   Prober prober_;
   std::optional<Voter> voter_;
 
   SentButtons sent_;
+  bool has_left_lobby_ = false;
   Why why_;
   BotStatus status_;
   std::unique_ptr<Describer> describer_;  // Only while a log is kept.

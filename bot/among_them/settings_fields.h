@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "base/bad_data.h"
 #include "bot/among_them/settings.h"
 #include "bot/policy_file.h"
 #include "game/among_them/vocabulary.h"
@@ -78,6 +79,12 @@ constexpr auto fields_of(BotSettings& s) {
       {"assumed.maxTicks", &s.assumed.max_ticks, 0, kTicks},
       {"assumed.showTaskArrows", &s.assumed.show_task_arrows},
   });
+}
+
+// Throws BadData if the settings contradict each other.
+inline void check_settings(const BotSettings& settings) {
+  const Physics& physics = settings.assumed.physics;
+  if (physics.friction_num > physics.friction_den) throw BadData("assumed.frictionNum is above frictionDen");
 }
 
 // The rules of a variant are not settings, and take the room of one int.

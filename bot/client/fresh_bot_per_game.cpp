@@ -4,11 +4,17 @@
 
 namespace crewpilot {
 
-FreshBotPerGame::FreshBotPerGame(MakeBot make, std::uint64_t seed)
-    : make_(std::move(make)), seed_(seed), bot_(make_(seed, game_)) {}
+FreshBotPerGame::FreshBotPerGame(MakeBot make, std::uint64_t seed, const Protocol& protocol)
+    : make_(std::move(make)),
+      seed_(seed),
+      history_(protocol.make_history != nullptr ? protocol.make_history() : nullptr),
+      bot_(make_(seed, game_)) {}
 
 void FreshBotPerGame::observe(Message message) {
+  if (history_) history_->add(message);
+  StoredMessage summary;
   if (std::exchange(spent_, false)) {
+    if (history_) message = summary = history_->summary();
     earlier_games_ = status_.games_finished;
     seed_ = Random(seed_).next();
     bot_.reset();

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "game/bot.h"
+#include "game/protocol.h"
 
 namespace crewpilot {
 
@@ -13,7 +14,7 @@ class FreshBotPerGame final : public Bot {
  public:
   // `game` counts from 1. The first game has `seed` itself, and each later one a seed drawn from it.
   using MakeBot = std::function<std::unique_ptr<Bot>(std::uint64_t seed, int game)>;
-  FreshBotPerGame(MakeBot make, std::uint64_t seed);
+  FreshBotPerGame(MakeBot make, std::uint64_t seed, const Protocol& protocol);
 
   void observe(Message message) override;
   Action act() override;
@@ -25,6 +26,7 @@ class FreshBotPerGame final : public Bot {
   MakeBot make_;
   std::uint64_t seed_;
   int game_ = 1;
+  std::unique_ptr<StreamHistory> history_;  // Null if a new bot needs no earlier message.
   std::unique_ptr<Bot> bot_;
   std::optional<std::string> last_words_;  // Its activity on the game-over screen.
   bool played_ = false;

@@ -1,7 +1,6 @@
 #include "bot/client/session.h"
 
 #include <algorithm>
-
 #include <set>
 
 #include "base/files.h"
@@ -12,6 +11,8 @@ namespace {
 // The longest pause stays well under the lobby's five-second countdown, so a bot that was waiting is in time.
 constexpr net::Clock::duration kFirstBackOff = std::chrono::milliseconds(50);
 constexpr net::Clock::duration kLongestBackOff = std::chrono::seconds(1);
+// While the others say that they are ready, the time to take a seat back can run out in three seconds.
+constexpr net::Clock::duration kLongestReclaimBackOff = std::chrono::milliseconds(200);
 constexpr int kMostDoublings = 4;
 constexpr int kRejoinsTold = 20, kRejoinsPerLine = 100;  // Of a server that drops it for ever.
 
@@ -82,16 +83,17 @@ void Session::connect() {
 }
 
 bool Session::accepts(Message message) {
-  for (const GameDefinition* game : games_) {
-    if (protocol_ == nullptr && game->protocol->accepts(message)) protocol_ = game->protocol;
-  }
-  return protocol_ != nullptr && protocol_->accepts(message);
+  if (game_ == nullptr) game_ = guess_game(games_, message).game;
+  return game_ != nullptr && game_->protocol->accepts(message);
 }
 
 void Session::on_message(Message message, bool newer_waiting) {
   ++report_.frames;
   if (!std::exchange(joined_, true)) events_.on_joined();
   bot_->observe(message);
+  if (bot_->status().lost_seat)
+    return reclaim_seat({net::Ending::Kind::kFailed, "it made this player a spectator"});
+  drop_.reset();
   if (!newer_waiting && !bot_->status().error) answer();
   pass_on_status();
 }
@@ -99,7 +101,7 @@ void Session::on_message(Message message, bool newer_waiting) {
 void Session::answer() {
   const Action action = bot_->act();
   if (!client_) return;
-  protocol_->encode(action, [this](std::string packet) { client_->send(std::move(packet)); });
+  game_->protocol->encode(action, [this](std::string packet) { client_->send(std::move(packet)); });
   ++report_.answered;
 }
 
@@ -118,7 +120,7 @@ void Session::pass_on_status() {
     if (!warning_.empty()) events_.on_warning(warning_);
   }
   if (status.error) return finish(status.error);
-  if (has_played_enough()) return stop();
+  if (has_played_enough() && !status.must_stay) return stop();
   const bool between_games = hosted_ && status.games_finished > 0 && !status.in_game;
   report_.idle_since = between_games ? std::optional(net::Clock::now()) : std::nullopt;
   if (between_games) return timer_.after(settings_.hosted_silence, [this] { stop(); });
@@ -126,11 +128,38 @@ void Session::pass_on_status() {
 }
 
 void Session::on_end(const net::Ending& ending) {
-  if (ending.kind != net::Ending::Kind::kClosed) return retry_or_give_up(ending);
+  const bool is_closed = ending.kind == net::Ending::Kind::kClosed;
+  const bool wants_seat =
+      is_closed && game_->seat_kept_ticks > 0 && (bot_->status().in_game || report_.games == 0);
+  if (drop_ || wants_seat) return reclaim_seat(ending);
+  if (!is_closed) return retry_or_give_up(ending);
+  conclude(ending);
+}
+
+void Session::conclude(const net::Ending& ending) {
   loss_ = judge(ending);
   // Only if asked: whoever comes back during a game is only a spectator.
   if (settings_.rejoin && !has_played_enough()) return rejoin(ending.cause);
   finish(loss_);
+}
+
+// The bot is kept, with all that it knows. Until the server has seen the old socket close, it may refuse the
+// new one or make it a spectator, so every failure is worth another try.
+void Session::reclaim_seat(const net::Ending& ending) {
+  const auto now = net::Clock::now();
+  if (!drop_) {
+    drop_ = ending;
+    const std::chrono::milliseconds kept(game_->seat_kept_ticks * 1000 / kTicksPerSecond);
+    give_up_at_ = now + settings_.reclaim_wait.value_or(kept);
+    back_off_ = kFirstBackOff;
+    if (++drops_ <= kRejoinsTold)
+      events_.on_warning(fmt::format("{}: {}; reconnecting", url_.server(), ending.cause));
+  }
+  client_.reset();
+  const bool server_has_finished = ending.kind == net::Ending::Kind::kNotUp && bot_->status().game_may_end;
+  if (now >= give_up_at_ || server_has_finished) return conclude(*std::exchange(drop_, std::nullopt));
+  timer_.after(back_off_, [this] { connect(); });
+  back_off_ = std::min(2 * back_off_, kLongestReclaimBackOff);
 }
 
 // Nothing if that is how a match may end.

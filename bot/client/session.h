@@ -13,7 +13,9 @@
 namespace crewpilot::client {
 
 struct SessionSettings {
-  std::chrono::milliseconds wait = std::chrono::seconds(60);  // For a server that is not up yet.
+  std::chrono::milliseconds wait = std::chrono::seconds(120);  // For a server that is not up yet.
+  // For getting a seat back after a drop. By default, as long as the game keeps one.
+  std::optional<std::chrono::milliseconds> reclaim_wait;
   int games = 0;        // It leaves after this many; 0 stays as long as the server does.
   bool rejoin = false;  // Whether to connect again when a connection that has had frames ends.
   // A hosted seat leaves when no frame comes for this long between games: it has 30 s after its last.
@@ -68,8 +70,10 @@ class Session {
   void answer();
   void pass_on_status();
   void on_end(const net::Ending& ending);
+  void conclude(const net::Ending& ending);
   std::optional<Error> judge(const net::Ending& ending);
   std::optional<Error> lose(const std::string& cause);
+  void reclaim_seat(const net::Ending& ending);
   void rejoin(const std::string& cause);
   void retry_or_give_up(const net::Ending& ending);
   [[nodiscard]] Error fault(const std::string& cause_and_fix) const;
@@ -80,7 +84,8 @@ class Session {
 
   net::Dialer* dialer_;
   GameList games_;
-  const Protocol* protocol_ = nullptr;  // Known from the first message that any of them accepts.
+  const GameDefinition* game_ =
+      nullptr;  // The likeliest, from the first message that may be from any of them.
   net::Url url_;
   bool hosted_;
   BotFactory make_bot_;
@@ -97,7 +102,8 @@ class Session {
   std::int64_t spoken_until_ = 0;   // The frame by which its activity lines so far will have been earned.
   SessionReport report_;
   bool joined_ = false, done_ = false;
-  int rejoins_ = 0;
+  std::optional<net::Ending> drop_;  // Set from a drop until the seat is taken back.
+  int rejoins_ = 0, drops_ = 0;
   int vain_connections_ = 0;   // In a row, with no game finished.
   int earlier_games_ = 0;      // On earlier connections.
   std::optional<Error> loss_;  // What was wrong with the way that the last of them ended.

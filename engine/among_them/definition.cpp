@@ -4,7 +4,6 @@
 
 #include "arena/among_them/lobby.h"
 #include "arena/among_them/simulation.h"
-#include "base/bad_data.h"
 #include "bot/among_them/observer.h"
 #include "bot/among_them/pixel_bot.h"
 #include "bot/among_them/settings_fields.h"
@@ -12,6 +11,7 @@
 #include "game/bitscreen/protocol.h"
 #include "nav/baking/bake.h"
 #include "nav/baking/map_loader.h"
+#include "perception/among_them/map_recognizer.h"
 #include "review/among_them/presentation.h"
 
 namespace crewpilot::among_them {
@@ -19,8 +19,7 @@ namespace {
 
 LoadedPolicy read_policy(std::string_view json) {
   auto policy = configure_policy<BotSettings>(json, policies());
-  const Physics& physics = policy.settings.assumed.physics;
-  if (physics.friction_num > physics.friction_den) throw BadData("assumed.frictionNum is above frictionDen");
+  check_settings(policy.settings);
   policy.loaded.make_bot = [make = policy.make, settings = policy.settings](const MapList& maps,
                                                                             std::uint64_t seed) {
     return std::make_unique<PixelBot>(maps, make, seed, settings);
@@ -108,7 +107,8 @@ const GameDefinition& definition() {
       .bots_need_maps = true,
       .policy_names = policy_names(policies()),
       .read_policy = read_policy,
-      .make_observer = make_observer,
+      .make_observer =
+          [](const MapList& maps) { return make_observer(std::make_unique<MapRecognizer>(maps)); },
       .open_learner = PackLearner::open,
       .load_scenario = load_scenario,
       .results =

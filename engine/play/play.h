@@ -12,7 +12,7 @@ struct PlayOptions {
   std::optional<std::uint64_t> seed;  // Of the first bot. By default it is random.
   BotOptions bots;
   RecordingOptions recording;
-  int games = 0, wait_seconds = 60, silence_seconds = 120;
+  int games = 0, wait_seconds = 120, silence_seconds = 120;
   std::optional<int> status_seconds;
   bool rejoin = false;
 };

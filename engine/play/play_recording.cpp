@@ -46,7 +46,7 @@ std::unique_ptr<Bot> PlayRecording::bot_for(std::uint64_t seed, const GameDefini
     return std::make_unique<Recorder>(
         make_bot(game_seed), [=, this] { return open_sinks(info, index, number); }, true);
   };
-  return std::make_unique<FreshBotPerGame>(make, seed);
+  return std::make_unique<FreshBotPerGame>(make, seed, *game.protocol);
 }
 
 std::vector<std::unique_ptr<record::Sink>> PlayRecording::open_sinks(record::LogInfo info, int index,

@@ -33,8 +33,9 @@ struct Rules {
   bool clock_runs_in_meetings = true;   // Whether they count toward `max_ticks`.
   Outcome outcome_on_time = Outcome::kDraw;
   Slide slide = Slide::kDiagonal;
-  bool vent_needs_press = false;   // Otherwise holding B is enough.
-  bool votes_open_on_call = true;  // Otherwise a pause comes first, and a late press of A does nothing.
+  bool vent_needs_press = false;      // Otherwise holding B is enough.
+  bool votes_open_on_call = true;     // Otherwise a pause comes first, and a late press of A does nothing.
+  bool results_need_players = false;  // The results lose their winners if everyone leaves during game over.
 
   [[nodiscard]] constexpr int imposters_among(int players) const {
     const int automatic = players < 5 ? 0 : (players - 3) / 2;

@@ -47,6 +47,7 @@ constexpr among_them::Rules as_variant(among_them::Rules rules) {
   rules.slide = Slide::kSideways;
   rules.vent_needs_press = true;
   rules.votes_open_on_call = false;
+  rules.results_need_players = true;
   return rules;
 }
 

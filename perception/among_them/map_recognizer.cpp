@@ -93,7 +93,19 @@ const Observation& MapRecognizer::see(const Frame& frame, std::optional<WorldPos
   unread_ = reading == Reading::kNothing ? unread_ + 1 : 0;
   if (screen == Screen::kPlaying) unplaced_ = reading == Reading::kAll ? 0 : unplaced_ + 1;
   if (surveys_ && unplaced_ >= kPatience && has_ground(map())) give_up_maps(frame);
+  was_lost_ = was_lost_ || mismatch(kTicksPerSecond) == Mismatch::kGround;
   return observation();
+}
+
+std::string MapRecognizer::warning() const {
+  if (surveys_) return why_unmapped();
+  const Mismatch worst = was_lost_ ? Mismatch::kGround : mismatch(1);
+  return worst == Mismatch::kNone ? "" : describe(worst);
+}
+
+std::optional<Error> MapRecognizer::error() const {
+  if (!surveys_ || mismatch(kPatience) != Mismatch::kArt) return std::nullopt;
+  return Error{Error::Kind::kBadInput, describe(Mismatch::kArt)};
 }
 
 std::string MapRecognizer::names() const {

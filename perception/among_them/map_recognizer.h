@@ -6,28 +6,28 @@
 
 #include "maps/packs/older_maps.h"
 #include "perception/among_them/perceiver.h"
+#include "perception/among_them/perception.h"
 
 namespace crewpilot::among_them {
 
-class MapRecognizer {
+class MapRecognizer final : public Perception {
  public:
   // The first map is tried first. There must be at least one.
   // With `surveys`, it charts a ship that none of them fits, starting from the charts of one with no ground.
   explicit MapRecognizer(std::vector<SharedMap> maps, bool surveys = false);
 
-  // `warn` is called just before it moves to another map, which discards the mapper and its charts.
-  void before_change(std::function<void()> warn) { before_change_ = std::move(warn); }
-
   // As Perceiver::see(). It moves to another map when that reads a frame which this one cannot.
   const Observation& see(const Frame& frame, std::optional<WorldPos> expected = {});
-  void bumped(Bump bump) { perceiver_->bumped(bump); }
-  [[nodiscard]] const Observation& observation() const { return perceiver_->observation(); }
-  [[nodiscard]] const SharedMap& map() const { return maps_.front(); }
-  // Null unless the map has no ground, and it is charting the ship.
-  [[nodiscard]] const Mapper* mapper() const { return perceiver_->mapper(); }
-  // Why it is charting the ship, in one line. Empty if it is not, or if it may yet recognise a chart that it
-  // was given.
-  [[nodiscard]] std::string why_unmapped() const;
+  const Observation& see(Message message, std::optional<WorldPos> expected) override {
+    return see(*as_frame(message), expected);
+  }
+  [[nodiscard]] const Observation& observation() const override { return perceiver_->observation(); }
+  [[nodiscard]] const SharedMap& map() const override { return maps_.front(); }
+  [[nodiscard]] std::string warning() const override;
+  [[nodiscard]] std::optional<Error> error() const override;
+  [[nodiscard]] const Mapper* mapper() const override { return perceiver_->mapper(); }
+  void bumped(Bump bump) override { perceiver_->bumped(bump); }
+  void before_change(const std::function<void()>& warn) override { before_change_ = warn; }
 
   enum class Mismatch {
     kNone,
@@ -46,6 +46,8 @@ class MapRecognizer {
   [[nodiscard]] bool is_settled() const;
   void give_up_maps(const Frame& frame);
   [[nodiscard]] std::string names() const;
+  // Why it is charting the ship. Empty if it is not, or if it may yet recognise a chart that it was given.
+  [[nodiscard]] std::string why_unmapped() const;
 
   std::vector<SharedMap> maps_;
   std::shared_ptr<OlderMaps> older_;  // Null if every candidate is in memory.
@@ -53,6 +55,7 @@ class MapRecognizer {
   bool surveys_;
   std::string given_up_;  // The maps that did not fit.
   std::unique_ptr<Perceiver> perceiver_;
+  bool was_lost_ = false;  // The ground has failed to fit for a second.
   bool read_any_ = false;
   bool placed_any_ = false;
   int unread_ = 0;    // Frames in a row with no screen.

@@ -11,6 +11,15 @@ void PlayView::reserve() {
   obscured.reserve(3 * kRoom);
 }
 
+void ToldRules::apply_to(Rules& rules) const {
+  rules.kill_cooldown_ticks = kill_cooldown_ticks.value_or(rules.kill_cooldown_ticks);
+  rules.imposter_count = imposters.value_or(rules.imposter_count);
+  rules.auto_imposter_count = rules.auto_imposter_count && !imposters;
+  rules.tasks_per_player = tasks_per_player.value_or(rules.tasks_per_player);
+  rules.vote_timer_ticks = vote_timer_ticks.value_or(rules.vote_timer_ticks);
+  rules.max_ticks = max_ticks.value_or(rules.max_ticks);
+}
+
 bool looked_at(const PlayView& view, const Sight& sight, WorldPos p) {
   if (!view.position || !view.exact) return false;
   const Rect in_view = view.viewport.view_from(*view.position);

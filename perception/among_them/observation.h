@@ -3,12 +3,14 @@
 #pragma once
 
 #include <array>
+#include <climits>
 #include <compare>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "base/geometry.h"
+#include "game/among_them/rules.h"
 #include "game/among_them/viewport.h"
 #include "game/among_them/vocabulary.h"
 
@@ -79,6 +81,19 @@ struct VoteView {
   std::optional<int> cursor;   // A seat, or the number of seats for SKIP.
   std::vector<ChatLine> chat;  // The messages on this frame, oldest first.
   Fraction timer;              // The share of the voting time that is left.
+  int fair_length = INT_MAX;   // A message of more characters would push others' off the screen.
+};
+
+struct MeetingCall {
+  std::optional<Color> caller;  // Empty if they have left.
+  std::optional<Color> body;    // Empty for the button.
+};
+
+// What a game-info screen announces.
+struct ToldRules {
+  std::optional<int> kill_cooldown_ticks, imposters, tasks_per_player, vote_timer_ticks, max_ticks;
+
+  void apply_to(Rules& rules) const;
 };
 
 // A player on the role reveal or the game-over screen.
@@ -92,6 +107,12 @@ struct Observation {
   Screen screen = Screen::kUnknown;
   const Roster* roster = &kRoster;  // Never null. It outlives the bot.
 
+  // Only a stream that numbers its frames gives these.
+  std::optional<int> tick;
+  int ticks_missed = 0;    // Just before this frame.
+  bool is_first = false;   // Of a connection. The server then takes no button to be held.
+  bool lost_seat = false;  // The viewer was in this game, and is now shown what a spectator is.
+
   // Known from this frame or an earlier one of the same game.
   std::optional<Role> role;
   std::optional<Color> self;
@@ -103,6 +124,8 @@ struct Observation {
 
   PlayView play;                   // On the play screen.
   VoteView vote;                   // On the vote screen.
+  ToldRules told;                  // On game info.
+  MeetingCall call;                // On the meeting call.
   std::optional<Color> ejected;    // On the vote result.
   std::optional<Outcome> outcome;  // On game over.
   std::vector<Listed> listed;      // On the role reveal and game over.

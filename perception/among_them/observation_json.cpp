@@ -55,6 +55,14 @@ void add_play(const Observation& seen, Json& out) {
   out["progress"] = view.progress ? Json(view.progress->count) : Json();
 }
 
+void add_told_rules(const ToldRules& told, Json& out) {
+  out["kill_cooldown"] = number_json(told.kill_cooldown_ticks);
+  out["imposters"] = number_json(told.imposters);
+  out["tasks_each"] = number_json(told.tasks_per_player);
+  out["vote_timer"] = number_json(told.vote_timer_ticks);
+  out["game_timer"] = number_json(told.max_ticks);
+}
+
 void add_vote(const Observation& seen, Json& out) {
   const VoteView& view = seen.vote;
   const auto choice = [&](int index) {
@@ -77,6 +85,12 @@ void add_vote(const Observation& seen, Json& out) {
 
 std::string to_json_line(const Observation& seen) {
   Json out = {{"screen", name_of(seen.screen)}};
+  if (seen.tick) out["tick"] = *seen.tick;
+  if (seen.screen == Screen::kGameInfo) add_told_rules(seen.told, out);
+  if (seen.screen == Screen::kMeetingCall) {
+    out["caller"] = color_json(seen, seen.call.caller);
+    out["body"] = color_json(seen, seen.call.body);
+  }
   if (seen.screen == Screen::kPlaying) add_play(seen, out);
   if (seen.screen == Screen::kVoting) add_vote(seen, out);
   if (seen.screen == Screen::kVoteResult) out["ejected"] = color_json(seen, seen.ejected);

@@ -19,7 +19,7 @@ int ticks_to_own_turn(const Intent& intent, const Situation& now) {
   const Beliefs& beliefs = now.beliefs;
   const bool reports = intent.goal && target_of(intent.goal->id) == Target::kBody;
   const bool kills = beliefs.role == Role::kImposter && !reports;
-  if (kills || !beliefs.self || motion.is_instant()) return 0;
+  if (kills || !beliefs.self || motion.is_instant() || !beliefs.rules.votes_open_on_call) return 0;
   bool has_company = false;
   for (Color color = 0; color < kColorCount; ++color) {
     const Person& person = beliefs.people[color];
@@ -79,14 +79,22 @@ Buttons Controller::buttons_for(const Intent& intent, const Situation& now, Navi
       now.map.source.vent_near(*view.position, 0) != nullptr) {
     return kB;
   }
-  const Buttons moving = drive(intent, now, navigator);
+  Buttons moving = drive(intent, now, navigator);
+  if (now.beliefs.rules.vent_needs_press) moving = moving.fresh_since(sent.held_of(kB));
   const bool works = intent.act == Intent::Act::kWork && progress_ == Progress::kArrived;
   if (!view.alive) return works ? moving | kA : moving;  // A ghost has no vote to lose.
 
   const int tick = now.beliefs.tick;
   const bool uses = intent.act == Intent::Act::kUse && has_answer(now) &&
                     ticks_to_own_turn(intent, now) <= navigator.motion().longest_delay() + 1;
-  if (uses || (works && !sent.held().any_of(kA)) || action_.is_pressing(tick)) {
+  if (!now.beliefs.rules.votes_open_on_call) {
+    // No press can land in a vote. But an imposter's may report a body, so it makes none that it does not
+    // mean.
+    const bool is_up = !sent.held().any_of(kA);
+    if (uses && is_up) used_at_ = tick;
+    if (uses || is_imposter) return uses && is_up ? moving | kA : moving;
+    if (works) return moving | kA;
+  } else if (uses || (works && !sent.held().any_of(kA)) || action_.is_pressing(tick)) {
     if (uses && !action_.is_pressing(tick) && ticks_to_own_turn(intent, now) > 0)
       return ActionButton::prepare(moving, sent);
     const Buttons buttons = action_.press(moving, sent, navigator.motion(), tick);

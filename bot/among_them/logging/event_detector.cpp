@@ -25,7 +25,7 @@ record::Event& EventDetector::add(std::string kind, std::optional<Color> who, st
 
 std::vector<record::Event> EventDetector::see(const Observation& seen, const Beliefs& beliefs,
                                               const MapSource& map, int frame) {
-  if (seen.screen == Screen::kUnknown) return {};
+  if (seen.screen == Screen::kUnknown || seen.lost_seat) return {};
   roster_ = seen.roster;
   if (seen.screen != screen_) note_screen(seen, beliefs);
   if (seen.screen == Screen::kVoting) note_vote(seen.vote, beliefs);
@@ -45,7 +45,9 @@ std::vector<record::Event> EventDetector::see(const Observation& seen, const Bel
 }
 
 void EventDetector::note_screen(const Observation& seen, const Beliefs& beliefs) {
-  const std::optional<WorldPos> last_position = std::exchange(position_, std::nullopt);
+  const std::optional<WorldPos> last_position = position_;
+  if (seen.screen == Screen::kMeetingCall) return;
+  position_.reset();
   tasks_left_.reset();
   working_ = kill_ready_ = false;
   if (seen.screen == Screen::kLobby) *this = {};
@@ -54,7 +56,8 @@ void EventDetector::note_screen(const Observation& seen, const Beliefs& beliefs)
     add(is_first ? "start" : "round").text = is_first && beliefs.role ? name_of(*beliefs.role) : "";
   }
   if (seen.screen == Screen::kVoting) {
-    add("meeting").at = last_position;
+    const MeetingCall call = beliefs.call.value_or(MeetingCall{});
+    add("meeting", call.caller, call.body).at = last_position;
     lines_ = 0;
     voted_ = {};
   }

@@ -7,6 +7,7 @@ namespace {
 
 constexpr double kWorthAccusing = 0.6;
 constexpr double kWorthVouching = 0.13;
+constexpr int kRoomToAccuse = 54;  // Characters for one more player who is clear, and then an accusation.
 
 std::string in_room(const MapSource& map, WorldPos where) {
   const std::string_view room = map.room_at(where);
@@ -28,7 +29,7 @@ const Clue* find_proof(const Beliefs& beliefs) {
   return found == beliefs.clues.end() ? nullptr : &*found;
 }
 
-std::string testimony(const Beliefs& beliefs, const MapSource& map) {
+std::string testimony(const Beliefs& beliefs, const MapSource& map, int fair_length) {
   if (const Clue* proof = find_proof(beliefs)) {
     const std::string deed =
         proof->kind == Clue::Kind::kKill ? fmt::format("kill {}", beliefs.name(proof->victim)) : "vent";
@@ -46,7 +47,7 @@ std::string testimony(const Beliefs& beliefs, const MapSource& map) {
   for (Color color = 0; color < kColorCount; ++color) {
     if ((beliefs.lineup.living & ~beliefs.lineup.crew & only(color)) == 0) continue;
     if (own[color] > (suspect ? own[*suspect] : kWorthAccusing)) suspect = color;
-    if (own[color] > 0 && own[color] < kWorthVouching)
+    if (own[color] > 0 && own[color] < kWorthVouching && std::ssize(text) + kRoomToAccuse <= fair_length)
       add(fmt::format("{} looks clear", beliefs.name(color)));
   }
   if (!suspect) return text.empty() ? alibi(beliefs) : text;

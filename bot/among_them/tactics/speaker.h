@@ -10,7 +10,7 @@ const Clue* find_proof(const Beliefs& beliefs);
 
 // Short, true, and from its own eyes alone. An accusation ends in "COLOUR sus", and nothing else holds that
 // word: the stock bots take the colour before the last "sus" on the screen, even after "not".
-std::string testimony(const Beliefs& beliefs, const MapSource& map);
+std::string testimony(const Beliefs& beliefs, const MapSource& map, int fair_length = INT_MAX);
 std::string alibi(const Beliefs& beliefs);
 
 // Each player has one message before the stock bots vote, and only six messages are kept. So speakers take

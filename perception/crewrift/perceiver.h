@@ -1,0 +1,49 @@
+// Turns Crewrift's messages into the observations that Among Them's beliefs and policies take.
+#pragma once
+
+#include "game/game_definition.h"
+#include "perception/among_them/perception.h"
+#include "perception/crewrift/menu_reader.h"
+#include "perception/crewrift/play_reader.h"
+#include "perception/crewrift/sprite_reading.h"
+#include "perception/crewrift/stream_map.h"
+#include "perception/crewrift/wall_learner.h"
+
+namespace crewpilot::crewrift {
+
+// Whether a server that sent this message plays Crewrift.
+Recognition recognise(Message message);
+
+// A damaged message is an unknown screen. Only one that should have held the map is an error.
+class Perceiver final : public among_them::Perception {
+ public:
+  explicit Perceiver(std::shared_ptr<MapStore> maps);
+
+  const among_them::Observation& see(Message message, std::optional<WorldPos> expected) override;
+  [[nodiscard]] const among_them::Observation& observation() const override { return seen_; }
+  // Its sight is this viewer's own, and grows with each shadow.
+  [[nodiscard]] const SharedMap& map() const override { return map_; }
+  [[nodiscard]] std::string warning() const override { return warning_; }
+  [[nodiscard]] std::optional<Error> error() const override { return error_; }
+
+ private:
+  void read(Message message);
+  void take_up_map();
+  void read_tick();
+  void forget_game();
+
+  std::shared_ptr<MapStore> maps_;
+  sprite_v1::Scene scene_;
+  SharedMap shared_map_, map_;
+  std::shared_ptr<WallLearner> walls_;
+  RosterReader roster_;
+  MenuReader menus_;
+  PlayReader play_;
+  among_them::Observation seen_;
+  std::optional<int> last_tick_;
+  bool has_seat_ = false;  // In the game that is going on.
+  std::string warning_;
+  std::optional<Error> error_;
+};
+
+}  // namespace crewpilot::crewrift
