@@ -26,6 +26,14 @@ function(crewpilot_precompile target folder)
   target_precompile_headers(${target} REUSE_FROM ${maker})
 endfunction()
 
+# Compiles TARGET's sources several at a time, so that the headers they share are parsed once.
+function(crewpilot_unity target)
+  if(NOT CREWPILOT_UNITY EQUAL 1)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${CREWPILOT_UNITY}
+      UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  endif()
+endfunction()
+
 # Makes crewpilot::FOLDER from every source file below FOLDER. OWN_OPTIONS says that it is not compiled as the rest are.
 function(crewpilot_library folder)
   cmake_parse_arguments(ARG OWN_OPTIONS "" "PUBLIC;PRIVATE" ${ARGN})
@@ -33,10 +41,7 @@ function(crewpilot_library folder)
   add_library(crewpilot_${folder} STATIC ${sources})
   add_library(crewpilot::${folder} ALIAS crewpilot_${folder})
   set_target_properties(crewpilot_${folder} PROPERTIES EXPORT_NAME ${folder})
-  if(NOT CREWPILOT_UNITY EQUAL 1)
-    set_target_properties(crewpilot_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${CREWPILOT_UNITY}
-      UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
-  endif()
+  crewpilot_unity(crewpilot_${folder})
   set_property(GLOBAL APPEND PROPERTY crewpilot_folders ${folder})
   target_include_directories(crewpilot_${folder} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(crewpilot_${folder} INTERFACE cxx_std_20)

@@ -15,31 +15,38 @@ endif()
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support})
-target_link_libraries(test_support PUBLIC crewpilot::review GTest::gmock rapidcheck
+target_link_libraries(test_support PUBLIC crewpilot::engine GTest::gmock rapidcheck
                                           PNG::PNG PkgConfig::hwy PkgConfig::zstd ZLIB::ZLIB)
 target_compile_definitions(test_support PRIVATE
   CREWPILOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CREWPILOT_BINARY="$<TARGET_FILE:crewpilot>")
 crewpilot_warnings(test_support)
+crewpilot_unity(test_support)
+# It replaces operator new, which must not be inlined into the others.
+set_source_files_properties(support/counting_new.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 crewpilot_precompile(test_support tests)
 
 add_subdirectory(bench)
 
-foreach(folder base game maps net perception nav record bot arena selfplay review cli)
+# scripts/test FOLDER builds the target FOLDER_tests, and runs the tests with the label FOLDER.
+foreach(folder base game maps net perception nav record bot arena selfplay review cli policies scripts)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main Boost::headers OpenSSL::SSL)
   crewpilot_warnings(${folder}_tests)
+  crewpilot_unity(${folder}_tests)
   crewpilot_precompile(${folder}_tests tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-                       PROPERTIES TIMEOUT 900)
+                       PROPERTIES TIMEOUT 900 LABELS ${folder})
 endforeach()
 add_dependencies(cli_tests crewpilot)
 target_link_libraries(bot_tests PRIVATE referee)
 add_subdirectory(outside)
 add_subdirectory(bench_live)
 
+add_custom_target(install_tests DEPENDS crewpilot)
 foreach(check PlaysAndHasATrueManPageAndCompletion BuildsAUsersPolicy PackagesWithItsDependencies GetsTheMapFromAGitUrl)
   add_test(NAME install/${check} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/run ${check} ${PROJECT_BINARY_DIR})
   # Installing writes into the build folder.
-  set_tests_properties(install/${check} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 RESOURCE_LOCK install)
+  set_tests_properties(install/${check} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77 RESOURCE_LOCK install
+                       LABELS install)
 endforeach()

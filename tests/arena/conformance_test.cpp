@@ -108,7 +108,7 @@ TEST_P(Conformance, ReproducesEveryStateFieldAndFrame) {
     ASSERT_TRUE(got == want) << "tick " << want["tick"] << " needs " << json::diff(got, want);
   }
   EXPECT_EQ(name_of(game.state().outcome.value()), recording.episode["outcome"].get<std::string>());
-  EXPECT_EQ(json::parse(results_json(game.scores()).dump()), results);
+  EXPECT_EQ(json::parse(results_json(game.scores())), results);
 }
 
 INSTANTIATE_TEST_SUITE_P(Recordings, Conformance, testing::ValuesIn(test::kRecordings));

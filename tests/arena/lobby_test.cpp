@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/among_them/renderer.h"
+#include "arena/result_line.h"
+#include "engine/among_them/definition.h"
 #include "maps/builtin/builtin.h"
 
 namespace crewpilot::among_them {
@@ -26,42 +28,43 @@ Frame spectators_frame() {
   return frame;
 }
 
-// A match with no waits in it, and a record of all that it gives out.
-struct Table {
-  explicit Table(const std::string& fields)
-      : match(ship(), load_config(R"({"startWaitTicks": 0, "roleRevealTicks": 0, )" + fields + "}").value(),
+// A lobby with no waits in it, and a record of all that it gives out.
+struct TestLobby {
+  explicit TestLobby(const std::string& fields)
+      : lobby(ship(), load_config(R"({"startWaitTicks": 0, "roleRevealTicks": 0, )" + fields + "}").value(),
               {[this](const std::string& line) { progress.push_back(line); },
-               [this](const std::string& line) -> Result<void> {
-                 results.push_back(json::parse(line));
+               [this](const GameResult& result) -> Result<void> {
+                 results.push_back(json::parse(arena::result_line(definition(), result).dump()));
                  return {};
                }}) {}
 
   // A guest's id is the first letter of its name.
   void admit(std::initializer_list<const char*> names) {
-    for (const char* name : names) ASSERT_TRUE(match.admit(name[0], {name}));
+    for (const char* name : names) ASSERT_TRUE(lobby.admit(name[0], {name}));
   }
   Result<void> tick(int times = 1) {
     Result<void> result;
-    for (int i = 0; i < times && result && !match.over(); ++i)
-      result = match.tick({[&](ClientId id, const Frame& frame) { frames[id] = frame; }, [](ClientId) {}});
+    for (int i = 0; i < times && result && !lobby.over(); ++i)
+      result = lobby.tick(
+          {[&](ClientId id, Message message) { frames[id] = *as_frame(message); }, [](ClientId) {}});
     return result;
   }
 
   std::vector<std::string> progress;
   std::vector<json> results;
   std::map<ClientId, Frame> frames;  // The latest.
-  GameLobby match;
+  GameLobby lobby;
 };
 
 TEST(GameLobby, ListsLeaversAndEmptySlotsAsTheRealServerDoes) {
-  Table table(R"("minPlayers": 3, "maxGames": 1, "imposterCount": 1, "seed": 5,
+  TestLobby host(R"("minPlayers": 3, "maxGames": 1, "imposterCount": 1, "seed": 5,
                  "slots": [{"role": "imposter"}, {}, {}, {"role": "crew"}, {}])");
-  table.admit({"a", "b", "c"});
-  ASSERT_TRUE(table.tick(4));
-  table.match.remove('b');
-  ASSERT_TRUE(table.tick());
-  EXPECT_TRUE(table.match.over());
-  EXPECT_THAT(table.results,
+  host.admit({"a", "b", "c"});
+  ASSERT_TRUE(host.tick(4));
+  host.lobby.remove('b');
+  ASSERT_TRUE(host.tick());
+  EXPECT_TRUE(host.lobby.over());
+  EXPECT_THAT(host.results,
               ElementsAre(json::parse(R"({"seed": 5, "outcome": "imposters", "ticks": 4, "version": 1,
       "events": {"kills": 0, "reports": 0, "button_calls": 0, "vents": 0, "ejections": 0,
                  "imposters_ejected": 0}, "results": {
@@ -72,87 +75,88 @@ TEST(GameLobby, ListsLeaversAndEmptySlotsAsTheRealServerDoes) {
 }
 
 TEST(GameLobby, SeatsASpectatorInTheNextGameAndAddsUpScoresByName) {
-  Table table(R"("minPlayers": 2, "maxGames": 2, "tasksPerPlayer": 0, "gameOverTicks": 5)");
-  table.admit({"b", "c", "d", "e"});
-  ASSERT_TRUE(table.tick(2));
-  table.admit({"a"});
-  ASSERT_TRUE(table.tick());
-  EXPECT_TRUE(table.frames['a'] == spectators_frame());
-  table.match.remove('d');
-  table.match.remove('e');
-  ASSERT_TRUE(table.tick(20));
+  TestLobby host(R"("minPlayers": 2, "maxGames": 2, "tasksPerPlayer": 0, "gameOverTicks": 5)");
+  host.admit({"b", "c", "d", "e"});
+  ASSERT_TRUE(host.tick(2));
+  host.admit({"a"});
+  ASSERT_TRUE(host.tick());
+  EXPECT_TRUE(host.frames['a'] == spectators_frame());
+  host.lobby.remove('d');
+  host.lobby.remove('e');
+  ASSERT_TRUE(host.tick(20));
 
-  ASSERT_EQ(table.results.size(), 2);
-  EXPECT_FALSE(table.results[0].contains("totals"));
-  EXPECT_EQ(table.results[1]["results"]["names"], json({"b", "c", "a"}));
-  EXPECT_EQ(table.results[1]["results"]["scores"], json({100, 100, 100}));
-  EXPECT_EQ(table.results[1]["totals"]["names"], json({"b", "c", "a", "e"}));
-  EXPECT_EQ(table.results[1]["totals"]["scores"], json({200, 200, 100, 100}));
-  EXPECT_EQ(table.results[1]["totals"]["crew"], json({1, 1, 1, 0}));
+  ASSERT_EQ(host.results.size(), 2);
+  EXPECT_FALSE(host.results[0].contains("totals"));
+  EXPECT_EQ(host.results[1]["results"]["names"], json({"b", "c", "a"}));
+  EXPECT_EQ(host.results[1]["results"]["scores"], json({100, 100, 100}));
+  EXPECT_EQ(host.results[1]["totals"]["names"], json({"b", "c", "a", "e"}));
+  EXPECT_EQ(host.results[1]["totals"]["scores"], json({200, 200, 100, 100}));
+  EXPECT_EQ(host.results[1]["totals"]["crew"], json({1, 1, 1, 0}));
 }
 
 TEST(GameLobby, RestartsWithTheNextSeedForAPlayerButNotForASpectator) {
-  Table table(R"("minPlayers": 1, "maxGames": 1, "maxTicks": 9, "seed": 5)");
-  table.admit({"a"});
-  ASSERT_TRUE(table.tick());
-  table.admit({"b"});
-  ASSERT_TRUE(table.tick());
-  table.match.restart('b');
-  ASSERT_TRUE(table.tick());
-  EXPECT_TRUE(table.frames['b'] == spectators_frame());
-  table.match.restart('a');
-  ASSERT_TRUE(table.tick(20));
-  ASSERT_EQ(table.results.size(), 1);
-  EXPECT_EQ(table.results[0]["seed"], 6);
-  EXPECT_EQ(table.results[0]["results"]["names"], json({"a", "b"}));
+  TestLobby host(R"("minPlayers": 1, "maxGames": 1, "maxTicks": 9, "seed": 5)");
+  host.admit({"a"});
+  ASSERT_TRUE(host.tick());
+  host.admit({"b"});
+  ASSERT_TRUE(host.tick());
+  host.lobby.restart('b');
+  ASSERT_TRUE(host.tick());
+  EXPECT_TRUE(host.frames['b'] == spectators_frame());
+  host.lobby.restart('a');
+  ASSERT_TRUE(host.tick(20));
+  ASSERT_EQ(host.results.size(), 1);
+  EXPECT_EQ(host.results[0]["seed"], 6);
+  EXPECT_EQ(host.results[0]["results"]["names"], json({"a", "b"}));
 }
 
 TEST(GameLobby, EndsInADrawWhenEveryoneLeavesAFiniteOne) {
-  Table table(R"("minPlayers": 1, "maxGames": 3)");
-  table.admit({"a"});
-  ASSERT_TRUE(table.tick(3));
-  table.match.remove('a');
-  ASSERT_TRUE(table.tick());
-  EXPECT_TRUE(table.match.over());
-  EXPECT_EQ(table.results.at(0)["outcome"], "draw");
+  TestLobby host(R"("minPlayers": 1, "maxGames": 3)");
+  host.admit({"a"});
+  ASSERT_TRUE(host.tick(3));
+  host.lobby.remove('a');
+  ASSERT_TRUE(host.tick());
+  EXPECT_TRUE(host.lobby.over());
+  EXPECT_EQ(host.results.at(0)["outcome"], "draw");
 }
 
 TEST(GameLobby, ReopensTheLobbyWhenEveryoneLeavesAnEndlessOne) {
-  Table table(R"("minPlayers": 1)");
-  table.admit({"a"});
-  ASSERT_TRUE(table.tick(3));
-  table.admit({"b"});
-  table.match.remove('a');
-  ASSERT_TRUE(table.tick(2));
-  EXPECT_THAT(table.results, ElementsAre());
-  EXPECT_THAT(table.progress, Contains("b takes slot 0 as red"));
+  TestLobby host(R"("minPlayers": 1)");
+  host.admit({"a"});
+  ASSERT_TRUE(host.tick(3));
+  host.admit({"b"});
+  host.lobby.remove('a');
+  ASSERT_TRUE(host.tick(2));
+  EXPECT_THAT(host.results, ElementsAre());
+  EXPECT_THAT(host.progress, Contains("b takes slot 0 as red"));
 }
 
 TEST(GameLobby, AbortsAFiniteOneThatFallsShortDuringTheCountdown) {
-  Table table(R"("minPlayers": 2, "maxGames": 1, "gameStartWaitTicks": 50)");
-  table.admit({"a", "b"});
-  ASSERT_TRUE(table.tick(3));
-  table.match.remove('a');
-  const Result<void> result = table.tick();
+  TestLobby host(R"("minPlayers": 2, "maxGames": 1, "gameStartWaitTicks": 50)");
+  host.admit({"a", "b"});
+  ASSERT_TRUE(host.tick(3));
+  host.lobby.remove('a');
+  const Result<void> result = host.tick();
   ASSERT_FALSE(result);
   EXPECT_THAT(result.error().message, HasSubstr("left during the countdown"));
 }
 
 TEST(GameLobby, NarratesAKillAReportAndAnEjection) {
-  Table table(R"("minPlayers": 5, "maxGames": 1, "killCooldownTicks": 0, "killRange": 999, "reportRange": 999,
+  TestLobby host(
+      R"("minPlayers": 5, "maxGames": 1, "killCooldownTicks": 0, "killRange": 999, "reportRange": 999,
                  "buttonCalls": 0, "voteResultTicks": 1, "slots": [{"role": "imposter"}])");
-  table.admit({"a", "b", "c", "d", "e"});
-  ASSERT_TRUE(table.tick());
+  host.admit({"a", "b", "c", "d", "e"});
+  ASSERT_TRUE(host.tick());
   // The imposter kills and reports; then all vote for the first seat, where their cursors start.
   for (const std::string_view pressing : {"a", "", "a", "", "abcde", ""}) {
     for (const char id : std::string_view("abcde"))
-      table.match.hold(id, pressing.find(id) != std::string_view::npos ? kA : Buttons());
-    ASSERT_TRUE(table.tick());
+      host.lobby.hold(id, pressing.find(id) != std::string_view::npos ? kA : Buttons());
+    ASSERT_TRUE(host.tick());
   }
-  table.progress.erase(table.progress.begin(), table.progress.begin() + 5);
-  EXPECT_THAT(table.progress, ElementsAre("the game begins: players 5, tasks 32, imposters red",
-                                          HasSubstr(" is killed in "), "tick 3: a body is reported",
-                                          "tick 5: red (imposter) is ejected", "tick 6: the crew wins"));
+  host.progress.erase(host.progress.begin(), host.progress.begin() + 5);
+  EXPECT_THAT(host.progress, ElementsAre("the game begins: players 5, tasks 32, imposters red",
+                                         HasSubstr(" is killed in "), "tick 3: a body is reported",
+                                         "tick 5: red (imposter) is ejected", "tick 6: the crew wins"));
 }
 
 TEST(Game, CountsAVoteForALeaverAtTheEndOfTheListForNothing) {

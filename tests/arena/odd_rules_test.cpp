@@ -1,27 +1,28 @@
 // Whole games under rules that the bots are not told of, and would not expect.
 #include <gtest/gtest.h>
 
-#include "arena/selfplay/table.h"
 #include "bot/among_them/pixel_bot.h"
+#include "tests/support/bots.h"
 #include "tests/support/maps.h"
+#include "tests/support/match.h"
 #include "tests/support/stage.h"
 
 namespace crewpilot::among_them {
 namespace {
 
-selfplay::Table table_for(const std::string& members) {
+test::AmongThemMatch match_for(const std::string& members) {
   const Config config = load_config(R"({"startWaitTicks": 2, "roleRevealTicks": 2, "tasksPerPlayer": 2,
       "killCooldownTicks": 150, "voteResultTicks": 3, "maxTicks": 700, )" +
                                     members + "}")
                             .value();
-  const BotFactory make_bot = pixel_bots({test::petrel()}, *find_policy("default"));
-  return {test::petrel(), config, [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); }};
+  const BotFactory make_bot = test::among_them_bots(test::petrel());
+  return {test::petrel(), config, [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); }};
 }
 
 // No bot gives up, mistakes its place or its colour, or misses the end.
-void finish_soundly(selfplay::Table& table) {
+void finish_soundly(test::AmongThemMatch& match) {
   int misplaced = 0, miscoloured = 0;
-  table.watch([&](const Game& game, const selfplay::Turn& turn) {
+  match.watch([&](const Game& game, const test::Turn& turn) {
     const Player* player = game.state().in_slot(turn.slot);
     const Observation& seen = dynamic_cast<const PixelBot&>(turn.bot).observation();
     if (player == nullptr) return;
@@ -29,29 +30,29 @@ void finish_soundly(selfplay::Table& table) {
       ++misplaced;
     if (seen.screen == Screen::kVoting && seen.self && seen.self != player->color) ++miscoloured;
   });
-  table.finish_game();
+  match.finish_game();
   EXPECT_EQ(misplaced, 0);
   EXPECT_EQ(miscoloured, 0);
-  for (const Player& player : table.game().state().players) {
-    const BotStatus& status = table.bot(player.slot).status();
+  for (const Player& player : match.game().state().players) {
+    const BotStatus& status = match.bot(player.slot).status();
     EXPECT_FALSE(status.error);
     EXPECT_EQ(status.warning, "");
     EXPECT_EQ(status.games_finished, 1);
   }
 }
 
-int tasks_done(const selfplay::Table& table) {
+int tasks_done(const test::AmongThemMatch& match) {
   int done = 0;
-  for (const Score& score : table.game().scores()) done += score.tasks;
+  for (const Score& score : match.game().scores()) done += score.tasks;
   return done;
 }
 
 TEST(OddRules, AnyNumberOfPlayersPlayAGameOut) {
   for (int players = 1; players <= kMaxPlayers; ++players) {
     SCOPED_TRACE(players);
-    selfplay::Table table = table_for(fmt::format(R"("minPlayers": {})", players));
-    finish_soundly(table);
-    EXPECT_GT(tasks_done(table), 0);
+    test::AmongThemMatch match = match_for(fmt::format(R"("minPlayers": {})", players));
+    finish_soundly(match);
+    EXPECT_GT(tasks_done(match), 0);
   }
 }
 
@@ -77,29 +78,29 @@ TEST(OddRules, OtherColoursPhysicsAndTimersAreBorne) {
   };
   for (const auto& c : cases) {
     SCOPED_TRACE(c.members);
-    selfplay::Table table = table_for(fmt::format(R"("minPlayers": 5, {})", c.members));
-    finish_soundly(table);
-    EXPECT_TRUE(!c.can_work || tasks_done(table) > 0);
+    test::AmongThemMatch match = match_for(fmt::format(R"("minPlayers": 5, {})", c.members));
+    finish_soundly(match);
+    EXPECT_TRUE(!c.can_work || tasks_done(match) > 0);
   }
 }
 
 TEST(OddRules, AMeetingThatPlayersLeaveStillGetsEveryVote) {
   for (const int delay : {0, 3, 30}) {
     SCOPED_TRACE(delay);
-    selfplay::Table table =
-        table_for(R"("minPlayers": 9, "imposterCount": 1, "maxTicks": 3000, "voteTimerTicks": 2000)");
-    const State& state = table.game().state();
-    while (state.phase != Screen::kVoting && !state.outcome) table.step();
+    test::AmongThemMatch match =
+        match_for(R"("minPlayers": 9, "imposterCount": 1, "maxTicks": 3000, "voteTimerTicks": 2000)");
+    const State& state = match.game().state();
+    while (state.phase != Screen::kVoting && !state.outcome) match.step();
     ASSERT_EQ(state.phase, Screen::kVoting);
     int timer = 0;
-    for (int tick = 0; state.phase == Screen::kVoting; ++tick, table.step()) {
+    for (int tick = 0; state.phase == Screen::kVoting; ++tick, match.step()) {
       // The second takes the grid from two rows to one, if the first did not.
-      if (tick == delay) table.game().leave(state.players.front().slot);
-      if (tick == 2 * delay + 1) table.game().leave(state.players.back().slot);
+      if (tick == delay) match.game().leave(state.players.front().slot);
+      if (tick == 2 * delay + 1) match.game().leave(state.players.back().slot);
       timer = state.timer;
     }
     EXPECT_GT(timer, 1) << "the clock ran out";
-    finish_soundly(table);
+    finish_soundly(match);
   }
 }
 

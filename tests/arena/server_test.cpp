@@ -1,4 +1,4 @@
-#include "arena/among_them/server.h"
+#include "arena/server.h"
 
 #include <gmock/gmock.h>
 #include <sys/socket.h>
@@ -7,36 +7,33 @@
 #include <thread>
 
 #include "arena/persephone/lobby.h"
-#include "maps/builtin/builtin.h"
+#include "engine/among_them/definition.h"
+#include "engine/persephone/definition.h"
 #include "net/event_loop.h"
 #include "tests/support/mock_server.h"
 
 namespace crewpilot::among_them {
 namespace {
 using namespace std::chrono_literals;
+using arena::ServerSettings;
 using test::RawSocket;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-enum class Hosted { kAmongThem, kPersephone };
-
 // The arena on a thread of its own, on a free port.
 class Arena {
  public:
-  Arena(const std::string& config, ServerSettings settings, Hosted game = Hosted::kAmongThem) {
+  Arena(const std::string& config, ServerSettings settings, const GameDefinition& game = definition()) {
     settings.port = 0;
-    served_ = std::async(std::launch::async, [this, config, settings, game] {
-      const ServerEvents events{[&](const net::Url& url) { listening_.set_value(url.port); },
-                                [&](const std::string& line) { warnings.push_back(line); },
-                                {[](const std::string& /*line*/) {},
-                                 [&](const std::string& line) -> Result<void> {
-                                   results.push_back(line);
-                                   return {};
-                                 }}};
-      if (game == Hosted::kAmongThem)
-        return serve(bake_layers(builtin_ship()).value(), load_config(config).value(), settings, events);
-      persephone::GameLobby match(persephone::load_config(config).value(), events.match);
-      return arena::serve(match, settings, events);
+    served_ = std::async(std::launch::async, [this, config, settings, &game] {
+      const auto ignore = [](const std::string& /*line*/) {};
+      return arena::serve(game.load_scenario(config, "", ignore).value(), settings,
+                          {[&](const net::Url& url) { listening_.set_value(url.port); },
+                           [&](const std::string& line) { warnings.push_back(line); }, ignore,
+                           [&](const std::string& line) -> Result<void> {
+                             results.push_back(line);
+                             return {};
+                           }});
     });
     port = listening_.get_future().get();
   }
@@ -68,6 +65,13 @@ void press(RawSocket& socket, int mask = 0) { send(socket, {'\0', static_cast<ch
 std::string next_frame(RawSocket& socket) {
   const auto message = socket.read_message();
   return message && message->opcode == test::kBinary ? message->bytes : "";
+}
+
+// Whether the server answers a ping before it sends anything else.
+bool is_quiet(RawSocket& socket) {
+  send(socket, "", test::kPing);
+  const auto message = socket.read_message();
+  return message && message->opcode == test::kPong;
 }
 
 ServerSettings lockstep() { return {.fps = 0, .lockstep = true, .patience = 1h}; }
@@ -133,7 +137,8 @@ TEST(Server, InLockstepWaitsForButtonsFromEveryone) {
   send(bo, "\1chat is no answer");
   send(bo, {'\0', '\0'}, test::kText);
   send(bo, "\7stray");
-  EXPECT_FALSE(al.readable_within(200ms));
+  // A tick that those had set off would reach them before these pongs.
+  for (RawSocket* socket : {&bo, &al, &bo, &al}) EXPECT_TRUE(is_quiet(*socket));
   press(bo);
   EXPECT_EQ(next_frame(al).size(), kFrameBytes);
 
@@ -219,14 +224,13 @@ void reset(RawSocket socket) {
 }
 
 TEST(PersephoneServer, ATournamentChecksTokensAndSeatsEveryoneTogether) {
-  Arena arena(persephone_config(kTournament), lockstep(), Hosted::kPersephone);
+  Arena arena(persephone_config(kTournament), lockstep(), persephone::definition());
   for (const char* query :
        {"slot=0&token=t1", "slot=0", "token=t0", "slot=2&token=t0", "slot=-1&token=t0", "slot=0x&token=t0"})
     EXPECT_THAT(RawSocket::dial(arena.port).request_websocket(std::string("/player?") + query),
                 StartsWith("HTTP/1.1 403"))
         << query;
   RawSocket bo = arena.join("slot=1&token=t1&name=bo");
-  EXPECT_FALSE(bo.readable_within(100ms));
   RawSocket al = arena.join("slot=0&token=t0");
   EXPECT_EQ(answer({&al, &bo}), kPersephoneTicks);
   ASSERT_TRUE(arena.wait());
@@ -235,8 +239,21 @@ TEST(PersephoneServer, ATournamentChecksTokensAndSeatsEveryoneTogether) {
       testing::ElementsAre(HasSubstr(R"("outcome":"draw","ticks":96,"results":{"names":["player-0","bo"])")));
 }
 
+TEST(PersephoneServer, ATournamentSendsNoFrameUntilEverySlotIsTaken) {
+  persephone::GameLobby lobby(persephone::load_config(persephone_config(kTournament)).value(),
+                              {[](const std::string& /*line*/) {}});
+  int frames = 0;
+  const Lobby::Connections connections{[&](ClientId, Message) { ++frames; }, [](ClientId) {}};
+  ASSERT_TRUE(lobby.admit(1, {"bo", "1", "t1"}));
+  for (int tick = 0; tick < kPersephoneTicks; ++tick) ASSERT_TRUE(lobby.tick(connections));
+  EXPECT_EQ(frames, 0);
+  ASSERT_TRUE(lobby.admit(2, {"al", "0", "t0"}));
+  ASSERT_TRUE(lobby.tick(connections));
+  EXPECT_EQ(frames, 2);
+}
+
 TEST(PersephoneServer, ATournamentSlotMayReconnectAfterAResetInAnyPhaseOrOverItsOldConnection) {
-  Arena arena(persephone_config(kTournament), lockstep(), Hosted::kPersephone);
+  Arena arena(persephone_config(kTournament), lockstep(), persephone::definition());
   RawSocket al = arena.join("slot=0&token=t0");
   std::optional<RawSocket> bo = arena.join("slot=1&token=t1");
   int frames = 0;
@@ -255,7 +272,7 @@ TEST(PersephoneServer, ATournamentSlotMayReconnectAfterAResetInAnyPhaseOrOverIts
 }
 
 TEST(PersephoneServer, AFaultyUpgradeLeavesTheSlotsConnectionAlone) {
-  Arena arena(persephone_config(kTournament), lockstep(), Hosted::kPersephone);
+  Arena arena(persephone_config(kTournament), lockstep(), persephone::definition());
   RawSocket al = arena.join("slot=0&token=t0"), bo = arena.join("slot=1&token=t1");
   const std::string host = "Host: x\r\n", version = "Sec-WebSocket-Version: 13\r\n",
                     key = "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n";
@@ -273,7 +290,7 @@ TEST(PersephoneServer, AFaultyUpgradeLeavesTheSlotsConnectionAlone) {
 }
 
 TEST(PersephoneServer, FreePlayKeepsALatecomerWaitingForTheNextLobby) {
-  Arena arena(persephone_config(R"(, "maxGames": 2)"), lockstep(), Hosted::kPersephone);
+  Arena arena(persephone_config(R"(, "maxGames": 2)"), lockstep(), persephone::definition());
   RawSocket al = arena.join("name=al");
   ASSERT_EQ(next_frame(al).size(), kFrameBytes);
   RawSocket bo = arena.join("name=bo");
@@ -282,7 +299,7 @@ TEST(PersephoneServer, FreePlayKeepsALatecomerWaitingForTheNextLobby) {
   ASSERT_EQ(answer({&al, &bo}, 50), 50);
   reset(std::move(bo));
   ASSERT_EQ(answer({&al}, kPersephoneTicks - 50), kPersephoneTicks - 50);
-  EXPECT_FALSE(cy.readable_within(0ms));
+  EXPECT_TRUE(is_quiet(cy));
   ASSERT_EQ(answer({&al}, 12), 12);
   EXPECT_EQ(answer({&al, &cy}), kPersephoneTicks);
   ASSERT_TRUE(arena.wait());
@@ -291,19 +308,19 @@ TEST(PersephoneServer, FreePlayKeepsALatecomerWaitingForTheNextLobby) {
                                    testing::AllOf(StartsWith(R"({"seed":2,)"), HasSubstr(R"(["al","cy"])"))));
 }
 
-class EitherServer : public testing::TestWithParam<Hosted> {
+class EitherServer : public testing::TestWithParam<const GameDefinition*> {
  protected:
   // One short game for two.
   static std::string config() {
-    return GetParam() == Hosted::kPersephone
+    return GetParam() == &persephone::definition()
                ? persephone_config(R"(, "maxGames": 1)")
                : R"({"minPlayers": 2, "maxGames": 1, "startWaitTicks": 3, "roleRevealTicks": 20, "maxTicks": 120})";
   }
 };
-INSTANTIATE_TEST_SUITE_P(Games, EitherServer, testing::Values(Hosted::kAmongThem, Hosted::kPersephone));
+INSTANTIATE_TEST_SUITE_P(Games, EitherServer, testing::Values(&definition(), &persephone::definition()));
 
 TEST_P(EitherServer, FinishesAGameWithAPlayerThatSendsTextStraysFragmentsAndBursts) {
-  Arena arena(config(), lockstep(), GetParam());
+  Arena arena(config(), lockstep(), *GetParam());
   RawSocket al = arena.join("name=al");
   ASSERT_EQ(next_frame(al).size(), kFrameBytes);
   RawSocket odd = arena.join("name=odd");
@@ -332,7 +349,7 @@ TEST_P(EitherServer, FinishesAGameAfterAPlayerResetsFallsSilentOrSendsTooMuch) {
   for (const int frames : {15, 40, 70}) {
     ServerSettings settings = lockstep();
     if (frames == 40) settings.patience = 200ms;
-    Arena arena(config(), settings, GetParam());
+    Arena arena(config(), settings, *GetParam());
     RawSocket al = arena.join("name=al");
     ASSERT_EQ(next_frame(al).size(), kFrameBytes);
     RawSocket bo = arena.join("name=bo");

@@ -1,8 +1,9 @@
 // The arena: a shadow, a frame, and whole games.
 #include "arena/among_them/renderer.h"
-#include "arena/selfplay/table.h"
 #include "bot/among_them/pixel_bot.h"
 #include "tests/bench/bench.h"
+#include "tests/support/bots.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::bench {
 
@@ -41,14 +42,14 @@ void rendering(benchmark::State& state, const Workload& work) {
 
 // Only the game's clock is counted, though the lobby and the role reveal are played too.
 void whole_games(benchmark::State& state, const Workload& work) {
-  const BotFactory make_bot = pixel_bots({work.map}, *find_policy("default"));
+  const BotFactory make_bot = test::among_them_bots(work.map);
   double ticks = 0;
   while (state.KeepRunning()) {
     for (std::uint64_t seed = 1; seed <= 8; ++seed) {
-      selfplay::Table table(work.map, {.seed = seed},
-                            [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); });
-      table.finish_game();
-      ticks += table.game().state().clock;
+      test::AmongThemMatch match(work.map, {.seed = seed},
+                                 [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); });
+      match.finish_game();
+      ticks += match.game().state().clock;
     }
   }
   state.counters["ticks"] = benchmark::Counter(ticks, benchmark::Counter::kIsRate);

@@ -2,6 +2,7 @@
 #include "bot/among_them/pixel_bot.h"
 #include "nav/baking/bake.h"
 #include "tests/bench/bench.h"
+#include "tests/support/bots.h"
 #include "tests/support/plan.h"
 
 namespace crewpilot::bench {
@@ -14,7 +15,7 @@ void time_ticks(benchmark::State& state, const Workload& work, bool (*counts)(co
   std::vector<double> times;
   while (state.KeepRunning()) {
     for (const Tape& tape : work.tapes) {
-      PixelBot bot({work.map}, *find_policy("default"), tape.seed);
+      PixelBot bot({work.map}, test::policy_named(policies(), "default"), tape.seed);
       for (const Frame& frame : tape.frames) {
         const double time = time_tick(bot, frame);
         if (counts(bot)) times.push_back(time);

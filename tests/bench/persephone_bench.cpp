@@ -1,7 +1,8 @@
 // A whole tick of Persephone's Escape, in ten-player games at the default settings.
-#include "arena/persephone/table.h"
 #include "bot/persephone/pixel_bot.h"
 #include "tests/bench/bench.h"
+#include "tests/support/bots.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::bench {
 namespace {
@@ -16,11 +17,11 @@ void time_twins(benchmark::State& state, const Workload& work, bool only_moving)
   double total = 0;
   for (std::uint64_t seed = 1; seed <= kGames; ++seed) {
     std::vector<std::unique_ptr<PixelBot>> twins;
-    Table table({.seed = seed}, [&](int /*player*/, std::uint64_t bot_seed) {
-      twins.push_back(std::make_unique<PixelBot>(*find_policy("default"), bot_seed));
-      return std::make_unique<PixelBot>(*find_policy("default"), bot_seed);
+    test::PersephoneMatch match({.seed = seed}, [&](int /*player*/, std::uint64_t bot_seed) {
+      twins.push_back(std::make_unique<PixelBot>(test::policy_named(policies(), "default"), bot_seed));
+      return std::make_unique<PixelBot>(test::policy_named(policies(), "default"), bot_seed);
     });
-    table.watch([&](const Game& /*game*/, const selfplay::Turn& turn) {
+    match.watch([&](const Game& /*game*/, const test::Turn& turn) {
       PixelBot& twin = *twins[turn.slot];
       const Clock::time_point start = Clock::now();
       twin.observe(turn.frame);
@@ -30,7 +31,7 @@ void time_twins(benchmark::State& state, const Workload& work, bool only_moving)
       times.push_back(time);
       total += time;
     });
-    table.finish_game();
+    match.finish_game();
   }
   state.counters["mean_us"] = 1e6 * total / static_cast<double>(times.size());
   report_times(state, work, std::move(times));

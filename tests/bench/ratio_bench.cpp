@@ -1,10 +1,10 @@
 // A Persephone player's whole tick, beside an Among Them player's in the same run.
 #include <ctime>
 
-#include "arena/persephone/table.h"
 #include "bot/among_them/pixel_bot.h"
-#include "bot/factory.h"
 #include "tests/bench/bench.h"
+#include "tests/support/bots.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::bench {
 namespace {
@@ -34,11 +34,11 @@ std::vector<Tape> record_game(const BotFactory& make_bot, int players, std::uint
     if (player < kSeats) tapes[player].seed = bot_seed;
     return make_bot(bot_seed);
   };
-  persephone::Table table({.deck = persephone::standard_deck(players), .seed = seed}, fill);
-  table.watch([&](const persephone::Game&, const selfplay::Turn& turn) {
+  test::PersephoneMatch match({.deck = persephone::standard_deck(players), .seed = seed}, fill);
+  match.watch([&](const persephone::Game&, const test::Turn& turn) {
     if (turn.slot < kSeats) tapes[turn.slot].frames.push_back(turn.frame);
   });
-  table.finish_game();
+  match.finish_game();
   return tapes;
 }
 
@@ -46,8 +46,8 @@ std::vector<Tape> record_game(const BotFactory& make_bot, int players, std::uint
 
 void tick_ratio(benchmark::State& state, const Workload& work) {
   constexpr int kGames = 4;
-  const BotFactory make_bot = make_bot_factory(persephone::PolicySpec{}).value();
-  const BotFactory make_sibling = among_them::pixel_bots({work.map}, *among_them::find_policy("default"));
+  const BotFactory make_bot = test::persephone_bots();
+  const BotFactory make_sibling = test::among_them_bots(work.map);
   Timing own;
   Timing sibling;
   while (state.KeepRunning()) {

@@ -2,6 +2,7 @@
 #include "arena/among_them/renderer.h"
 #include "bot/among_them/pixel_bot.h"
 #include "tests/bench/bench.h"
+#include "tests/support/bots.h"
 
 namespace crewpilot::bench {
 
@@ -9,7 +10,7 @@ using namespace among_them;
 
 Workload record_games(const SharedMap& map, int games) {
   constexpr int kSeats = Rules{}.min_players;
-  const BotFactory make_bot = pixel_bots({map}, *find_policy("default"));
+  const BotFactory make_bot = test::among_them_bots(map);
   Workload work{map};
   for (int seed = 1; seed <= games; ++seed) {
     Game game(map->source, {.seed = static_cast<std::uint64_t>(seed)});

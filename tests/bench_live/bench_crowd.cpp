@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <map>
 
+#include "game/bitscreen/protocol.h"
 #include "net/descriptors.h"
-#include "net/protocol.h"
 #include "selfplay/outside/outside_bot.h"
 #include "tests/bench_live/footage.h"
 #include "tests/bench_live/usage.h"
@@ -72,7 +72,7 @@ class Crowd {
   // A packet does not say which frame it answers. After a miss, the first may be for the missed frame or
   // for the newest; it is never counted, so the share is if anything too low.
   void hear(net::PeerId peer, std::string_view message) {
-    if (net::read_packet(message).kind != Packet::Kind::kButtons) return;
+    if (kBitscreen.decode(message).kind != Packet::Kind::kButtons) return;
     Debt& debt = owed_[peer];
     if (std::exchange(debt.answers, 0) == 1) delays_.push_back(Clock::now() - debt.newest);
   }

@@ -1,6 +1,7 @@
 // Feeds the same frames to several bots in lock-step, and compares the CPU time and memory that they take.
 #include <algorithm>
 
+#include "game/bitscreen/protocol.h"
 #include "selfplay/outside/outside_bot.h"
 #include "tests/bench_live/footage.h"
 #include "tests/bench_live/usage.h"
@@ -26,7 +27,7 @@ struct Tally {
 };
 
 Result<void> measure(const std::vector<Frame>& frames, int seat, Tally& tally) {
-  selfplay::OutsideBot bot(tally.command, seat, {.pace = {.answer = std::chrono::seconds(30)}});
+  selfplay::OutsideBot bot(tally.command, kBitscreen, seat, {.pace = {.answer = std::chrono::seconds(30)}});
   std::optional<Usage> start;
   for (const Frame& frame : frames) {
     bot.observe(frame);

@@ -1,6 +1,7 @@
 // Usage: empty_bot URL [BOTS]
 // The client of `play` with no player in it, so that what it costs is the sockets' share.
 #include "bot/client/fleet.h"
+#include "engine/games.h"
 #include "tests/bench_live/usage.h"
 
 namespace crewpilot::bench {
@@ -23,7 +24,8 @@ Result<void> run(const std::vector<std::string>& words) {
   if (!entrants) return error_of(entrants);
   const auto make_bot = [](std::uint64_t /*seed*/) { return std::make_unique<EmptyBot>(); };
   const auto ignore = [](const std::string& /*line*/) {};
-  return client::verdict(client::run_fleet(*entrants, make_bot, {}, {ignore, ignore}));
+  return client::verdict(
+      client::run_fleet(engine::built_in_games(), *entrants, make_bot, {}, {ignore, ignore}));
 }
 
 }  // namespace

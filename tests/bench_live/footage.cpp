@@ -2,23 +2,22 @@
 
 #include "arena/among_them/game.h"
 #include "arena/among_them/renderer.h"
-#include "bot/factory.h"
 #include "nav/baking/map_loader.h"
+#include "tests/support/bots.h"
 
 namespace crewpilot::bench {
 
 Result<Footage> film_game(const std::string& map_name, int most_ticks) {
   const Result<SharedMap> map = load_map(map_name);
   if (!map) return error_of(map);
-  const Result<BotFactory> make_bot = make_bot_factory({.map = map_name});
-  if (!make_bot) return error_of(make_bot);
+  const BotFactory make_bot = test::among_them_bots(*map);
 
   among_them::Config config;
   config.rules.min_players = kSeats;
   among_them::Game game((*map)->source, config);
   std::vector<std::unique_ptr<Bot>> bots;
   for (int seat = 0; seat < kSeats; ++seat) {
-    bots.push_back((*make_bot)(1000 + seat));
+    bots.push_back(make_bot(1000 + seat));
     game.join(seat, fmt::format("player-{}", seat));
   }
 

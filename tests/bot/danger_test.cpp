@@ -66,7 +66,7 @@ TEST(Danger, APolicyBendsARouteInPersephone) {
     });
     scene.state().rooms[0].obstacles.clear();
     scene.state().players[0].motion = {{15, 15}};
-    for (int tick = 0; tick < 100 && !enters; ++tick) scene.table.step();
+    for (int tick = 0; tick < 100 && !enters; ++tick) scene.match.step();
     EXPECT_EQ(enters, detour == 0);
   }
 }

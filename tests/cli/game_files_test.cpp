@@ -22,7 +22,6 @@ using testing::StartsWith;
 fs::path case_folder(const std::string& name) { return game_data() / "../cases" / name; }
 fs::path data() { return game_data() / "data"; }
 std::string bytes_in(const fs::path& file) { return read_file(file, 1 << 28).value(); }
-std::string sample_log() { return source_dir() / "tests/samples/v1-log.sqlite"; }
 
 void copy_files(const fs::path& from, const TempDir& to, const fs::path& subfolder = {}) {
   for (const fs::path& file : fs::directory_iterator(from))
@@ -168,7 +167,7 @@ TEST(FrameFiles, PerceiveAnswersEachFrameOfAPipeThatStaysOpen) {
       for _ in 1 2 3; do cat frame.bin >&3 && read -r -t 250 line <&4 && echo "$line" || break; done
       exec 3>&-
       wait $!)",
-                                  sample_log());
+                                  sample("v1-log.sqlite"));
   EXPECT_EQ(run.exit_code, 0) << run.err;
   EXPECT_THAT(lines_of(run.out), playing_lines(3));
 }
@@ -176,13 +175,13 @@ TEST(FrameFiles, PerceiveAnswersEachFrameOfAPipeThatStaysOpen) {
 TEST(Artifact, OpensInEveryCommandThatOpensLogs) {
   const TempDir folder;
   const fs::path zip = folder.path() / "artifact.zip";
-  ASSERT_TRUE(record::write_zip(zip, {sample_log(), folder.write("notes.txt", "not a log")}));
+  ASSERT_TRUE(record::write_zip(zip, {sample("v1-log.sqlite"), folder.write("notes.txt", "not a log")}));
   const std::string whole = bytes_in(zip);
   const TempDir scratch;
   for (const fs::path& path : {zip, zip / "v1-log.sqlite"}) {
     for (std::vector<std::string> words :
          {std::vector<std::string>{"export", "--format=jsonl"}, {"perceive"}}) {
-      words.push_back(sample_log());
+      words.push_back(sample("v1-log.sqlite"));
       const std::string want = run_crewpilot(words).out;
       words.back() = path;
       EXPECT_EQ(run_crewpilot(words, {"TMPDIR=" + scratch.path().string()}).out, want);

@@ -9,12 +9,12 @@
 #include <fstream>
 #include <latch>
 
-#include "arena/selfplay/table.h"
 #include "base/files.h"
 #include "base/random.h"
-#include "bot/factory.h"
 #include "record/log_reader.h"
+#include "tests/support/bots.h"
 #include "tests/support/maps.h"
+#include "tests/support/match.h"
 #include "tests/support/mock_server.h"
 #include "tests/support/process.h"
 
@@ -31,15 +31,14 @@ Frames game() {
   static const std::vector<std::string> kFrames = [] {
     const auto config = among_them::load_config(
         R"({"startWaitTicks": 3, "roleRevealTicks": 3, "killCooldownTicks": 30, "maxTicks": 120})");
-    const BotFactory make_bot =
-        make_bot_factory({petrel()}, among_them::load_policy("default").value()).value();
-    selfplay::Table table(petrel(), config.value(),
-                          [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); });
+    const BotFactory make_bot = among_them_bots(petrel());
+    AmongThemMatch match(petrel(), config.value(),
+                         [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); });
     std::vector<std::string> frames;
-    table.watch([&](const among_them::Game& /*game*/, const selfplay::Turn& turn) {
+    match.watch([&](const among_them::Game& /*game*/, const Turn& turn) {
       if (turn.slot == 0) frames.emplace_back(turn.frame.begin(), turn.frame.end());
     });
-    table.finish_game();
+    match.finish_game();
     return frames;
   }();
   return kFrames;

@@ -2,8 +2,9 @@
 #include <fcntl.h>
 #include <gmock/gmock.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
-#include <thread>
+#include <fstream>
 
 #include "base/files.h"
 #include "maps/charts/atlas.h"
@@ -16,16 +17,15 @@ namespace fs = std::filesystem;
 using testing::HasSubstr;
 using testing::Not;
 
-constexpr const char* kShortGame =
+constexpr const char* kTwoPlayers =
     R"({"minPlayers": 2, "maxGames": 1, "maxTicks": 150, "startWaitTicks": 0, "roleRevealTicks": 2})";
 
-std::string bytes_of(const fs::path& file) { return read_file(file, 1 << 26).value(); }
 Atlas atlas_in(const fs::path& file) {
   return decode_atlas(decode_pack(bytes_of(file), "").value().source.charts);
 }
 
 Finished selfplay(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"selfplay", "--config", kShortGame});
+  arguments.insert(arguments.begin(), {"selfplay", "--config", kTwoPlayers});
   return run_crewpilot(std::move(arguments));
 }
 
@@ -59,13 +59,11 @@ TEST(Learn, PlayGivesUpAWrongMapAndKeepsWhatItThenLearns) {
   const TempDir folder;
   const fs::path pack = folder.path() / "ship.pack";
   const fs::path logs = folder.path() / "logs";
-  Map wrong = decode_pack(bytes_of(source_dir() / "tests/samples/v1.pack"), "").value();
-  wrong.source.art =
-      decode_pack(bytes_of(source_dir() / "tests/samples/v1-learned.pack"), "").value().source.art;
-  Process server = start_crewpilot({"serve", "--port", "0", "--lockstep", "--config", kShortGame});
-  const std::string line = server.wait_for_line("listening on ");
+  Map wrong = decode_pack(bytes_of(sample("v1.pack")), "").value();
+  wrong.source.art = decode_pack(bytes_of(sample("v1-learned.pack")), "").value().source.art;
+  Process server = start_crewpilot({"serve", "--port", "0", "--lockstep", "--config", kTwoPlayers});
   const Finished played =
-      run_crewpilot({"play", line.substr(line.rfind(' ') + 1), "--bots", "2", "--map",
+      run_crewpilot({"play", url_of(server), "--bots", "2", "--map",
                      folder.write("wrong.pack", encode_pack(wrong)), "--learn", pack, "--record", logs});
   ASSERT_EQ(played.exit_code, 0) << played.err;
   EXPECT_THAT(played.err, HasSubstr("do not match the map"));
@@ -73,14 +71,28 @@ TEST(Learn, PlayGivesUpAWrongMapAndKeepsWhatItThenLearns) {
   EXPECT_EQ(run_crewpilot({"replay", logs}).exit_code, 0);
 }
 
+// The kernel lists each request for a lock that is blocked, after an arrow and with the file's inode.
+bool has_waiter(int locked) {
+  struct stat file {};
+  EXPECT_EQ(fstat(locked, &file), 0);
+  std::ifstream locks("/proc/locks");
+  for (std::string line; std::getline(locks, line);) {
+    if (line.find("-> FLOCK") != std::string::npos &&
+        line.find(fmt::format(":{} ", file.st_ino)) != std::string::npos)
+      return true;
+  }
+  return false;
+}
+
 TEST(Learn, WaitsForAnotherProcessThatIsSavingAndKeepsItsCharts) {
   const TempDir folder;
   const int held = open(folder.path().c_str(), O_RDONLY | O_CLOEXEC);
   ASSERT_EQ(flock(held, LOCK_EX), 0);
-  Process run = start_crewpilot({"selfplay", "--config", kShortGame, "--learn", folder.path() / "ship.pack"});
-  std::this_thread::sleep_for(std::chrono::seconds(2));  // Several times what its game takes.
+  Process run =
+      start_crewpilot({"selfplay", "--config", kTwoPlayers, "--learn", folder.path() / "ship.pack"});
+  ASSERT_TRUE(eventually([&] { return has_waiter(held); }));
   EXPECT_TRUE(fs::is_empty(folder.path()));
-  const Map theirs = decode_pack(bytes_of(source_dir() / "tests/samples/v1-learned.pack"), "").value();
+  const Map theirs = decode_pack(bytes_of(sample("v1-learned.pack")), "").value();
   const fs::path pack = folder.write("ship.pack", encode_pack(theirs));
   close(held);
   EXPECT_EQ(run.wait().exit_code, 0);
@@ -91,11 +103,11 @@ TEST(Learn, WaitsForAnotherProcessThatIsSavingAndKeepsItsCharts) {
 
 TEST(Learn, NeverOverwritesWhatIsNotALearnedPack) {
   const TempDir folder;
-  const std::string learned = bytes_of(source_dir() / "tests/samples/v1-learned.pack");
+  const std::string learned = bytes_of(sample("v1-learned.pack"));
   const struct {
     std::string bytes, cause;
   } cases[] = {{"my notes", "not a map pack"},
-               {bytes_of(source_dir() / "tests/samples/v1.pack"), "a whole map"},
+               {bytes_of(sample("v1.pack")), "a whole map"},
                {learned.substr(0, learned.size() / 2), "damaged or cut short"}};
   for (const auto& c : cases) {
     const fs::path file = folder.write("mine.pack", c.bytes);

@@ -44,10 +44,10 @@ std::string section(std::string_view tag, std::string_view plain, std::optional<
 
 // The sample, in which these sections replace any with their tags.
 std::string pack_with(const std::string& sections) {
-  const std::string sample = read_file(source_dir() / "tests/samples/v1.pack", 1 << 20).value();
-  const std::string body = sample.substr(16) + sections;
+  const std::string released = read_file(sample("v1.pack"), 1 << 20).value();
+  const std::string body = released.substr(16) + sections;
   ByteWriter out;
-  out.put(sample.substr(0, 12));
+  out.put(released.substr(0, 12));
   out.u32(checksum(body));
   return out.bytes() + body;
 }
@@ -173,7 +173,7 @@ TEST(Files, OfLogsLoseOnlyWhatIsPastALimitWithinAGigabyte) {
     SCOPED_TRACE(sql.substr(0, 60));
     const TempDir folder;
     const fs::path log = folder.path() / "log.sqlite";
-    fs::copy_file(source_dir() / "tests/samples/v1-log.sqlite", log);
+    fs::copy_file(sample("v1-log.sqlite"), log);
     sqlite3* database = nullptr;
     sqlite3_open(log.c_str(), &database);
     EXPECT_EQ(sqlite3_exec(database, sql.c_str(), nullptr, nullptr, nullptr), SQLITE_OK);

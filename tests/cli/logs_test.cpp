@@ -1,12 +1,14 @@
 // --record, export, replay and perceive on logs, as a user runs them.
 #include <gmock/gmock.h>
 #include <csignal>
-#include <thread>
 
 #include "base/files.h"
 #include "base/random.h"
+#include "engine/games.h"
+#include "net/url.h"
 #include "record/log_reader.h"
 #include "tests/support/logs.h"
+#include "tests/support/mock_server.h"
 #include "tests/support/process.h"
 
 namespace crewpilot::test {
@@ -17,28 +19,21 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-std::string contents(const fs::path& file) { return read_file(file, 1 << 28).value(); }
-
-std::string url_of(Process& server) {
-  const std::string line = server.wait_for_line("listening on ");
-  return line.substr(line.rfind(' ') + 1);
-}
-
 std::string short_game(const std::string& more) { return "{" + more + "," + (kShortGame + 1); }
 
-void nap(int milliseconds) { std::this_thread::sleep_for(std::chrono::milliseconds(milliseconds)); }
-
 void await_frames(const fs::path& folder, int frames) {
-  for (int tries = 0; tries < 6000; ++tries, nap(10)) {
+  EXPECT_TRUE(eventually([&] {
     const auto files = review::logs_in(folder);
     const auto log = files.and_then([](const auto& all) { return record::open_log(all.front()); });
-    if (log && (*log)->frames() >= frames) return;
-  }
+    return log && (*log)->frames() >= frames;
+  }));
 }
 
-const std::string& sample() {
-  static const std::string kPath = source_dir() / "tests/samples/v1-log.sqlite";
-  return kPath;
+// Counts them as a spectator.
+void await_ticks(Process& server, int ticks) {
+  RawSocket socket = RawSocket::dial(net::parse_url(url_of(server)).value().port);
+  socket.request_websocket(fmt::format("/player?name=spectator-{}", ticks));
+  for (int tick = 0; tick < ticks; ++tick) ASSERT_TRUE(socket.read_message());
 }
 
 TEST(Record, KeepsALogForEachBotAndGameThatReplaysAndHoldsNoToken) {
@@ -64,8 +59,8 @@ TEST(Record, KeepsALogForEachBotAndGameThatReplaysAndHoldsNoToken) {
   ASSERT_EQ(logs.size(), 4);
   for (const fs::path& log : logs) {
     EXPECT_THAT(log.filename(), testing::MatchesRegex("[0-9-]+___a_b-[12]-game-[12].sqlite"));
-    EXPECT_THAT(contents(log), Not(HasSubstr("SECRET")));
-    EXPECT_EQ(review::open_game({log}, {}, {}).value().seat_logs.size(), 2);
+    EXPECT_THAT(bytes_of(log), Not(HasSubstr("SECRET")));
+    EXPECT_EQ(review::open_game(engine::built_in_games(), {log}, {}, {}).value().seat_logs.size(), 2);
   }
   const Finished replay = run_crewpilot({"replay", folder.path()});
   EXPECT_EQ(replay.exit_code, 0) << replay.out;
@@ -82,10 +77,10 @@ TEST(Record, ALogWithBunchedFramesOpensAndReplaysAfterAKill) {
     Process bot = start_crewpilot({"play", url_of(server), "--record", folder.path()});
     await_frames(folder.path(), 24);
     bot.signal(SIGSTOP);
-    nap(150);
+    await_ticks(server, 60);
     bot.signal(SIGCONT);
     await_frames(folder.path(), 200);
-    nap(random.below(100));
+    await_ticks(server, random.below(40));
     bot.signal(SIGKILL);
     bot.wait();
 
@@ -124,7 +119,7 @@ TEST(Record, SelfPlayOnTheSkeldIsSmallAndNeedsNoMapToRead) {
   std::vector<std::string> recording = words;
   recording.insert(recording.end(), {"--record", folder.path()});
   EXPECT_EQ(run_crewpilot(recording).out, run_crewpilot(words).out);
-  const review::GameLogs game = review::open_game({folder.path()}, {}, {}).value();
+  const review::GameLogs game = review::open_game(engine::built_in_games(), {folder.path()}, {}, {}).value();
   ASSERT_EQ(game.seat_logs.size(), 8);
   for (const review::SeatLog& seat_log : game.seat_logs)
     EXPECT_LE(fs::file_size(seat_log.name),
@@ -154,24 +149,26 @@ TEST(Export, WritesEveryFormatAndReplacesNothing) {
   };
   for (const auto& c : cases) {
     SCOPED_TRACE(c.name);
-    std::vector<std::string> words = {"export", sample(), "-o", folder.path() / c.name};
+    std::vector<std::string> words = {"export", sample("v1-log.sqlite"), "-o", folder.path() / c.name};
     words.insert(words.end(), c.options.begin(), c.options.end());
     EXPECT_EQ(run_crewpilot(words).exit_code, 0);
-    EXPECT_THAT(contents(folder.path() / c.made), StartsWith(c.start));
+    EXPECT_THAT(bytes_of(folder.path() / c.made), StartsWith(c.start));
     folder.write(c.made, "mine");
     EXPECT_EQ(run_crewpilot(words).exit_code, 2);
-    EXPECT_EQ(contents(folder.path() / c.made), "mine");
+    EXPECT_EQ(bytes_of(folder.path() / c.made), "mine");
   }
-  EXPECT_EQ(run_crewpilot({"export", sample(), "-o", folder.path() / "a.html", "--force"}).exit_code, 0);
-  EXPECT_THAT(contents(folder.path() / "a.html"), HasSubstr("It kills"));
+  EXPECT_EQ(
+      run_crewpilot({"export", sample("v1-log.sqlite"), "-o", folder.path() / "a.html", "--force"}).exit_code,
+      0);
+  EXPECT_THAT(bytes_of(folder.path() / "a.html"), HasSubstr("It kills"));
 }
 
 TEST(Export, RawFramesOpenAgainAsADump) {
   const TempDir folder;
   const std::string dump = folder.path() / "frames.bin";
-  ASSERT_EQ(run_crewpilot({"export", sample(), "-o", dump}).exit_code, 0);
+  ASSERT_EQ(run_crewpilot({"export", sample("v1-log.sqlite"), "-o", dump}).exit_code, 0);
   EXPECT_EQ(fs::file_size(dump), 30 * kFrameBytes);
-  EXPECT_EQ(run_crewpilot({"export", dump, "--format=raw", "-o", "-"}).out, contents(dump));
+  EXPECT_EQ(run_crewpilot({"export", dump, "--format=raw", "-o", "-"}).out, bytes_of(dump));
   EXPECT_EQ(lines_of(run_crewpilot({"export", dump, "--format=jsonl"}).out).size(), 30);
   EXPECT_THAT(run_crewpilot({"export", dump, "--format=html", "-o", "-"}).out,
               HasSubstr("from a frame dump"));
@@ -180,8 +177,8 @@ TEST(Export, RawFramesOpenAgainAsADump) {
 
 TEST(Export, HandsAnMp4ToFfmpegOrSaysThatItIsMissing) {
   const TempDir folder;
-  const std::vector<std::string> words = {"export",    sample(), "--to=2",
-                                          "--scale=1", "-o",     folder.path() / "a.mp4"};
+  const std::vector<std::string> words = {"export", sample("v1-log.sqlite"), "--to=2", "--scale=1",
+                                          "-o",     folder.path() / "a.mp4"};
   const std::string path = "PATH=" + folder.path().string();
   const Finished without = run_crewpilot(words, {path});
   EXPECT_EQ(without.exit_code, 1);
@@ -200,7 +197,7 @@ TEST(Logs, AWrongCallGetsOneLineAndExitsWithTwo) {
   const TempDir folder;
   const std::string empty = folder.write("empty", "");
   const std::string junk = folder.write("junk/a.sqlite", std::string(2 * kFrameBytes, 'x'));
-  const std::string copy = folder.write("copy.db", contents(sample()));
+  const std::string copy = folder.write("copy.db", bytes_of(sample("v1-log.sqlite")));
   const struct {
     std::vector<std::string> arguments;
     std::string cause;
@@ -211,15 +208,15 @@ TEST(Logs, AWrongCallGetsOneLineAndExitsWithTwo) {
       {{"export", junk}, "not a log"},
       {{"perceive", junk}, "not a log"},
       {{"review", folder.path()}, "no log in it"},
-      {{"review", sample(), "--layers", "rout"}, "no layer \"rout\""},
-      {{"export", sample(), "--frame", "30"}, "it has 0 to 29"},
-      {{"export", sample(), "--from", "9", "--to", "3"}, "swap them"},
-      {{"export", sample(), "-o", "a.doc"}, "names no format"},
-      {{"export", sample(), "--format", "png", "-o", folder.path() / "a.png"}, "one frame"},
+      {{"review", sample("v1-log.sqlite"), "--layers", "rout"}, "no layer \"rout\""},
+      {{"export", sample("v1-log.sqlite"), "--frame", "30"}, "it has 0 to 29"},
+      {{"export", sample("v1-log.sqlite"), "--from", "9", "--to", "3"}, "swap them"},
+      {{"export", sample("v1-log.sqlite"), "-o", "a.doc"}, "names no format"},
+      {{"export", sample("v1-log.sqlite"), "--format", "png", "-o", folder.path() / "a.png"}, "one frame"},
       {{"export", copy, "--format", "raw", "-o", copy, "--force"}, "being exported"},
-      {{"replay", sample(), "--cut", copy}, "there already"},
-      {{"replay", sample(), "--fresh"}, "--cut"},
-      {{"replay", sample(), "--policy", "nonesuch"}, "nonesuch"},
+      {{"replay", sample("v1-log.sqlite"), "--cut", copy}, "there already"},
+      {{"replay", sample("v1-log.sqlite"), "--fresh"}, "--cut"},
+      {{"replay", sample("v1-log.sqlite"), "--policy", "nonesuch"}, "nonesuch"},
       {{"selfplay", "--record", empty}, "a folder that can be written"},
       {{"selfplay", "--record", ""}, "the name of a folder"},
   };

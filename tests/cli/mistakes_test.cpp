@@ -12,9 +12,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using Words = std::vector<std::string>;
 
-fs::path sample(const char* name) { return source_dir() / "tests/samples" / name; }
-std::string bytes_of(const fs::path& file) { return read_file(file, 1 << 26).value(); }
-
 void expect_refusal(const Words& words, const std::string& cause) {
   const Finished run = run_crewpilot(words);
   EXPECT_EQ(run.exit_code, 2) << cause;

@@ -21,7 +21,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-SharedMap small_map() { return test::draw_map({"##########", "#T.1.2...#", "#.H.oB...#", "##########"}, 16); }
+SharedMap corridor() { return test::draw_map({"##########", "#T.1.2...#", "#.H.oB...#", "##########"}, 16); }
 
 std::string play_frames(const SharedMap& map, int count) {
   test::Stage stage(map);
@@ -38,11 +38,11 @@ TEST(Cli, BakesAPackThatPerceiveUsesAndThenRecognises) {
   const std::vector<std::string> cache = {"XDG_CACHE_HOME=" + folder.path().string()};
   const std::string pack = folder.path() / "my ship.pack";
   const Finished baked =
-      run_crewpilot({"bake", test::write_game_folder(folder, small_map()->source), "-o", pack}, cache);
+      run_crewpilot({"bake", test::write_game_folder(folder, corridor()->source), "-o", pack}, cache);
   EXPECT_EQ(baked.exit_code, 0);
   EXPECT_THAT(baked.out, StartsWith("Drawn: 160x64, 3840 floor pixels, 1 stations, 2 vents"));
 
-  const std::string frames = folder.write("frames", play_frames(small_map(), 2));
+  const std::string frames = folder.write("frames", play_frames(corridor(), 2));
   for (const Finished& run :
        {run_crewpilot({"perceive", "--map", pack, frames}), run_crewpilot({"perceive", frames}, cache)}) {
     EXPECT_EQ(std::pair(run.exit_code, run.err), std::pair(0, std::string()));
@@ -55,15 +55,15 @@ TEST(Cli, BakesAPackThatPerceiveUsesAndThenRecognises) {
 
 TEST(Cli, BakeWillNotOverwriteAFileThatIsNotAPack) {
   const test::TempDir folder;
-  const std::string map = test::write_game_folder(folder, small_map()->source);
+  const std::string map = test::write_game_folder(folder, corridor()->source);
   EXPECT_EQ(run_crewpilot({"bake", map, "-o", map}).exit_code, 2);
   EXPECT_EQ(run_crewpilot({"bake", map}).exit_code, 0);
 }
 
 TEST(Cli, AMissingOrDamagedMapIsOneLineFromEveryCommand) {
   const test::TempDir folder;
-  const std::string whole = encode_pack(*small_map());
-  const std::string frames = folder.write("frames", play_frames(small_map(), 1));
+  const std::string whole = encode_pack(*corridor());
+  const std::string frames = folder.write("frames", play_frames(corridor(), 1));
   const std::pair<std::string, const char*> cases[] = {
       {folder.path() / "missing", "No such file"},
       {folder.path(), "no map.json"},
@@ -87,7 +87,7 @@ TEST(Cli, AMissingOrDamagedMapIsOneLineFromEveryCommand) {
 TEST(Cli, PerceiveWarnsOnceOfAMapThatDoesNotMatchTheFrames) {
   const test::TempDir folder;
   const std::pair<std::string, const char*> cases[] = {
-      {play_frames(small_map(), 30), "no position fits"},
+      {play_frames(corridor(), 30), "no position fits"},
       {std::string(3 * kFrameBytes, 'x'), "no screen can be read"}};
   for (const auto& [bytes, cause] : cases) {
     const Finished run = run_crewpilot({"perceive", folder.write("frames", bytes)});
@@ -100,14 +100,14 @@ TEST(Cli, PerceiveWarnsOnceOfAMapThatDoesNotMatchTheFrames) {
 
 TEST(Cli, PlaySaysOnceThatItsMapIsNotTheServers) {
   const test::TempDir folder;
-  MapSource other_art = small_map()->source;
+  MapSource other_art = corridor()->source;
   std::ranges::reverse(other_art.art.font.glyphs);
   other_art.art.player = other_art.art.body;
   const struct {
     std::string map;
     int exit_code;
     const char* line;
-  } cases[] = {{test::write_game_folder(folder, small_map()->source, "a"), 0, "warning: "},
+  } cases[] = {{test::write_game_folder(folder, corridor()->source, "a"), 0, "warning: "},
                {test::write_game_folder(folder, other_art, "b"), 2, "crewpilot: "}};
   for (const auto& c : cases) {
     test::Process server = test::start_crewpilot({"serve", "--port", "0", "--lockstep", "--config",
@@ -122,8 +122,7 @@ TEST(Cli, PlaySaysOnceThatItsMapIsNotTheServers) {
 
 TEST(Cli, SelfplayAppendsALineAGameInTheShapeOfVersionOne) {
   const test::TempDir folder;
-  const std::string sample =
-      read_file(test::source_dir() / "tests/samples/v1-results.jsonl", 1 << 20).value();
+  const std::string sample = read_file(test::sample("v1-results.jsonl"), 1 << 20).value();
   const std::string file = folder.write("results", sample);
   const Finished run = run_crewpilot(
       {"selfplay", "--games", "2", "--seed", "7", "--config", R"({"minPlayers": 1})", "--results", file});

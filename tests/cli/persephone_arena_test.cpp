@@ -41,7 +41,7 @@ TEST(PersephoneCli, ShardsMergeIntoTheFileOfOneRunWhichReportSumsUpAlike) {
   for (const auto& [shard, name] : {std::pair{"2/2", "b"}, {"1/2", "a"}})
     play({"selfplay", "--games", "4", "--policy", "idle", "--shades", "default", "--shard", shard,
           "--results", file(name)});
-  const std::string ship = test::source_dir() / "tests/samples/v1-selfplay.jsonl";
+  const std::string ship = test::sample("v1-selfplay.jsonl");
   succeed({"merge", "--game", "persephone", file("b"), ship, file("a"), "-o", file("merged")});
   EXPECT_EQ(contents_of(file("merged")), contents_of(file("all")));
   EXPECT_EQ(succeed({"report", "--game", "persephone", ship, file("merged")}), summary);
@@ -58,9 +58,9 @@ TEST(PersephoneCli, ReportOpensVersionOneBesideAmongThem) {
 }
 
 TEST(PersephoneCli, CompareFindsIdleWeaker) {
-  const std::string json =
+  const std::string printed =
       play({"compare", "default", "idle", "--against", "idle", "--role", "nymphs", "--json"});
-  EXPECT_THAT(json,
+  EXPECT_THAT(printed,
               AllOf(HasSubstr(R"("roles":{"nymphs":)"), HasSubstr("a_better"), Not(HasSubstr("b_better"))));
 }
 
@@ -79,7 +79,7 @@ TEST(PersephoneCli, RecordsEachSeatWithTheTruthOfItsRoom) {
 }
 
 TEST(PersephoneCli, RefusesWhatBelongsToTheOtherGame) {
-  const std::string ship = test::source_dir() / "tests/samples/v1-results.jsonl";
+  const std::string ship = test::sample("v1-results.jsonl");
   const std::pair<Words, const char*> cases[] = {
       {{"selfplay", "--game", "persephone", "--crew", "idle"}, "use --shades and --nymphs"},
       {{"selfplay", "--shades", "idle"}, "give another --game"},

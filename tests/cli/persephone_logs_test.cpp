@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "base/files.h"
+#include "engine/games.h"
 #include "record/log_reader.h"
 #include "review/draw/grid_view.h"
 #include "review/draw/view.h"
@@ -15,18 +16,17 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-constexpr const char* kShortGame =
+constexpr const char* kTwoShortRounds =
     R"({"roles": [{"role": "Hades", "team": "TeamA", "count": 1}, {"role": "Cerberus", "team": "TeamA", "count": 1},
                   {"role": "Persephone", "team": "TeamB", "count": 1}, {"role": "Demeter", "team": "TeamB", "count": 1}],
         "rounds": [{"durationSecs": 12, "psychopomps": 1}, {"durationSecs": 12, "psychopomps": 0}], "fastTimers": true})";
 
-std::string sample() { return source_dir() / "tests/samples/v1-persephone-log.sqlite"; }
-std::string contents(const fs::path& file) { return read_file(file, 1 << 28).value(); }
+std::string persephone_log() { return sample("v1-persephone-log.sqlite"); }
 
 TEST(PersephoneLogs, SelfPlayLeavesLogsThatReplayAndTellTheGame) {
   const TempDir folder;
   const Finished played = run_crewpilot({"selfplay", "--game=persephone", "--games=1", "--seed=3", "--config",
-                                         kShortGame, "--record", folder.path()});
+                                         kTwoShortRounds, "--record", folder.path()});
   ASSERT_EQ(played.exit_code, 0) << played.err;
   const Finished replayed = run_crewpilot({"replay", folder.path(), "--game=persephone"});
   EXPECT_EQ(std::pair(replayed.exit_code, replayed.err), std::pair(0, std::string()));
@@ -55,25 +55,26 @@ TEST(PersephoneLogs, SelfPlayLeavesLogsThatReplayAndTellTheGame) {
 
 TEST(PersephoneLogs, TheSampleOpensWholeAndItsFramesAreKnownWithoutBeingNamed) {
   const TempDir folder;
-  const Finished from_log = run_crewpilot({"perceive", sample()});
+  const Finished from_log = run_crewpilot({"perceive", persephone_log()});
   EXPECT_EQ(from_log.err, "");
   EXPECT_THAT(from_log.out, AllOf(StartsWith(R"({"screen":"world")"), HasSubstr(R"("room_size":160)")));
 
   const fs::path dump = folder.path() / "frames.bin";
-  ASSERT_EQ(run_crewpilot({"export", sample(), "-o", dump}).exit_code, 0);
+  ASSERT_EQ(run_crewpilot({"export", persephone_log(), "-o", dump}).exit_code, 0);
   EXPECT_EQ(run_crewpilot({"perceive", dump}).out, from_log.out);
   EXPECT_EQ(run_crewpilot({"perceive", dump, "--game=persephone"}).out, from_log.out);
-  for (const std::string& file : {sample(), dump.string()}) {
+  for (const std::string& file : {persephone_log(), dump.string()}) {
     const fs::path story = folder.path() / "story.html";
     EXPECT_EQ(run_crewpilot({"export", file, "-o", story, "--force"}).err, "wrote " + story.string() + "\n");
-    EXPECT_THAT(contents(story), HasSubstr("Route in the "));
+    EXPECT_THAT(bytes_of(story), HasSubstr("Route in the "));
   }
-  EXPECT_THAT(run_crewpilot({"export", sample(), "-o", "-"}).out,
+  EXPECT_THAT(run_crewpilot({"export", persephone_log(), "-o", "-"}).out,
               HasSubstr(R"("grid":{"origin":[0,0],"size":[80,80])"));
 }
 
 TEST(PersephoneLogs, TheViewerShowsWhichSourceSetEachCell) {
-  const std::vector<review::SeatLog> seat_logs = {review::open_seat_log(sample(), {}, {}).value()};
+  const std::vector<review::SeatLog> seat_logs = {
+      review::open_seat_log(engine::built_in_games(), persephone_log(), {}, {}).value()};
   const int frame = seat_logs[0].track->frames() - 1;
   const record::GridPicture grid(review::grid_at(*seat_logs[0].track, frame));
   review::View view(seat_logs);
@@ -93,14 +94,14 @@ TEST(PersephoneLogs, TheViewerShowsWhichSourceSetEachCell) {
 }
 
 TEST(PersephoneLogs, AWrongCallGetsOneLineAndExitsWithTwo) {
-  const std::string other = source_dir() / "tests/samples/v1-log.sqlite";
+  const std::string other = sample("v1-log.sqlite");
   const std::pair<std::vector<std::string>, const char*> cases[] = {
-      {{"perceive", sample(), "--game=among-them"}, "drop --game"},
-      {{"perceive", sample(), "--map=somewhere"}, "drop --map"},
+      {{"perceive", persephone_log(), "--game=among-them"}, "drop --game"},
+      {{"perceive", persephone_log(), "--map=somewhere"}, "drop --map"},
       {{"export", other, "--game=persephone"}, "drop --game"},
       {{"review", other, "--game=persephone"}, "drop --game"},
       {{"replay", other, "--game=persephone"}, "drop --game"},
-      {{"replay", sample(), "--policy=baseline"}, "baseline"},
+      {{"replay", persephone_log(), "--policy=baseline"}, "baseline"},
   };
   for (const auto& [words, complaint] : cases) {
     const Finished run = run_crewpilot(words);

@@ -12,11 +12,6 @@ using nlohmann::json;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-std::string url_of(Process& server) {
-  const std::string line = server.wait_for_line("listening on ");
-  return line.substr(line.rfind(' ') + 1);
-}
-
 TEST(Serve, ExitsWhenItAndItsPlayersCloseAtOnce) {
   for (int run = 0; run < 12; ++run) {
     Process server = start_crewpilot(

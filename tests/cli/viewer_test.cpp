@@ -1,22 +1,15 @@
 // The window, driven by real keys and a real mouse on an X server of the test's own.
 #include <gmock/gmock.h>
 #include <csignal>
-#include <thread>
 
 #include "base/files.h"
+#include "engine/games.h"
 #include "tests/support/logs.h"
 #include "tests/support/process.h"
 
 namespace crewpilot::test {
 namespace {
 using testing::HasSubstr;
-
-bool eventually(const std::function<bool()>& holds) {
-  for (int tries = 0; tries < 600; ++tries, std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
-    if (holds()) return true;
-  }
-  return false;
-}
 
 // The window fills its screen.
 class Screen {
@@ -77,11 +70,10 @@ bool shows(const std::string& pixels, const Frame& frame) {
   return same;
 }
 
-std::string sample() { return source_dir() / "tests/samples/v1-log.sqlite"; }
-
 class Window : public testing::Test {
   void SetUp() override {
-    if (run_crewpilot({"review", sample()}, {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="})
+    if (run_crewpilot({"review", sample("v1-log.sqlite")},
+                      {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="})
             .err.find("CREWPILOT_VIEWER") != std::string::npos)
       GTEST_SKIP() << "This build has no viewer";
   }
@@ -90,7 +82,7 @@ class Window : public testing::Test {
 TEST_F(Window, AnswersKeysAndTheMouse) {
   const TempDir folder;
   ASSERT_EQ(run_crewpilot({"selfplay", "--config", kShortGame, "--record", folder.path()}).exit_code, 0);
-  const review::GameLogs game = review::open_game({folder.path()}, {}, {}).value();
+  const review::GameLogs game = review::open_game(engine::built_in_games(), {folder.path()}, {}, {}).value();
   record::Track& track = *game.seat_logs[0].track;
   const auto at = [](int frame) { return fmt::format("frame {} of [0-9]+, paused", frame); };
   const int start = *game.seat_logs[0].start();
@@ -99,7 +91,7 @@ TEST_F(Window, AnswersKeysAndTheMouse) {
   Process viewer = start_crewpilot({"review", game.seat_logs[0].name}, screen.environment());
   ASSERT_TRUE(screen.after("mousemove 600 300", at(start)));
   ASSERT_TRUE(screen.after("key Right Right Left shift+Right", at(start + 25)));
-  EXPECT_TRUE(eventually([&] { return shows(screen.pixels(), track.at(start + 25)->frame); }));
+  EXPECT_TRUE(eventually([&] { return shows(screen.pixels(), *as_frame(track.at(start + 25)->message)); }));
   for (const char* words : {"key 2", "mousemove 600 64 click 1", "mousemove 700 300 click 4",
                             "mousedown 1 mousemove 650 250 mouseup 1", "key f"}) {
     const std::string before = screen.pixels();
@@ -136,8 +128,8 @@ TEST_F(Window, ShowsALiveGameWhichGoesOnWhenItIsClosed) {
 }
 
 TEST(NoWindow, PointsToExport) {
-  const Finished run =
-      run_crewpilot({"review", sample()}, {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="});
+  const Finished run = run_crewpilot({"review", sample("v1-log.sqlite")},
+                                     {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="});
   EXPECT_EQ(run.exit_code, 1);
   EXPECT_THAT(lines_of(run.err), testing::ElementsAre(HasSubstr("`crewpilot export`")));
 }

@@ -16,14 +16,14 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-MapSource small_map() { return test::draw_source({"########", "#T.1.2.#", "#.H.oB.#", "########"}, 16); }
+MapSource small_source() { return test::draw_source({"########", "#T.1.2.#", "#.H.oB.#", "########"}, 16); }
 
 Result<MapSource> import_file(const std::filesystem::path& json) {
   return import_map(json, read_file(json, kMaxMapFileBytes).value());
 }
 
 TEST(Import, GivesTheSameMapHoweverItsImagesWereSaved) {
-  const MapSource map = small_map();
+  const MapSource map = small_source();
   for (const test::AsepriteStyle& style :
        {test::AsepriteStyle{}, {.depth = 32}, {.new_palette = true}, {.raw_cels = true}}) {
     const test::TempDir folder;
@@ -41,9 +41,9 @@ TEST(Import, PlacesACelThatOverhangsTheCanvas) {
 
 TEST(Import, AcceptsAByteOrderMarkAndComments) {
   const test::TempDir folder;
-  const auto json = test::write_game_folder(folder, small_map());
+  const auto json = test::write_game_folder(folder, small_source());
   EXPECT_TRUE(import_map(json, "\xef\xbb\xbf// mine\r\n" + read_file(json, 1 << 20).value()).value() ==
-              small_map());
+              small_source());
 }
 
 TEST(Import, TakesWhatTheGameTakes) {
@@ -55,19 +55,19 @@ TEST(Import, TakesWhatTheGameTakes) {
       {R"("group":"A","groupIndex":2)", R"("group":"Aft","groupIndex":2)"},
   };
   const test::TempDir folder;
-  const auto json = test::write_game_folder(folder, small_map(), "data");
+  const auto json = test::write_game_folder(folder, small_source(), "data");
   folder.write("data/pallete.png", "The game has its palette built in, and never reads this.");
   for (const auto& [was, becomes] : edits) {
     std::string text = read_file(json, 1 << 20).value();
     text.replace(text.find(was), std::strlen(was), becomes);
-    EXPECT_TRUE(import_map(json, text).value() == small_map()) << becomes;
+    EXPECT_TRUE(import_map(json, text).value() == small_source()) << becomes;
   }
   EXPECT_EQ(JsonField::parse(R"({"a": "\",]",})")["a"].text(), "\",]");
 }
 
 TEST(Import, TakesASpriteSheetAsAPng) {
   const test::TempDir folder;
-  const auto json = test::write_game_folder(folder, small_map());
+  const auto json = test::write_game_folder(folder, small_source());
   std::filesystem::remove(folder.path() / "spritesheet.aseprite");
   png_image png{.version = PNG_IMAGE_VERSION, .width = 96, .height = 12, .format = PNG_FORMAT_RGBA};
   std::vector<Rgba> pixels(std::size_t{96} * 12);
@@ -79,7 +79,7 @@ TEST(Import, TakesASpriteSheetAsAPng) {
 
 TEST(Import, ReadsAFontByBrightnessAndDrawsAQuestionMarkForAMissingGlyph) {
   const test::TempDir folder;
-  const auto json = test::write_game_folder(folder, small_map());
+  const auto json = test::write_game_folder(folder, small_source());
   Image sheet(80, Font::kHeight + 1, 0);
   for (int x = 0; x < sheet.width; x += 2) sheet.at({x, Font::kHeight}) = 7;  // Orange passes for yellow,
   sheet.at({2 * ('?' - ' '), 2}) = 1;                                         // and light grey for white.
@@ -104,7 +104,7 @@ TEST(Import, NamesTheFileAndTheFieldThatAreWrong) {
       {"ship.aseprite", "map.json", "map.json", "not an Aseprite file"},
   };
   const test::TempDir folder;
-  const auto json = test::write_game_folder(folder, small_map());
+  const auto json = test::write_game_folder(folder, small_source());
   for (const auto& c : cases) {
     std::string text = read_file(json, 1 << 20).value();
     text.replace(text.find(c.was), std::strlen(c.was), c.becomes);

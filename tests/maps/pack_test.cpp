@@ -31,8 +31,7 @@ TEST(Pack, HoldsTheWholeMap) {
 
 // The sample was written by the first release. It must open in every later one, so it is never made again.
 TEST(Pack, OpensVersionOne) {
-  const Map map =
-      decode_pack(read_file(test::source_dir() / "tests/samples/v1.pack", 1 << 20).value(), "").value();
+  const Map map = decode_pack(read_file(test::sample("v1.pack"), 1 << 20).value(), "").value();
   EXPECT_EQ(map.source.name, "Drawn");
   EXPECT_EQ(map.source.bounds(), (Rect{0, 0, 128, 64}));
   EXPECT_EQ(map.source.home, (WorldPos{40, 40}));

@@ -17,7 +17,7 @@ using test::Walker;
 constexpr Physics kSlippery{.accel = 50, .max_speed = 900, .friction_num = 200};
 constexpr Physics kIcy{.accel = 120, .max_speed = 800, .friction_num = 250};
 
-SharedMap hall() { return test::draw_map(std::vector<std::string>(10, "H........."), 40); }
+SharedMap wide_hall() { return test::draw_map(std::vector<std::string>(10, "H........."), 40); }
 
 TEST(Steering, CoastsWhereThatStopsSoonerAndBrakesWhereThatDoes) {
   EXPECT_EQ(steer_axis({}, 50, 704, 0), 1);
@@ -31,7 +31,7 @@ TEST(Steering, MeasuresDelayAndPhysicsAndDoesNotOrbit) {
   for (const Physics& physics : {Physics{}, kSlippery, kIcy}) {
     for (const int delay : {0, 1, 3, 8}) {
       SCOPED_TRACE(fmt::format("accel {}, delay {}", physics.accel, delay));
-      Walker walker(hall(), {200, 200}, delay);
+      Walker walker(wide_hall(), {200, 200}, delay);
       walker.physics = physics;
       Random random(1);
       for (int trip = 0; trip < 12; ++trip) {
@@ -81,7 +81,7 @@ TEST(Steering, ButtonsAloneAreNotProgress) {
   for (int tick = 0; tick < 50; ++tick) follower.aim({&map}, {10, 5}, 14, {});
   EXPECT_EQ(follower.remaining(), 140);
 
-  Walker walker(hall(), {20, 20});
+  Walker walker(wide_hall(), {20, 20});
   walker.pinned = true;
   EXPECT_EQ(walker.walk({0, Region::disc({60, 20}, 4)}), Progress::kGaveUp);
 }
@@ -91,7 +91,7 @@ TEST(Steering, ArrivalIsTheServersOwnTest) {
   const std::pair<WorldPos, bool> cases[] = {
       {{100, 100}, true}, {{115, 115}, true}, {{99, 100}, false}, {{116, 115}, false}, {{115, 116}, false}};
   for (const auto& [start, inside] : cases) {
-    Walker walker(hall(), start);
+    Walker walker(wide_hall(), start);
     EXPECT_EQ(walker.tick({0, {station}}).progress == Progress::kArrived, inside);
     EXPECT_EQ(walker.walk({0, {station}}), Progress::kArrived);
     EXPECT_TRUE(station.contains(walker.body.position));

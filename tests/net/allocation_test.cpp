@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "game/bitscreen/protocol.h"
 #include "net/client.h"
 #include "tests/support/counting_new.h"
 #include "tests/support/mock_server.h"
@@ -21,11 +22,11 @@ TEST(Client, AllocatesNothingForASteadyFrame) {
   std::vector<long> counts;
   counts.reserve(kFrames);
   std::unique_ptr<Client> client;
-  const auto answer = [&](const Frame& /*frame*/, bool /*newer*/) {
-    client->send(kA);
+  const auto answer = [&](Message /*frame*/, bool /*newer*/) {
+    kBitscreen.encode({kA}, [&](std::string packet) { client->send(std::move(packet)); });
     counts.push_back(static_cast<long>(test::allocations()));
   };
-  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(),
+  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(), test::pictures_only(),
                                     ClientEvents{answer, [](const Ending&) {}});
   loop.run();
   ASSERT_EQ(counts.size(), kFrames);

@@ -7,6 +7,7 @@
 #include <future>
 #include <latch>
 
+#include "game/bitscreen/frame.h"
 #include "tests/support/mock_server.h"
 
 namespace crewpilot::net {
@@ -33,13 +34,13 @@ Visit visit(const std::string& url, const ClientSettings& settings = {}) {
   Dialer dialer(loop, settings);
   Visit seen;
   std::unique_ptr<Client> client;
-  const auto on_frame = [&](const Frame& frame, bool newer_waiting) {
+  const auto on_frame = [&](Message frame, bool newer_waiting) {
     seen.frames.push_back(frame.back());
     if (newer_waiting) return;
     seen.answered.push_back(frame.back());
-    client->send(Buttons::from_mask(frame.back()));
+    client->send({'\0', static_cast<char>(Buttons::from_mask(frame.back()).mask())});
   };
-  client = std::make_unique<Client>(dialer, parse_url(url).value(),
+  client = std::make_unique<Client>(dialer, parse_url(url).value(), test::pictures_only(),
                                     ClientEvents{on_frame, [&](const Ending& end) { seen.ending = end; }});
   loop.run();
   return seen;
@@ -119,8 +120,8 @@ TEST(Client, AcknowledgesEveryHeaderAtOnceSoThatTheBodyCanFollow) {
   EventLoop loop;
   Dialer dialer(loop, {});
   int frames = 0;
-  Client client(dialer, parse_url(server.url()).value(),
-                {[&](const Frame&, bool) { ++frames; }, [](const Ending&) {}});
+  Client client(dialer, parse_url(server.url()).value(), test::pictures_only(),
+                {[&](Message, bool) { ++frames; }, [](const Ending&) {}});
   const auto run_until = [&](const auto& done) {
     while (!done()) loop.run_one(Clock::now() + 1ms);
     loop.run_ready();
@@ -172,11 +173,11 @@ TEST(Client, KeepsItsPacketsInOrderWhenTheSocketIsFull) {
   Dialer dialer(loop, {});
   Timer later(loop);
   std::unique_ptr<Client> client;
-  const auto flood = [&](const Frame& /*frame*/, bool /*newer*/) {
-    for (int index = 0; index < kChats; ++index) client->say(text(index));
+  const auto flood = [&](Message /*frame*/, bool /*newer*/) {
+    for (int index = 0; index < kChats; ++index) client->send("\1" + text(index));
     later.after(0s, [&] { all_queued.count_down(); });
   };
-  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(),
+  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(), test::pictures_only(),
                                     ClientEvents{flood, [](const Ending&) {}});
   loop.run();
 }
@@ -296,11 +297,11 @@ TEST(Client, FlushesAndLeavesEvenIfTheCloseGoesUnanswered) {
   EventLoop loop;
   Dialer dialer(loop, {});
   std::unique_ptr<Client> client;
-  const auto leave = [&](const Frame& /*frame*/, bool /*newer*/) {
-    client->say("bye");
+  const auto leave = [&](Message /*frame*/, bool /*newer*/) {
+    client->send("\1bye");
     client.reset();
   };
-  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(),
+  client = std::make_unique<Client>(dialer, parse_url(server.url()).value(), test::pictures_only(),
                                     ClientEvents{leave, [](const Ending& end) { FAIL() << end.cause; }});
   loop.run();
 }

@@ -8,4 +8,5 @@ target_compile_definitions(outside_tests PRIVATE CREWPILOT_MOCK_BOT="$<TARGET_FI
 add_dependencies(outside_tests mock_bot crewpilot)
 crewpilot_warnings(outside_tests)
 crewpilot_precompile(outside_tests tests)
-gtest_discover_tests(outside_tests TEST_PREFIX outside/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+gtest_discover_tests(outside_tests TEST_PREFIX outside/ DISCOVERY_MODE PRE_TEST
+                     PROPERTIES TIMEOUT 900 LABELS outside)

@@ -5,6 +5,8 @@
 #include <fstream>
 #include <thread>
 
+#include "game/bitscreen/frame.h"
+#include "game/bitscreen/protocol.h"
 #include "selfplay/outside/outside_bot.h"
 #include "tests/outside/mock_bot.h"
 #include "tests/support/paths.h"
@@ -23,7 +25,7 @@ const OutsideSettings kHasty{.pace = {.probe = 200ms, .answer = 200ms, .hang = 3
 std::string mock(const std::string& traits = "") { return "'" CREWPILOT_MOCK_BOT "' {url} " + traits; }
 
 Action tick(Bot& bot, int buttons, test::MockCue cue = test::kPlain) {
-  bot.observe({static_cast<std::uint8_t>(buttons), static_cast<std::uint8_t>(cue)});
+  bot.observe(Frame{static_cast<std::uint8_t>(buttons), static_cast<std::uint8_t>(cue)});
   return bot.act();
 }
 
@@ -39,7 +41,7 @@ TEST(OutsideBot, GetsEachFramesOwnAnswerWhateverItsHabits) {
        {"", "greets", "pongs-first", "threaded", "deaf", "deaf threaded greets", "consults", "every-frame",
         "every-frame greets consults threaded", "every-frame consults deaf"}) {
     SCOPED_TRACE(traits);
-    OutsideBot bot(mock(traits), 1, kPatient);
+    OutsideBot bot(mock(traits), kBitscreen, 1, kPatient);
     expect_in_step(bot, 40);
     EXPECT_EQ(bot.report().frames, 40);
     EXPECT_EQ(bot.report().late_frames, 0);
@@ -49,7 +51,7 @@ TEST(OutsideBot, GetsEachFramesOwnAnswerWhateverItsHabits) {
 
 // It is given a tick, which on a busy machine may not be enough; with no wait at all it would never keep up.
 TEST(OutsideBot, WaitsForOneThatSleepsOverEachFrame) {
-  OutsideBot bot(mock("threaded naps"), 1, kPatient);
+  OutsideBot bot(mock("threaded naps"), kBitscreen, 1, kPatient);
   tick(bot, 0);
   int in_step = 0;
   for (int buttons = 1; buttons <= 30; ++buttons) in_step += tick(bot, buttons).buttons.mask() == buttons;
@@ -57,14 +59,14 @@ TEST(OutsideBot, WaitsForOneThatSleepsOverEachFrame) {
 }
 
 TEST(OutsideBot, PlaysOneThatNeverRestsInRealTime) {
-  OutsideBot bot(mock("spins"), 1, {.pace = {.answer = 100ms, .hang = 60s}});
+  OutsideBot bot(mock("spins"), kBitscreen, 1, {.pace = {.answer = 100ms, .hang = 60s}});
   for (int frame = 0; frame < 2000 && tick(bot, 5).buttons.none(); ++frame) continue;
   EXPECT_EQ(tick(bot, 5).buttons.mask(), 5);
   EXPECT_EQ(bot.report().crash, "");
 }
 
 TEST(OutsideBot, PassesOnChatOnceAndNeverARestart) {
-  OutsideBot bot(mock(), 1, kPatient);
+  OutsideBot bot(mock(), kBitscreen, 1, kPatient);
   EXPECT_EQ(tick(bot, 3, test::kTalk), (Action{Buttons::from_mask(3), "red sus"}));
   EXPECT_EQ(tick(bot, 3, test::kRestart), (Action{Buttons::from_mask(3), ""}));
 }
@@ -72,7 +74,7 @@ TEST(OutsideBot, PassesOnChatOnceAndNeverARestart) {
 TEST(OutsideBot, CountsLateFramesAndThenIsInStepAgain) {
   for (const char* traits : {"", "every-frame threaded"}) {
     SCOPED_TRACE(traits);
-    OutsideBot bot(mock(traits), 1, {.pace = {.answer = 300ms, .hang = 60s}});
+    OutsideBot bot(mock(traits), kBitscreen, 1, {.pace = {.answer = 300ms, .hang = 60s}});
     for (int frame = 0; frame < 12; ++frame) tick(bot, 1);
     EXPECT_EQ(tick(bot, 2, test::kStall).buttons.mask(), 1);
     EXPECT_GT(bot.report().late_frames, 0);
@@ -84,7 +86,7 @@ TEST(OutsideBot, CountsLateFramesAndThenIsInStepAgain) {
 }
 
 TEST(OutsideBot, ReportsACrashAndLetsGoOfTheButtons) {
-  OutsideBot bot("exec " + mock(), 1, kPatient);
+  OutsideBot bot("exec " + mock(), kBitscreen, 1, kPatient);
   tick(bot, 1);
   tick(bot, 1, test::kCrash);
   EXPECT_TRUE(tick(bot, 1).buttons.none());
@@ -94,7 +96,7 @@ TEST(OutsideBot, ReportsACrashAndLetsGoOfTheButtons) {
 }
 
 TEST(OutsideBot, MayLeaveAfterItsLastFrame) {
-  OutsideBot bot(mock(), 1, kPatient);
+  OutsideBot bot(mock(), kBitscreen, 1, kPatient);
   EXPECT_EQ(tick(bot, 1, test::kLeave).buttons.mask(), 1);
   EXPECT_EQ(bot.report().crash, "");
 }
@@ -102,7 +104,7 @@ TEST(OutsideBot, MayLeaveAfterItsLastFrame) {
 TEST(OutsideBot, GivesUpOnOneThatHangs) {
   for (const char* traits : {"", "deaf"}) {
     SCOPED_TRACE(traits);
-    OutsideBot bot(mock(traits), 1, kHasty);
+    OutsideBot bot(mock(traits), kBitscreen, 1, kHasty);
     tick(bot, 1, test::kHang);
     // A deaf one is found out only when its socket is full.
     for (int frame = 0; frame < 20'000 && bot.report().crash.empty(); ++frame) tick(bot, 1);
@@ -125,7 +127,7 @@ TEST(OutsideBot, SaysInOneLineWhyItDidNotStart) {
   };
   for (const auto& c : cases) {
     SCOPED_TRACE(c.command);
-    OutsideBot bot(c.command, 77);
+    OutsideBot bot(c.command, kBitscreen, 77);
     tick(bot, 1);
     const Error error = bot.status().error.value_or(Error{});
     EXPECT_THAT(error.message, AllOf(HasSubstr(c.cause), Not(HasSubstr("\n"))));
@@ -134,17 +136,19 @@ TEST(OutsideBot, SaysInOneLineWhyItDidNotStart) {
 }
 
 TEST(OutsideBot, StopsWaitingForOneThatNeverConnects) {
-  OutsideBot absent("sleep 999 # {url}", 1, {.start_limit = 100ms});
+  OutsideBot absent("sleep 999 # {url}", kBitscreen, 1, {.start_limit = 100ms});
   tick(absent, 1);
   EXPECT_THAT(absent.status().error.value_or(Error{}).message, HasSubstr("did not connect in 0.1 s"));
 
-  OutsideBot abandoned("sleep 999 # {url}", 1, {.start_limit = 24h, .abandoned = [] { return true; }});
+  OutsideBot abandoned("sleep 999 # {url}", kBitscreen, 1,
+                       {.start_limit = 24h, .abandoned = [] { return true; }});
   tick(abandoned, 1);
   EXPECT_FALSE(abandoned.status().error);
 }
 
 TEST(OutsideBot, MayBeStartedInTheBackgroundByALauncher) {
-  OutsideBot bot("(sleep 0.1; " + mock() + ") &", 1, kPatient);
+  OutsideBot bot("(while kill -0 $$ 2>/dev/null; do sleep 0.01; done; " + mock() + ") &", kBitscreen, 1,
+                 kPatient);
   expect_in_step(bot, 4);
 }
 
@@ -171,8 +175,8 @@ class Litter : public testing::Test {
 };
 
 TEST_F(Litter, IsGoneWithTheBotEvenWhileALaterOnePlays) {
-  auto bot = std::make_unique<OutsideBot>(command(), 1, kPatient);
-  const OutsideBot later(mock(), 2);
+  auto bot = std::make_unique<OutsideBot>(command(), kBitscreen, 1, kPatient);
+  const OutsideBot later(mock(), kBitscreen, 2);
   tick(*bot, 1);
   EXPECT_EQ(left_running(), 4);
   bot.reset();
@@ -183,7 +187,7 @@ TEST_F(Litter, IsGoneAfterOurWholeGroupIsKilled) {
   const pid_t arena = fork();
   if (arena == 0) {
     setpgid(0, 0);
-    OutsideBot bot(command(), 1, kPatient);
+    OutsideBot bot(command(), kBitscreen, 1, kPatient);
     tick(bot, 1);
     if (left_running() == 4) kill(-getpid(), SIGKILL);
     _exit(1);

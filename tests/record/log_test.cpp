@@ -39,7 +39,7 @@ std::vector<Tick> made_up_ticks(int count) {
 TEST(Chunk, GivesBackEveryFieldAndAnyPixels) {
   std::vector<Tick> ticks = made_up_ticks(5);
   Random random(1);
-  for (std::uint8_t& byte : ticks[2].frame) byte = static_cast<std::uint8_t>(random.next());
+  for (std::uint8_t& byte : ticks[2].message) byte = static_cast<std::uint8_t>(random.next());
   ticks[3] = {.number = 3,
               .acted = true,
               .buttons = kUp | kA,
@@ -213,7 +213,7 @@ TEST(Log, AQueryInProgressOnlyPutsOffTheCommit) {
 }
 
 TEST(Log, TheFirstVersionStillOpensWhole) {
-  const auto log = open_log(test::source_dir() / "tests/samples/v1-log.sqlite").value();
+  const auto log = open_log(test::sample("v1-log.sqlite")).value();
   EXPECT_EQ(log->map()->source.name, "Petrel");
   ASSERT_EQ(log->frames(), 30);
   const Tick& tick = *log->at(0);

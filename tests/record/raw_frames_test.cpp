@@ -43,7 +43,7 @@ std::string static_of(std::size_t size) {
 
 Result<FramesRead> read(const std::string& stored, std::string& bytes) {
   const test::TempDir folder;
-  return read_raw_frames(folder.write("frames", stored), [&](const Frame& frame) {
+  return read_raw_frames(folder.write("frames", stored), [&](Message frame) {
     bytes.append(frame.begin(), frame.end());
     return Result<void>{};
   });

@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "base/json_field.h"
+#include "engine/among_them/definition.h"
+#include "engine/games.h"
 #include "tests/support/batches.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
@@ -15,7 +17,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 Report report_of(const std::vector<std::string>& paths) {
-  return read_report(paths, [](const std::string& line) { ADD_FAILURE() << line; }).value();
+  return read_report(engine::built_in_games(), paths, [](const std::string& line) { ADD_FAILURE() << line; })
+      .value();
 }
 
 // Setup x has three crew wins, a loss, and a game with a crash. Two games from `serve` share a seed.
@@ -72,7 +75,7 @@ TEST(Report, NoIntervalLeavesWhatTheRulesAllow) {
   EXPECT_EQ(ranges(win_with(R"({"maxTicks":950,"tasksPerPlayer":1,"slots":[{"tasks":[0,1,2,3,4]}]})") + loss),
             "0.0-950.0 0.0-105.0 0.0-120.0 ");
 
-  const std::string draw = test::contents_of(test::source_dir() / "tests/samples/v1-persephone.jsonl");
+  const std::string draw = test::contents_of(test::sample("v1-persephone.jsonl"));
   const std::string won =
       with(with(draw, R"("seed":1)", R"("seed":2)"), "[0,0,0,0,0,0,0,0,0,0]", "[1,1,1,1,1,1,1,1,1,1]");
   EXPECT_EQ(ranges(draw + won), "535.0-535.0 0.0-1.0 0.0-1.0 ");
@@ -85,7 +88,7 @@ TEST(Report, CountsAReplayedGameOnceAndNotAsACrash) {
 }
 
 TEST(Report, HoldsOnlyTheSquaresThatHaveHeat) {
-  selfplay::Summary summary;
+  selfplay::Summary summary(among_them::definition());
   selfplay::GameRecord game{.heat = {{8, 256, 256}, {{{5, 5, 900}}}}};
   summary.add(game);
   game.heat.layers[0] = {2, 5, 65535};

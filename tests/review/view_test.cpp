@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <numbers>
 
+#include "engine/among_them/definition.h"
 #include "record/memory_track.h"
 #include "review/among_them/presentation.h"
 #include "review/draw/grid_view.h"
@@ -51,7 +52,7 @@ TEST(Viewer, PlaysStepsAndJumps) {
 
 TEST(Viewer, KeepsUpWithALiveGameUntilItIsPaused) {
   const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo());
-  const std::vector<SeatLog> seat_logs = {{"al", track}};
+  const std::vector<SeatLog> seat_logs = {{"al", track, &among_them::definition()}};
   Viewer viewer(seat_logs, {.playing = true, .live = true});
   Canvas canvas(View::kLeastWidth, View::kLeastHeight);
   const auto grow = [&] {
@@ -87,7 +88,7 @@ TEST(View, WithNoMapItShowsTheGridAndLinesTheTruthUpWithIt) {
   entry.tick.mind = {
       .self = "red", .position = WorldPos{-20, -20}, .grid = {{-20, -1, 40, 4}, "40v40V40f40B"}};
   track->add(entry);
-  const std::vector<SeatLog> seat_logs = {{"al", track}};
+  const std::vector<SeatLog> seat_logs = {{"al", track, &among_them::definition()}};
   View view(seat_logs);
   Canvas canvas(View::kWidth, View::kHeight);
   view.draw(canvas, {.layers = Layers::parse("truth").value()});
@@ -147,7 +148,7 @@ TEST(Presentation, AMessageThatCannotBeDrawnIsBlank) {
 TEST(Presentation, AGameWithNoneAndNoMapIsStillShownAndExported) {
   const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo{.game = "tiny", .policy = "p"});
   track->add({{.mind = {.self = "al", .position = WorldPos{1, 2}}}, {{0, "goal", "al"}}});
-  const GameLogs logs{{{"al", track}}};
+  const GameLogs logs{{{"al", track, &among_them::definition()}}};
   Canvas canvas(View::kWidth, View::kHeight);
   Viewer(logs.seat_logs, {}).draw(canvas);
   const test::TempDir folder;
@@ -188,7 +189,7 @@ TEST(Gif, DecodesToTheSamePictures) {
   std::vector<Canvas> pictures;
   for (const int number : {0, 1, 1, 2})
     pictures.emplace_back(256, 256).paste(
-        Canvas(among_them::presentation(), test::made_up_entry(number).tick.frame), {0, 0, 256, 256});
+        Canvas(among_them::presentation(), test::made_up_entry(number).tick.message), {0, 0, 256, 256});
   const auto output = Output::open(folder.path() / "a.gif", false).value();
   const PictureSource video = [&](const PictureVisitor& visit) {
     for (const Canvas& picture : pictures) EXPECT_TRUE(visit(picture));

@@ -11,7 +11,7 @@ if(CREWPILOT_SANITIZE)
   endforeach()
   target_sources(fuzz_targets PRIVATE ../support/game_folder.cpp ../support/maps.cpp ../support/paths.cpp)
   target_compile_definitions(fuzz_targets PRIVATE CREWPILOT_SOURCE_DIR="${PROJECT_SOURCE_DIR}" CREWPILOT_BINARY="")
-  target_link_libraries(fuzz_targets PUBLIC crewpilot::arena GTest::gmock)
+  target_link_libraries(fuzz_targets PUBLIC crewpilot::engine GTest::gmock)
   target_sources(robust_tests PRIVATE ../support/batches.cpp ../support/mock_server.cpp
                                       ../net/client_test.cpp ../bot/client/fleet_test.cpp)
 else()
@@ -32,7 +32,8 @@ target_link_libraries(fuzz PRIVATE fuzz_targets)
 
 foreach(target fuzz_targets robust_tests fuzz)
   crewpilot_warnings(${target})
+  crewpilot_unity(${target})
   crewpilot_precompile(${target} tests)
 endforeach()
 gtest_discover_tests(robust_tests TEST_PREFIX robust/ DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
-                     PROPERTIES TIMEOUT 900)
+                     PROPERTIES TIMEOUT 900 LABELS robust)

@@ -1,10 +1,9 @@
 #include "tests/robust/frame_targets.h"
 
-#include "arena/persephone/table.h"
-#include "arena/selfplay/table.h"
 #include "base/random.h"
-#include "bot/factory.h"
+#include "tests/support/bots.h"
 #include "tests/support/maps.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::test {
 namespace {
@@ -18,14 +17,14 @@ constexpr int kMostFrames = 96;  // Enough for a bot to give up its map, and to 
 struct Footage {
   std::vector<Picture> pictures;
 
-  template <class Table>
-  void film(Table& table) {
+  template <class GameMatch>
+  void film(GameMatch& match) {
     Frame last{};
-    table.watch([&](const auto& /*game*/, const selfplay::Turn& turn) {
+    match.watch([&](const auto& /*game*/, const Turn& turn) {
       if (turn.slot != 0 || (!pictures.empty() && turn.frame == last)) return;
       unpack(last = turn.frame, pictures.emplace_back());
     });
-    table.finish_game();
+    match.finish_game();
   }
 
   [[nodiscard]] const Picture& after(std::size_t still, std::size_t frames) const {
@@ -69,17 +68,13 @@ bool show(const Footage& footage, const BotFactory& make_bot, std::string_view s
   return !bot->status().activity.empty();
 }
 
-BotFactory among_them_bots(const SharedMap& map) {
-  return make_bot_factory({map}, among_them::load_policy("default").value()).value();
-}
-
 const Footage& among_them_footage() {
   static const Footage kFootage = [] {
     const BotFactory make_bot = among_them_bots(small_ship());
-    selfplay::Table table(small_ship(), among_them::load_config(kBriefGame).value(),
-                          [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); });
+    AmongThemMatch match(small_ship(), among_them::load_config(kBriefGame).value(),
+                         [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); });
     Footage footage;
-    footage.film(table);
+    footage.film(match);
     return footage;
   }();
   return kFootage;
@@ -105,13 +100,13 @@ bool show_to_unmapped_bot(std::string_view script) {
 }
 
 bool show_to_persephone_bot(std::string_view script) {
-  static const BotFactory kBots = make_bot_factory(persephone::PolicySpec{}).value();
+  static const BotFactory kBots = persephone_bots();
   static const Footage kFootage = [] {
     const persephone::Config config{
         .deck = persephone::standard_deck(6), .rounds = {{.seconds = 10}}, .fast_timers = true};
-    persephone::Table table(config, [&](int /*player*/, std::uint64_t seed) { return kBots(seed); });
+    PersephoneMatch match(config, [&](int /*player*/, std::uint64_t seed) { return kBots(seed); });
     Footage footage;
-    footage.film(table);
+    footage.film(match);
     return footage;
   }();
   return show(kFootage, kBots, script);

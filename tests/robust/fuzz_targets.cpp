@@ -5,18 +5,18 @@
 #include "base/bytes.h"
 #include "base/files.h"
 #include "bot/among_them/deduction/chat.h"
-#include "bot/among_them/settings_json.h"
 #include "bot/persephone/speech.h"
+#include "game/bitscreen/protocol.h"
 #include "maps/importing/aseprite.h"
 #include "maps/packs/pack.h"
 #include "maps/packs/pack_sections.h"
 #include "nav/baking/bake.h"
-#include "net/protocol.h"
 #include "net/url.h"
 #include "record/log_reader.h"
 #include "record/raw_frames.h"
 #include "record/tick_json.h"
 #include "tests/robust/frame_targets.h"
+#include "tests/support/bots.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
 
@@ -103,7 +103,7 @@ Seeds pack_seeds() {
   return seeds;
 }
 
-std::filesystem::path sample_log() { return source_dir() / "tests/samples/v1-log.sqlite"; }
+std::filesystem::path sample_log() { return sample("v1-log.sqlite"); }
 
 // A file of frames: a log, or a dump.
 bool run_log(std::string_view bytes) {
@@ -111,7 +111,7 @@ bool run_log(std::string_view bytes) {
   const std::filesystem::path file = folder.write("file", bytes);
   if (!record::is_log(file)) {
     int left = 64;  // A small file may hold any number.
-    return accepted(read_raw_frames(file, [&](const Frame& /*frame*/) -> Result<void> {
+    return accepted(read_raw_frames(file, [&](Message /*frame*/) -> Result<void> {
       if (--left == 0) return bad_input("enough");
       return {};
     }));
@@ -149,6 +149,15 @@ Seeds tick_seeds() {
   return seeds;
 }
 
+// What a server reads when a player says `text`.
+std::string as_heard(std::string_view text) {
+  std::string chat;
+  kBitscreen.encode({.chat = std::string(text)}, [&](const std::string& packet) {
+    if (const Packet read = kBitscreen.decode(packet); read.kind == Packet::Kind::kChat) chat = read.text;
+  });
+  return chat;
+}
+
 // Short text from strangers: chat in both games, a player's packet and a URL.
 bool run_chat(std::string_view text) {
   const std::vector<among_them::Statement> statements =
@@ -156,8 +165,8 @@ bool run_chat(std::string_view text) {
   require(statements.size() <= kColorCount, "there is at most one statement about a colour");
   for (const among_them::Statement& statement : statements)
     require(statement.subject < kColorCount, "it is about a colour");
-  const std::string packet = net::chat_packet(text);
-  require(net::chat_packet(net::read_packet(packet).text) == packet, "chat survives the wire");
+  const std::string heard = as_heard(text);
+  require(as_heard(heard) == heard, "chat survives the wire");
   const Result<net::Url> url = net::parse_url(text);
   if (url) require(url->shown().starts_with(url->server()), "a URL can be shown");
   return persephone::understand(text).has_value() || accepted(url) || !statements.empty();
@@ -171,14 +180,14 @@ Seeds chat_seeds() {
 bool run_settings(std::string_view text) {
   const std::string json = "{" + std::string(text);  // So that it is never taken for a file's name.
   const bool theirs = accepted(persephone::load_config(json));
-  const bool policy = accepted(among_them::load_policy(json));
+  const bool policy = accepted(load_policy(among_them::definition(), json));
   return accepted(among_them::load_config(json)) || theirs || policy;
 }
 
 Seeds settings_seeds() {
   return {
       R"("minPlayers": 2, "tokens": ["a", "b"], "slots": [{"role": "imp", "color": "red", "tasks": [1]}]} // x)",
-      read_file(source_dir() / "tests/samples/v1-policy.json", 1 << 20).value().substr(1)};
+      read_file(sample("v1-policy.json"), 1 << 20).value().substr(1)};
 }
 
 }  // namespace

@@ -2,33 +2,32 @@
 #include <gtest/gtest.h>
 #include <thread>
 
-#include "arena/selfplay/table.h"
 #include "bot/client/fleet.h"
-#include "bot/factory.h"
 #include "bot/recording/recorder.h"
 #include "net/stop_deadline.h"
 #include "record/archive.h"
 #include "record/log_reader.h"
 #include "tests/robust/frame_targets.h"
 #include "tests/support/batches.h"
+#include "tests/support/bots.h"
+#include "tests/support/match.h"
 #include "tests/support/mock_server.h"
 
 namespace crewpilot::test {
 namespace {
 
-// Each connection gets a thread, and on it a table whose first seat's frames it is sent. So tables and
+// Each connection gets a thread, and on it a match whose first seat's frames it is sent. So matches and
 // clients share one map, and the clients' logs go through the archive's thread.
 TEST(Threads, ShareAMapAndAnArchiveWhileGamesGoOverSockets) {
-  const BotFactory make_bot =
-      make_bot_factory({small_ship()}, among_them::load_policy("default").value()).value();
+  const BotFactory make_bot = among_them_bots(small_ship());
   const MockServer server([&](RawSocket& peer) {
     peer.accept_websocket();
-    selfplay::Table table(small_ship(), among_them::load_config(kBriefGame).value(),
-                          [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); });
-    table.watch([&](const among_them::Game& /*game*/, const selfplay::Turn& turn) {
+    AmongThemMatch match(small_ship(), among_them::load_config(kBriefGame).value(),
+                         [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); });
+    match.watch([&](const among_them::Game& /*game*/, const Turn& turn) {
       if (turn.slot == 0) peer.write(ws_frame(std::string(turn.frame.begin(), turn.frame.end())));
     });
-    table.finish_game();
+    match.finish_game();
     peer.read_to_end();
   });
 
@@ -44,9 +43,9 @@ TEST(Threads, ShareAMapAndAnArchiveWhileGamesGoOverSockets) {
     return std::make_unique<Recorder>(make_bot(seed), open, true);
   };
   const net::StopDeadline deadline(std::chrono::seconds(1), [] { ADD_FAILURE() << "no signal came"; });
-  const auto reports =
-      client::run_fleet(client::plan_entrants({.urls = {server.url()}, .bots = 3}).value(), make_recorded,
-                        {.session = {.games = 1}}, {[](const std::string& /*line*/) {}, complain});
+  const auto reports = client::run_fleet(
+      {&among_them::definition()}, client::plan_entrants({.urls = {server.url()}, .bots = 3}).value(),
+      make_recorded, {.session = {.games = 1}}, {[](const std::string& /*line*/) {}, complain});
   archive.reset();
 
   for (const client::SessionReport& report : reports) {

@@ -3,8 +3,11 @@
 #include <future>
 #include <set>
 
+#include "engine/among_them/definition.h"
+#include "engine/games.h"
 #include "tests/support/batches.h"
 #include "tests/support/maps.h"
+#include "tests/support/match.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::selfplay {
@@ -14,10 +17,11 @@ using among_them::Role;
 using testing::ElementsAre;
 
 Setup quick(const LinkSettings& link = {}) { return test::setup_of(test::petrel(), test::kQuickGame, link); }
-Contestant named(const std::string& source) { return load_contestant(source, test::petrel()).value(); }
+Contestant named(const std::string& source) { return quick().load_contestant(source).value(); }
 
 Result<void> play_into(const std::string& path, const Batch& batch) {
-  Result<ResultsFile> file = ResultsFile::open(path, {id_of(batch.setups[0])}, batch.warn);
+  Result<ResultsFile> file =
+      ResultsFile::open(engine::built_in_games(), path, {id_of(batch.setups[0])}, batch.warn);
   return play_batch(batch, &file.value()).and_then([&] { return file->sort(); });
 }
 
@@ -38,7 +42,7 @@ TEST(Link, DelaysWithinItsBoundsKeepsOrderAndDropsItsShare) {
   EXPECT_NEAR(carried, 3000, 100);
 }
 
-TEST(Table, KnowsTheRolesBeforeSeatingAndShowsEveryFrameBeforeAnyAnswer) {
+TEST(GameRunner, KnowsTheRolesBeforeSeatingAndShowsEveryFrameBeforeAnyAnswer) {
   class Noting final : public Bot {
    public:
     explicit Noting(std::string& calls) : calls_(calls) {}
@@ -54,35 +58,34 @@ TEST(Table, KnowsTheRolesBeforeSeatingAndShowsEveryFrameBeforeAnyAnswer) {
     const auto config =
         among_them::load_config(fmt::format(R"({{"seed": {}, "minPlayers": 5, "startWaitTicks": 2}})", seed));
     std::string calls;
-    std::vector<Role> promised;
-    Table table(test::petrel(), *config, [&](const Vacancy& seat) {
-      promised.push_back(seat.role);
+    std::vector<Side> promised;
+    test::AmongThemMatch match(test::petrel(), *config, [&](const OpenSeat& seat) {
+      promised.push_back(seat.team);
       return std::make_unique<Noting>(calls);
     });
-    table.step();
-    table.watch([&](const among_them::Game&, const Turn& turn) { calls += std::to_string(turn.slot); });
-    table.step();
+    match.step();
+    match.watch([&](const among_them::Game&, const test::Turn& turn) { calls += std::to_string(turn.slot); });
+    match.step();
     EXPECT_EQ(calls, "oooooaaaaaoooooa0a1a2a3a4");
-    EXPECT_EQ(std::ranges::count(promised, Role::kImposter), 1);
-    for (const among_them::Player& player : table.game().state().players)
-      EXPECT_EQ(player.role, promised.at(player.slot));
+    EXPECT_EQ(std::ranges::count(promised, Side(Role::kImposter)), 1);
+    for (const among_them::Player& player : match.game().state().players)
+      EXPECT_EQ(Side(player.role), promised.at(player.slot));
   }
 }
 
 TEST(Lineup, FollowsRolesThenSeatsAndAGuestVisitsEverySeat) {
-  selfplay::Setup setup = quick();
-  setup.config.rules.min_players = 5;
+  selfplay::Setup setup = test::setup_of(test::petrel(), R"({"minPlayers": 5, "imposterCount": 1})");
   setup.seats[4] = named("idle");
   setup.single_seat = {Role::kCrew, named("idle")};
   std::set<int> visited;
-  for (setup.config.seed = 0; setup.config.seed < 40; ++setup.config.seed) {
-    const std::vector<Role> roles = roles_dealt(setup.map->source, setup.config);
-    const std::vector<const Contestant*> lineup = setup.lineup(setup.config.seed);
-    const int single_seat = single_seat_slot(roles, Role::kCrew, setup.config.seed);
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    const std::vector<Side> roles = setup.scenario.make_simulation(seed)->teams();
+    const std::vector<const Contestant*> lineup = setup.lineup(roles, seed);
+    const int single_seat = single_seat_slot(roles, Role::kCrew, seed);
     visited.insert(single_seat);
-    EXPECT_EQ(roles.at(single_seat), Role::kCrew);
+    EXPECT_EQ(roles.at(single_seat), Side(Role::kCrew));
     for (int slot = 0; slot < 5; ++slot) {
-      const Contestant* usual = roles[slot] == Role::kCrew ? &setup.crew : &setup.imposters;
+      const Contestant* usual = &setup.teams[roles[slot] == Role::kCrew ? 0 : 1];
       EXPECT_EQ(lineup[slot], slot == single_seat ? &setup.single_seat->contestant
                               : slot == 4         ? &setup.seats[4]
                                                   : usual);
@@ -98,22 +101,30 @@ TEST(SetupId, ChangesWithAllThatChangesAGameAndNothingElse) {
     change(setup);
     return id_of(setup);
   };
+  using among_them::Config;
+  const auto in_config = [](void (*change)(Config&)) {
+    return [change](S& s) {
+      Config config = among_them::load_config(test::kQuickGame).value();
+      change(config);
+      s.scenario = among_them::make_scenario(s.scenario.map, config);
+    };
+  };
   const auto other_map = std::make_shared<Map>(*test::petrel());
   ++other_map->source.stations[0].area.x;
   const std::vector<std::function<void(S&)>> changes = {
       [](S&) {},
-      [&](S& s) { s.map = s.bot_map = other_map; },
+      [&](S& s) { s.scenario.map = s.bot_map = other_map; },
       [&](S& s) { s.bot_map = other_map; },
-      [](S& s) { s.bot_map = std::make_shared<Map>(art_only(s.map->source.art)); },
-      [](S& s) { ++s.config.rules.physics.accel; },
-      [](S& s) { s.config.rules.show_task_arrows = false; },
-      [](S& s) { s.config.slots = {{.role = Role::kCrew}}; },
-      [](S& s) { s.config.slots = {{.color = 1}}; },
-      [](S& s) { s.config.slots = {{.tasks = std::vector{1}}}; },
-      [](S& s) { s.crew = named("idle"); },
-      [](S& s) { s.imposters = named("idle"); },
-      [](S& s) { s.crew = named(R"({"nav": {"look_ahead": 9}})"); },
-      [](S& s) { s.crew = named("bot {url}"); },
+      [](S& s) { s.bot_map = std::make_shared<Map>(art_only(s.scenario.map->source.art)); },
+      in_config([](Config& c) { ++c.rules.physics.accel; }),
+      in_config([](Config& c) { c.rules.show_task_arrows = false; }),
+      in_config([](Config& c) { c.slots = {{.role = Role::kCrew}}; }),
+      in_config([](Config& c) { c.slots = {{.color = 1}}; }),
+      in_config([](Config& c) { c.slots = {{.tasks = std::vector{1}}}; }),
+      [](S& s) { s.teams[0] = named("idle"); },
+      [](S& s) { s.teams[1] = named("idle"); },
+      [](S& s) { s.teams[0] = named(R"({"nav": {"look_ahead": 9}})"); },
+      [](S& s) { s.teams[0] = named("bot {url}"); },
       [](S& s) { s.seats[0] = named("idle"); },
       [](S& s) { s.seats[1] = named("idle"); },
       [](S& s) {
@@ -126,10 +137,10 @@ TEST(SetupId, ChangesWithAllThatChangesAGameAndNothingElse) {
   };
   std::set<std::string> ids;
   for (const auto& change : changes) EXPECT_TRUE(ids.insert(id_after(change)).second) << ids.size();
-  EXPECT_EQ(id_after([](S& s) {
-              s.config.seed = 99;
-              s.crew = named(R"({"policy": "default"})");
-              s.bot_map = std::make_shared<Map>(*s.map);
+  EXPECT_EQ(id_after([&](S& s) {
+              in_config([](Config& c) { c.seed = 99; })(s);
+              s.teams[0] = named(R"({"policy": "default"})");
+              s.bot_map = std::make_shared<Map>(*s.scenario.map);
             }),
             id_of(quick()));
 }
@@ -167,9 +178,9 @@ TEST(Batch, KeepsAGameThatFinishedOutOfOrderAndEndsTheSameWhateverBefell) {
   std::atomic<bool> stop = false;
   stopped.jobs = 2;
   stopped.hooks.abandoned = [&] { return stop.load(); };
-  stopped.hooks.watch = [&](const selfplay::Setup&, const Table& table) {
-    if (table.game().config().seed == 1) second_written.get_future().wait();
-    return nullptr;
+  stopped.hooks.wrap = [&](std::unique_ptr<Bot> bot, const Seating& seating) {
+    if (seating.game_seed == 1 && seating.seat.slot == 0) second_written.get_future().wait();
+    return bot;
   };
   stopped.on_progress = [&](Batch::How) {
     EXPECT_THAT(test::contents_of(broken), testing::StartsWith(R"({"seed":2,)"));

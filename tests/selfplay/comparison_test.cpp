@@ -108,9 +108,9 @@ TEST(PairedTest, SidesThatNeverDifferEndWithinTheMargin) {
 }
 
 ComparisonPlan plan_of(const std::string& a, const std::string& b, Role role) {
-  const SharedMap map = test::petrel();
-  return {.field = test::setup_of(map, test::kQuickGame),
-          .sides = {load_contestant(a, map).value(), load_contestant(b, map).value()},
+  const selfplay::Setup field = test::setup_of(test::petrel(), test::kQuickGame);
+  return {.field = field,
+          .sides = {field.load_contestant(a).value(), field.load_contestant(b).value()},
           .roles = {role},
           .most_pairs = 150};
 }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <future>
 
+#include "engine/games.h"
 #include "tests/support/batches.h"
 #include "tests/support/paths.h"
 
@@ -18,7 +19,8 @@ std::string unended(std::string text) { return text.pop_back(), text; }
 void ignore(const std::string& /*warning*/) {}
 
 void add(ResultsFile& file, int seed) {
-  ASSERT_TRUE(file.add(parse_game(line("x", seed), "").value(), unended(line("x", seed))));
+  ASSERT_TRUE(
+      file.add(parse_game(engine::built_in_games(), line("x", seed), "").value(), unended(line("x", seed))));
 }
 
 TEST(ResultsFile, MendsSortsAndKeepsWhatIsNotItsOwn) {
@@ -43,7 +45,7 @@ TEST(ResultsFile, MendsSortsAndKeepsWhatIsNotItsOwn) {
   for (const auto& c : cases) {
     SCOPED_TRACE(c.name);
     const std::string path = folder.write(c.name, c.before);
-    ResultsFile file = ResultsFile::open(path, {"x"}, ignore).value();
+    ResultsFile file = ResultsFile::open(engine::built_in_games(), path, {"x"}, ignore).value();
     EXPECT_FALSE(file.find(0, 2).value());
     EXPECT_EQ(file.find(0, 3).value().has_value(), c.after.find(unended(x3)) != std::string::npos);
     add(file, 2);
@@ -71,7 +73,7 @@ TEST(ResultsFile, RefusesAndLeavesAFileOfAnythingElse) {
   };
   for (const auto& [text, cause] : cases) {
     const std::string path = folder.write("file", text);
-    const Result<ResultsFile> file = ResultsFile::open(path, {"x"}, ignore);
+    const Result<ResultsFile> file = ResultsFile::open(engine::built_in_games(), path, {"x"}, ignore);
     ASSERT_FALSE(file) << text;
     EXPECT_THAT(file.error().message, HasSubstr(cause));
     EXPECT_EQ(contents_of(path), text);
@@ -82,10 +84,11 @@ TEST(ResultsFile, ASecondRunWaitsAndAServersLinesAreKept) {
   const test::TempDir folder;
   const std::string path = folder.path() / "games";
   LineFile server = LineFile::open(path).value();
-  std::optional<ResultsFile> first = ResultsFile::open(path, {"x"}, ignore).value();
+  std::optional<ResultsFile> first = ResultsFile::open(engine::built_in_games(), path, {"x"}, ignore).value();
   std::promise<void> waiting;
   auto second = std::async(std::launch::async, [&] {
-    return ResultsFile::open(path, {"x"}, [&](const std::string&) { waiting.set_value(); })
+    return ResultsFile::open(engine::built_in_games(), path, {"x"},
+                             [&](const std::string&) { waiting.set_value(); })
         .value()
         .find(0, 1)
         .value()
@@ -108,7 +111,8 @@ TEST(ResultsFile, SortingKeepsALinkAndThePermissions) {
   const fs::perms shared = fs::perms::owner_all | fs::perms::group_read;
   fs::permissions(real, shared);
   fs::create_symlink(real, folder.path() / "link");
-  ASSERT_TRUE(ResultsFile::open(folder.path() / "link", {"x"}, ignore).value().sort());
+  ASSERT_TRUE(
+      ResultsFile::open(engine::built_in_games(), folder.path() / "link", {"x"}, ignore).value().sort());
   EXPECT_EQ(contents_of(real), line("x", 1) + line("x", 2));
   EXPECT_EQ(fs::status(real).permissions(), shared);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
@@ -119,7 +123,7 @@ TEST(ResultsFile, KeepsACrashedTryButDoesNotOfferIt) {
   const std::string crashed = test::made_up_line("x", 1, false, 1);
   const std::string path = folder.write("games", crashed + line("x", 2));
   for (const bool replayed : {false, true}) {
-    ResultsFile file = ResultsFile::open(path, {"x"}, ignore).value();
+    ResultsFile file = ResultsFile::open(engine::built_in_games(), path, {"x"}, ignore).value();
     EXPECT_EQ(file.find(0, 1).value().has_value(), replayed);
     if (!replayed) add(file, 1);
     ASSERT_TRUE(file.sort());
@@ -133,8 +137,9 @@ TEST(Merge, TakesAGameThatWasPlayedOutOverACrashedTryInEitherOrder) {
   const std::string output = folder.write("out", crashed(1));
   const std::vector<std::string> inputs = {folder.write("a", crashed(2) + line("x", 3) + crashed(4)),
                                            folder.write("b", line("x", 1) + line("x", 2) + crashed(3))};
-  const Merged merged =
-      merge_results(inputs, output, [](const std::string& w) { ADD_FAILURE() << w; }).value();
+  const Merged merged = merge_results(engine::built_in_games(), inputs, output, [](const std::string& w) {
+                          ADD_FAILURE() << w;
+                        }).value();
   EXPECT_EQ(contents_of(output), crashed(1) + line("x", 1) + line("x", 2) + line("x", 3) + crashed(4));
   EXPECT_EQ(merged.kept + merged.added, 4);
 }
@@ -147,13 +152,15 @@ TEST(Merge, AddsEachGameOnceAndWarnsOfOnesThatDisagree) {
       folder.write("b", line("x", 1) + test::made_up_line("x", 2, false) + line("x", 4).substr(0, 20)),
       output};
   std::vector<std::string> warnings;
-  const Merged merged =
-      merge_results(inputs, output, [&](const std::string& w) { warnings.push_back(w); }).value();
+  const Merged merged = merge_results(engine::built_in_games(), inputs, output, [&](const std::string& w) {
+                          warnings.push_back(w);
+                        }).value();
   EXPECT_EQ(contents_of(output), line("x", 1) + line("x", 2) + line("x", 3) + line("y", 1));
   EXPECT_EQ(std::pair(merged.kept, merged.added), std::pair(1L, 3L));
   EXPECT_THAT(warnings, testing::ElementsAre(HasSubstr("cut short"), HasSubstr("another result")));
 
-  EXPECT_FALSE(merge_results({inputs[0], folder.path() / "missing"}, folder.path() / "new", ignore));
+  EXPECT_FALSE(merge_results(engine::built_in_games(), {inputs[0], folder.path() / "missing"},
+                             folder.path() / "new", ignore));
   EXPECT_FALSE(fs::exists(folder.path() / "new"));
 }
 

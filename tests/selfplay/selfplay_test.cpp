@@ -29,7 +29,7 @@ class Hurried final : public Bot {
  public:
   Hurried(std::unique_ptr<Bot> bot, std::uint64_t seed) : bot_(std::move(bot)), random_(seed) {}
 
-  void observe(Message message) override { bot_->observe(frame); }
+  void observe(Message message) override { bot_->observe(message); }
   Action act() override {
     Action action = random_.below(3) != 0 ? bot_->act() : Action{held_};
     held_ = action.buttons;
@@ -46,7 +46,7 @@ class Hurried final : public Bot {
 TEST(Selfplay, GamesFinishWithEveryVoteCastOverAPoorNetwork) {
   selfplay::Setup setup = setup_of(test::petrel(), R"({"killCooldownTicks": 400, "voteTimerTicks": 300})",
                                    {.latency = 1, .jitter = 3, .drop = 0.05});
-  setup.crew.make_bot = setup.imposters.make_bot = [steady = setup.crew.make_bot](std::uint64_t seed) {
+  setup.teams[0].make_bot = setup.teams[1].make_bot = [steady = setup.teams[0].make_bot](std::uint64_t seed) {
     return std::make_unique<Hurried>(steady(seed), seed);
   };
   const Summary summary = play(setup, 5);
@@ -96,7 +96,7 @@ TEST(Selfplay, AShortCooldownBringsKillsReportsVentsAndEjections) {
     for (const selfplay::HotSquare& hot : summary.heat[layer]) sum += hot.count;
     return sum;
   };
-  EXPECT_EQ(total(selfplay::kKills), summary.events.at("kills"));
+  EXPECT_EQ(total(selfplay::kMarked), summary.events.at("kills"));
   EXPECT_EQ(total(selfplay::kStalls), summary.total(&selfplay::Standing::stalls));
   EXPECT_GT(total(selfplay::kRoutes), 20 * 50);
   const auto [cell, columns, rows] = summary.grid;

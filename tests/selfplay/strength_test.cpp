@@ -4,23 +4,22 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "arena/selfplay/table.h"
-#include "bot/factory.h"
+#include "tests/support/bots.h"
 #include "tests/support/maps.h"
+#include "tests/support/match.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::among_them {
 namespace {
 
-State play(const Config& config, const std::string& crew, const std::string& imposters,
-           const selfplay::LinkSettings& link = {}) {
-  const auto fill = [&](const selfplay::Vacancy& seat) {
-    return make_bot_factory({test::skeld()}, {seat.role == Role::kCrew ? crew : imposters})
-        .value()(seat.seed);
+State final_state(const Config& config, const std::string& crew, const std::string& imposters,
+                  const selfplay::LinkSettings& link = {}) {
+  const auto fill = [&](const selfplay::OpenSeat& seat) {
+    return test::among_them_bots(test::skeld(), seat.team == Role::kCrew ? crew : imposters)(seat.seed);
   };
-  selfplay::Table table(test::skeld(), config, fill, link);
-  table.finish_game();
-  return table.game().state();
+  test::AmongThemMatch match(test::skeld(), config, fill, link);
+  match.finish_game();
+  return match.game().state();
 }
 
 struct Ratios {
@@ -36,7 +35,7 @@ Ratios against_par(const std::string& policy, const selfplay::LinkSettings& link
       const Config config{.rules = {.min_players = 1},
                           .seed = set["seed"].get<std::uint64_t>() + 100 * seed,
                           .slots = {{.tasks = set["tasks"].get<std::vector<int>>()}}};
-      const double ratio = play(config, policy, policy, link).clock / set["par"].get<double>();
+      const double ratio = final_state(config, policy, policy, link).clock / set["par"].get<double>();
       ratios = {ratios.mean + ratio / static_cast<double>(sets.size() * seeds),
                 std::max(ratios.worst, ratio)};
     }
@@ -65,15 +64,15 @@ TEST(Strength, ItBeatsTheBaselineInEitherRoleInTheTightGame) {
   int wins = 0;
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     const Config config{.rules = {.kill_cooldown_ticks = 560}, .seed = seed};
-    wins += play(config, "default", "baseline").outcome == Outcome::kCrew ? 1 : 0;
-    wins += play(config, "baseline", "default").outcome == Outcome::kImposters ? 1 : 0;
+    wins += final_state(config, "default", "baseline").outcome == Outcome::kCrew ? 1 : 0;
+    wins += final_state(config, "baseline", "default").outcome == Outcome::kImposters ? 1 : 0;
   }
   EXPECT_GE(wins, 10);
 }
 
 TEST(Policies, TheExampleIsFoundByItsFilesNameAndWins) {
   REQUIRE_GAME_DATA();
-  EXPECT_EQ(play({}, "worker", "worker").outcome, Outcome::kCrew);
+  EXPECT_EQ(final_state({}, "worker", "worker").outcome, Outcome::kCrew);
 }
 
 }  // namespace

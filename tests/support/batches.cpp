@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "arena/among_them/config.h"
 #include "base/files.h"
+#include "engine/among_them/definition.h"
 
 namespace crewpilot::test {
 
@@ -11,13 +13,11 @@ using selfplay::ScheduledGame;
 
 selfplay::Setup setup_of(const SharedMap& map, const std::string& config,
                          const selfplay::LinkSettings& link) {
-  const selfplay::Contestant ours = selfplay::load_contestant("default", map).value();
-  return {.map = map,
-          .bot_map = map,
-          .config = among_them::load_config(config).value(),
-          .crew = ours,
-          .imposters = ours,
-          .link = link};
+  selfplay::Setup setup{.scenario = among_them::make_scenario(map, among_them::load_config(config).value()),
+                        .bot_map = map,
+                        .link = link};
+  setup.teams.fill(setup.load_contestant("default").value());
+  return setup;
 }
 
 selfplay::Batch batch_of(const selfplay::Setup& setup, int games) {
@@ -30,7 +30,7 @@ selfplay::Batch batch_of(const selfplay::Setup& setup, int games) {
 }
 
 selfplay::Summary play(const selfplay::Setup& setup, int games) {
-  selfplay::Summary summary;
+  selfplay::Summary summary(setup.game());
   selfplay::Batch batch = batch_of(setup, games);
   batch.on_game = [&](const ScheduledGame&, const GameRecord& game) {
     summary.add(game);

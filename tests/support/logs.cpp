@@ -1,21 +1,29 @@
 #include "tests/support/logs.h"
 
-#include "arena/selfplay/truth.h"
 #include "bot/recording/recorder.h"
 #include "record/archive.h"
 #include "record/memory_track.h"
+#include "tests/support/bots.h"
 #include "tests/support/maps.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::test {
 namespace {
 
-class SharedSink final : public record::Sink {
+// Adds the true state to each entry, and leaves the track to its owner.
+class TruthSink final : public record::Sink {
  public:
-  explicit SharedSink(record::Sink& sink) : sink_(sink) {}
-  void add(record::Entry entry) override { sink_.add(std::move(entry)); }
+  TruthSink(record::Sink& sink, Simulation& simulation, int slot)
+      : sink_(sink), simulation_(simulation), slot_(slot) {}
+  void add(record::Entry entry) override {
+    simulation_.describe(slot_, entry);
+    sink_.add(std::move(entry));
+  }
 
  private:
   record::Sink& sink_;
+  Simulation& simulation_;
+  int slot_;
 };
 
 }  // namespace
@@ -23,26 +31,26 @@ class SharedSink final : public record::Sink {
 RecordedGame record_game(std::uint64_t seed, int slots, const selfplay::LinkSettings& link) {
   among_them::Config config = among_them::load_config(kShortGame).value();
   config.seed = seed;
-  const BotFactory make_bot = make_bot_factory({petrel()}, {}).value();
+  const LoadedPolicy policy = load_policy(among_them::definition(), "default").value();
+  const BotFactory make_bot = policy.bots_on({petrel()});
   RecordedGame recorded;
-  std::optional<selfplay::Table> table;
-  const auto fill = [&](const selfplay::Vacancy& seat) -> std::unique_ptr<Bot> {
+  std::optional<AmongThemMatch> match;
+  const auto fill = [&](const selfplay::OpenSeat& seat) -> std::unique_ptr<Bot> {
     if (seat.slot >= slots) return make_bot(seat.seed);
     const std::string name = fmt::format("seat-{}", seat.slot);
-    const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo{
-        .name = name, .seed = seat.seed, .policy = "default", .settings = among_them::policy_json({})});
-    recorded.seat_logs.push_back({name, track});
-    const auto open = [&table, track] {
+    const auto track = std::make_shared<record::MemoryTrack>(
+        record::LogInfo{.name = name, .seed = seat.seed, .policy = "default", .settings = policy.json});
+    recorded.seat_logs.push_back({name, track, &among_them::definition()});
+    const auto open = [&match, track, slot = seat.slot] {
       std::vector<std::unique_ptr<record::Sink>> sinks;
-      sinks.push_back(
-          selfplay::with_truth(std::make_unique<SharedSink>(*track), table->game(), petrel()->source));
+      sinks.push_back(std::make_unique<TruthSink>(*track, match->simulation(), slot));
       return sinks;
     };
     return std::make_unique<Recorder>(make_bot(seat.seed), open, false);
   };
-  table.emplace(petrel(), config, fill, link).finish_game();
-  recorded.scores = table->game().scores();
-  recorded.tally = table->game().tally();
+  match.emplace(petrel(), config, fill, link).finish_game();
+  recorded.scores = match->game().scores();
+  recorded.tally = match->game().tally();
   return recorded;
 }
 
@@ -56,7 +64,9 @@ record::Entry made_up_entry(int number) {
     picture.put(
         p, static_cast<Color>(Random((p.x + number * 3) / 4 * 4096 + (p.y + number) / 4).below(kColorCount)));
   });
-  pack(picture, entry.tick.frame);
+  Frame frame;
+  pack(picture, frame);
+  entry.tick.message.assign(frame.begin(), frame.end());
   entry.tick.mind = {
       .screen = "playing", .position = WorldPos{number, -number}, .stage = std::to_string(number / 10)};
   if (number % 10 == 0) entry.events.push_back({number, "chat", "red", {}, {}, "'); DROP TABLE events; --"});

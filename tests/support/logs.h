@@ -3,8 +3,9 @@
 
 #include <filesystem>
 
-#include "arena/selfplay/table.h"
+#include "arena/among_them/game.h"
 #include "review/seat_log.h"
+#include "selfplay/link.h"
 
 namespace crewpilot::test {
 

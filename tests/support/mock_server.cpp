@@ -13,6 +13,7 @@
 #include <csignal>
 
 #include "game/bitscreen/frame.h"
+#include "game/bitscreen/protocol.h"
 
 namespace crewpilot::test {
 namespace {
@@ -20,7 +21,7 @@ namespace {
 // It only keeps a broken test from hanging.
 constexpr timeval kPatience{.tv_sec = 120, .tv_usec = 0};
 
-const unsigned char* bytes_of(const std::string& text) {
+const unsigned char* as_unsigned(const std::string& text) {
   return reinterpret_cast<const unsigned char*>(text.data());
 }
 
@@ -28,7 +29,7 @@ const unsigned char* bytes_of(const std::string& text) {
 std::string accept_key(const std::string& key) {
   const std::string salted = key + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
   unsigned char digest[SHA_DIGEST_LENGTH];
-  SHA1(bytes_of(salted), salted.size(), digest);
+  SHA1(as_unsigned(salted), salted.size(), digest);
   unsigned char encoded[32];
   return {reinterpret_cast<const char*>(encoded),
           static_cast<std::size_t>(EVP_EncodeBlock(encoded, digest, sizeof digest))};
@@ -62,6 +63,11 @@ std::string ws_frame(std::string_view payload, int opcode, bool last, bool maske
 
 std::string ws_picture(int fill) { return ws_frame(std::string(kFrameBytes, static_cast<char>(fill))); }
 
+net::MessageFilter pictures_only() {
+  return {kBitscreen.accepts, kBitscreen.max_message_bytes, std::string(kBitscreen.message_name),
+          "a mock server"};
+}
+
 Certificate::Certificate(const std::string& subject_alt_name)
     : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free) {
   const std::shared_ptr<EVP_PKEY> key(EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519"), EVP_PKEY_free);
@@ -70,7 +76,7 @@ Certificate::Certificate(const std::string& subject_alt_name)
   X509_set_version(made, X509_VERSION_3);
   X509_gmtime_adj(X509_getm_notBefore(made), -3600);
   X509_gmtime_adj(X509_getm_notAfter(made), 3600);
-  X509_NAME_add_entry_by_txt(X509_get_subject_name(made), "O", MBSTRING_ASC, bytes_of("test"), -1, -1, 0);
+  X509_NAME_add_entry_by_txt(X509_get_subject_name(made), "O", MBSTRING_ASC, as_unsigned("test"), -1, -1, 0);
   X509_set_issuer_name(made, X509_get_subject_name(made));
   X509_set_pubkey(made, key.get());
   X509_EXTENSION* names =
@@ -183,11 +189,6 @@ std::optional<WsMessage> RawSocket::read_message() {
   if (key.size() < 4 || message.bytes.size() < size) return std::nullopt;
   for (std::size_t i = 0; i < size; ++i) message.bytes[i] = static_cast<char>(message.bytes[i] ^ key[i % 4]);
   return message;
-}
-
-bool RawSocket::readable_within(std::chrono::milliseconds time) {
-  pollfd watched{.fd = descriptor_, .events = POLLIN, .revents = 0};
-  return poll(&watched, 1, static_cast<int>(time.count())) > 0;
 }
 
 void RawSocket::wait_until_delivered() {

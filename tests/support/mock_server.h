@@ -9,6 +9,7 @@
 #include <thread>
 #include <vector>
 
+#include "net/client.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::test {
@@ -24,6 +25,9 @@ struct WsMessage {
 std::string ws_frame(std::string_view payload, int opcode = kBinary, bool last = true, bool masked = false);
 // The bytes that carry one picture whose every byte is `fill`.
 std::string ws_picture(int fill);
+
+// For a client that takes only those pictures.
+net::MessageFilter pictures_only();
 
 // A self-signed certificate for one name, such as "DNS:localhost" or "IP:127.0.0.1".
 class Certificate {
@@ -60,8 +64,6 @@ class RawSocket {
   std::string read_head();             // Up to and with the blank line.
   std::string read_to_end();
   std::optional<WsMessage> read_message();
-  // Whether input, or the end of it, comes within this time.
-  bool readable_within(std::chrono::milliseconds time);
   // Waits until the peer's kernel has everything that was written.
   void wait_until_delivered();
 

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <fstream>
 
+#include "base/files.h"
+
 namespace crewpilot::test {
 namespace fs = std::filesystem;
 
@@ -13,6 +15,9 @@ fs::path game_data() {
 
 fs::path source_dir() { return CREWPILOT_SOURCE_DIR; }
 fs::path program() { return CREWPILOT_BINARY; }
+fs::path sample(const std::string& name) { return source_dir() / "tests/samples" / name; }
+
+std::string bytes_of(const fs::path& file) { return read_file(file, 1 << 28).value(); }
 
 TempDir::TempDir() {
   std::string pattern = fs::temp_directory_path() / "crewpilot-test-XXXXXX";

@@ -12,6 +12,12 @@ std::filesystem::path game_data();
 std::filesystem::path source_dir();
 std::filesystem::path program();  // The built crewpilot.
 
+// A file of tests/samples, as the first release wrote it. None is ever made again.
+std::filesystem::path sample(const std::string& name);
+
+// It must exist.
+std::string bytes_of(const std::filesystem::path& file);
+
 // A new empty folder, removed with this object.
 class TempDir {
  public:

@@ -98,6 +98,15 @@ Finished Process::wait() {
   return {exit_code_.value_or(-1), contents(folder_.path() / "out"), contents(folder_.path() / "err")};
 }
 
+bool eventually(const std::function<bool()>& holds) {
+  const auto deadline = Clock::now() + std::chrono::minutes(1);
+  while (!holds()) {
+    if (Clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return true;
+}
+
 Process start_crewpilot(std::vector<std::string> arguments, const std::vector<std::string>& environment) {
   arguments.insert(arguments.begin(), program());
   return Process(std::move(arguments), environment);
@@ -105,6 +114,11 @@ Process start_crewpilot(std::vector<std::string> arguments, const std::vector<st
 
 Finished run_crewpilot(std::vector<std::string> arguments, const std::vector<std::string>& environment) {
   return start_crewpilot(std::move(arguments), environment).wait();
+}
+
+std::string url_of(Process& server) {
+  const std::string line = server.wait_for_line("listening on ");
+  return line.substr(line.rfind(' ') + 1);
 }
 
 std::vector<std::string> lines_of(const std::string& text) {

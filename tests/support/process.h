@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -43,9 +44,15 @@ class Process {
   std::optional<int> exit_code_;
 };
 
+// Polls until `holds` is true. False if it is not within a minute.
+bool eventually(const std::function<bool()>& holds);
+
 // Starts the built crewpilot with these arguments.
 Process start_crewpilot(std::vector<std::string> arguments, const std::vector<std::string>& environment = {});
 Finished run_crewpilot(std::vector<std::string> arguments, const std::vector<std::string>& environment = {});
+
+// Waits until `serve` listens.
+std::string url_of(Process& server);
 
 std::vector<std::string> lines_of(const std::string& text);
 

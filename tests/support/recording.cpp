@@ -28,8 +28,8 @@ std::string decompressed(const std::string& stream) {
 
 std::vector<Frame> frames_in(const std::filesystem::path& file) {
   std::vector<Frame> all;
-  const auto read = read_raw_frames(file, [&](const Frame& frame) {
-    all.push_back(frame);
+  const auto read = read_raw_frames(file, [&](Message frame) {
+    all.push_back(*as_frame(frame));
     return Result<void>{};
   });
   EXPECT_EQ(read.value().warning, "");

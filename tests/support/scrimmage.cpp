@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/support/bots.h"
+
 namespace crewpilot::test {
 namespace {
 
@@ -30,11 +32,10 @@ among_them::Config config_of(const std::string& members) {
 
 Scrimmage::Scrimmage(const Setup& setup)
     : map_(setup.map),
-      table_(setup.map, config_of(setup.config),
-             [this, &setup](const selfplay::Vacancy& seat) -> std::unique_ptr<Bot> {
+      match_(setup.map, config_of(setup.config),
+             [this, &setup](const selfplay::OpenSeat& seat) -> std::unique_ptr<Bot> {
                if (seat.slot > 0) return std::make_unique<Puppet>(orders_[seat.slot]);
-               return among_them::pixel_bots({setup.bot_map ? setup.bot_map : setup.map},
-                                             *among_them::find_policy("default"))(seat.seed);
+               return among_them_bots(setup.bot_map ? setup.bot_map : setup.map)(seat.seed);
              },
              {setup.latency, setup.jitter}) {
   step();
@@ -43,7 +44,7 @@ Scrimmage::Scrimmage(const Setup& setup)
 }
 
 void Scrimmage::step() {
-  table_.step();
+  match_.step();
   stages.insert(bot().why().stage);
   EXPECT_FALSE(bot().why().stage.empty() || bot().why().reason.empty());
 }

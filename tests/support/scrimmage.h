@@ -3,8 +3,8 @@
 
 #include <set>
 
-#include "arena/selfplay/table.h"
 #include "bot/among_them/pixel_bot.h"
+#include "tests/support/match.h"
 #include "tests/support/stage.h"
 
 namespace crewpilot::test {
@@ -30,7 +30,7 @@ class Scrimmage {
     until([] { return false; }, ticks);
   }
 
-  [[nodiscard]] among_them::Game& game() { return table_.game(); }
+  [[nodiscard]] among_them::Game& game() { return match_.game(); }
   [[nodiscard]] among_them::State& state() { return game().edit_state(); }
   [[nodiscard]] among_them::Player& player(int slot) { return state().players[slot]; }
   [[nodiscard]] WorldPos at(int slot) { return player(slot).motion.position; }
@@ -42,14 +42,14 @@ class Scrimmage {
   int await_vote();
 
   [[nodiscard]] const among_them::PixelBot& bot() const {
-    return dynamic_cast<const among_them::PixelBot&>(table_.bot(0));
+    return dynamic_cast<const among_them::PixelBot&>(match_.bot(0));
   }
   std::set<std::string_view> stages;  // Of all its decisions so far.
 
  private:
   std::array<Action, among_them::kMaxPlayers> orders_;
   SharedMap map_;
-  selfplay::Table table_;
+  AmongThemMatch match_;
 };
 
 }  // namespace crewpilot::test

@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 #include <set>
 
-#include "arena/persephone/table.h"
 #include "game/persephone/fog.h"
 #include "game/persephone/layout.h"
 #include "game/persephone/movement.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -18,7 +18,7 @@ using testing::IsEmpty;
 // Persephone, Cerberus, Demeter and a Shade unless the config says otherwise. Players 4 and 9 lead.
 class Party {
  public:
-  explicit Party(const std::string& json = "{}") : game(config_of(json)), state(game.edit_state()) {
+  explicit Party(const std::string& source = "{}") : game(config_of(source)), state(game.edit_state()) {
     while (game.join("")) continue;
     wait_for(Phase::kPlaying);
     for (int i = 0; i < state.count(); ++i)
@@ -68,8 +68,8 @@ class Party {
   State& state;
 
  private:
-  static Config config_of(const std::string& json) {
-    Config config = load_config(json).value();
+  static Config config_of(const std::string& source) {
+    Config config = load_config(source).value();
     config.obstacles = 0;
     config.rounds = {{60, 1}};
     return config;
@@ -292,10 +292,11 @@ TEST(PersephoneRules, StaysConsistentUnderRandomButtons) {
   for (const int players : {2, 6, 10, 24}) {
     Config config{.deck = standard_deck(players), .rounds = {{15, 3}, {15, 1}}, .fast_timers = players > 6};
     config.cooldowns.items.fill(0);
-    Table table(config, [](int /*player*/, std::uint64_t seed) { return std::make_unique<Monkey>(seed); });
-    while (table.game().seed() < config.seed + 2) {
-      table.step();
-      ASSERT_NO_FATAL_FAILURE(expect_consistent(table.game().state())) << players;
+    test::PersephoneMatch match(
+        config, [](int /*player*/, std::uint64_t seed) { return std::make_unique<Monkey>(seed); });
+    while (match.game().seed() < config.seed + 2) {
+      match.step();
+      ASSERT_NO_FATAL_FAILURE(expect_consistent(match.game().state())) << players;
     }
   }
 }
@@ -387,12 +388,12 @@ TEST(PersephoneConfig, ARoundMayLastAnyTimeAboveZero) {
 }
 
 TEST(PersephoneConfig, TakesWhateverTheGameTakes) {
-  for (const char* json : {R"({"mode": "tournament"})", R"({"mode": "tournament", "tokens": []})",
-                           R"({"mode": "freeplay"})", R"({"mode": 3, "tokens": ["a"]})", R"({"seed": 1e30})",
-                           R"({"obstacleCount": 1e12, "chatMaxCharsPerLine": 1e12})",
-                           R"({"rounds": [{"durationSecs": 1, "psychopomps": 5000000000}]})",
-                           R"({"roles": [{"role": 0, "team": 1, "count": 30}]})"}) {
-    const Result<Config> config = load_config(json);
+  for (const char* source : {R"({"mode": "tournament"})", R"({"mode": "tournament", "tokens": []})",
+                             R"({"mode": "freeplay"})", R"({"mode": 3, "tokens": ["a"]})",
+                             R"({"seed": 1e30})", R"({"obstacleCount": 1e12, "chatMaxCharsPerLine": 1e12})",
+                             R"({"rounds": [{"durationSecs": 1, "psychopomps": 5000000000}]})",
+                             R"({"roles": [{"role": 0, "team": 1, "count": 30}]})"}) {
+    const Result<Config> config = load_config(source);
     ASSERT_TRUE(config) << config.error().message;
     EXPECT_FALSE(config->is_tournament());
   }
@@ -432,9 +433,9 @@ TEST(PersephoneConfig, SaysWhatIsWrong) {
       {R"({"obstacleCount": 1.5})", "obstacleCount must be a whole number"},
       {R"({"mode": "tournament", "tokens": ["a"]})", "each of its 10 players, and tokens has 1"},
   };
-  for (const auto& [json, complaint] : cases) {
-    const Result<Config> config = load_config(json);
-    ASSERT_FALSE(config) << json;
+  for (const auto& [source, complaint] : cases) {
+    const Result<Config> config = load_config(source);
+    ASSERT_FALSE(config) << source;
     EXPECT_THAT(config.error().message, HasSubstr(complaint));
   }
 }

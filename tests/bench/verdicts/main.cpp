@@ -4,6 +4,8 @@
 #include <future>
 #include <thread>
 
+#include "bot/policy_file.h"
+#include "engine/among_them/definition.h"
 #include "nav/baking/map_loader.h"
 #include "tests/bench/verdicts/referee.h"
 
@@ -33,7 +35,7 @@ Result<void> run(std::vector<std::string> words) {
   words.resize(9);
   const auto number = [&](int index) { return std::strtod(words[index].c_str(), nullptr); };
   const auto policy = [&](int index) {
-    return among_them::load_policy(words[index].empty() ? "default" : words[index]);
+    return load_policy(among_them::definition(), words[index].empty() ? "default" : words[index]);
   };
   const auto map = load_map(words[0]);
   if (!map) return error_of(map);
@@ -44,13 +46,13 @@ Result<void> run(std::vector<std::string> words) {
   const auto imposters = policy(5);
   if (!imposters) return error_of(imposters);
   const selfplay::LinkSettings link{static_cast<int>(number(6)), static_cast<int>(number(7)), number(8)};
-  const test::ScheduledGame fixture{*map, *config, link, *crew, *imposters};
+  const test::RefereeSetup setup{*map, *config, link, crew->json, imposters->json};
 
   std::atomic<int> next = 0;
   const auto work = [&] {
     test::Verdicts sum;
     for (int game = next++; game < number(2); game = next++)
-      sum += test::referee(fixture, static_cast<std::uint64_t>(number(3)) + game);
+      sum += test::referee(setup, static_cast<std::uint64_t>(number(3)) + game);
     return sum;
   };
   std::vector<std::future<test::Verdicts>> jobs(std::max(1U, std::thread::hardware_concurrency()));

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/settings_fields.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::test {
 namespace {
@@ -83,33 +85,34 @@ Verdicts& Verdicts::operator+=(const Verdicts& other) {
   return *this;
 }
 
-Verdicts referee(const ScheduledGame& fixture, std::uint64_t seed) {
+Verdicts referee(const RefereeSetup& setup, std::uint64_t seed) {
   std::array<Intentions, kMaxPlayers> seats;
-  const auto fill = [&](const selfplay::Vacancy& seat) {
-    const PolicySpec& spec = seat.role == Role::kCrew ? fixture.crew : fixture.imposters;
-    const auto watched = [make = find_policy(spec.name).value(), &notes = seats[seat.slot]](Role role) {
+  const auto fill = [&](const selfplay::OpenSeat& seat) {
+    const auto policy =
+        configure_policy<BotSettings>(seat.team == Role::kCrew ? setup.crew : setup.imposters, policies());
+    const auto watched = [make = policy.make, &notes = seats[seat.slot]](Role role) {
       return std::make_unique<WatchedPolicy>(make(role), notes);
     };
-    return std::make_unique<PixelBot>(std::vector{fixture.map}, watched, seat.seed, spec.settings);
+    return std::make_unique<PixelBot>(std::vector{setup.map}, watched, seat.seed, policy.settings);
   };
-  Config config = fixture.config;
+  Config config = setup.config;
   config.seed = seed;
-  selfplay::Table table(fixture.map, config, fill, fixture.link);
-  table.watch([&](const Game& game, const selfplay::Turn& turn) {
+  AmongThemMatch match(setup.map, config, fill, setup.link);
+  match.watch([&](const Game& game, const Turn& turn) {
     Intentions& seat = seats[turn.slot];
     const Buttons fresh = turn.action.buttons.fresh_since(std::exchange(seat.held, turn.action.buttons));
     if (game.state().phase == Screen::kVoting && fresh.any_of(kA)) seat.pressed_for.insert(seat.ballot);
   });
 
   Verdicts out{.games = 1};
-  const State& state = table.game().state();
+  const State& state = match.game().state();
   while (!state.outcome) {
     const Screen before = state.phase;
-    table.step();
+    match.step();
     if (before == Screen::kVoting && state.phase == Screen::kVoteResult) judge_meeting(state, seats, out);
   }
   out.crew_wins = state.outcome == Outcome::kCrew ? 1 : 0;
-  out.kills = table.game().tally().kills;
+  out.kills = match.game().tally().kills;
   out.ticks = state.clock;
   return out;
 }

@@ -1,9 +1,10 @@
 // Plays whole games of Among Them, and checks each ballot against what the policy chose and the true roles.
 #pragma once
 
-#include "arena/selfplay/table.h"
+#include "arena/among_them/config.h"
 #include "bot/among_them/deduction/imposter_posterior.h"
-#include "bot/factory.h"
+#include "maps/map.h"
+#include "selfplay/link.h"
 
 namespace crewpilot::test {
 
@@ -26,13 +27,13 @@ struct Verdicts {
   Verdicts& operator+=(const Verdicts& other);
 };
 
-struct ScheduledGame {
+struct RefereeSetup {
   SharedMap map;
   among_them::Config config;
   selfplay::LinkSettings link;
-  among_them::PolicySpec crew, imposters;
+  std::string crew = "{}", imposters = "{}";  // Policies, as JSON.
 };
 
-Verdicts referee(const ScheduledGame& fixture, std::uint64_t seed);
+Verdicts referee(const RefereeSetup& setup, std::uint64_t seed);
 
 }  // namespace crewpilot::test

@@ -1,9 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "arena/selfplay/table.h"
 #include "bot/among_them/pixel_bot.h"
+#include "tests/support/bots.h"
 #include "tests/support/counting_new.h"
 #include "tests/support/maps.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -27,9 +28,10 @@ auto state_of(const PixelBot& bot) {
 class Audited final : public Bot {
  public:
   Audited(std::uint64_t seed, Counts& counts)
-      : bot_({test::petrel()}, *find_policy("default"), seed), counts_(counts) {}
+      : bot_({test::petrel()}, test::policy_named(policies(), "default"), seed), counts_(counts) {}
 
   void observe(Message message) override {
+    const Frame& frame = *as_frame(message);
     const auto before = state_of(bot_);
     const std::size_t calls = test::allocations();
     bot_.observe(frame);
@@ -60,11 +62,11 @@ TEST(Tick, AllocatesNothingWhenSteady) {
     static_cast<void>(test::petrel()->fields->to(station));
   }
   Counts counts;
-  selfplay::Table table(
+  test::AmongThemMatch match(
       test::petrel(), load_config(R"({"killCooldownTicks": 400})").value(),
-      [&](const selfplay::Vacancy& seat) { return std::make_unique<Audited>(seat.seed, counts); });
-  table.finish_game();
-  EXPECT_GT(table.game().tally().reports, 0);
+      [&](const selfplay::OpenSeat& seat) { return std::make_unique<Audited>(seat.seed, counts); });
+  match.finish_game();
+  EXPECT_GT(match.game().tally().reports, 0);
   EXPECT_EQ(counts.steady_allocating, 0);
   EXPECT_GT(counts.steady, counts.ticks * 8 / 10);
   EXPECT_LT(counts.allocating, counts.ticks / 10);

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/bot/among_them/deck.h"
+#include "tests/support/bots.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 using test::Stage;
 
 PixelBot new_bot(const BotSettings& settings = {}) {
-  return {{test::deck()}, *find_policy("default"), 1, settings};
+  return {{test::deck()}, test::policy_named(policies(), "default"), 1, settings};
 }
 
 Stage three_players(Screen phase) {

@@ -6,6 +6,7 @@
 #include "perception/among_them/mapper.h"
 #include "tests/bench/verdicts/referee.h"
 #include "tests/bot/among_them/deck.h"
+#include "tests/support/bots.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::among_them {
@@ -50,16 +51,17 @@ TEST(LearnedRules, SlowTasksLostFramesAndFastPlayersMakeNobodyLookGuilty) {
     // With no imposter, any evidence against a player is false.
     const Config config =
         load_config(fmt::format(R"({{"minPlayers": 8, "imposterCount": 0, {}}})", rule)).value();
-    selfplay::Table table(test::petrel(), config,
-                          [](const selfplay::Vacancy& seat) {
-                            return std::make_unique<PixelBot>(std::vector{test::petrel()},
-                                                              *find_policy("worker"), seat.seed);
-                          },
-                          {.drop = drop});
-    while (table.game().state().phase != Screen::kPlaying || table.game().state().tasks_left() > 4)
-      table.step();
-    for (int slot = 0; slot < table.seats(); ++slot) {
-      const Beliefs& beliefs = dynamic_cast<const PixelBot&>(table.bot(slot)).beliefs();
+    test::AmongThemMatch match(test::petrel(), config,
+                               [](const selfplay::OpenSeat& seat) {
+                                 return std::make_unique<PixelBot>(std::vector{test::petrel()},
+                                                                   test::policy_named(policies(), "worker"),
+                                                                   seat.seed);
+                               },
+                               {.drop = drop});
+    while (match.game().state().phase != Screen::kPlaying || match.game().state().tasks_left() > 4)
+      match.step();
+    for (int slot = 0; slot < match.seats(); ++slot) {
+      const Beliefs& beliefs = dynamic_cast<const PixelBot&>(match.bot(slot)).beliefs();
       EXPECT_THAT(beliefs.clues, testing::IsEmpty()) << rule;
       for (Color color = 0; color < kColorCount; ++color)
         EXPECT_FALSE(beliefs.fake_task_detector.has_faked(color)) << rule;
@@ -95,17 +97,17 @@ TEST(LearnedRules, WithNoRoleRevealNoImposterVotesForItsPartner) {
 
 TEST(LearnedRules, ACrewPlaysSlowTasksJustAsOneThatIsToldOfThem) {
   REQUIRE_GAME_DATA();
-  test::ScheduledGame fixture{test::skeld(), load_config(R"({"taskCompleteTicks": 150})").value()};
-  const test::Verdicts untold = test::referee(fixture, 4);
-  fixture.crew.settings.assumed.task_complete_ticks = 150;
-  const test::Verdicts told = test::referee(fixture, 4);
+  test::RefereeSetup setup{test::skeld(), load_config(R"({"taskCompleteTicks": 150})").value()};
+  const test::Verdicts untold = test::referee(setup, 4);
+  setup.crew = R"({"assumed": {"taskCompleteTicks": 150}})";
+  const test::Verdicts told = test::referee(setup, 4);
   EXPECT_GT(told.meetings, 0);
   EXPECT_EQ(std::tuple(untold.ticks, untold.crew_votes, untold.hits),
             std::tuple(told.ticks, told.crew_votes, told.hits));
 }
 
 // The ticks that one player takes over these tasks on `server`, or 0 if it never finishes.
-int ticks_to_finish(const SharedMap& server, const SharedMap& bot_map, const std::string& config) {
+int clock_at_finish(const SharedMap& server, const SharedMap& bot_map, const std::string& config) {
   Scrimmage s({server, config, 0, bot_map});
   return s.until(Screen::kGameOver, 2500) ? s.state().clock : 0;
 }
@@ -127,10 +129,10 @@ TEST(StaleMap, FindsAStationThatHasMovedOrIsNew) {
     apply(stale.stations);
     const SharedMap bot_map = std::make_shared<const Map>(bake(stale).value());
     const std::string config = R"("slots": [{"tasks": [0, 1, 3]}])";
-    const int ticks = ticks_to_finish(deck(), bot_map, config);
+    const int ticks = clock_at_finish(deck(), bot_map, config);
     EXPECT_GT(ticks, 0) << change;
-    EXPECT_LT(ticks, 1.5 * ticks_to_finish(deck(), deck(), config)) << change;
-    EXPECT_GT(ticks_to_finish(deck(), bot_map, R"("showTaskArrows": false, )" + config), 0) << change;
+    EXPECT_LT(ticks, 1.5 * clock_at_finish(deck(), deck(), config)) << change;
+    EXPECT_GT(clock_at_finish(deck(), bot_map, R"("showTaskArrows": false, )" + config), 0) << change;
   }
 }
 
@@ -142,16 +144,16 @@ TEST(StaleMap, DoesTheSkeldTaskThatItsMapHas24PixelsOut) {
   std::filesystem::copy(test::game_data().parent_path() / "cases/stale-map/map.json", folder.path());
   const std::string config = R"("slots": [{"tasks": [2]}])";
   const int ticks =
-      ticks_to_finish(test::skeld(), load_map(folder.path().string(), MapCache()).value(), config);
+      clock_at_finish(test::skeld(), load_map(folder.path().string(), MapCache()).value(), config);
   EXPECT_GT(ticks, 0);
-  EXPECT_LT(ticks, 1.5 * ticks_to_finish(test::skeld(), test::skeld(), config));
+  EXPECT_LT(ticks, 1.5 * clock_at_finish(test::skeld(), test::skeld(), config));
 }
 
 TEST(StaleMap, AChartIsHandedOverBeforeAChangeOfArtDiscardsIt) {
   Art other = deck()->source.art;
   other.backdrop.fill(kScreen, 10);
   const auto bare = [](const Art& art) { return std::make_shared<const Map>(art_only(art)); };
-  PixelBot bot({bare(deck()->source.art), bare(other)}, *find_policy("default"), 1);
+  PixelBot bot({bare(deck()->source.art), bare(other)}, test::policy_named(policies(), "default"), 1);
   std::size_t charts = 0;
   bot.report_to([&](const Art& /*art*/, const Mapper& mapper) { charts += mapper.learned().size(); });
   test::Stage stage(deck());

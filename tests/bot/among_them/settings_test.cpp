@@ -3,36 +3,42 @@
 
 #include "bot/among_them/pixel_bot.h"
 #include "bot/among_them/settings_fields.h"
+#include "tests/support/bots.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::among_them {
 namespace {
 
+LoadedPolicy loaded(const std::string& source) { return load_policy(definition(), source).value(); }
+
 TEST(Settings, EachHasItsOwnKeyAndPlaceAndSurvivesJson) {
   std::set<const void*> places;
-  BotSettings any;
-  for (std::size_t i = 0; i < fields_of(any).size(); ++i) {
-    PolicySpec spec{"idle"};
-    const SettingField field = fields_of(spec.settings)[i];
+  BotSettings defaults;
+  const auto fields = fields_of(defaults);
+  const auto text_of = [](const SettingField& field) {
+    return std::visit([](const auto* value) { return fmt::to_string(*value); }, field.value);
+  };
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const SettingField& field = fields[i];
     SCOPED_TRACE(field.key);
-    EXPECT_TRUE(places.insert(std::visit([](const void* p) { return p; }, fields_of(any)[i].value)).second);
-    if (int* const* number = std::get_if<int*>(&field.value)) {
-      **number += **number < field.most ? 1 : -1;
-    } else {
-      *std::get<bool*>(field.value) ^= true;
-    }
-    const std::string json = policy_json(spec);
-    EXPECT_NE(json, policy_json({"idle"}));
-    EXPECT_EQ(policy_json(load_policy(json).value()), json);
-    EXPECT_EQ(policy_json(load_policy(policy_label(spec)).value()), json);
+    EXPECT_TRUE(places.insert(std::visit([](const void* p) { return p; }, field.value)).second);
+    int* const* number = std::get_if<int*>(&field.value);
+    const std::string changed = number != nullptr
+                                    ? fmt::to_string(**number + (**number < field.most ? 1 : -1))
+                                    : fmt::to_string(!*std::get<bool*>(field.value));
+    const LoadedPolicy policy = loaded(fmt::format(R"({{"policy": "idle", "{}": {}}})", field.key, changed));
+    EXPECT_NE(policy.json, loaded("idle").json);
+    EXPECT_EQ(loaded(policy.json).json, policy.json);
+    EXPECT_EQ(loaded(policy.label).json, policy.json);
+    BotSettings read = configure_policy<BotSettings>(policy.json, policies()).settings;
+    EXPECT_EQ(text_of(fields_of(read)[i]), changed);
   }
 }
 
 TEST(Settings, ALabelIsOnlyWhatDiffers) {
-  EXPECT_EQ(policy_label(load_policy(policy_json({})).value()), "default");
-  EXPECT_EQ(policy_label(load_policy(R"({"policy": "default", "nav.off_route": 3})").value()),
-            R"({"nav":{"off_route":3}})");
+  EXPECT_EQ(loaded(loaded("default").json).label, "default");
+  EXPECT_EQ(loaded(R"({"policy": "default", "nav.off_route": 3})").label, R"({"nav":{"off_route":3}})");
 }
 
 TEST(Settings, AFaultIsNamedWithItsFix) {
@@ -52,15 +58,14 @@ TEST(Settings, AFaultIsNamedWithItsFix) {
       {"{", "not valid JSON"},
   };
   for (const auto& [source, cause] : cases) {
-    const Result<PolicySpec> spec = load_policy(source);
+    const Result<LoadedPolicy> spec = load_policy(definition(), source);
     ASSERT_FALSE(spec) << source;
     EXPECT_THAT(spec.error().message, testing::HasSubstr(cause));
   }
 }
 
 TEST(Settings, AVersionOneFileReachesTheBot) {
-  const PolicySpec spec = load_policy(test::source_dir() / "tests/samples/v1-policy.json").value();
-  const std::unique_ptr<Bot> bot = make_bot_factory({test::petrel()}, spec).value()(1);
+  const std::unique_ptr<Bot> bot = test::among_them_bots(test::petrel(), test::sample("v1-policy.json"))(1);
   const BotSettings& settings = dynamic_cast<const PixelBot&>(*bot).settings();
   EXPECT_EQ(settings.listen_ticks, 24);
   EXPECT_EQ(settings.nav.look_ahead, 12);

@@ -9,6 +9,7 @@
 #include "nav/baking/map_loader.h"
 #include "perception/among_them/mapper.h"
 #include "tests/bot/among_them/deck.h"
+#include "tests/support/bots.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::among_them {
@@ -161,16 +162,17 @@ TEST(Unmapped, FeelsItsWayRoundATableAndInventsNoWallUnderLag) {
 }
 
 TEST(Unmapped, TakesUnevenLagForNoWall) {
-  const BotFactory make_bot = pixel_bots({no_map()}, *find_policy("default"));
+  const BotFactory make_bot = test::among_them_bots(no_map());
   const Config config =
       load_config(R"({"minPlayers": 1, "tasksPerPlayer": 4, "startWaitTicks": 0, "roleRevealTicks": 2})")
           .value();
-  selfplay::Table table(deck(), config, [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); },
-                        {.latency = 1, .jitter = 2});
-  table.finish_game();
-  ASSERT_EQ(table.game().state().outcome, Outcome::kCrew);
-  const Chart& chart = dynamic_cast<const PixelBot&>(table.bot(0)).mapper()->chart();
-  const Offset shift = table.game().state().players[0].spawn - chart.home.value();
+  test::AmongThemMatch match(deck(), config,
+                             [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); },
+                             {.latency = 1, .jitter = 2});
+  match.finish_game();
+  ASSERT_EQ(match.game().state().outcome, Outcome::kCrew);
+  const Chart& chart = dynamic_cast<const PixelBot&>(match.bot(0)).mapper()->chart();
+  const Offset shift = match.game().state().players[0].spawn - chart.home.value();
   int invented = 0;
   chart.bounds().for_each([&](WorldPos p) {
     const auto is_floor = [&](Offset d) { return deck()->floor.at(p + shift + d * kCellSize); };
@@ -305,20 +307,20 @@ TEST(Unmapped, FinishesItsTasksOnTheRealShips) {
 TEST(Unmapped, KeepsItsPlaceOnAPlainFloorInACrowd) {
   REQUIRE_GAME_DATA();
   const SharedMap bare = std::make_shared<const Map>(art_only(test::vanta9()->source.art));
-  const BotFactory make_bot = pixel_bots({bare}, *find_policy("default"));
-  selfplay::Table table(test::vanta9(),
-                        load_config(R"({"seed": 1, "startWaitTicks": 0, "roleRevealTicks": 2})").value(),
-                        [&](const selfplay::Vacancy& seat) { return make_bot(seat.seed); });
-  for (int tick = 0; tick < 150; ++tick) table.step();
-  for (int slot = 0; slot < table.seats(); ++slot) {
-    const auto& bot = dynamic_cast<const PixelBot&>(table.bot(slot));
+  const BotFactory make_bot = test::among_them_bots(bare);
+  test::AmongThemMatch match(test::vanta9(),
+                             load_config(R"({"seed": 1, "startWaitTicks": 0, "roleRevealTicks": 2})").value(),
+                             [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); });
+  for (int tick = 0; tick < 150; ++tick) match.step();
+  for (int slot = 0; slot < match.seats(); ++slot) {
+    const auto& bot = dynamic_cast<const PixelBot&>(match.bot(slot));
     EXPECT_EQ(bot.mapper()->charts_begun(), 1) << slot;
     EXPECT_TRUE(bot.status().locked) << slot;
   }
 }
 
 TEST(LearnedPack, OfAnotherShipDoesNoHarmAndIsKept) {
-  const SharedMap sample = load_bot_map(test::source_dir() / "tests/samples/v1-learned.pack", {}).value();
+  const SharedMap sample = load_bot_map(test::sample("v1-learned.pack"), {}).value();
   Scrimmage s({deck(), alone_with("[0, 1, 3]"), 0, sample});
   EXPECT_TRUE(finishes(s, 1000));
   EXPECT_THAT(s.bot().status().warning, HasSubstr("do not match what was learned"));
@@ -331,7 +333,7 @@ TEST(LearnedPack, OfAnotherShipDoesNoHarmAndIsKept) {
 }
 
 TEST(LearnedPack, TheSampleOpensWholeAndIsRecognised) {
-  const auto file = test::source_dir() / "tests/samples/v1-learned.pack";
+  const auto file = test::sample("v1-learned.pack");
   const SharedMap sample = load_bot_map(file, {}).value();
   const Atlas atlas = decode_atlas(sample->source.charts);
   ASSERT_EQ(atlas.size(), 1);

@@ -6,6 +6,7 @@
 #include <latch>
 #include <map>
 
+#include "engine/games.h"
 #include "tests/support/mock_server.h"
 
 namespace crewpilot::client {
@@ -29,7 +30,7 @@ class ScriptedBot : public Bot {
   explicit ScriptedBot(std::function<void(int)> on_cue) : on_cue_(std::move(on_cue)) {}
 
   void observe(Message message) override {
-    cue_ = frame[0];
+    cue_ = message[0];
     on_cue_(cue_);
     if (cue_ == kGameOver && status_.in_game) ++status_.games_finished;
     if (cue_ == kLobby || cue_ == kPlaying || cue_ == kGameOver) {
@@ -70,7 +71,7 @@ class Fleet : public testing::Test {
                             [&](const std::string& line) { warnings.push_back(line); }};
     const JoinOptions join =
         hosted ? JoinOptions{.hosted_url = url} : JoinOptions{.urls = {url}, .bots = bots, .seed = 7};
-    reports = run_fleet(plan_entrants(join).value(), make_bot, settings, reporter);
+    reports = run_fleet(engine::built_in_games(), plan_entrants(join).value(), make_bot, settings, reporter);
     const Result<void> result = verdict(reports);
     return result ? "ok" : result.error().message;
   }

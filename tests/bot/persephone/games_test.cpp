@@ -1,7 +1,9 @@
 // Whole games and scenes in the arena, through pixels.
 #include <gmock/gmock.h>
 
-#include "bot/either_game.h"
+#include "bot/client/game_detector.h"
+#include "bot/persephone/settings_fields.h"
+#include "engine/games.h"
 #include "tests/bot/persephone/scene.h"
 #include "tests/support/paths.h"
 
@@ -18,23 +20,25 @@ TEST(PersephoneGames, EndWithAWinnerAtEverySizeAndUnderLag) {
   } cases[] = {{6, 5, {}}, {10, 15, {4, 2, 0.02}}, {24, 15, {.latency = 1}}};
   for (const auto& c : cases) {
     SCOPED_TRACE(c.players);
-    Table table({.deck = standard_deck(c.players), .rounds = std::vector<Round>(2, {c.seconds, 1})},
-                all("default"), c.link);
-    table.finish_game();
-    EXPECT_NE(table.game().state().outcome, Outcome::kDraw);
+    test::PersephoneMatch match(
+        {.deck = standard_deck(c.players), .rounds = std::vector<Round>(2, {c.seconds, 1})}, all("default"),
+        c.link);
+    match.finish_game();
+    EXPECT_NE(match.game().state().outcome, Outcome::kDraw);
   }
 }
 
 TEST(PersephoneGames, TheSameBotsPlayASecondGameAndCountBoth) {
-  Table table({.deck = standard_deck(6), .rounds = {{10, 1}, {10, 1}}, .fast_timers = true}, all("default"));
+  test::PersephoneMatch match({.deck = standard_deck(6), .rounds = {{10, 1}, {10, 1}}, .fast_timers = true},
+                              all("default"));
   for (int game = 1; game <= 2; ++game) {
-    table.finish_game();
-    EXPECT_NE(table.game().state().outcome, Outcome::kDraw);
-    EXPECT_TRUE(table.bot(0).status().game_may_end);
-    while (table.game().state().phase != Phase::kGameOver) table.step();
-    EXPECT_EQ(table.bot(0).status().games_finished, game) << "on the first game-over frame";
-    EXPECT_FALSE(table.bot(0).status().in_game);
-    while (table.game().state().outcome) table.step();
+    match.finish_game();
+    EXPECT_NE(match.game().state().outcome, Outcome::kDraw);
+    EXPECT_TRUE(match.bot(0).status().game_may_end);
+    while (match.game().state().phase != Phase::kGameOver) match.step();
+    EXPECT_EQ(match.bot(0).status().games_finished, game) << "on the first game-over frame";
+    EXPECT_FALSE(match.bot(0).status().in_game);
+    while (match.game().state().outcome) match.step();
   }
 }
 
@@ -43,12 +47,12 @@ TEST(PersephoneGames, AnEchoStandsInOnlyForARoleThatIsAbsent) {
   Config config{.rounds = {{8, 1}}};
   config.deck = {{kEchoOfHades, Team::kShades},   {kCerberus, Team::kShades}, {kSpy, Team::kShades},
                  {kEchoOfDemeter, Team::kNymphs}, {kDemeter, Team::kNymphs},  {kPersephone, Team::kNymphs}};
-  Table table(config, all("default"));
-  while (table.game().state().phase != Phase::kSelect) table.step();
+  test::PersephoneMatch match(config, all("default"));
+  while (match.game().state().phase != Phase::kSelect) match.step();
   const std::map<Role, Role> parts = {{kEchoOfHades, kHades}, {kSpy, kShade}, {kEchoOfDemeter, kNymph}};
-  for (int player = 0; player < table.seats(); ++player) {
-    const Role role = table.game().state().players[player].card.role;
-    EXPECT_EQ(dynamic_cast<const PixelBot&>(table.bot(player)).beliefs().me().role,
+  for (int player = 0; player < match.seats(); ++player) {
+    const Role role = match.game().state().players[player].card.role;
+    EXPECT_EQ(dynamic_cast<const PixelBot&>(match.bot(player)).beliefs().me().role,
               parts.contains(role) ? parts.at(role) : role);
   }
 }
@@ -61,33 +65,34 @@ TEST(PersephoneGames, AreToldFromAmongThemByTheirFramesEvenAfterABlankOne) {
     BotStatus nothing;
   };
   const auto either = [](int player, std::uint64_t seed) {
-    const auto other = [=]() -> Result<std::unique_ptr<Bot>> {
-      if (player >= 2) return bad_input("not for that game");
-      return std::make_unique<Other>();
-    };
-    auto bot = std::make_unique<EitherGame>(other, [=]() -> Result<std::unique_ptr<Bot>> {
+    const auto make = [=](const GameDefinition& game) -> Result<std::unique_ptr<Bot>> {
+      if (&game != &definition()) {
+        if (player >= 2) return bad_input("not for that game");
+        return std::make_unique<Other>();
+      }
       if (player == 0) return bad_input("no such policy");
       return bot_with("default", seed);
-    });
-    bot->observe({});
+    };
+    auto bot = std::make_unique<client::GameDetector>(engine::built_in_games(), make);
+    bot->observe(Frame{});
     return bot;
   };
-  Table table({}, either);
-  table.step();
-  EXPECT_EQ(table.bot(0).status().error.value().message, "no such policy");
-  for (const int player : {1, 2}) EXPECT_EQ(table.bot(player).status().activity, "waiting in the lobby");
+  test::PersephoneMatch match({}, either);
+  match.step();
+  EXPECT_EQ(match.bot(0).status().error.value().message, "no such policy");
+  for (const int player : {1, 2}) EXPECT_EQ(match.bot(player).status().activity, "waiting in the lobby");
 
   const std::unique_ptr<Bot> misplaced = either(2, 1);
   EXPECT_FALSE(misplaced->status().error);
-  for (int frame = 1; frame < kTicksPerSecond; ++frame) misplaced->observe({});
+  for (int frame = 1; frame < kTicksPerSecond; ++frame) misplaced->observe(Frame{});
   EXPECT_EQ(misplaced->status().error.value().message, "not for that game");
 }
 
 TEST(PersephoneGames, EveryPageOfTheIntroIsLeftUpToBeRead) {
   for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    Table table({.seed = seed}, all("default"), {.latency = 3, .jitter = 3});
+    test::PersephoneMatch match({.seed = seed}, all("default"), {.latency = 3, .jitter = 3});
     std::array<int, 4> shown{};
-    for (const State& state = table.game().state(); state.phase != Phase::kPlaying; table.step())
+    for (const State& state = match.game().state(); state.phase != Phase::kPlaying; match.step())
       shown[state.intro_page] += is_intro(state.phase) ? 1 : 0;
     EXPECT_THAT(shown, testing::Each(testing::Ge(27))) << seed;
   }
@@ -96,10 +101,10 @@ TEST(PersephoneGames, EveryPageOfTheIntroIsLeftUpToBeRead) {
 TEST(PersephoneScenes, ClosesAnInfoViewThatOpensAsTheExchangeBegins) {
   Scene scene("001101", {4, 5}, all("default"));
   scene.run_to(Phase::kExchange);
-  scene.table.step();
+  scene.match.step();
   scene.state().players[0].menus.tab = Menus::Tab::kInfo;
   scene.run_to(Phase::kSelect);
-  EXPECT_EQ(scene.table.bot(0).status().activity, "playing round 2");
+  EXPECT_EQ(scene.match.bot(0).status().activity, "playing round 2");
 }
 
 TEST(PersephoneScenes, PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
@@ -107,14 +112,14 @@ TEST(PersephoneScenes, PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
     Scene scene("0000011111", {4, 5}, all("default"), latency);
     std::array<int, 2> opener{kNobody, kNobody};
     while (scene.state().phase == Phase::kPlaying) {
-      scene.table.step();
+      scene.match.step();
       for (const auto& [id, whisper] : scene.state().whispers) {
         ASSERT_LT(whisper.members[0], 4);
         opener[whisper.members[0] / 2] = whisper.members[0];
       }
     }
     EXPECT_THAT(opener, testing::ElementsAre(0, 2));
-    EXPECT_EQ(scene.table.game().tally().admissions, 2);
+    EXPECT_EQ(scene.match.game().tally().admissions, 2);
     EXPECT_TRUE(scene.state().qualifies(Team::kShades) && scene.state().qualifies(Team::kNymphs)) << latency;
   }
 }
@@ -136,7 +141,7 @@ TEST(PersephoneScenes, TheOpenerDoesNotAdmitAGatecrasher) {
   scene.state().players[1].motion.position = {100, 100};
   bool has_asked = false;
   while (scene.state().phase != Phase::kExchange) {
-    scene.table.step();
+    scene.match.step();
     has_asked = has_asked || scene.state().players[7].waiting_for != kNobody;
     ASSERT_EQ(scene.state().players[7].whisper, kNobody);
   }
@@ -219,7 +224,7 @@ TEST(PersephoneScenes, WhenBothQualifyTheTeamThatLeadsHadesAndPersephoneWins) {
        {std::tuple{"0000011111", std::array{2, 5}, Outcome::kShades},
         std::tuple{"0000101111", std::array{0, 4}, Outcome::kNymphs}}) {
     Scene scene(rooms, leaders, all("default"), 0, 1);
-    scene.table.finish_game();
+    scene.match.finish_game();
     EXPECT_TRUE(scene.state().qualifies(Team::kShades) && scene.state().qualifies(Team::kNymphs));
     EXPECT_EQ(scene.state().outcome, winner);
   }
@@ -258,15 +263,14 @@ TEST(PersephoneSpeech, TakesOtherWordingsAndUnreadLettersButNotQuestionsOrDenial
 }
 
 TEST(PersephoneSettings, SurviveJsonAndAFaultIsNamed) {
-  const PolicySpec spec =
-      load_policy(R"({"policy": "idle", "talk": false, "assumed": {"rounds": 2}})").value();
-  EXPECT_EQ(policy_label(spec), R"({"policy":"idle","talk":false,"assumed":{"rounds":2}})");
-  EXPECT_EQ(policy_json(load_policy(policy_json(spec)).value()), policy_json(spec));
-  EXPECT_THAT(load_policy(R"({"usrup": true})").error().message,
-              testing::HasSubstr(R"(did you mean "usurp")"));
-  EXPECT_FALSE(
-      load_policy(test::source_dir() / "tests/samples/v1-persephone-policy.json").value().settings.talk);
-  EXPECT_THAT(load_policy("worker").error().message, testing::HasSubstr("use one of default, idle"));
+  const auto load = [](const std::string& source) { return load_policy(definition(), source); };
+  const LoadedPolicy policy = load(R"({"policy": "idle", "talk": false, "assumed": {"rounds": 2}})").value();
+  EXPECT_EQ(policy.label, R"({"policy":"idle","talk":false,"assumed":{"rounds":2}})");
+  EXPECT_EQ(load(policy.json).value().json, policy.json);
+  EXPECT_THAT(load(R"({"usrup": true})").error().message, testing::HasSubstr(R"(did you mean "usurp")"));
+  const LoadedPolicy released = load(test::sample("v1-persephone-policy.json")).value();
+  EXPECT_FALSE(configure_policy<BotSettings>(released.json, policies()).settings.talk);
+  EXPECT_THAT(load("worker").error().message, testing::HasSubstr("use one of default, idle"));
 }
 
 }  // namespace

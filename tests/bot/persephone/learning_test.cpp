@@ -8,18 +8,18 @@ namespace {
 
 using Act = Intent::Act;
 
-const PixelBot& bot_at(const Table& table, int player) {
-  return dynamic_cast<const PixelBot&>(table.bot(player));
+const PixelBot& bot_at(const test::PersephoneMatch& match, int player) {
+  return dynamic_cast<const PixelBot&>(match.bot(player));
 }
 
 TEST(PersephoneLearning, ReadsEveryPageOfAnIntroThatLastsOneSecond) {
   for (const int rounds : {1, 2, 4, 5}) {
     for (const selfplay::LinkSettings link : {selfplay::LinkSettings{}, {6, 3}, {12, 1}}) {
-      Table table(
+      test::PersephoneMatch match(
           {.deck = standard_deck(6), .rounds = std::vector<Round>(rounds, {2.5, 1}), .fast_timers = true},
           all("default"), link);
-      while (table.game().state().phase != Phase::kPlaying) table.step();
-      const Observation& seen = bot_at(table, 3).observation();
+      while (match.game().state().phase != Phase::kPlaying) match.step();
+      const Observation& seen = bot_at(match, 3).observation();
       EXPECT_THAT(seen.briefing.rounds, testing::SizeIs(rounds)) << link.latency;
       EXPECT_THAT(seen.briefing.roles, testing::SizeIs(6));
       EXPECT_EQ(seen.self, 3);
@@ -34,11 +34,12 @@ TEST(PersephoneLearning, AnyRoundMayBeTheLastIfTheScheduleWasMissed) {
     EXPECT_TRUE(now.seen.briefing.rounds.empty() && now.may_be_last_round() && !now.is_last_round());
     return Intent{};
   };
-  Table table({.deck = standard_deck(4), .rounds = std::vector<Round>(4, {3, 1}), .fast_timers = true},
-              [&](int /*player*/, std::uint64_t seed) { return scripted(doubt, seed); }, {.latency = 25});
-  while (!table.game().state().outcome) {
-    EXPECT_FALSE(table.bot(0).status().game_may_end) << "the result comes first";
-    table.step();
+  test::PersephoneMatch match(
+      {.deck = standard_deck(4), .rounds = std::vector<Round>(4, {3, 1}), .fast_timers = true},
+      [&](int /*player*/, std::uint64_t seed) { return scripted(doubt, seed); }, {.latency = 25});
+  while (!match.game().state().outcome) {
+    EXPECT_FALSE(match.bot(0).status().game_may_end) << "the result comes first";
+    match.step();
   }
   EXPECT_GT(decisions, 0);
 }
@@ -48,10 +49,10 @@ TEST(PersephoneLearning, ShoutsAsSoonAsTheServerLetsIt) {
     Config config{.deck = standard_deck(4), .rounds = {{30, 1}, {1, 1}}, .fast_timers = true};
     config.deck[2].role = Role::kShade;  // So Hades finds that it is alone, and has more to say.
     config.cooldowns.shout = cooldown;
-    Table table(config, all("default"), {.latency = 2});
-    while (table.game().state().phase != Phase::kSelect) table.step();
+    test::PersephoneMatch match(config, all("default"), {.latency = 2});
+    while (match.game().state().phase != Phase::kSelect) match.step();
     std::vector<int> ticks;
-    for (const Room& room : table.game().state().rooms) {
+    for (const Room& room : match.game().state().rooms) {
       for (const ChatMessage& message : room.messages) {
         if (message.text.starts_with("I AM HADES")) ticks.push_back(message.tick);
       }
@@ -71,22 +72,23 @@ TEST(PersephoneLearning, LearnsAnItemsCooldownByTrying) {
     };
     Config config{.deck = {{}}, .rounds = {{25, 1}}, .fast_timers = true};
     config.cooldowns.items.fill(cooldown);
-    Table table(config, [&](int /*player*/, std::uint64_t seed) { return scripted(show, seed); });
-    while (table.game().state().phase != Phase::kPlaying || table.game().state().timer > 1) table.step();
+    test::PersephoneMatch match(config,
+                                [&](int /*player*/, std::uint64_t seed) { return scripted(show, seed); });
+    while (match.game().state().phase != Phase::kPlaying || match.game().state().timer > 1) match.step();
     EXPECT_NEAR(learnt, cooldown, 2 * kTicksPerSecond);
-    EXPECT_GE(table.game().state().whispers.begin()->second.messages.size(), 600 / (cooldown + 48) + 1);
+    EXPECT_GE(match.game().state().whispers.begin()->second.messages.size(), 600 / (cooldown + 48) + 1);
   }
 }
 
 TEST(PersephoneLearning, ReadsAClaimThatShortLinesCutInTwo) {
   for (const int length : {7, 8, 10}) {
-    Table table(
+    test::PersephoneMatch match(
         {.deck = standard_deck(6), .rounds = {{2, 1}}, .chat_line_length = length, .fast_timers = true},
         all("default"));
-    while (table.game().state().phase != Phase::kSelect) table.step();
-    for (int player = 0; player < table.seats(); ++player) {
-      if (length > 7 || table.game().state().players[player].card.role != Role::kPersephone) {
-        EXPECT_TRUE(bot_at(table, player).beliefs().me().speaks) << length << ", player " << player;
+    while (match.game().state().phase != Phase::kSelect) match.step();
+    for (int player = 0; player < match.seats(); ++player) {
+      if (length > 7 || match.game().state().players[player].card.role != Role::kPersephone) {
+        EXPECT_TRUE(bot_at(match, player).beliefs().me().speaks) << length << ", player " << player;
       }
     }
   }
@@ -101,11 +103,11 @@ TEST(PersephoneLearning, KnowsTheRoomsPopulationAfterAnUnevenSwap) {
     Config config{.deck = standard_deck(c.players),
                   .rounds = std::vector<Round>(3, {3, c.psychopomps}),
                   .fast_timers = true};
-    Table table(config, all("idle"), {.latency = c.latency});
-    for (const State& state = table.game().state(); !state.outcome; table.step()) {
+    test::PersephoneMatch match(config, all("idle"), {.latency = c.latency});
+    for (const State& state = match.game().state(); !state.outcome; match.step()) {
       for (int player = 0; state.phase == Phase::kPlaying && state.timer == 1 && player < c.players;
            ++player) {
-        EXPECT_EQ(bot_at(table, player).beliefs().population,
+        EXPECT_EQ(bot_at(match, player).beliefs().population,
                   std::ranges::count(state.players, state.players[player].room, &Player::room))
             << "round " << state.round << ", player " << player;
       }
@@ -115,9 +117,10 @@ TEST(PersephoneLearning, KnowsTheRoomsPopulationAfterAnUnevenSwap) {
 
 TEST(PersephoneLearning, PlaysDecksOfAnySize) {
   for (const int players : {1, 2, 26}) {
-    Table table({.deck = standard_deck(players), .rounds = {{1.5, 1}}, .fast_timers = true}, all("default"));
-    table.finish_game();
-    EXPECT_EQ(table.seats(), players);
+    test::PersephoneMatch match({.deck = standard_deck(players), .rounds = {{1.5, 1}}, .fast_timers = true},
+                                all("default"));
+    match.finish_game();
+    EXPECT_EQ(match.seats(), players);
   }
 }
 

@@ -4,8 +4,8 @@
 #include <deque>
 #include <map>
 
-#include "arena/persephone/table.h"
 #include "bot/persephone/pixel_bot.h"
+#include "tests/support/match.h"
 
 namespace crewpilot::persephone {
 
@@ -25,11 +25,11 @@ class PressAudit {
                                       seed, settings);
   }
 
-  void step(Table& table) {
-    const State before = table.game().state();
-    table.step();
+  void step(test::PersephoneMatch& match) {
+    const State before = match.game().state();
+    match.step();
     ++tick_;
-    const State& after = table.game().state();
+    const State& after = match.game().state();
     for (const auto& [id, whisper] : after.whispers) {
       const std::size_t old = before.whispers.contains(id) ? before.whispers.at(id).messages.size() : 0;
       for (std::size_t k = old; k < whisper.messages.size(); ++k) judge_whispered(whisper.messages[k]);

@@ -3,6 +3,7 @@
 
 #include "tests/bot/persephone/press_audit.h"
 #include "tests/bot/persephone/scene.h"
+#include "tests/support/bots.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -35,14 +36,14 @@ TEST(PersephonePresses, WholeGamesHaveNoStrayActionAtAnyDelay) {
     SCOPED_TRACE(c.link.latency);
     PressAudit audit(c.link);
     const auto fill = [&](int player, std::uint64_t own) {
-      return audit.bot(player, find_policy("default").value(), own);
+      return audit.bot(player, test::policy_named(policies(), "default"), own);
     };
-    Table table({.deck = standard_deck(6),
-                 .rounds = std::vector<Round>(2, {c.seconds, 1}),
-                 .fast_timers = c.link.latency < 10,
-                 .seed = ++seed},
-                fill, c.link);
-    while (!table.game().state().outcome) audit.step(table);
+    test::PersephoneMatch match({.deck = standard_deck(6),
+                                 .rounds = std::vector<Round>(2, {c.seconds, 1}),
+                                 .fast_timers = c.link.latency < 10,
+                                 .seed = ++seed},
+                                fill, c.link);
+    while (!match.game().state().outcome) audit.step(match);
     expect_no_strays(audit);
     for (const auto& [kind, count] : audit.counts()) done[kind] += count.all;
   }
@@ -59,7 +60,8 @@ TEST(PersephonePresses, BeingVotedInDuringTheSelectionTogglesAndCommitsNothing) 
       Scene scene(
           rooms, {4, 2},
           [&](int player, std::uint64_t seed) {
-            return audit.bot(player, player < 2 ? find_policy("default").value() : policy_from(stand), seed);
+            return audit.bot(
+                player, player < 2 ? test::policy_named(policies(), "default") : policy_from(stand), seed);
           },
           kLatency);
       State& state = scene.state();
@@ -68,8 +70,8 @@ TEST(PersephonePresses, BeingVotedInDuringTheSelectionTogglesAndCommitsNothing) 
       for (const int player : {0, 1}) state.players[player].motion.position = {4, 60 + 11 * player};
       int count = 0;
       std::array<Buttons, 2> held;
-      scene.table.watch([&, small = std::string_view(rooms).size() == 6, stop = last](
-                            const Game& /*game*/, const selfplay::Turn& turn) {
+      scene.match.watch([&, small = std::string_view(rooms).size() == 6, stop = last](
+                            const Game& /*game*/, const test::Turn& turn) {
         if (turn.slot > 1) return;
         const Buttons fresh =
             turn.action.buttons.fresh_since(std::exchange(held[turn.slot], turn.action.buttons));
@@ -79,7 +81,7 @@ TEST(PersephonePresses, BeingVotedInDuringTheSelectionTogglesAndCommitsNothing) 
         for (const int player : {0, 1, 4}) state.players[player].leader = player == turn.slot;
         state.timer = 3 * kLatency;
       });
-      while (state.phase != Phase::kSummit) audit.step(scene.table);
+      while (state.phase != Phase::kSummit) audit.step(scene.match);
       EXPECT_GE(count, last);
       expect_no_strays(audit);
     }
@@ -99,8 +101,8 @@ TEST(PersephonePresses, TheEndOfARoundNeitherCommitsNorShoutsAWhisper) {
           [&](int player, std::uint64_t seed) { return audit.bot(player, policy_from(busy), seed); },
           latency);
       scene.state().timer = ticks;
-      for (int tick = 0; tick < ticks + 2 * latency; ++tick) audit.step(scene.table);
-      EXPECT_EQ(scene.table.game().tally().whispers, 2);
+      for (int tick = 0; tick < ticks + 2 * latency; ++tick) audit.step(scene.match);
+      EXPECT_EQ(scene.match.game().tally().whispers, 2);
       expect_no_strays(audit);
     }
   }
@@ -117,15 +119,15 @@ TEST(PersephonePresses, AnOfferThatIsWithdrawnDoesNotPassTheSwapToABystander) {
       [&](int player, std::uint64_t seed) { return scripted(player == 0 ? Decide(accept) : stand, seed); },
       kLatency);
   State& state = scene.state();
-  scene.table.step();
+  scene.match.step();
   std::vector<int>& offers = gather(state, {0, 1, 2}).offers_of(Swap::kRole) = {1, 2};
   bool has_opened = false;
-  scene.table.watch([&](const Game& /*game*/, const selfplay::Turn& turn) {
+  scene.match.watch([&](const Game& /*game*/, const test::Turn& turn) {
     has_opened = has_opened || state.players[0].menus.picker;
     if (turn.slot == 0 && state.players[0].menus.picker && turn.action.buttons.any_of(kA))
       std::erase(offers, 1);
   });
-  for (int tick = 0; tick < 150; ++tick) scene.table.step();
+  for (int tick = 0; tick < 150; ++tick) scene.match.step();
   EXPECT_TRUE(has_opened);
   EXPECT_FALSE(state.players[0].knows[2].knows_role());
 }
@@ -141,7 +143,7 @@ TEST(PersephonePresses, ARequestThatIsWithdrawnDoesNotPassTheGrantToAnOpponent) 
   State& state = scene.state();
   state.rooms[0].obstacles.clear();
   state.players[1].motion.position = {60, 60};
-  while (state.players[0].whisper == kNobody) scene.table.step();
+  while (state.players[0].whisper == kNobody) scene.match.step();
   const int id = state.players[0].whisper;
   for (const int asker : {1, 5}) {
     state.whispers[id].waiting.push_back(asker);
@@ -149,12 +151,12 @@ TEST(PersephonePresses, ARequestThatIsWithdrawnDoesNotPassTheGrantToAnOpponent) 
     state.players[asker].waiting_for = id;
     state.players[asker].request_ends = INT_MAX;
   }
-  scene.table.watch([&](const Game& /*game*/, const selfplay::Turn& turn) {
+  scene.match.watch([&](const Game& /*game*/, const test::Turn& turn) {
     if (turn.slot == 0 && state.players[0].menus.actions && turn.action.buttons.any_of(kA))
       state.players[1].request_ends = 0;
   });
   for (int tick = 0; tick < 100; ++tick) {
-    scene.table.step();
+    scene.match.step();
     ASSERT_EQ(state.players[5].whisper, kNobody);
   }
 }
@@ -163,7 +165,7 @@ TEST(PersephonePresses, VotesThatANewLeaderShiftsElectNobodyAndAreWithdrawn) {
   Scene scene("0101010101", {2, 1}, all("default"), kLatency);
   State& state = scene.state();
   bool has_changed = false;
-  scene.table.watch([&](const Game& /*game*/, const selfplay::Turn& turn) {
+  scene.match.watch([&](const Game& /*game*/, const test::Turn& turn) {
     if (turn.slot != 0 || turn.action.buttons != kA || std::exchange(has_changed, true)) return;
     for (Player& player : state.players) player.vote = kNobody;
     std::swap(state.players[2].leader, state.players[6].leader);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "bot/client/fresh_bot_per_game.h"
+#include "tests/support/bots.h"
 #include "tests/support/logs.h"
 #include "tests/support/maps.h"
 
@@ -79,13 +80,13 @@ TEST(Recorder, NotesFramesThatWerePassedOverAndALostLock) {
       sinks.push_back(std::make_unique<Keeper>(entries));
       return sinks;
     };
-    Recorder bot(make_bot_factory({test::petrel()}, {}).value()(1), open, false);
+    Recorder bot(test::among_them_bots(test::petrel())(1), open, false);
     for (int frame = 0; frame < 50; ++frame) {
-      bot.observe(track.at(frame)->frame);
+      bot.observe(track.at(frame)->message);
       if (frame < 30 || frame >= 40) bot.act();
     }
     // The counter in the top rows still says that it is a play frame.
-    Frame scrambled = track.at(50)->frame;
+    Frame scrambled = *as_frame(track.at(50)->message);
     std::reverse(scrambled.begin() + 1024, scrambled.end());
     bot.observe(scrambled);
   }
@@ -112,9 +113,9 @@ TEST(Recorder, CallsItAStallOnlyWhenAFrameWaitsForTheBot) {
     };
     Recorder::Clock::time_point now;
     std::chrono::milliseconds step{0};  // The time that passes between two looks at the clock.
-    Recorder bot(make_bot_factory({test::petrel()}, {}).value()(1), open, true, [&] { return now += step; });
+    Recorder bot(test::among_them_bots(test::petrel())(1), open, true, [&] { return now += step; });
     for (int frame = 1; frame <= 4; ++frame, now += c.between_frames) {
-      bot.observe({});
+      bot.observe(Frame{});
       step = c.thinking;
       if (frame % c.answers_every == 0) bot.act();
       step = 0ms;
@@ -131,7 +132,7 @@ class Scripted final : public Bot {
  public:
   explicit Scripted(std::string& heard) : heard_(heard) {}
   void observe(Message message) override {
-    const auto screen = static_cast<char>(frame[0]);
+    const auto screen = static_cast<char>(message[0]);
     heard_ += screen;
     if (screen == 'o' && status_.activity != "o") ++status_.games_finished;
     status_.activity = {screen};
@@ -164,7 +165,7 @@ TEST(FreshBotPerGame, GivesEachGameANewBotAndEachFrameToOne) {
       return std::make_unique<Scripted>(heard += '|');
     };
     FreshBotPerGame bot(make, 7);
-    for (const char screen : c.frames) bot.observe({static_cast<std::uint8_t>(screen)});
+    for (const char screen : c.frames) bot.observe(Frame{static_cast<std::uint8_t>(screen)});
     EXPECT_EQ(heard, c.heard);
     EXPECT_EQ(seeds[0], 7);
     EXPECT_EQ(bot.status().games_finished, c.finished) << c.frames;

@@ -1,20 +1,28 @@
-#include "net/protocol.h"
+#include "game/bitscreen/protocol.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
-namespace crewpilot::net {
+namespace crewpilot {
 namespace {
 using namespace std::string_literals;
 
+std::vector<std::string> packets_of(const Action& action) {
+  std::vector<std::string> packets;
+  kBitscreen.encode(action, [&](std::string packet) { packets.push_back(std::move(packet)); });
+  return packets;
+}
+
 TEST(Protocol, NoButtonPacketRestartsTheMatch) {
   for (unsigned mask = 0; mask < 256; ++mask) {
-    const std::string packet = button_packet(Buttons::from_mask(mask));
+    const std::string packet = packets_of({Buttons::from_mask(mask)}).at(0);
     EXPECT_EQ(packet, std::string({'\0', static_cast<char>(mask % 128)}));
-    EXPECT_EQ(read_packet(packet).kind, Packet::Kind::kButtons);
+    EXPECT_EQ(kBitscreen.decode(packet).kind, Packet::Kind::kButtons);
   }
 }
 
-TEST(Protocol, ChatIsPrintableAscii) { EXPECT_EQ(chat_packet("red\n s\xc3\xbcs\x7f~"), "\1red ss~"); }
+TEST(Protocol, ChatIsPrintableAsciiAndGoesBeforeTheButtons) {
+  EXPECT_THAT(packets_of({.chat = "red\n s\xc3\xbcs\x7f~"}), testing::ElementsAre("\1red ss~", "\0\0"s));
+}
 
 TEST(Protocol, ReadsAPlayersPackets) {
   using enum Packet::Kind;
@@ -30,7 +38,7 @@ TEST(Protocol, ReadsAPlayersPackets) {
   };
   for (const auto& c : cases) {
     SCOPED_TRACE(testing::PrintToString(c.message));
-    const Packet packet = read_packet(c.message);
+    const Packet packet = kBitscreen.decode(c.message);
     EXPECT_EQ(packet.kind, c.kind);
     EXPECT_EQ(packet.buttons.mask(), c.mask);
     EXPECT_EQ(packet.text, c.text);
@@ -38,4 +46,4 @@ TEST(Protocol, ReadsAPlayersPackets) {
 }
 
 }  // namespace
-}  // namespace crewpilot::net
+}  // namespace crewpilot
