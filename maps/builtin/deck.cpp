@@ -25,7 +25,7 @@ Color face_color(const Decor& decor, int x, int floor_y, int height) {
 void paint_area(MapSource& ship, Bitmap& open, Rect area, int cut, const Decor& decor) {
   area.for_each([&](WorldPos p) {
     if (!in_octagon(area, cut, p)) return;
-    ship.picture.at(p) = floor_color(decor.flooring, p);
+    ship.picture.at(p) = decor.flooring(p);
     open.set(p);
     for (int height = 1; height <= kFaceHeight; ++height) {
       const WorldPos above{p.x, p.y - height};

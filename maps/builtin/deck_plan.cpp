@@ -3,25 +3,24 @@
 namespace crewpilot::builtin {
 namespace {
 
-using enum Flooring;
 using enum Console;
 
 // Bots say these names in chat, where a colour word would be read as naming a player.
 constexpr Room kRooms[] = {
-    {"Bridge", {42, 232, 100, 82}, 22, {kLattice, kNavy, kBlack, kBlue}},
-    {"Observatory", {206, 140, 96, 68}, 8, {kStarChart, kNavy, kBlack, kPink}},
-    {"Library", {208, 242, 112, 62}, 0, {kPlanks, kPlum, kBlack, kOrange}},
-    {"Infirmary", {206, 340, 98, 66}, 4, {kWardTiles, kLavender, kNavy, kRed}},
-    {"Garden", {346, 92, 132, 82}, 6, {kLawn, kBrown, kSlate, kLime}},
-    {"Atrium", {368, 214, 148, 116}, 24, {kFlagstones, kBrown, kPlum, kOrange}},
-    {"Galley", {346, 376, 124, 78}, 0, {kChequers, kGreen, kNavy, kPeach}},
-    {"Laboratory", {524, 62, 102, 70}, 6, {kHoneycomb, kLavender, kNavy, kLime}},
-    {"Workshop", {556, 172, 108, 60}, 0, {kParquet, kSlate, kBlack, kOrange}},
-    {"Waterworks", {556, 320, 100, 62}, 6, {kMosaic, kLavender, kNavy, kBlue}},
-    {"Cabins", {516, 420, 110, 68}, 0, {kCarpet, kPeach, kBrown, kPink}},
-    {"Hangar", {672, 52, 134, 86}, 8, {kTarmac, kLavender, kNavy, kOrange}},
-    {"Cargo Hold", {672, 412, 134, 82}, 8, {kTread, kBrown, kSlate, kOrange}},
-    {"Engine Room", {728, 216, 112, 114}, 14, {kGrating, kPlum, kBlack, kRed}},
+    {"Bridge", {42, 232, 100, 82}, 22, {lattice, kNavy, kBlack, kBlue}},
+    {"Observatory", {206, 140, 96, 68}, 8, {star_chart, kNavy, kBlack, kPink}},
+    {"Library", {208, 242, 112, 62}, 0, {planks, kPlum, kBlack, kOrange}},
+    {"Infirmary", {206, 340, 98, 66}, 4, {ward_tiles, kLavender, kNavy, kRed}},
+    {"Garden", {346, 92, 132, 82}, 6, {lawn, kBrown, kSlate, kLime}},
+    {"Atrium", {368, 214, 148, 116}, 24, {flagstones, kBrown, kPlum, kOrange}},
+    {"Galley", {346, 376, 124, 78}, 0, {chequers, kGreen, kNavy, kPeach}},
+    {"Laboratory", {524, 62, 102, 70}, 6, {honeycomb, kLavender, kNavy, kLime}},
+    {"Workshop", {556, 172, 108, 60}, 0, {parquet, kSlate, kBlack, kOrange}},
+    {"Waterworks", {556, 320, 100, 62}, 6, {mosaic, kLavender, kNavy, kBlue}},
+    {"Cabins", {516, 420, 110, 68}, 0, {carpet, kPeach, kBrown, kPink}},
+    {"Hangar", {672, 52, 134, 86}, 8, {tarmac, kLavender, kNavy, kOrange}},
+    {"Cargo Hold", {672, 412, 134, 82}, 8, {tread, kBrown, kSlate, kOrange}},
+    {"Engine Room", {728, 216, 112, 114}, 14, {grating, kPlum, kBlack, kRed}},
 };
 
 constexpr Rect kCorridors[] = {

@@ -15,26 +15,15 @@ inline constexpr int kWallThickness = 4;
 inline constexpr WorldPos kHome{442, 272};
 inline constexpr Rect kButton{428, 250, 28, 28};  // Wider than its pedestal, so that it can be stood in.
 
-enum class Flooring {
-  kPlates,
-  kLattice,
-  kStarChart,
-  kPlanks,
-  kWardTiles,
-  kFlagstones,
-  kLawn,
-  kChequers,
-  kHoneycomb,
-  kCarpet,
-  kTarmac,
-  kTread,
-  kParquet,
-  kMosaic,
-  kGrating,
-};
+// A floor's pattern; flooring.cpp has them.
+// Every pattern varies from tile to tile: a bot finds itself by matching its view against the picture, and
+// a floor that repeated would look the same from several places.
+using Flooring = Color(WorldPos);
+Flooring plates, lattice, star_chart, planks, ward_tiles, flagstones, lawn, chequers, honeycomb, carpet,
+    tarmac, tread, parquet, mosaic, grating;
 
 struct Decor {
-  Flooring flooring = Flooring::kPlates;
+  Flooring* flooring = plates;
   Color wall = kSlate, trim = kNavy, stripe = kOrange;  // The back wall's.
 };
 
@@ -68,9 +57,5 @@ std::span<const Room> rooms();
 std::span<const Rect> corridors();
 std::span<const Station> stations();
 std::span<const Duct> ducts();
-
-// Every pattern varies from tile to tile: a bot finds itself by matching its view against the picture, and
-// a floor that repeated would look the same from several places.
-Color floor_color(Flooring flooring, WorldPos p);
 
 }  // namespace crewpilot::builtin

@@ -21,6 +21,8 @@ Tile tile_at(WorldPos p, int width, int height, int stagger = 0) {
 
 bool speck(WorldPos p, int rarity) { return noise(p.x, p.y, rarity) == 0; }
 
+}  // namespace
+
 Color plates(WorldPos p) {
   const Tile t = tile_at(p, 16, 11, 5);
   if (t.seam()) return (t.x + t.y) % 4 == 3 ? kLavender : kSlate;
@@ -120,16 +122,6 @@ Color grating(WorldPos p) {
     return t.roll < 9 ? kBrown : kBlack;
   }
   return t.x % 10 == 2 && t.y % 10 == 2 ? kLavender : kSlate;
-}
-
-}  // namespace
-
-Color floor_color(Flooring flooring, WorldPos p) {
-  // In the order of Flooring.
-  constexpr Color (*kPatterns[])(WorldPos) = {plates,     lattice, star_chart, planks,    ward_tiles,
-                                              flagstones, lawn,    chequers,   honeycomb, carpet,
-                                              tarmac,     tread,   parquet,    mosaic,    grating};
-  return kPatterns[static_cast<int>(flooring)](p);
 }
 
 }  // namespace crewpilot::builtin
