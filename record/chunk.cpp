@@ -43,26 +43,19 @@ std::optional<std::string> decompress(std::string_view bytes, std::size_t most) 
 
 }  // namespace
 
-struct ChunkEncoder::Impl {
-  std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(), ZSTD_freeCCtx};
-  std::string plain, packed;
-
-  std::string compress() {
-    packed.resize(std::max(packed.size(), ZSTD_compressBound(plain.size())));
-    const std::size_t size =
-        ZSTD_compress2(context.get(), packed.data(), packed.size(), plain.data(), plain.size());
-    if (ZSTD_isError(size) != 0) throw std::bad_alloc();  // The buffer is large enough for anything.
-    plain.clear();
-    return packed.substr(0, size);
-  }
-};
-
-ChunkEncoder::ChunkEncoder() : impl_(std::make_unique<Impl>()) {
-  ZSTD_CCtx_setParameter(impl_->context.get(), ZSTD_c_compressionLevel, kLevel);
-  ZSTD_CCtx_setParameter(impl_->context.get(), ZSTD_c_checksumFlag, 1);
+ChunkEncoder::ChunkEncoder() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+  ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, kLevel);
+  ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_checksumFlag, 1);
 }
 
-ChunkEncoder::~ChunkEncoder() = default;
+std::string ChunkEncoder::compress_plain() {
+  packed_.resize(std::max(packed_.size(), ZSTD_compressBound(plain_.size())));
+  const std::size_t size =
+      ZSTD_compress2(context_.get(), packed_.data(), packed_.size(), plain_.data(), plain_.size());
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();  // The buffer is large enough for anything.
+  plain_.clear();
+  return packed_.substr(0, size);
+}
 
 Chunk ChunkEncoder::encode(std::span<const Tick> ticks) {
   Chunk chunk{ticks.front().number, static_cast<int>(ticks.size())};
@@ -72,20 +65,20 @@ Chunk ChunkEncoder::encode(std::span<const Tick> ticks) {
   FrameDelta delta;
   for (const Tick& tick : ticks) {
     if (are_frames) {
-      delta.encode(*as_frame(tick.message), impl_->plain);
+      delta.encode(*as_frame(tick.message), plain_);
     } else {
       sizes.push_back(tick.message.size());
-      impl_->plain.append(tick.message.begin(), tick.message.end());
+      plain_.append(tick.message.begin(), tick.message.end());
     }
   }
-  chunk.pixels = impl_->compress();
+  chunk.pixels = compress_plain();
 
-  impl_->plain = heading(chunk.first, sizes);
+  plain_ = heading(chunk.first, sizes);
   for (const Tick& tick : ticks) {
-    append_json(tick, impl_->plain);
-    impl_->plain += '\n';
+    append_json(tick, plain_);
+    plain_ += '\n';
   }
-  chunk.ticks = impl_->compress();
+  chunk.ticks = compress_plain();
   return chunk;
 }
 

@@ -8,6 +8,8 @@
 
 #include "record/tick.h"
 
+struct ZSTD_CCtx_s;
+
 namespace crewpilot::record {
 
 struct Chunk {
@@ -22,16 +24,15 @@ struct Chunk {
 class ChunkEncoder {
  public:
   ChunkEncoder();
-  ~ChunkEncoder();
-  ChunkEncoder(const ChunkEncoder&) = delete;
-  ChunkEncoder& operator=(const ChunkEncoder&) = delete;
 
   // From one to kMostTicks consecutive ticks.
   Chunk encode(std::span<const Tick> ticks);
 
  private:
-  struct Impl;
-  std::unique_ptr<Impl> impl_;
+  std::string compress_plain();
+
+  std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> context_;
+  std::string plain_, packed_;
 };
 
 // Empty if the chunk is damaged.

@@ -123,10 +123,9 @@ class LogReader final : public Track {
 
   [[nodiscard]] std::string damage() const override {
     if (lost_.empty()) return {};
-    std::string parts;
-    for (const std::string_view part : lost_) parts += fmt::format("{}{}", parts.empty() ? "" : ", ", part);
+
     return fmt::format("{}: the log is damaged or cut short, and has lost {}; the rest was read", name_,
-                       parts);
+                       fmt::join(lost_, ", "));
   }
 
  private:

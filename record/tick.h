@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -129,6 +130,15 @@ class Sink {
  public:
   virtual ~Sink() = default;
   virtual void add(Entry entry) = 0;
+};
+
+class CallbackSink final : public Sink {
+ public:
+  explicit CallbackSink(std::function<void(Entry)> call) : call_(std::move(call)) {}
+  void add(Entry entry) override { call_(std::move(entry)); }
+
+ private:
+  std::function<void(Entry)> call_;
 };
 
 }  // namespace crewpilot::record

@@ -11,6 +11,22 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kLargestPlayer = 128;  // Pixels.
 
+// The fields of a Sighting, an Actor, an Event or a RoleBelief, for writing or for reading.
+template <class Archive, class Item>
+void describe_item(Archive& json, Item& item) {
+  if constexpr (requires { item.kind; }) json.field("kind", item.kind);
+  json.field("who", item.who);
+  if constexpr (requires { item.role; }) json.field("role", item.role);
+  if constexpr (requires { item.basis; }) json.field("basis", item.basis);
+  if constexpr (std::is_same_v<std::remove_const_t<Item>, Sighting>) json.field("frame", item.frame);
+  if constexpr (std::is_same_v<Item, const Event>) {
+    json.field("whom", item.whom);
+    json.field("text", item.text);
+    if (item.truth) json.field("truth", true);
+  }
+  if constexpr (requires { item.at; }) json.field("at", item.at);
+}
+
 // Every frame of every bot passes through here, and building a Json for it would take ten times as long.
 class Writer {
  public:
@@ -69,13 +85,7 @@ class Writer {
     field("cells", grid.cells);
     out_ += '}';
   }
-  void put(const RoleBelief& casting) {
-    out_ += '{';
-    field("who", casting.who);
-    field("role", casting.role);
-    field("basis", casting.basis);
-    out_ += '}';
-  }
+
   void put(const std::vector<Score>& scores) { put(std::span(scores)); }
   template <class T>
   void put(const std::vector<T>& items) {
@@ -90,16 +100,7 @@ class Writer {
   requires requires(T item) { item.who; }
   void put(const T& item) {
     out_ += '{';
-    field("kind", item.kind);
-    field("who", item.who);
-    if constexpr (std::is_same_v<T, Actor>) field("role", item.role);
-    if constexpr (std::is_same_v<T, Sighting>) field("frame", item.frame);
-    if constexpr (std::is_same_v<T, Event>) {
-      field("whom", item.whom);
-      field("text", item.text);
-      if (item.truth) field("truth", true);
-    }
-    field("at", item.at);
+    describe_item(*this, item);
     out_ += '}';
   }
 
@@ -134,11 +135,7 @@ class Reader {
   static void get(const Json& json, T& value) {
     if constexpr (requires { value.who; }) {
       const Reader item(json);
-      item.field("kind", value.kind);
-      item.field("who", value.who);
-      item.field("at", value.at);
-      if constexpr (std::is_same_v<T, Actor>) item.field("role", value.role);
-      if constexpr (std::is_same_v<T, Sighting>) item.field("frame", value.frame);
+      describe_item(item, value);
     } else {
       json.get_to(value);
     }
@@ -152,12 +149,7 @@ class Reader {
     item.field("cells", grid.cells);
     grid.bounds = {origin.x, origin.y, size.x, size.y};
   }
-  static void get(const Json& json, RoleBelief& casting) {
-    const Reader item(json);
-    item.field("who", casting.who);
-    item.field("role", casting.role);
-    item.field("basis", casting.basis);
-  }
+
   template <class Space>
   static void get(const Json& json, Point<Space>& p) {
     constexpr int kFar = 1 << 20;
@@ -211,16 +203,12 @@ void describe(Archive& json, AnyTick& tick, Mask& buttons) {
   json.field("grid", mind.grid);
 }
 
-void write_fields(Writer& json, const Tick& tick) {
-  const int buttons = tick.buttons.mask();
-  describe(json, tick, buttons);
-}
-
 }  // namespace
 
 void append_json(const Tick& tick, std::string& out) {
   Writer json(out += '{');
-  write_fields(json, tick);
+  const int buttons = tick.buttons.mask();
+  describe(json, tick, buttons);
   out += '}';
 }
 
@@ -228,7 +216,8 @@ std::string to_json_line(const Tick& tick, std::span<const Event> events) {
   std::string out = "{";
   Writer json(out);
   json.field("frame", tick.number);
-  write_fields(json, tick);
+  const int buttons = tick.buttons.mask();
+  describe(json, tick, buttons);
   json.field("events", std::vector(events.begin(), events.end()));
   return out + '}';
 }

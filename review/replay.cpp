@@ -14,15 +14,6 @@ using record::Entry;
 using record::FrameRange;
 using record::Tick;
 
-class CallingSink final : public record::Sink {
- public:
-  explicit CallingSink(std::function<void(Entry)> call) : call_(std::move(call)) {}
-  void add(Entry entry) override { call_(std::move(entry)); }
-
- private:
-  std::function<void(Entry)> call_;
-};
-
 std::string describe(std::string_view label, const Tick& tick, bool with_scores) {
   const record::Mind& mind = tick.mind;
   std::string lines = fmt::format("  {:<8}{}", label, names_of(tick.buttons));
@@ -119,7 +110,7 @@ Result<void> Replayer::perform(FrameRange range, record::Sink& sink) {
   if (!made) return error_of(made);
   const auto open = [&] {
     std::vector<std::unique_ptr<record::Sink>> sinks;
-    sinks.push_back(std::make_unique<CallingSink>([&](Entry entry) {
+    sinks.push_back(std::make_unique<record::CallbackSink>([&](Entry entry) {
       if (const Tick* logged = log_.track->at(range.from + entry.tick.number))
         entry.tick.truth = logged->truth;
       sink.add(std::move(entry));
@@ -160,7 +151,7 @@ Result<Replayer::Cut> Replayer::cut(FrameRange range, bool fresh, const std::fil
   record::ChunkEncoder encoder;
   record::LogWriter writer(path, std::move(info), blobs);
   Result<void> written;
-  CallingSink sink([&](Entry entry) {
+  record::CallbackSink sink([&](Entry entry) {
     if (!written) return;
     writer.add(std::move(entry));
     if (writer.unwritten() >= record::Chunk::kUsualTicks) written = writer.flush(encoder);

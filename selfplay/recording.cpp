@@ -5,25 +5,6 @@
 #include "bot/recording/recorder.h"
 
 namespace crewpilot::selfplay {
-namespace {
-
-class TruthSink final : public record::Sink {
- public:
-  TruthSink(std::unique_ptr<record::Sink> sink, Simulation& simulation, int slot)
-      : sink_(std::move(sink)), simulation_(&simulation), slot_(slot) {}
-
-  void add(record::Entry entry) override {
-    simulation_->describe(slot_, entry);
-    sink_->add(std::move(entry));
-  }
-
- private:
-  std::unique_ptr<record::Sink> sink_;
-  Simulation* simulation_;
-  int slot_;
-};
-
-}  // namespace
 
 Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string build) {
   // Two runs may record one seed into one folder, and their logs must not be taken for one game's.
@@ -40,8 +21,12 @@ Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string buil
                                .match = fmt::format("seed {} of run {:08x}", seating.game_seed, run),
                                .started_ms = unix_ms()};
     const auto open = [=, &simulation = seating.simulation, slot = seating.seat.slot] {
+      const std::shared_ptr<record::Sink> log = archive->begin(stem, info);
       std::vector<std::unique_ptr<record::Sink>> sinks;
-      sinks.push_back(std::make_unique<TruthSink>(archive->begin(stem, info), simulation, slot));
+      sinks.push_back(std::make_unique<record::CallbackSink>([log, &simulation, slot](record::Entry entry) {
+        simulation.describe(slot, entry);
+        log->add(std::move(entry));
+      }));
       return sinks;
     };
     return std::make_unique<Recorder>(std::move(bot), open, false);

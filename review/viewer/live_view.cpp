@@ -8,16 +8,6 @@
 
 namespace crewpilot::review {
 
-class LiveView::Feed final : public record::Sink {
- public:
-  Feed(LiveView& view, int bot) : view_(view), bot_(bot) {}
-  void add(record::Entry entry) override { view_.post({bot_, std::nullopt, std::move(entry)}); }
-
- private:
-  LiveView& view_;
-  int bot_;
-};
-
 Result<std::unique_ptr<LiveView>> LiveView::open(std::vector<std::string> names) {
   names.resize(std::min<std::size_t>(names.size(), kMostShown));
   std::unique_ptr<LiveView> view(new LiveView());
@@ -50,7 +40,9 @@ LiveView::~LiveView() {
 std::unique_ptr<record::Sink> LiveView::begin(int bot, record::LogInfo info) {
   if (bot >= kMostShown) return nullptr;
   post({bot, std::move(info), {}});
-  return std::make_unique<Feed>(*this, bot);
+  return std::make_unique<record::CallbackSink>([this, bot](record::Entry entry) {
+    post({bot, std::nullopt, std::move(entry)});
+  });
 }
 
 void LiveView::post(Update update) {

@@ -20,14 +20,11 @@ class LiveView {
   // `names` has one for each bot. If the user closes the window, they play on.
   static Result<std::unique_ptr<LiveView>> open(std::vector<std::string> names);
   ~LiveView();  // Closes the window. It must outlive its sinks.
-  LiveView(const LiveView&) = delete;
-  LiveView& operator=(const LiveView&) = delete;
 
   // Starts a new game for that bot, in place of its last. Returns null for a bot that is not shown.
   std::unique_ptr<record::Sink> begin(int bot, record::LogInfo info);
 
  private:
-  class Feed;
   struct Update {
     int bot = 0;
     std::optional<record::LogInfo> info;  // If set, a new game begins, and `entry` is unused.
