@@ -70,12 +70,12 @@ void draw_whisper(const Sheet& sheet) {
   int k = 0;
   for (const int member : whisper.members) sheet.sprite(whisper::member_sprite(k++), member);
 
-  const bool knocking = !whisper.waiting.empty();
+  const bool has_asker = !whisper.waiting.empty();
   draw_messages(sheet, whisper.messages, self.whisper_since, whisper::kTop,
-                chat::kNewest.y - (knocking ? chat::kLineHeight : 0));
-  if (knocking) {
-    sheet.label(whisper::kKnock);
-    sheet.sprite(whisper::kKnockSprite, whisper.waiting.front());
+                chat::kNewest.y - (has_asker ? chat::kLineHeight : 0));
+  if (has_asker) {
+    sheet.label(whisper::kAskerMark);
+    sheet.sprite(whisper::kAskerSprite, whisper.waiting.front());
     sheet.label(whisper::kWantsIn);
   }
   if (self.at_summit) return sheet.label(whisper::kSummitClock, sheet.seconds().append(whisper::kSummitKeys));

@@ -17,10 +17,10 @@ class GameLobby final : public Lobby {
   void remove(ClientId id) override;
   void hold(ClientId id, Buttons buttons) override;
   void chat(ClientId id, std::string_view text) override;
-  // Here it only lets go of the guest's buttons, as if they had been up on the last tick too.
+  // Here it only lets go of the client's buttons, as if they had been up on the last tick too.
   void restart(ClientId id) override;
 
-  // A guest gets no frame until it is seated.
+  // A client gets no frame until it is seated.
   Result<void> tick(const Connections& connections) override;
   // After a tournament's one game, or maxGames of free play.
   [[nodiscard]] bool over() const override { return over_; }
@@ -37,8 +37,8 @@ class GameLobby final : public Lobby {
   LobbyEvents events_;
   Game game_;
   Renderer renderer_;
-  std::map<ClientId, std::string> names_;  // Of all guests, in the order they came.
-  // By player. One whose guest has gone stands idle until its slot reconnects, or until the next lobby.
+  std::map<ClientId, std::string> names_;  // Of all clients, in the order they came.
+  // By player. One whose client has gone stands idle until its slot reconnects, or until the next lobby.
   std::vector<Seat> seats_;
   std::vector<ClientId> replaced_;  // By a newer connection to their slot.
   int games_finished_ = 0;

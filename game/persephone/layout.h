@@ -204,8 +204,8 @@ inline constexpr Label kSummitHeading{"SUMMIT", kTitle, kAlert};
 constexpr ScreenPos member_sprite(int k) { return {66 + 9 * k, 1}; }
 inline constexpr int kTop = 10;  // No message starts above it.
 
-inline constexpr Label kKnock{"!", {2, 111}, kAlert};
-inline constexpr ScreenPos kKnockSprite{8, 111};
+inline constexpr Label kAskerMark{"!", {2, 111}, kAlert};
+inline constexpr ScreenPos kAskerSprite{8, 111};
 inline constexpr Label kWantsIn{"WANTS IN", {17, 111}, kAlert};
 
 inline constexpr Label kKeys{"H/I:TAB L:EXIT K:ACT", kHint, kDim};

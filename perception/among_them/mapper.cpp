@@ -19,11 +19,11 @@ bool fits(const Landmarks::Match& match, int share) {
 }  // namespace
 
 Mapper::Mapper(const MapSource& source) : spotter_(source.art), reader_(source.art) {
-  for (Chart& chart : decode_atlas(source.charts)) shelf_.push_back({std::move(chart)});
+  for (Chart& chart : decode_atlas(source.charts)) earlier_.push_back({std::move(chart)});
 }
 
 void Mapper::interrupt(Screen screen) {
-  notes_.forget_changes();
+  ground_.forget_changes();
   if (screen == Screen::kUnknown) return;
   is_sent_home_ = true;
   is_new_game_ = is_new_game_ || (screen != Screen::kVoting && screen != Screen::kVoteResult);
@@ -49,29 +49,29 @@ std::optional<Landmarks::Match> Mapper::follow(std::optional<WorldPos> guess) {
 }
 
 void Mapper::begin_chart() {
-  if (is_locked_) shelf_.insert(shelf_.begin(), {std::move(chart_), true});
-  if (std::ssize(shelf_) > 2 * kMostCharts)
-    shelf_.erase(
-        std::ranges::min_element(shelf_, {}, [](const Shelved& s) { return s.chart.seen_pixels(); }));
+  if (is_locked_) earlier_.insert(earlier_.begin(), {std::move(chart_), true});
+  if (std::ssize(earlier_) > 2 * kMostCharts)
+    earlier_.erase(
+        std::ranges::min_element(earlier_, {}, [](const EarlierChart& s) { return s.chart.seen_pixels(); }));
   chart_ = {};
   position_ = {};
   chart_.cover(play::view_from(position_), kGrowth);
-  notes_ = {};
+  ground_ = {};
   stations_ = {};
   is_locked_ = is_exact_ = false;
   moves_ = next_search_ = 0;
   ++charts_begun_;
 }
 
-void Mapper::search_shelf() {
+void Mapper::search_earlier_charts() {
   next_search_ = moves_ + std::clamp(moves_ / 4, kSoonestSearch, kLatestSearch);
-  std::erase_if(shelf_, [&](const Shelved& shelved) {
-    const std::optional<WorldPos> found = landmarks_.find(shelved.chart);
-    if (!found || !chart_.agrees_with(shelved.chart, position_ - *found) ||
-        !chart_.absorb(shelved.chart, position_ - *found))
+  std::erase_if(earlier_, [&](const EarlierChart& earlier) {
+    const std::optional<WorldPos> found = landmarks_.find(earlier.chart);
+    if (!found || !chart_.agrees_with(earlier.chart, position_ - *found) ||
+        !chart_.absorb(earlier.chart, position_ - *found))
       return false;
-    notes_.changed_all();
-    has_recognised_ = has_recognised_ || !shelved.is_own;
+    ground_.changed_all();
+    has_recognised_ = has_recognised_ || !earlier.is_own;
     is_locked_ = is_exact_ = true;
     return true;
   });
@@ -148,14 +148,14 @@ void Mapper::stitch(const Picture& picture) {
       note_look(spots[x], picture.row(y)[x]);
       if (spots[x].has_two_looks() && spots[x].clarity < 0) spots[x].clarity = 0;
       if (spots[x].clarity != before.clarity || spots[x].footing != before.footing)
-        notes_.changed(first + Offset{x, 0});
+        ground_.changed(first + Offset{x, 0});
     });
   }
 }
 
 bool Mapper::see(const Picture& picture, const Hud& hud, bool alive, std::optional<WorldPos> expected,
                  bool seems_so) {
-  notes_.forget_changes();
+  ground_.forget_changes();
   if (is_new_game_ && !seems_so) return false;
   const Shown shown{picture, hud, alive, spotter_.spot(picture, hud.covers, !alive)};
   std::optional<WorldPos> guess = is_locked_ ? expected.value_or(position_) : position_;
@@ -178,21 +178,21 @@ bool Mapper::see(const Picture& picture, const Hud& hud, bool alive, std::option
   read_sprites(shown, position_);
   read_radar(picture, hud);
   stitch(picture);
-  if (alive && !has_jumped) notes_.walked(chart_, tally_, before, position_);
+  if (alive && !has_jumped) ground_.walked(chart_, tally_, before, position_);
   if (has_jumped) looks_due_ = kFirstLooks;
   if (alive && (looks_due_ > 0 || chebyshev(position_ - looked_from_) >= kLookSpacing)) {
     looks_due_ = std::max(0, looks_due_ - 1);
     looked_from_ = position_;
-    notes_.saw(chart_, position_, shadows_.read(picture, skip_, chart_, tally_, position_));
+    ground_.saw(chart_, position_, shadows_.read(picture, skip_, chart_, tally_, position_));
   }
   moves_ += position_ != before ? 1 : 0;
-  if (moves_ >= next_search_) search_shelf();
+  if (moves_ >= next_search_) search_earlier_charts();
   return true;
 }
 
 void Mapper::bumped(Bump bump) {
   const Rect near = Rect::around(position_, 2 * kUsualReach);
-  if (near.contains(bump.from) && near.contains(bump.to)) notes_.bumped(chart_, tally_, bump);
+  if (near.contains(bump.from) && near.contains(bump.to)) ground_.bumped(chart_, tally_, bump);
 }
 
 void Mapper::find_stations(const Hud& hud, bool has_tasks, PlayView& view) {
@@ -203,8 +203,8 @@ void Mapper::find_stations(const Hud& hud, bool has_tasks, PlayView& view) {
 Atlas Mapper::learned() const {
   Atlas atlas;
   if (is_locked_) atlas.push_back(chart_);
-  for (const Shelved& shelved : shelf_) {
-    if (shelved.is_own) atlas.push_back(shelved.chart);
+  for (const EarlierChart& earlier : earlier_) {
+    if (earlier.is_own) atlas.push_back(earlier.chart);
   }
   return atlas;
 }

@@ -11,7 +11,7 @@ namespace crewpilot::among_them {
 
 // Each frame is registered against the picture stitched so far, and then stitched in. Where the picture
 // leaves an axis open, the caller's prediction settles it. A frame that fits nowhere begins a new chart, and
-// the old one waits on the shelf, with those from earlier games, until the two are found to overlap.
+// the old one is kept, with those from earlier games, until the two are found to overlap.
 class Mapper {
  public:
   // `source` gives the art, and any charts to start from.
@@ -36,7 +36,7 @@ class Mapper {
   // After see(): a move that failed on that frame. It is ignored unless it is near the viewer.
   void bumped(Bump bump);
   // Says which cells of the chart the newest frame and its bumps have changed.
-  [[nodiscard]] const GroundRecorder& ground() const { return notes_; }
+  [[nodiscard]] const GroundRecorder& ground() const { return ground_; }
 
   [[nodiscard]] const Chart& chart() const { return chart_; }
   [[nodiscard]] const ColorTally& tally() const { return tally_; }
@@ -48,7 +48,7 @@ class Mapper {
   [[nodiscard]] Atlas learned() const;
 
  private:
-  struct Shelved {
+  struct EarlierChart {
     Chart chart;
     bool is_own = false;
   };
@@ -63,7 +63,7 @@ class Mapper {
   std::optional<Landmarks::Match> fit_near(WorldPos guess, int reach);
   std::optional<Landmarks::Match> follow(std::optional<WorldPos> guess);
   void begin_chart();
-  void search_shelf();
+  void search_earlier_charts();
   void read_sprites(const Shown& shown, WorldPos viewer);
   void choose_landmarks(const Shown& shown, std::optional<WorldPos> guess);
   void read_radar(const Picture& picture, const Hud& hud);
@@ -73,7 +73,7 @@ class Mapper {
   SceneReader reader_;
   Landmarks landmarks_;
   ShadowReader shadows_;
-  GroundRecorder notes_;
+  GroundRecorder ground_;
   ColorTally tally_;
   StationFinder stations_;
   Scene scene_;
@@ -81,7 +81,7 @@ class Mapper {
   ScreenMask news_;  // Where the frame shows what the chart has not.
 
   Chart chart_;
-  std::vector<Shelved> shelf_;
+  std::vector<EarlierChart> earlier_;
   WorldPos position_;
   bool is_locked_ = false, is_exact_ = false, has_recognised_ = false;
   bool is_sent_home_ = false;  // The frame before was a menu.

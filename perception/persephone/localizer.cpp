@@ -57,7 +57,7 @@ std::optional<ScreenPos> viewer_pixel(const Picture& picture) {
   return {};
 }
 
-std::optional<CameraFit> framing_for(int size, ScreenPos viewer, const DotVotes& votes) {
+std::optional<CameraFit> camera_fit_for(int size, ScreenPos viewer, const DotVotes& votes) {
   const Rect centers = minimap::area_of(viewer, size);
   const Offset to_center = center_of({}) - WorldPos{};
   const Rect area = Rect{centers.x - to_center.x, centers.y - to_center.y, centers.w, centers.h}.intersection(
@@ -161,7 +161,7 @@ std::optional<CameraFit> CameraFinder::frame(const Scene& scene) {
   unsigned fitting = 0;
   for (int i = 0; i < kSizes; ++i) {
     if ((sizes_ >> i & 1) == 0) continue;
-    std::optional<CameraFit> camera_fit = framing_for(kMinRoomSize + kRoomSizeStep * i, *viewer, votes);
+    std::optional<CameraFit> camera_fit = camera_fit_for(kMinRoomSize + kRoomSizeStep * i, *viewer, votes);
     if (!camera_fit) continue;
     // A size that is settled is only checked now and then, and outlasts a few frames that disagree.
     const bool is_due = !room_size() || misfits_ > 0 || ++frames_ % kTicksPerSecond == 0;

@@ -59,7 +59,7 @@ void read_whisper(Reader reader, bool summit, WhisperView& view) {
   if (!read_picker(reader, view)) read_action_menu(reader, view);
   view.offer = read_offer(reader);
   if (reader.font.reads(reader.picture, whisper::kWantsIn))
-    view.wants_in = reader.shapes.read(reader.picture, whisper::kKnockSprite);
+    view.wants_in = reader.shapes.read(reader.picture, whisper::kAskerSprite);
 }
 
 std::optional<Usurp> read_usurp(Reader reader) {

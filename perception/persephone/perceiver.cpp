@@ -257,11 +257,11 @@ void Perceiver::Impl::note_knowledge() {
   shapes_.set_players(*seen_.player_count);
   if (seen_.room_size || in_lobby_) return;
   seen_.room_size = room_size_for(*seen_.player_count);
-  world_.framer().expect(*seen_.room_size);
+  world_.camera_finder().expect(*seen_.room_size);
 }
 
 const Observation& Perceiver::Impl::see(const Frame& frame) {
-  for (const int room : {0, 1}) world_.survey(room).forget_changes();
+  for (const int room : {0, 1}) world_.mapper(room).forget_changes();
   frame_ = &frame;
   world_.reckoner().advance();
   // What was unreadable may be no longer.
@@ -302,7 +302,7 @@ const Observation& Perceiver::Impl::see(const Frame& frame) {
   }
   if (view == View::kWhisper || view == View::kShout) world_.reckoner().stop();
   note_knowledge();
-  if (seen_.room && !in_lobby_) seen_.obstacles = world_.survey(*seen_.room).obstacles();
+  if (seen_.room && !in_lobby_) seen_.obstacles = world_.mapper(*seen_.room).obstacles();
   last_frame_ = frame;
   return seen_;
 }
@@ -316,6 +316,6 @@ const Observation& Perceiver::see(const Frame& frame) { return impl_->see(frame)
 const Observation& Perceiver::observation() const { return impl_->observation(); }
 void Perceiver::press(Buttons buttons, int delay) { impl_->world().reckoner().press(buttons, delay); }
 int Perceiver::games_begun() const { return impl_->games_begun(); }
-const RoomMapper& Perceiver::room() const { return impl_->world().survey(observation().room.value_or(0)); }
+const RoomMapper& Perceiver::room() const { return impl_->world().mapper(observation().room.value_or(0)); }
 
 }  // namespace crewpilot::persephone

@@ -88,12 +88,12 @@ std::optional<WorldPos> WorldReader::predict(const CameraFit& camera_fit, const 
     if (!figure.who.player || figure.who.player > seen.self) others[count++] = figure.position;
   }
   return reckoner_.walk(
-      {camera_fit.room_size, surveys_[scene_.room()].obstacles(), std::span(others).first(count)});
+      {camera_fit.room_size, mappers_[scene_.room()].obstacles(), std::span(others).first(count)});
 }
 
 // Each position costs a fog of its own, so the others are tried only if the expected one is wrong.
 void WorldReader::narrow_by_shadows(const CameraFit& camera_fit, std::optional<WorldPos> expected) {
-  const std::vector<Rect>& obstacles = surveys_[scene_.room()].obstacles();
+  const std::vector<Rect>& obstacles = mappers_[scene_.room()].obstacles();
   if (obstacles.empty()) return;
   const auto judge = [&](WorldPos p) { return judge_shadows(scene_, camera_fit, obstacles, sprites_, p); };
   if (expected && std::ranges::count(positions_, *expected) != 0 && judge(*expected) != Shadows::kWrong)
@@ -188,13 +188,13 @@ void WorldReader::read_world(Reader reader, Observation& seen) {
   if (!seen.room_size) return;
 
   list_blips(*seen.room_size, seen.world);
-  RoomMapper& survey = surveys_[*seen.room];
-  if (survey.room_size() != seen.room_size) survey = RoomMapper(*seen.room_size);
+  RoomMapper& mapper = mappers_[*seen.room];
+  if (mapper.room_size() != seen.room_size) mapper = RoomMapper(*seen.room_size);
   if (!active) return;
   // The viewer may be too much covered to have been found.
   if (const std::optional<WorldPos> own = seen.world.position)
     sprites_.push_back({{}, to_screen(*own, camera_fit->camera)});
-  survey.look(scene_, camera_fit->camera, sprites_);
+  mapper.look(scene_, camera_fit->camera, sprites_);
 }
 
 }  // namespace crewpilot::persephone

@@ -17,10 +17,10 @@ class WorldReader {
   void read_lobby(Reader reader, Observation& seen);
   void read_exchange(Reader reader, Observation& seen);
 
-  [[nodiscard]] CameraFinder& framer() { return camera_finder_; }
+  [[nodiscard]] CameraFinder& camera_finder() { return camera_finder_; }
   [[nodiscard]] DeadReckoner& reckoner() { return reckoner_; }
-  [[nodiscard]] RoomMapper& survey(int room) { return surveys_[room]; }
-  [[nodiscard]] const RoomMapper& survey(int room) const { return surveys_[room]; }
+  [[nodiscard]] RoomMapper& mapper(int room) { return mappers_[room]; }
+  [[nodiscard]] const RoomMapper& mapper(int room) const { return mappers_[room]; }
 
  private:
   void find_self(const CameraFit& camera_fit, Observation& seen) const;
@@ -33,7 +33,7 @@ class WorldReader {
   Scene scene_;
   CameraFinder camera_finder_;
   DeadReckoner reckoner_;
-  std::array<RoomMapper, 2> surveys_;
+  std::array<RoomMapper, 2> mappers_;
   std::vector<Sprite> sprites_;
   std::vector<WorldPos> positions_;
   std::vector<Figure> before_;  // The players of the last world frame.
