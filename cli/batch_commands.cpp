@@ -1,9 +1,9 @@
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "engine/batches/compare.h"
 #include "engine/batches/results.h"
 #include "engine/batches/selfplay.h"
 #include "engine/policy.h"
-#include "review/report/verdicts.h"
+#include "review/report/report.h"
 
 namespace crewpilot::cli {
 namespace {

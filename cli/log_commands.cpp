@@ -1,4 +1,4 @@
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "engine/logs/export.h"
 #include "engine/logs/perceive.h"
 #include "engine/logs/replay.h"

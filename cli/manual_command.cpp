@@ -1,6 +1,6 @@
 #include <boost/algorithm/string/replace.hpp>
 
-#include "cli/commands.h"
+#include "cli/options.h"
 
 namespace crewpilot::cli {
 namespace {

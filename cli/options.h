@@ -6,6 +6,7 @@
 
 #include "cli/console.h"
 #include "engine/context.h"
+#include "engine/scenario.h"
 
 namespace crewpilot::cli {
 
@@ -32,5 +33,13 @@ CLI::Option* json_text(CLI::Option* option);
 // A whole number in that range. It is decimal even with a leading zero.
 CLI::Validator whole(std::uint64_t least = 0, std::uint64_t most = UINT64_MAX);
 CLI::Validator between(double least, double most);
+
+// The subcommands, in groups. They only parse and print: engine/ does the work.
+void add_server_commands(Commands& commands);  // play, serve and bake.
+void add_batch_commands(Commands& commands);   // selfplay, compare, report, merge and policy.
+void add_log_commands(Commands& commands);     // review, export, replay and perceive.
+void add_manual_command(Commands& commands);
+
+void add_scenario_options(const Commands& commands, CLI::App& command, engine::ScenarioOptions& options);
 
 }  // namespace crewpilot::cli

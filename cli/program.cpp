@@ -7,7 +7,7 @@
 #include <csignal>
 
 #include "base/spelling.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "cli/progress_bar.h"
 
 namespace crewpilot::cli {

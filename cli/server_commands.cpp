@@ -1,7 +1,7 @@
 #include <csignal>
 
 #include "base/json_line.h"
-#include "cli/commands.h"
+#include "cli/options.h"
 #include "engine/bake.h"
 #include "engine/play/play.h"
 #include "engine/serve.h"

@@ -18,8 +18,6 @@ class EventLoop {
  public:
   EventLoop();
   ~EventLoop();
-  EventLoop(const EventLoop&) = delete;
-  EventLoop& operator=(const EventLoop&) = delete;
 
   // Returns when no socket is open, no timer is set and no signal is watched for.
   void run();

@@ -15,8 +15,6 @@ class StopDeadline {
   enum class From { kSignal, kNow };
   StopDeadline(std::chrono::milliseconds limit, std::function<void()> overdue, From from = From::kSignal);
   ~StopDeadline();
-  StopDeadline(const StopDeadline&) = delete;
-  StopDeadline& operator=(const StopDeadline&) = delete;
 
  private:
   struct Impl;

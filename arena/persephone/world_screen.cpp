@@ -1,19 +1,15 @@
 // The world view: players, bars and the minimap.
 #include "arena/persephone/screens.h"
 
+#include <boost/container/static_vector.hpp>
+
 namespace crewpilot::persephone {
 namespace {
 
 constexpr int kUnreadBlinkTicks = 16;
 
 // The players to draw, in index order from the one after the viewer, wrapping round to the viewer.
-struct InSight {
-  std::array<int, kMaxSeats> players{};
-  int count = 0;
-
-  [[nodiscard]] auto begin() const { return players.begin(); }
-  [[nodiscard]] auto end() const { return players.begin() + count; }
-};
+using InSight = boost::container::static_vector<int, kMaxSeats>;
 
 InSight in_sight(const Sheet& sheet, const ScreenMask& lit, WorldPos camera) {
   InSight seen;
@@ -23,7 +19,7 @@ InSight in_sight(const Sheet& sheet, const ScreenMask& lit, WorldPos camera) {
     const ScreenPos center = to_screen(center_of(player.motion.position), camera);
     const bool hidden =
         player.room != sheet.self().room || player.at_summit || (kScreen.contains(center) && !lit.at(center));
-    if (index == sheet.viewer || !hidden || !is_active(sheet.state.phase)) seen.players[seen.count++] = index;
+    if (index == sheet.viewer || !hidden || !is_active(sheet.state.phase)) seen.push_back(index);
   }
   return seen;
 }

@@ -1,4 +1,5 @@
-#include "bot/persephone/hostage_choice.h"
+// A leader's choice of who changes rooms.
+#include "bot/persephone/leadership.h"
 
 namespace crewpilot::persephone {
 namespace {

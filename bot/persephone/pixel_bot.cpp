@@ -1,6 +1,7 @@
 #include "bot/persephone/pixel_bot.h"
 
 #include "bot/persephone/logging/mind.h"
+#include "bot/recording/intent.h"
 
 namespace crewpilot::persephone {
 namespace {
@@ -119,7 +120,9 @@ Action PixelBot::play() {
 }
 
 void PixelBot::describe(record::Entry& entry) {
-  entry.tick.mind = mind_of(*this, entry.tick.number);
+  entry.tick.mind = mind_of(observation(), beliefs_, entry.tick.number);
+  const auto name = [](int player) { return log_name(std::clamp(player, 0, kMaxPlayers - 1)); };
+  add_intent(why_, navigator_, name, entry.tick.mind);
   events_.note(observation(), *navigator_.terrain().overlay, entry);
   if (status_.stuck) entry.place = room_name(observation().room);
 }

@@ -1,4 +1,4 @@
-// The settings of the bot for Persephone's Escape. Times are in ticks. Each has a line in settings_json.cpp,
+// The settings of the bot for Persephone's Escape. Times are in ticks. Each has a line in settings_fields.h,
 // which gives it a name and a range in JSON.
 #pragma once
 

@@ -22,8 +22,6 @@ class Recorder final : public Bot {
   Recorder(std::unique_ptr<Bot> bot, OpenSinks open, bool real_time,
            std::function<Clock::time_point()> now = Clock::now);
   ~Recorder() override;
-  Recorder(const Recorder&) = delete;
-  Recorder& operator=(const Recorder&) = delete;
 
   void observe(Message message) override;
   Action act() override;

@@ -1,6 +1,7 @@
-// The view's text panels.
+// The view's panels: those of text, and the timeline at its foot.
 #pragma once
 
+#include "review/draw/canvas.h"
 #include "review/draw/map_view.h"
 #include "review/seat_log.h"
 
@@ -14,5 +15,10 @@ void draw_scores(Canvas& canvas, Area area, const MapScene& scene);
 void draw_beliefs(Canvas& canvas, Area area, const MapScene& scene);
 // The last events up to `frame`. Returns where each was drawn, with its frame.
 std::vector<std::pair<Area, int>> draw_events(Canvas& canvas, Area area, const SeatLog& seat_log, int frame);
+
+// Stages as a band, with a mark above it for each event and a line at `frame`.
+void draw_timeline(Canvas& canvas, Area area, const SeatLog& seat_log, int frame);
+// The frame at canvas column `x`, on a timeline that is drawn in `area`.
+int frame_at(Area area, int frames, int x);
 
 }  // namespace crewpilot::review

@@ -1,4 +1,5 @@
-#include "review/draw/timeline.h"
+// The timeline at the foot of the view.
+#include "review/draw/panels.h"
 
 #include <cmath>
 

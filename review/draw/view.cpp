@@ -3,7 +3,6 @@
 #include "review/draw/grid_view.h"
 #include "review/draw/panels.h"
 #include "review/draw/theme.h"
-#include "review/draw/timeline.h"
 #include "review/wording.h"
 
 namespace crewpilot::review {

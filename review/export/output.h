@@ -15,8 +15,6 @@ class Output {
   // "-" is standard output. A device or a pipe is written in place.
   static Result<std::unique_ptr<Output>> open(const std::filesystem::path& path, bool replace);
   ~Output();
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
 
   Result<void> write(std::string_view bytes);
   Result<void> finish();

@@ -1,4 +1,5 @@
-#include "review/report/heat_picture.h"
+// The two pictures of a heat map, as PNG files. The heat is laid over the ground by adding their light.
+#include "review/report/plots.h"
 
 #include <cmath>
 

@@ -1,15 +1,13 @@
-// The JSON of report.h and verdicts.h. They share a file because the library is slow to compile.
+// The JSON of report.h. It has a file to itself because the library is slow to compile.
 #include <nlohmann/json.hpp>
 
+#include "base/json_line.h"
 #include "review/report/report.h"
-#include "review/report/verdicts.h"
 
 namespace crewpilot::review {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 Json estimate_json(const selfplay::Estimate& e) {
   return {{"mean", e.mean ? Json(*e.mean) : Json()},
@@ -52,7 +50,7 @@ std::string report_json(const Report& report) {
   // One setup at a time, since a JSON value takes many times the memory of its text.
   std::string text = fmt::format(R"({{"version":{},"repeats":{},"setups":[)", kReportVersion, report.repeats);
   for (const selfplay::Summary& summary : report.setups)
-    text.append(text.ends_with('[') ? "" : ",").append(text_of(summary_json(summary)));
+    text.append(text.ends_with('[') ? "" : ",").append(json_line(summary_json(summary)));
   return text += "]}";
 }
 
@@ -78,7 +76,7 @@ std::string comparison_json(const selfplay::Comparison& comparison) {
         {"crashes", {{"a", role.crashes[0]}, {"b", role.crashes[1]}}},
         {"late_frames", {{"a", role.late_frames[0]}, {"b", role.late_frames[1]}}}};
   }
-  return text_of(json);
+  return json_line(json);
 }
 
 }  // namespace crewpilot::review

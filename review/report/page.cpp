@@ -2,7 +2,6 @@
 #include <set>
 
 #include "review/html.h"
-#include "review/report/heat_picture.h"
 #include "review/report/plots.h"
 #include "review/report/report.h"
 #include "review/report/tables.h"

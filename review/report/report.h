@@ -1,8 +1,8 @@
-// Results files summed up: as text, as JSON and as a page.
+// Results files and comparisons summed up: as text, as JSON and as a page.
 #pragma once
 
 #include "maps/map.h"
-#include "selfplay/results/results_reader.h"
+#include "selfplay/comparison.h"
 #include "selfplay/results/summary.h"
 
 namespace crewpilot::review {
@@ -27,5 +27,8 @@ std::string report_page(const Report& report, const std::vector<SharedMap>& maps
 
 // By the `map_id` of a setup.
 std::map<std::string, SharedMap> maps_by_id(const std::vector<SharedMap>& maps);
+
+std::string comparison_text(const selfplay::Comparison& comparison);
+std::string comparison_json(const selfplay::Comparison& comparison);
 
 }  // namespace crewpilot::review

@@ -1,4 +1,5 @@
-#include "review/report/verdicts.h"
+// What a comparison found, as text.
+#include "review/report/report.h"
 
 #include "review/report/tables.h"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/files.h"
-#include "review/draw/timeline.h"
+#include "review/draw/panels.h"
 
 namespace crewpilot::review {
 namespace {

@@ -48,16 +48,9 @@ tl::unexpected<Error> unwritable(const std::string& path) {
 
 }  // namespace
 
-class LineFile::Unlocker {
- public:
-  explicit Unlocker(const LineFile& file) : file_(file) {}
-  ~Unlocker() { set_lock(file_.fd_, F_OFD_SETLK, F_UNLCK, kWriting); }
-  Unlocker(const Unlocker&) = delete;
-  Unlocker& operator=(const Unlocker&) = delete;
-
- private:
-  const LineFile& file_;
-};
+void LineFile::Unlock::operator()(const LineFile* file) const {
+  set_lock(file->fd_, F_OFD_SETLK, F_UNLCK, kWriting);
+}
 
 Result<LineFile> LineFile::open(const std::string& path) {
   LineFile file(path);
@@ -143,14 +136,14 @@ Result<std::int64_t> LineFile::mended_size() {
 }
 
 Result<void> LineFile::mend() {
-  const Unlocker unlocker(*this);
+  const std::unique_ptr<LineFile, Unlock> unlocker(this);
   return lock(kWriting).and_then([&] { return mended_size(); }).map([](std::int64_t) {});
 }
 
 Result<LineFile::Span> LineFile::append(std::string_view line) {
   const std::string bytes = std::string(line) + '\n';
   if (is_stream_) return write_all(fd_, bytes) ? Result<Span>() : fault();
-  const Unlocker unlocker(*this);
+  const std::unique_ptr<LineFile, Unlock> unlocker(this);
   const Result<std::int64_t> size = lock(kWriting).and_then([&] { return mended_size(); });
   if (!size) return error_of(size);
   if (!write_all(fd_, bytes)) return fault();
@@ -160,7 +153,7 @@ Result<LineFile::Span> LineFile::append(std::string_view line) {
 Result<void> LineFile::rearrange(const std::vector<Span>& spans) {
   const auto apart = [](Span a, Span b) { return a.offset + a.size != b.offset; };
   if (std::ranges::adjacent_find(spans, apart) == spans.end()) return {};
-  const Unlocker unlocker(*this);
+  const std::unique_ptr<LineFile, Unlock> unlocker(this);
   if (Result<void> locked = lock(kWriting); !locked) return locked;
 
   std::vector<Span> in_place = spans;

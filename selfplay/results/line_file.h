@@ -41,7 +41,9 @@ class LineFile {
 
  private:
   enum Lock { kWriting, kClaim };  // Each is the byte of the file that stands for it.
-  class Unlocker;
+  struct Unlock {
+    void operator()(const LineFile* file) const;
+  };
 
   explicit LineFile(std::string path) : path_(std::move(path)) {}
   Result<void> reopen();

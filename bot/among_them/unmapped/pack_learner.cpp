@@ -1,8 +1,7 @@
 #include "bot/among_them/unmapped/pack_learner.h"
 
-#include <fcntl.h>
+#include <dirent.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include "base/bytes.h"
 #include "base/files.h"
@@ -37,22 +36,12 @@ Result<std::optional<MapSource>> read_learned(const fs::path& file) {
 
 // Keeps other processes from saving there. The pack cannot hold the lock itself, since it is replaced. On a
 // file system that has no such locks, it does nothing.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& file)
-      : fd_(::open((link_target(file).parent_path() / ".").c_str(), O_RDONLY | O_CLOEXEC)) {
-    while (fd_ >= 0 && flock(fd_, LOCK_EX) != 0 && errno == EINTR) {
-    }
-  }
-  ~FolderLock() {
-    if (fd_ >= 0) close(fd_);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
- private:
-  int fd_;
-};
+auto lock_folder_of(const fs::path& file) {
+  std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir((link_target(file).parent_path() / ".").c_str()),
+                                             closedir);
+  while (folder && flock(dirfd(folder.get()), LOCK_EX) != 0 && errno == EINTR) continue;
+  return folder;
+}
 
 // Oldest first, so that the newest ends up first.
 void file_all(Atlas charts, Atlas& atlas) {
@@ -107,7 +96,7 @@ void PackLearner::keep(const Art& art, const Mapper& mapper) {
   Atlas learned = mapper.learned();
   if (learned.empty()) return;
   const std::lock_guard lock(mutex_);
-  const FolderLock others_wait(file_);
+  const auto others_wait = lock_folder_of(file_);
   const auto stored = read_learned(file_);
   const bool is_stored = stored && *stored;
   Atlas atlas = decode_atlas(is_stored ? (*stored)->charts : charts_);

@@ -45,7 +45,7 @@ void EventDetector::note(const Observation& seen, const Overlay& overlay, record
   }
   // The rules give the outer wall.
   const int size = seen.room_size.value_or(0);
-  entry.tick.mind.grid = camera_.shoot(overlay, cells_of({0, 0, size, size}).grown(-1));
+  entry.tick.mind.grid = grid_sampler_.shoot(overlay, cells_of({0, 0, size, size}).grown(-1));
   for (record::Event& event : events_) event.frame = entry.tick.number;
   entry.events = std::exchange(events_, {});
 }
@@ -56,7 +56,7 @@ void EventDetector::note_phase(const Observation& seen) {
     position_.reset();
     locked_ = false;
     shouted_.clear();
-    camera_.hurry();
+    grid_sampler_.hurry();
   }
   if (seen.phase && is_active(*seen.phase) && seen.round > round_) {
     const bool is_first = std::exchange(round_, *seen.round) == 0;

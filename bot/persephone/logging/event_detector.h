@@ -20,7 +20,7 @@ class EventDetector {
   record::Event& add(std::string kind, std::string who = {}, std::string whom = {}, std::string text = {});
 
   std::vector<record::Event> events_;
-  GridSampler camera_;
+  GridSampler grid_sampler_;
   View view_ = View::kUnknown;
   std::optional<int> room_;
   std::optional<WorldPos> position_;  // The last that was known in this room.

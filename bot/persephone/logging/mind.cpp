@@ -1,6 +1,5 @@
 #include "bot/persephone/logging/mind.h"
 
-#include "bot/recording/intent.h"
 #include "perception/persephone/shape_learner.h"
 
 namespace crewpilot::persephone {
@@ -64,14 +63,6 @@ record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame)
     mind.cast.push_back({log_name(player), std::string(name_of(*person.role)),
                          std::string(person.swapped ? "swapped" : kProofs[static_cast<int>(person.proof)])});
   }
-  return mind;
-}
-
-record::Mind mind_of(const PixelBot& bot, int frame) {
-  record::Mind mind = mind_of(bot.observation(), bot.beliefs(), frame);
-  add_intent(
-      bot.why(), bot.navigator(), [](int option) { return log_name(std::clamp(option, 0, kMaxPlayers - 1)); },
-      mind);
   return mind;
 }
 

@@ -1,7 +1,7 @@
 // The Persephone player's state, in the terms that logs keep.
 #pragma once
 
-#include "bot/persephone/pixel_bot.h"
+#include "bot/persephone/beliefs.h"
 #include "record/tick.h"
 
 namespace crewpilot::persephone {
@@ -14,7 +14,5 @@ std::string room_name(std::optional<int> room);
 
 // What is seen and believed after frame `frame` of a log.
 record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame);
-// The same, with its intent and its route. It leaves out the grid.
-record::Mind mind_of(const PixelBot& bot, int frame);
 
 }  // namespace crewpilot::persephone

@@ -1,6 +1,5 @@
 // Plays to win: says who it is, takes the room's lead where its team can, and brings its key pair together.
 #include "bot/persephone/announcer.h"
-#include "bot/persephone/hostage_choice.h"
 #include "bot/persephone/leadership.h"
 #include "bot/persephone/partner_search.h"
 
