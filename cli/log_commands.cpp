@@ -86,8 +86,10 @@ void add_perceive(Commands& commands) {
       commands.add("perceive", "Prints what the bot sees in each frame of a file, as a line of JSON",
                    "crewpilot perceive --map path/to/the/game frames.bin.zst",
                    [o, &commands] { return engine::perceive(commands.context, *o, print); });
-  not_empty(c.add_option("FILE", o->file,
-                         "A log or a zip of logs; or frames end to end, plain, zstd or gzip; - for stdin"))
+  not_empty(
+      c.add_option(
+          "FILE", o->file,
+          "A log or a zip of logs; or a dump of frames or of a stream, plain, zstd or gzip; - for stdin"))
       ->required();
   ignored_if_empty(c.add_option(
       "--map", o->dump.map, "A pack, a map's JSON or the game's folder (default: the log's, or recognised)"));

@@ -8,6 +8,9 @@
 #include "game/message.h"
 
 namespace crewpilot {
+namespace record {
+struct Mind;
+}
 
 // Colours for events and stages that are legible on the viewer's dark page.
 namespace tint {
@@ -55,9 +58,14 @@ struct EventCounter {
 
 struct Presentation {
   Offset screen{128, 128};  // The size of a message's picture, in pixels.
-  // Draws a message on `pixels`, which is `screen` row by row, and starts black. The message may be any
-  // bytes, or none. Null leaves every picture blank.
+  // Draws a whole message, which needs no earlier one, on `pixels`, which is `screen` row by row, and starts
+  // black. The message may be any bytes, or none. Null leaves every picture blank.
   void (*draw)(Message message, std::span<Rgb> pixels) = nullptr;
+  // The picture of the map that a whole message carries, row by row. It is empty unless there is one of that
+  // size. Null if a map has its own.
+  std::vector<Rgb> (*draw_map)(Message message, Offset size) = nullptr;
+  // The bot's route and intent, as an Action's `drawing`. Null if the game's server takes none.
+  std::string (*draw_for_server)(const record::Mind& mind) = nullptr;
 
   std::vector<PlayerStyle> players;  // Any other player is grey.
   std::vector<RoleStyle> roles;      // Any other role is a key role.

@@ -24,6 +24,10 @@ class StreamHistory {
   virtual void add(Message message) = 0;
   // One message that can stand for all that were added, to a listener who has had none.
   [[nodiscard]] virtual StoredMessage summary() const = 0;
+  // Makes the messages so far the base that changes() starts from.
+  virtual void set_base() = 0;
+  // As summary(), but to a listener who has had the base.
+  [[nodiscard]] virtual StoredMessage changes() const = 0;
   [[nodiscard]] virtual std::unique_ptr<StreamHistory> clone() const = 0;
 };
 

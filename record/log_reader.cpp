@@ -117,7 +117,8 @@ class LogReader final : public Track {
     });
     whole = whole && std::ranges::none_of(*maps_, [](const auto& entry) { return !entry.second; });
     if (!whole) maps_->clear();
-    if (!whole || (maps_->empty() && game_ != nullptr && game_->bots_need_maps)) lost_.insert("its map");
+    if (!whole || (maps_->empty() && info_.definition != nullptr && info_.definition->has_maps))
+      lost_.insert("its map");
     return *maps_;
   }
 
@@ -129,21 +130,30 @@ class LogReader final : public Track {
   }
 
  private:
-  std::vector<Tick> load(int frame) override {
-    Chunk chunk;
+  // The last chunk that starts by that frame. It is empty if there is none, or it cannot be read.
+  Chunk chunk_by(int frame) {
     try {
       Statement query = db_.prepare(
           "SELECT first, count, pixels, ticks FROM chunks WHERE first <= ? ORDER BY first DESC LIMIT 1");
-      if (query.with(frame).step())
-        chunk = {small(query.integer(0)), small(query.integer(1)), query.bytes(2), query.bytes(3)};
+      if (!query.with(frame).step()) return {};
+      return {small(query.integer(0)), small(query.integer(1)), query.bytes(2), query.bytes(3)};
     } catch (const SqlError&) {
-      chunk = {};
+      return {};
     }
-    std::vector<Tick> ticks = frame < chunk.first + chunk.count ? decode(chunk) : std::vector<Tick>();
-    const auto is_foreign = [&](const Tick& tick) { return !game_->protocol->accepts(tick.message); };
-    if (game_ != nullptr && std::ranges::any_of(ticks, is_foreign)) ticks.clear();
-    if (ticks.empty()) lost_.insert("some frames");
-    return ticks;
+  }
+
+  DecodedChunk load(int frame) override {
+    const Chunk chunk = chunk_by(frame);
+    DecodedChunk decoded;
+    if (frame < chunk.first + chunk.count)
+      decoded = decoder_.decode(chunk, [this](int first) { return chunk_by(first); });
+    const auto is_foreign = [&](const Tick& tick) {
+      return !info_.definition->protocol->accepts(tick.message);
+    };
+    if (info_.definition != nullptr && std::ranges::any_of(decoded.ticks, is_foreign)) decoded = {};
+    if (decoded.ticks.empty()) lost_.insert("some frames");
+    if (decoded.base && decoded.base->ticks.empty()) lost_.insert("the art in its pictures");
+    return decoded;
   }
 
   void find_end() {
@@ -191,6 +201,7 @@ class LogReader final : public Track {
   fs::path path_;
   std::string name_;
   Database db_;
+  ChunkDecoder decoder_;
   std::set<std::string_view> lost_;
   std::optional<std::vector<Event>> events_;
   std::optional<std::vector<Decision>> decisions_;

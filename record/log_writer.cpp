@@ -22,6 +22,8 @@ std::optional<std::int64_t> y_of(std::optional<WorldPos> p) {
 
 const std::string& MapBlobs::of(const SharedMap& map) {
   const std::lock_guard lock(mutex_);
+  // A bot that gets its map from the server has a new one for each game.
+  std::erase_if(blobs_, [](const auto& entry) { return entry.first.expired(); });
   std::string& blob = blobs_[map];
   if (blob.empty()) blob = encode_source(map->source);
   return blob;
@@ -79,7 +81,7 @@ void LogWriter::create(ChunkEncoder& encoder) {
   open(draft.path(), Database::Mode::kCreate);
   db_->run(
       fmt::format("PRAGMA journal_mode = MEMORY; BEGIN; PRAGMA application_id = {}; PRAGMA user_version = {}",
-                  kApplicationId, kLogVersion)
+                  kApplicationId, stream_.history ? kStreamLogVersion : kFirstLogVersion)
           .c_str());
   db_->run(kSchema);
   for_each_key(info_, [&](std::string_view key, const auto& value) {
@@ -108,7 +110,7 @@ void LogWriter::insert(ChunkEncoder& encoder) {
   for (const auto& [frame, map] : maps_) {
     db_->prepare("INSERT INTO maps VALUES (?, ?)").with(frame, Blob{blobs_->of(map)}).step();
   }
-  const Chunk chunk = encoder.encode(ticks_);
+  const Chunk chunk = encoder.encode(ticks_, &stream_);
   db_->prepare("INSERT INTO chunks VALUES (?, ?, ?, ?)")
       .with(chunk.first, chunk.count, Blob{chunk.pixels}, Blob{chunk.ticks})
       .step();

@@ -16,11 +16,12 @@ namespace crewpilot::record {
 // Encodes each map once, however many logs on however many threads store it.
 class MapBlobs {
  public:
+  // It lasts as long as the map does.
   const std::string& of(const SharedMap& map);
 
  private:
   std::mutex mutex_;
-  std::map<SharedMap, std::string> blobs_;
+  std::map<std::weak_ptr<const Map>, std::string, std::owner_less<>> blobs_;
 };
 
 // The file appears with its first chunk, and is a whole log at every moment after that.
@@ -55,6 +56,7 @@ class LogWriter {
   std::function<void(const std::filesystem::path&)> on_created_;
   std::optional<Database> db_;
   DecisionFinder decisions_;
+  StreamState stream_{info_};
 
   std::vector<Tick> ticks_;
   std::vector<Event> events_;

@@ -8,7 +8,7 @@ namespace crewpilot::record {
 
 class MemoryTrack final : public Track, public Sink {
  public:
-  explicit MemoryTrack(LogInfo info) { info_ = std::move(info); }
+  explicit MemoryTrack(LogInfo info) : stream_(info) { info_ = std::move(info); }
 
   void add(Entry entry) override;
 
@@ -17,9 +17,11 @@ class MemoryTrack final : public Track, public Sink {
   const std::map<int, SharedMap>& maps() override { return maps_; }
 
  private:
-  std::vector<Tick> load(int frame) override;
+  DecodedChunk load(int frame) override;
 
+  StreamState stream_;
   ChunkEncoder encoder_;
+  ChunkDecoder decoder_;
   DecisionFinder finder_;
   std::vector<Chunk> chunks_;  // Of Chunk::kUsualTicks each.
   std::vector<Tick> newest_;   // Too few for a chunk.

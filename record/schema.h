@@ -7,7 +7,10 @@ namespace crewpilot::record {
 
 inline constexpr int kApplicationId = 0x43524557;  // "CREW".
 // Raise it only for a change that an older release would misread. New keys, columns and tables need none.
-inline constexpr int kLogVersion = 1;
+// A log has the lowest version that can hold it.
+inline constexpr int kFirstLogVersion = 1;
+inline constexpr int kStreamLogVersion = 2;  // Its chunks have openings.
+inline constexpr int kLogVersion = kStreamLogVersion;
 inline constexpr std::string_view kLogExtension = ".sqlite";
 
 inline constexpr const char* kSchema = R"(

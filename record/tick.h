@@ -12,6 +12,10 @@
 #include "maps/map.h"
 #include "record/grid_snapshot.h"
 
+namespace crewpilot {
+struct GameDefinition;
+}
+
 namespace crewpilot::record {
 
 // An option that was weighed, or a player and how much they are suspected.
@@ -60,6 +64,7 @@ struct Mind {
   std::optional<WorldPos> camera;  // Where it does not follow from the position.
   std::optional<int> size;         // Of a player, whose position is then its top left corner.
   std::vector<RoleBelief> cast;
+  std::optional<int> tick;  // The server's own count, where its messages give it.
   friend bool operator==(const Mind&, const Mind&) = default;
 };
 
@@ -114,6 +119,8 @@ struct LogInfo {
   std::string match;            // In self-play, the same in every log of one game.
   std::int64_t started_ms = 0;  // Unix time.
   int lead_in = 0;              // In a cut: the first frames, which only bring the bot up to date.
+  // Of `game`. It is not stored, but a log of a stream cannot be written or drawn without it.
+  const GameDefinition* definition = nullptr;
   friend bool operator==(const LogInfo&, const LogInfo&) = default;
 };
 

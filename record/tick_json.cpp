@@ -171,6 +171,7 @@ class Reader {
 template <class Archive, class AnyTick, class Mask>
 void describe(Archive& json, AnyTick& tick, Mask& buttons) {
   auto& mind = tick.mind;
+  json.field("tick", mind.tick);
   json.field("ms", tick.ms);
   json.field("think_us", tick.think_us);
   json.field("position", mind.position);

@@ -23,23 +23,42 @@ void drop_unseated_dead(std::vector<Tick>& ticks, Track& track) {
 
 }  // namespace
 
-const Tick* Track::at(int frame) {
+const DecodedChunk* Track::chunk_with(int frame) {
   if (frame < 0 || frame >= frames_) return nullptr;
-  const auto has_it = [&](const std::vector<Tick>& ticks) {
-    return !ticks.empty() && frame >= ticks.front().number && frame <= ticks.back().number;
+  const auto has_it = [&](const DecodedChunk& chunk) {
+    return !chunk.ticks.empty() && frame >= chunk.ticks.front().number && frame <= chunk.ticks.back().number;
   };
-  auto found = std::ranges::find_if(loaded_, has_it);
-  if (found == loaded_.end()) {
-    constexpr std::size_t kChunksKept = 5;
-    std::vector<Tick> ticks = load(frame);
-    if (!has_it(ticks)) return nullptr;
-    drop_unseated_dead(ticks, *this);
-    // A chunk that is still growing replaces its shorter self.
-    std::erase_if(loaded_, [&](const auto& old) { return old.front().number == ticks.front().number; });
-    if (loaded_.size() == kChunksKept) loaded_.pop_back();
-    found = loaded_.insert(loaded_.begin(), std::move(ticks));
+  if (const auto found = std::ranges::find_if(loaded_, has_it); found != loaded_.end()) return &*found;
+  constexpr std::size_t kChunksKept = 5;
+  DecodedChunk chunk = load(frame);
+  if (!has_it(chunk)) return nullptr;
+  drop_unseated_dead(chunk.ticks, *this);
+  // A chunk that is still growing replaces its shorter self.
+  std::erase_if(loaded_, [&](const DecodedChunk& old) {
+    return old.ticks.front().number == chunk.ticks.front().number;
+  });
+  if (loaded_.size() == kChunksKept) loaded_.pop_back();
+  return &loaded_.emplace_front(std::move(chunk));
+}
+
+const Tick* Track::at(int frame) {
+  const DecodedChunk* chunk = chunk_with(frame);
+  return chunk == nullptr ? nullptr : &chunk->ticks[frame - chunk->ticks.front().number];
+}
+
+StoredMessage Track::whole_message(int frame) {
+  const DecodedChunk* chunk = chunk_with(frame);
+  if (chunk == nullptr) return {};
+  const std::unique_ptr<StreamHistory> history = StreamState(info_).history;
+  if (!history || frame == 0) return at(frame)->message;
+  for (const DecodedChunk* part : {chunk->base.get(), chunk}) {
+    if (part == nullptr) continue;
+    history->add(part->opening);
+    for (const Tick& tick : part->ticks) {
+      if (tick.number <= frame) history->add(tick.message);
+    }
   }
-  return &(*found)[frame - found->front().number];
+  return history->summary();
 }
 
 Result<void> Track::for_each(FrameRange range, int step,
@@ -50,6 +69,15 @@ Result<void> Track::for_each(FrameRange range, int step,
     if (Result<void> visited = visit(*tick); !visited) return visited;
   }
   return {};
+}
+
+Result<void> Track::for_each_message(FrameRange range, int step,
+                                     const std::function<Result<void>(const Tick&, Message)>& visit) {
+  int next = 0;
+  return for_each(range, step, [&](const Tick& tick) {
+    const bool follows = std::exchange(next, tick.number + 1) == tick.number;
+    return follows ? visit(tick, tick.message) : visit(tick, whole_message(tick.number));
+  });
 }
 
 std::span<const Event> Track::events_in(FrameRange range) {

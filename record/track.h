@@ -24,8 +24,14 @@ class Track {
   [[nodiscard]] int frames() const { return frames_; }
   // Null if that frame is damaged or does not exist. It lasts until the next call.
   const Tick* at(int frame);
+  // A message that shows all of that frame to someone who has had no other: the frame's own, unless the
+  // game's messages only change what the earlier ones left. Empty if the frame is damaged or does not exist.
+  StoredMessage whole_message(int frame);
   // Visits every `step`th frame that can be read. An error from `visit` ends it.
   Result<void> for_each(FrameRange range, int step, const std::function<Result<void>(const Tick&)>& visit);
+  // The same, with messages that make sense in that order: after a gap, it is the whole message.
+  Result<void> for_each_message(FrameRange range, int step,
+                                const std::function<Result<void>(const Tick&, Message)>& visit);
 
   // These are in the order of their frames.
   virtual const std::vector<Event>& events() = 0;
@@ -40,7 +46,7 @@ class Track {
   // Says which game the log is of. It is then damaged if it lacks a map that the game needs, or wherever it
   // has a message that the game's protocol refuses.
   void expect(const GameDefinition& game) {
-    game_ = &game;
+    info_.definition = &game;
     loaded_.clear();
   }
 
@@ -49,14 +55,15 @@ class Track {
 
  protected:
   // The ticks around `frame`, or none.
-  virtual std::vector<Tick> load(int frame) = 0;
+  virtual DecodedChunk load(int frame) = 0;
 
   LogInfo info_;
   int frames_ = 0;
-  const GameDefinition* game_ = nullptr;
 
  private:
-  std::deque<std::vector<Tick>> loaded_;  // The last few chunks, none of them empty.
+  const DecodedChunk* chunk_with(int frame);
+
+  std::deque<DecodedChunk> loaded_;  // The last few chunks, none of them empty.
 };
 
 }  // namespace crewpilot::record

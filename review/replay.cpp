@@ -67,13 +67,17 @@ Result<Replayed> Replayer::run(FrameRange checked, int start) {
   for (int frame = start; frame <= checked.to && !replayed.difference; ++frame) {
     const Tick* logged = log_.track->at(frame);
     if (logged == nullptr) break;
-    bot.observe(logged->message);
+    if (frame == start) {
+      bot.observe(log_.track->whole_message(frame));
+    } else {
+      bot.observe(logged->message);
+    }
     ++replayed.frames;
     if (!logged->acted) continue;
     const Action action = bot.act();
     if (frame < std::max(checked.from, log_.track->info().lead_in)) continue;
     ++replayed.compared;
-    if (action == Action{logged->buttons, logged->chat}) continue;
+    if (action.buttons == logged->buttons && action.chat == logged->chat) continue;
     Entry now{{.number = frame, .buttons = action.buttons, .chat = action.chat}};
     bot.describe(now);
     replayed.difference = {*logged, std::move(now.tick)};
@@ -85,8 +89,9 @@ Result<void> Replayer::copy(FrameRange range, record::Sink& sink) {
   const auto& maps = log_.track->maps();
   const record::GridSnapshot first_grid = grid_at(*log_.track, range.from);
   std::int64_t began = 0;
-  return log_.track->for_each(range, 1, [&](const Tick& tick) {
+  return log_.track->for_each_message(range, 1, [&](const Tick& tick, Message message) {
     Entry entry{tick};
+    entry.tick.message.assign(message.begin(), message.end());
     if (tick.number == range.from) began = tick.ms;
     for (const auto& [frame, map] : maps) {
       if (std::max(frame, range.from) == tick.number) entry.map = map;
@@ -118,9 +123,9 @@ Result<void> Replayer::perform(FrameRange range, record::Sink& sink) {
     return sinks;
   };
   Recorder recorder(*std::move(made), open, false);
-  return log_.track->for_each(range, 1, [&](const Tick& tick) {
+  return log_.track->for_each_message(range, 1, [&](const Tick& tick, Message message) {
     const bool acted = tick.acted;
-    recorder.observe(StoredMessage(tick.message));
+    recorder.observe(StoredMessage(message.begin(), message.end()));
     if (acted) recorder.act();
     return Result<void>();
   });

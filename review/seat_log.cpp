@@ -4,7 +4,6 @@
 #include "nav/baking/map_loader.h"
 #include "record/log_reader.h"
 #include "record/memory_track.h"
-#include "record/raw_frames.h"
 #include "record/schema.h"
 #include "record/zip.h"
 
@@ -12,25 +11,27 @@ namespace crewpilot::review {
 namespace {
 namespace fs = std::filesystem;
 
-// A dump has only pixels, so it gets what our perception makes of them, and no intent.
+// A dump has only messages, so it gets what our perception makes of them, and no intent.
 Result<SeatLog> open_dump(const GameList& games, const fs::path& file, const DumpSettings& dump,
                           const Notify& warn) {
   const std::string name = input_name(file);
   Result<Observer> observer;
   std::shared_ptr<record::MemoryTrack> track;
-  const Result<FramesRead> read = read_raw_frames(file, [&](Message frame) -> Result<void> {
+  const Result<FramesRead> read = read_dump(games, file, dump, [&](Message frame) -> Result<void> {
     if (!track) {
       observer =
           make_observer(games, dump, frame, name, [&] { return load_candidates(dump.map, dump.no_map); });
       if (!observer) return error_of(observer);
-      track = std::make_shared<record::MemoryTrack>(record::LogInfo{
-          .game = std::string(observer->game->name), .name = fs::path(name).filename().string()});
+      track =
+          std::make_shared<record::MemoryTrack>(record::LogInfo{.game = std::string(observer->game->name),
+                                                                .name = fs::path(name).filename().string(),
+                                                                .definition = observer->game});
     }
     const int number = track->frames();
     record::Entry entry{{.number = number,
                          .message = {frame.begin(), frame.end()},
                          .ms = std::int64_t{number} * 1000 / kTicksPerSecond}};
-    observer->bot->observe(frame);
+    if (Result<void> observed = observer->observe(frame, name); !observed) return observed;
     observer->bot->describe(entry);
     track->add(std::move(entry));
     return {};
@@ -111,7 +112,29 @@ std::optional<int> SeatLog::start() const {
 int SeatLog::frame_in(const SeatLog& other, int frame) const {
   const std::optional<int> mine = start();
   const std::optional<int> theirs = other.start();
-  return mine && theirs ? frame - *mine + *theirs : frame;
+  const int guess = mine && theirs ? frame - *mine + *theirs : frame;
+  // A player who dropped has missed some frames, which the server's own count shows.
+  const auto tick_on = [](const SeatLog& log, int number) {
+    const record::Tick* tick = log.track->at(number);
+    return tick != nullptr ? tick->mind.tick : std::nullopt;
+  };
+  const std::optional<int> wanted = tick_on(*this, frame);
+  const bool is_same_match = wanted && may_be_one_game(track->info(), other.track->info());
+  const int near = std::max(0, std::min(guess, other.track->frames() - 1));
+  const std::optional<int> found = is_same_match ? tick_on(other, near) : std::nullopt;
+  return found ? near + *wanted - *found : guess;
+}
+
+Result<void> Observer::observe(Message message, std::string_view name) const {
+  bot->observe(message);
+  const std::optional<Error>& error = bot->status().error;
+  if (error) return bad_input("{}: {}", name, error->message);
+  return {};
+}
+
+Result<FramesRead> read_dump(const GameList& games, const fs::path& file, const DumpSettings& dump,
+                             const FrameVisitor& visit) {
+  return read_raw_frames(file, visit, games, dump.game.empty() ? nullptr : find_game(games, dump.game));
 }
 
 Result<Observer> make_observer(const GameList& games, const DumpSettings& dump, Message first,
@@ -121,7 +144,7 @@ Result<Observer> make_observer(const GameList& games, const DumpSettings& dump, 
   if (game == nullptr || !game->protocol->accepts(first))
     return bad_input("{}: it holds no messages of {}; check the file", name,
                      game != nullptr ? game->title : "a known game");
-  if (!game->bots_need_maps && !dump.map.empty())
+  if (!game->has_maps && !dump.map.empty())
     return bad_input("{}: it is of {}, which has no map; drop --map", name, game->title);
   return (game->bots_need_maps ? load_maps() : MapList{}).map([&](const MapList& maps) {
     return Observer{game, game->make_observer(maps)};

@@ -6,6 +6,7 @@
 
 #include "game/game_list.h"
 #include "game/presentation.h"
+#include "record/raw_frames.h"
 #include "record/track.h"
 
 namespace crewpilot::review {
@@ -34,11 +35,17 @@ struct DumpSettings {
 struct Observer {
   const GameDefinition* game = nullptr;
   std::unique_ptr<Bot> bot;
+
+  // It fails if the messages cannot be read at all. `name` is for errors.
+  [[nodiscard]] Result<void> observe(Message message, std::string_view name) const;
 };
 // For the game that `dump` names, or else the one that the first message shows. `name` is for errors.
 // `load_maps` is called only if that game has maps.
 Result<Observer> make_observer(const GameList& games, const DumpSettings& dump, Message first,
                                std::string_view name, const std::function<Result<MapList>()>& load_maps);
+
+Result<FramesRead> read_dump(const GameList& games, const std::filesystem::path& file,
+                             const DumpSettings& dump, const FrameVisitor& visit);
 
 // Whether it is a folder or a zip file. What is said of a folder below holds for both.
 bool holds_logs(const std::filesystem::path& path);

@@ -19,7 +19,8 @@ Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string buil
                                .policy = seating.contestant.label,
                                .settings = seating.contestant.identity,
                                .match = fmt::format("seed {} of run {:08x}", seating.game_seed, run),
-                               .started_ms = unix_ms()};
+                               .started_ms = unix_ms(),
+                               .definition = &seating.game};
     const auto open = [=, &simulation = seating.simulation, slot = seating.seat.slot] {
       const std::shared_ptr<record::Sink> log = archive->begin(stem, info);
       std::vector<std::unique_ptr<record::Sink>> sinks;

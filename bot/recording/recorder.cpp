@@ -43,17 +43,18 @@ Action Recorder::act() {
   thinking_ += now_() - start;
   held_ = action.buttons;
   if (entry_) entry_->tick.chat = action.chat;
-  finish_entry();
+  finish_entry(&action);
   return action;
 }
 
-void Recorder::finish_entry() {
+void Recorder::finish_entry(Action* answer) {
   if (!entry_) return;
   record::Entry& entry = *entry_;
   record::Tick& tick = entry.tick;
   tick.buttons = held_;
   tick.think_us = static_cast<int>(duration_cast<std::chrono::microseconds>(thinking_).count());
   bot_->describe(entry);
+  if (answer != nullptr && draw_ != nullptr) answer->drawing = draw_(tick.mind);
   if (!tick.chat.empty()) entry.events.push_back({tick.number, "said", tick.mind.self, {}, {}, tick.chat});
   note_troubles(entry);
 

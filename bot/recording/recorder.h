@@ -23,17 +23,22 @@ class Recorder final : public Bot {
            std::function<Clock::time_point()> now = Clock::now);
   ~Recorder() override;
 
+  // Makes each answer carry a drawing of the mind behind it.
+  using Draw = std::string (*)(const record::Mind&);
+  void draw_with(Draw draw) { draw_ = draw; }
+
   void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return bot_->status(); }
 
  private:
-  void finish_entry();
+  void finish_entry(Action* answer = nullptr);
   void note_troubles(record::Entry& entry);
 
   std::unique_ptr<Bot> bot_;
   OpenSinks open_;
   bool real_time_;
+  Draw draw_ = nullptr;
   std::function<Clock::time_point()> now_;
   std::vector<std::unique_ptr<record::Sink>> sinks_;
 

@@ -7,6 +7,7 @@
 #include "game/sprite_v1/protocol.h"
 #include "nav/baking/bake.h"
 #include "perception/crewrift/perceiver.h"
+#include "review/crewrift/presentation.h"
 
 namespace crewpilot::crewrift {
 namespace {
@@ -46,6 +47,7 @@ const GameDefinition& definition() {
       .policy_names = policy_names(among_them::policies()),
       .read_policy = read_policy,
       .make_observer = make_observer,
+      .presentation = &presentation(),
   };
   return kGame;
 }

@@ -2,7 +2,6 @@
 
 #include "nav/baking/map_loader.h"
 #include "record/log_reader.h"
-#include "record/raw_frames.h"
 #include "review/replay.h"
 
 namespace crewpilot::engine {
@@ -20,7 +19,9 @@ Result<MapList> maps_to_perceive_with(const PerceiveOptions& options, record::Tr
 }
 
 Result<FramesRead> read_log(record::Track& log, const FrameVisitor& visit) {
-  return log.for_each({0, log.frames() - 1}, 1, [&](const record::Tick& tick) { return visit(tick.message); })
+  return log
+      .for_each_message({0, log.frames() - 1}, 1,
+                        [&](const record::Tick& /*tick*/, Message message) { return visit(message); })
       .map([&] {
         return FramesRead{log.frames(), log.damage()};
       });
@@ -46,10 +47,12 @@ Result<void> perceive(const Context& context, PerceiveOptions options, const Lin
                                        [&] { return maps_to_perceive_with(options, log->track.get()); });
       if (!observer) return error_of(observer);
     }
-    observer->bot->observe(message);
-    return on_line(observer->bot->observation_json());
+    return observer->observe(message, options.file).and_then([&] {
+      return on_line(observer->bot->observation_json());
+    });
   };
-  const Result<FramesRead> read = log->track ? read_log(*log->track, visit) : read_raw_frames(*file, visit);
+  const Result<FramesRead> read = log->track ? read_log(*log->track, visit)
+                                             : review::read_dump(context.games, *file, options.dump, visit);
   if (!read) return error_of(read);
   if (!read->warning.empty()) context.warn(read->warning);
   if (observer->bot && !observer->bot->status().warning.empty())

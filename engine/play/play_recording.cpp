@@ -4,6 +4,7 @@
 
 #include "bot/client/fresh_bot_per_game.h"
 #include "bot/recording/recorder.h"
+#include "game/presentation.h"
 #include "record/log_writer.h"
 
 namespace crewpilot::engine {
@@ -17,6 +18,7 @@ Result<PlayRecording> PlayRecording::open(const Context& context, const Recordin
     names.push_back(entrant.name);
   }
   recording.entrants_ = std::move(entrants);
+  recording.debug_drawing_ = options.debug_drawing;
   if (options.gui) {
     auto window = review::LiveView::open(names);
     if (!window) return failure("--gui: {}, from a log of --record", window.error().message);
@@ -35,16 +37,21 @@ std::unique_ptr<Bot> PlayRecording::bot_for(std::uint64_t seed, const GameDefini
                                             const LoadedPolicy& policy, const BotFactory& make_bot) {
   const auto index =
       static_cast<int>(std::ranges::find(entrants_, seed, &client::Entrant::seed) - entrants_.begin());
-  const bool is_watched = archive_ || (window_ && index < review::LiveView::kMostShown);
+  const Recorder::Draw draw =
+      debug_drawing_ && game.presentation != nullptr ? game.presentation->draw_for_server : nullptr;
+  const bool is_watched = archive_ || draw != nullptr || (window_ && index < review::LiveView::kMostShown);
   const auto make = [=, this, &game, &policy](std::uint64_t game_seed, int number) -> std::unique_ptr<Bot> {
     if (!is_watched) return make_bot(game_seed);
     const record::LogInfo info{.game = std::string(game.name),
                                .build = build_name(),
                                .seed = game_seed,
                                .policy = policy.label,
-                               .settings = policy.json};
-    return std::make_unique<Recorder>(
+                               .settings = policy.json,
+                               .definition = &game};
+    auto recorder = std::make_unique<Recorder>(
         make_bot(game_seed), [=, this] { return open_sinks(info, index, number); }, true);
+    recorder->draw_with(draw);
+    return recorder;
   };
   return std::make_unique<FreshBotPerGame>(make, seed, *game.protocol);
 }

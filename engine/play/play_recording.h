@@ -1,4 +1,4 @@
-// What `play --record` and `play --gui` add to its bots.
+// What `play --record`, `--gui` and `--debug-drawing` add to its bots.
 #pragma once
 
 #include "bot/client/entrants.h"
@@ -11,6 +11,7 @@ namespace crewpilot::engine {
 struct RecordingOptions {
   std::string folder;
   bool gui = false;
+  bool debug_drawing = false;  // It does nothing in a game whose server takes none.
   std::function<void(const std::filesystem::path&)> on_log;  // As Archive's `on_created`.
 };
 
@@ -30,6 +31,7 @@ class PlayRecording {
   std::vector<client::Entrant> entrants_;
   std::shared_ptr<record::Archive> archive_;
   std::unique_ptr<review::LiveView> window_;
+  bool debug_drawing_ = false;
 };
 
 }  // namespace crewpilot::engine

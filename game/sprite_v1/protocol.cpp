@@ -63,12 +63,14 @@ class SceneHistory final : public StreamHistory {
  public:
   void add(Message message) override { static_cast<void>(scene_.apply(message)); }
   [[nodiscard]] StoredMessage summary() const override { return scene_.as_message(); }
+  void set_base() override { base_ = scene_; }
+  [[nodiscard]] StoredMessage changes() const override { return scene_.as_message(&base_); }
   [[nodiscard]] std::unique_ptr<StreamHistory> clone() const override {
     return std::make_unique<SceneHistory>(*this);
   }
 
  private:
-  Scene scene_;
+  Scene scene_, base_;
 };
 
 }  // namespace

@@ -37,6 +37,7 @@ struct Sprite {
   static Sprite of(int width, int height, std::string_view rgba, std::string label);
   // Replaces `rgba` with its pixels. Throws BadData, without allocating, if the data cannot be of its size.
   void decode(std::string& rgba) const;
+  friend bool operator==(const Sprite&, const Sprite&) = default;
 };
 
 struct Object {

@@ -141,11 +141,16 @@ std::int64_t Scene::defined_in(int sprite) const {
   return found == sprites_.end() ? 0 : found->second.message;
 }
 
-StoredMessage Scene::as_message() const {
+StoredMessage Scene::as_message(const Scene* known) const {
+  std::map<int, const Sprite*> unknown;
+  for (const auto& [id, definition] : sprites_) {
+    const Sprite* now = definition.sprite.get();
+    const Sprite* old = known != nullptr ? known->sprite(id) : nullptr;
+    if (old == nullptr || (old != now && *old != *now)) unknown[id] = now;
+  }
   RecordWriter out;
   out.begin(viewport_);
-  for (const auto& [id, definition] : std::map(sprites_.begin(), sprites_.end()))
-    out.define(id, *definition.sprite);
+  for (const auto& [id, defined] : unknown) out.define(id, *defined);
   for (const Object& placed : objects_) out.place(placed);
   return {out.bytes().begin(), out.bytes().end()};
 }

@@ -34,8 +34,8 @@ class Scene {
   // Of layer 0.
   [[nodiscard]] Offset viewport() const { return viewport_; }
 
-  // One message that gives a new client this scene.
-  [[nodiscard]] StoredMessage as_message() const;
+  // One message that gives this scene to a new client, or to one that has the earlier scene `known`.
+  [[nodiscard]] StoredMessage as_message(const Scene* known = nullptr) const;
 
  private:
   struct Definition {

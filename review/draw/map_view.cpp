@@ -23,10 +23,11 @@ Rgb cell_at(const Map& map, const record::GridPicture& learnt, WorldPos p) {
   return {darker(color->r), darker(color->g), darker(color->b)};
 }
 
-Rgb ground_at(const Map& map, WorldPos p) {
+Rgb ground_at(const Map& map, std::span<const Rgb> picture, WorldPos p) {
   if (!map.source.bounds().contains(p)) return kCard;
   // Dimmed and half grey, so that what is drawn on it stands out.
-  const Rgb color = kPalette[map.source.color_at(p)];
+  const Rgb color =
+      picture.empty() ? kPalette[map.source.color_at(p)] : picture[p.y * map.source.bounds().w + p.x];
   const int grey = (color.r + 2 * color.g + color.b) / 4;
   const int light = map.floor.at(p) ? 50 : 20;
   const auto tone = [&](int value, int under) {
@@ -91,17 +92,6 @@ void draw_rooms(Canvas& canvas, const MapSource& map, const Camera& camera) {
     taken.push_back(box);
     label(canvas, subpixel(box.center().x, box.center().y), room.name, kFont);
   }
-}
-
-// The index of the corner that starts the segment of `route` nearest to `p`.
-std::size_t segment_at(const std::vector<WorldPos>& route, WorldPos p) {
-  const auto length = [](Offset d) { return std::sqrt(static_cast<double>(length_squared(d))); };
-  const auto detour = [&](std::size_t i) {
-    return length(p - route[i]) + length(route[i + 1] - p) - length(route[i + 1] - route[i]);
-  };
-  std::size_t best = 0;
-  for (std::size_t i = 1; i + 1 < route.size(); ++i) best = detour(i) < detour(best) ? i : best;
-  return best;
 }
 
 void draw_route(Canvas& canvas, const MapSource& map, const Camera& camera, const record::Mind& mind) {
@@ -237,8 +227,24 @@ Rect floor_bounds(const record::GridSnapshot& grid) {
   return known.hull(Rect::around(known.center(), kLeastReach)).grown(kMargin);
 }
 
-void MapView::draw(Canvas& canvas, const SharedMap& given, const Camera& whole, Layers layers,
-                   const MapScene& scene) {
+std::size_t segment_at(const std::vector<WorldPos>& route, WorldPos p) {
+  const auto length = [](Offset d) { return std::sqrt(static_cast<double>(length_squared(d))); };
+  const auto detour = [&](std::size_t i) {
+    return length(p - route[i]) + length(route[i + 1] - p) - length(route[i + 1] - route[i]);
+  };
+  std::size_t best = 0;
+  for (std::size_t i = 1; i + 1 < route.size(); ++i) best = detour(i) < detour(best) ? i : best;
+  return best;
+}
+
+std::vector<Rgb> map_picture(const Presentation& game, record::Track& track) {
+  if (game.draw_map == nullptr || !has_ground(track.map())) return {};
+  const auto& [frame, map] = *track.maps().rbegin();
+  return game.draw_map(track.whole_message(frame), {map->source.bounds().w, map->source.bounds().h});
+}
+
+void MapView::draw(Canvas& canvas, const SharedMap& given, std::span<const Rgb> picture, const Camera& whole,
+                   Layers layers, const MapScene& scene) {
   static const Map kNoGround;
   const Map& map = has_ground(given) ? *given : kNoGround;
   const bool as_grid = layers.has(Layer::kGrid) || !has_ground(given);
@@ -250,7 +256,7 @@ void MapView::draw(Canvas& canvas, const SharedMap& given, const Camera& whole, 
     if (!ground_ || ground_->bounds() != local.area) ground_.emplace(local.area.w, local.area.h);
     const record::GridPicture learnt(std::get<record::GridSnapshot>(key_));
     draw_ground(*ground_, local,
-                [&](WorldPos p) { return as_grid ? cell_at(map, learnt, p) : ground_at(map, p); });
+                [&](WorldPos p) { return as_grid ? cell_at(map, learnt, p) : ground_at(map, picture, p); });
     if (layers.has(Layer::kGraph)) draw_graph(*ground_, map.graph, local);
     if (layers.has(Layer::kPlaces)) draw_rooms(*ground_, map.source, local);
   }

@@ -1,7 +1,7 @@
 // The map, with what the bot believed drawn on it.
 #pragma once
 
-#include "record/tick.h"
+#include "record/track.h"
 #include "review/draw/canvas.h"
 #include "review/draw/layers.h"
 
@@ -27,6 +27,12 @@ Rect floor_bounds(const Map& map);
 Rect floor_bounds(const record::GridSnapshot& grid);
 inline bool has_ground(const SharedMap& map) { return map && !map->source.bounds().empty(); }
 
+// The picture of a log's map, row by row, if its messages carry one. Otherwise it is empty.
+std::vector<Rgb> map_picture(const Presentation& game, record::Track& track);
+
+// The index of the corner that starts the segment of `route` nearest to `p`.
+std::size_t segment_at(const std::vector<WorldPos>& route, WorldPos p);
+
 // What is drawn on the map for one frame.
 struct MapScene {
   const Presentation& game;
@@ -38,9 +44,10 @@ struct MapScene {
 
 class MapView {
  public:
-  // The map must be baked. With none, or one that has no ground, the grid stands in for it.
-  void draw(Canvas& canvas, const SharedMap& given, const Camera& whole, Layers layers,
-            const MapScene& scene);
+  // The map must be baked. With none, or one that has no ground, the grid stands in for it. `picture` is from
+  // map_picture().
+  void draw(Canvas& canvas, const SharedMap& given, std::span<const Rgb> picture, const Camera& whole,
+            Layers layers, const MapScene& scene);
 
  private:
   // The background is cached, and drawn again when its key changes.

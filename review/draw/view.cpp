@@ -63,6 +63,7 @@ SharedMap View::map_for(const SeatLog& seat_log) {
   if (const SharedMap stored = seat_log.track->map(); stored != stored_) {
     stored_ = stored;
     baked_ = stored ? baked_maps_.baked(stored).value_or(nullptr) : nullptr;
+    picture_ = map_picture(seat_log.presentation(), *seat_log.track);
   }
   return baked_;
 }
@@ -161,7 +162,7 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
     std::tie(camera.x, camera.y) = std::pair{camera_.x, camera_.y};
   }
   camera_ = camera;
-  map_view_.draw(canvas, map, camera, state.layers, scene);
+  map_view_.draw(canvas, map, picture_, camera, state.layers, scene);
   if (has_key) draw_grid_key(canvas, inside, scene.grid, has_ground(map));
   controls_.push_back({inside, Command::kPan});
 }
@@ -216,7 +217,7 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   const int longest = std::max(screen.x, screen.y);
   const int room = std::min(body.h - 140, page.w * 37 / 100);
   const int side = longest <= room ? room / longest * longest : room;
-  canvas.paste(Canvas(scene.game, tick.message),
+  canvas.paste(Canvas(scene.game, seat_log.track->whole_message(tick.number)),
                {body.x, body.y, screen.x * side / longest, screen.y * side / longest});
   if (tick.mind.screen == "damaged")
     canvas.text_centered({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
@@ -247,7 +248,7 @@ void View::draw_close_up(Canvas& canvas, Area area, const ViewState& state, doub
   canvas.fill(area, kCard);
   if (!tick.mind.position) return;
   const Camera camera{area, 1.0 * tick.mind.position->x, 1.0 * tick.mind.position->y, scale};
-  map_view_.draw(canvas, map, camera, state.layers, scene_for(state, tick));
+  map_view_.draw(canvas, map, picture_, camera, state.layers, scene_for(state, tick));
 }
 
 }  // namespace crewpilot::review

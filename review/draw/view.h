@@ -69,6 +69,7 @@ class View {
   const std::vector<SeatLog>& seat_logs_;
   BakedMaps baked_maps_;
   SharedMap stored_, baked_;
+  std::vector<Rgb> picture_;
   MapView map_view_;
   Camera camera_, whole_;
   std::vector<Control> controls_;

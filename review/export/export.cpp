@@ -45,9 +45,7 @@ class Exporter {
           return output.write(to_json_line(tick, track_.events_in({tick.number, tick.number})) + '\n');
         });
       case Format::kRaw:
-        return track_.for_each(job_.range, every_, [&](const Tick& tick) {
-          return output.write({reinterpret_cast<const char*>(tick.message.data()), tick.message.size()});
-        });
+        return write_raw(output);
     }
     return {};
   }
@@ -70,6 +68,15 @@ class Exporter {
   }
 
  private:
+  // It is a dump that can be read back.
+  Result<void> write_raw(Output& output) {
+    const bool is_stream = record::StreamState(track_.info()).history != nullptr;
+    return track_.for_each_message(job_.range, every_, [&](const Tick& tick, Message message) {
+      if (is_stream) return output.write(stream_record(tick.mind.tick.value_or(tick.number), message));
+      return output.write({reinterpret_cast<const char*>(message.data()), message.size()});
+    });
+  }
+
   Result<void> pictures(int usual_scale, const std::function<Result<void>(int frame, const Canvas&)>& visit) {
     constexpr int kViewHeight = 768;
     const int scale = job_.scale > 0 ? job_.scale : usual_scale;
@@ -80,7 +87,7 @@ class Exporter {
       if (job_.overlays) {
         view_.draw(canvas, {.seat_log = seat_log_, .frame = frame, .layers = *job_.overlays});
       } else {
-        canvas.paste(Canvas(game_, tick.message), canvas.bounds());
+        canvas.paste(Canvas(game_, track_.whole_message(frame)), canvas.bounds());
       }
       return visit(frame, canvas);
     });
@@ -105,7 +112,7 @@ class Exporter {
       const Tick* tick = track_.at(frame);
       if (tick == nullptr) continue;
       const CanvasPos corner{kGap + tile % columns * pitch.x, kGap + tile / columns * pitch.y};
-      canvas.paste(Canvas(game_, tick->message), {corner.x, corner.y, screen.x, screen.y});
+      canvas.paste(Canvas(game_, track_.whole_message(frame)), {corner.x, corner.y, screen.x, screen.y});
       canvas.text(corner + Offset{0, screen.y + 11}, fmt::format("{}  frame {}", clock_text(frame), frame),
                   {kDim, 11});
       if (!job_.overlays) continue;

@@ -1,5 +1,6 @@
 #include "review/export/story.h"
 
+#include "review/draw/map_view.h"
 #include "review/export/story_charts.h"
 #include "review/html.h"
 #include "review/png.h"
@@ -84,7 +85,8 @@ class Story {
     const bool has_ground = map && !map->source.bounds().empty();
     std::string body = summary(has_ground ? map->source.name : "");
     if (has_ground && !log_.walks.empty())
-      body += route_chart(game_, Backdrop::of(map->source), log_.walks, events_, moments_);
+      body += route_chart(game_, Backdrop::of(map->source, map_picture(game_, track_)), log_.walks, events_,
+                          moments_);
     for (const auto& [room, grid] : log_.grids) {
       if (!has_ground) body += route_in(room, Backdrop::of(grid, log_.player_size));
     }
@@ -181,8 +183,8 @@ class Story {
   std::string open_card(std::size_t index, std::string_view kind, int shown_frame) {
     const Event& event = moments_[index];
     std::string html = fmt::format(R"(<section class="card {}" id="moment-{}">)", kind, index + 1);
-    if (const Tick* tick = track_.at(shown_frame)) {
-      const Canvas image(game_, tick->message);
+    if (track_.at(shown_frame) != nullptr) {
+      const Canvas image(game_, track_.whole_message(shown_frame));
       html += fmt::format(R"(<img alt="Frame {}" src="{}">)", shown_frame, png_url(encode_png(image)));
     }
     return html + fmt::format(R"(<div><p><span class="badge" style="background:{}">{}</span> <b>{}</b></p>)"

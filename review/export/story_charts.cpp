@@ -50,7 +50,9 @@ double clear_of(std::vector<std::pair<double, double>>& taken, double x, double 
 
 std::string css_color(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b); }
 
-Backdrop Backdrop::of(const MapSource& map) {
+Backdrop Backdrop::of(const MapSource& map, std::span<const Rgb> sent) {
+  if (!sent.empty())
+    return {.png = encode_png(map.bounds().w, sent), .world = map.bounds(), .rooms = map.rooms};
   Image picture(map.bounds().w, map.bounds().h, 0);
   map.bounds().for_each([&](WorldPos p) { picture.at(p) = map.color_at(p); });
   return {.png = encode_png(picture), .world = map.bounds(), .rooms = map.rooms};

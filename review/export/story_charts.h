@@ -13,7 +13,8 @@ struct Backdrop {
   std::vector<Place> rooms;
   bool is_learnt = false;
 
-  static Backdrop of(const MapSource& map);
+  // `sent` is from map_picture().
+  static Backdrop of(const MapSource& map, std::span<const Rgb> sent);
   // `size` is a player's, as in Mind.
   static Backdrop of(const record::GridSnapshot& grid, int size);
 };

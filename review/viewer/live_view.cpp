@@ -70,6 +70,7 @@ void LiveView::run(Window& window, const std::vector<std::string>& names) {
     for (Update& update : updates) {
       std::shared_ptr<record::MemoryTrack>& track = tracks[update.bot];
       if (update.info) {
+        seat_logs[update.bot].game = update.info->definition;
         seat_logs[update.bot].track = track = std::make_shared<record::MemoryTrack>(*std::move(update.info));
       } else {
         track->add(std::move(update.entry));

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <zstd.h>
 #include <fstream>
 #include <thread>
 
@@ -64,7 +65,22 @@ TEST(Chunk, GivesBackEveryFieldAndAnyPixels) {
                        {{13, 14}, {15, 16}},
                        {{17, 18}}},
               .truth = {{"lime", "ghost", {19, 20}, "imposter"}}};
-  EXPECT_TRUE(decode(ChunkEncoder().encode(ticks)) == ticks);
+  EXPECT_TRUE(ChunkDecoder().decode(ChunkEncoder().encode(ticks)).ticks == ticks);
+}
+
+TEST(Chunk, ListsTheSizesOfMessagesThatAreNotAllFrames) {
+  std::vector<Tick> ticks = made_up_ticks(3);
+  ticks[1].message = {'a', 'b'};
+  ticks[2].message.clear();
+  const Chunk chunk = ChunkEncoder().encode(ticks);
+  const auto plain = [](const std::string& blob) {
+    std::string bytes(ZSTD_getFrameContentSize(blob.data(), blob.size()), '\0');
+    ZSTD_decompress(bytes.data(), bytes.size(), blob.data(), blob.size());
+    return bytes;
+  };
+  EXPECT_THAT(plain(chunk.ticks), testing::StartsWith("{\"first\":0,\"sizes\":[8192,2,0]}\n"));
+  EXPECT_TRUE(plain(chunk.pixels) == std::string(ticks[0].message.begin(), ticks[0].message.end()) + "ab");
+  EXPECT_TRUE(ChunkDecoder().decode(chunk).ticks == ticks);
 }
 
 TEST(Chunk, AScrollingPictureCostsLittleMoreThanItsNewEdge) {
@@ -177,13 +193,13 @@ TEST(Log, AChunkInTheWrongPlaceIsDamage) {
 TEST(Log, SaysWhyAFileIsRefused) {
   const TempDir folder;
   const fs::path newer = test::write_made_up_log(folder.path(), 1);
-  Database(newer, Database::Mode::kWrite).run("PRAGMA user_version = 2");
+  Database(newer, Database::Mode::kWrite).run("PRAGMA user_version = 3");
   Database(folder.path() / "other", Database::Mode::kCreate).run("CREATE TABLE t (x)");
   const std::pair<fs::path, const char*> cases[] = {{folder.path() / "absent", "No such file"},
                                                     {folder.write("empty", ""), "empty"},
                                                     {folder.write("text", "hello"), "not a log"},
                                                     {folder.path() / "other", "not a crewpilot log"},
-                                                    {newer, "version 2"}};
+                                                    {newer, "version 3"}};
   for (const auto& [file, cause] : cases) {
     const Error error = open_log(file).error();
     EXPECT_EQ(error.kind, Error::Kind::kBadInput);

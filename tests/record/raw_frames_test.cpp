@@ -6,6 +6,8 @@
 
 #include "base/files.h"
 #include "base/random.h"
+#include "engine/games.h"
+#include "game/sprite_v1/records.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot {
@@ -26,7 +28,8 @@ std::string compressed(const std::string& bytes) {
   return out;
 }
 
-std::string gzipped(const std::string& bytes) {
+std::string gzipped(const std::string& bytes, std::string_view game = "") {
+  const GameList games = engine::built_in_games();
   const test::TempDir folder;
   gzFile file = gzopen((folder.path() / "gz").c_str(), "wb1");
   gzfwrite(bytes.data(), 1, bytes.size(), file);
@@ -41,12 +44,29 @@ std::string static_of(std::size_t size) {
   return bytes;
 }
 
-Result<FramesRead> read(const std::string& stored, std::string& bytes) {
+Result<FramesRead> read(const std::string& stored, std::string& bytes, std::string_view game = "") {
+  const GameList games = engine::built_in_games();
   const test::TempDir folder;
-  return read_raw_frames(folder.write("frames", stored), [&](Message frame) {
-    bytes.append(frame.begin(), frame.end());
-    return Result<void>{};
-  });
+  return read_raw_frames(
+      folder.write("frames", stored),
+      [&](Message frame) {
+        bytes.append(frame.begin(), frame.end());
+        return Result<void>{};
+      },
+      games, find_game(games, game));
+}
+
+std::string stream_of(const std::vector<std::string>& messages) {
+  std::string stream;
+  for (const std::string& text : messages)
+    stream += stream_record(7, StoredMessage(text.begin(), text.end()));
+  return stream;
+}
+
+std::string first_message() {
+  sprite_v1::RecordWriter out;
+  out.begin({kScreenSize, kScreenSize});
+  return out.bytes();
 }
 
 TEST(RawFrames, ReadsPlainCompressedAndConcatenatedFiles) {
@@ -140,6 +160,42 @@ TEST(RawFrames, TakesFramesThatLookLikeSomethingElse) {
     EXPECT_EQ(read(dump, bytes).value().warning, "");
     EXPECT_TRUE(bytes == dump);
   }
+}
+
+TEST(RawFrames, TellsAStreamByItsFirstMessage) {
+  for (const std::string& first : {first_message(), first_message() + static_of(300'000)}) {
+    const std::string stream = stream_of({first, "a", "", "bc"});
+    for (const std::string& stored : {stream, compressed(stream), gzipped(stream)}) {
+      std::string bytes;
+      const FramesRead result = read(stored, bytes).value();
+      EXPECT_EQ(std::pair(result.frames, result.warning), std::pair(4, std::string()));
+      EXPECT_TRUE(bytes == first + "abc");
+    }
+  }
+}
+
+TEST(RawFrames, TakesAnyStreamOfAGameThatIsNamed) {
+  std::string bytes;
+  EXPECT_FALSE(read(stream_of({"a", "b"}), bytes));
+  EXPECT_EQ(read(stream_of({"a", "b"}), bytes, "crewrift").value().frames, 2);
+  EXPECT_THAT(read("CREWRIFT" + static_of(99), bytes, "crewrift").error().message, HasSubstr("a replay"));
+}
+
+TEST(RawFrames, SaysWhereAStreamStopsMakingSense) {
+  const std::string start = stream_of({first_message(), "a"});
+  const std::pair<std::string, const char*> cases[] = {
+      {"\1\2\3", "3 bytes that are not a whole frame; read the 2 frames"},
+      {stream_of({"abc"}).substr(0, 10), "10 bytes that are not a whole frame; read the 2 frames"},
+      {std::string(99, '\xff'), "message 3 claims 4294967295 bytes"}};
+  for (const auto& [end, warning] : cases) {
+    std::string bytes;
+    EXPECT_THAT(read(start + end, bytes).value().warning, HasSubstr(warning));
+    EXPECT_TRUE(bytes == first_message() + "a");
+  }
+  std::string bytes;
+  const Error error = read(stream_of({first_message() + static_of(50'000)}).substr(0, 30'000), bytes).error();
+  EXPECT_EQ(error.kind, Error::Kind::kBadInput);
+  EXPECT_THAT(error.message, HasSubstr("30000 bytes that are not a whole frame; copy it again"));
 }
 
 }  // namespace

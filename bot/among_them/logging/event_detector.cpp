@@ -27,6 +27,10 @@ std::vector<record::Event> EventDetector::see(const Observation& seen, const Bel
                                               const MapSource& map, int frame) {
   if (seen.screen == Screen::kUnknown || seen.lost_seat) return {};
   roster_ = seen.roster;
+  if (seen.is_first && screen_ != Screen::kUnknown) {
+    add("reconnected").at = position_;
+    working_ = kill_ready_ = false;  // What it was about to do may have come to nothing.
+  }
   if (seen.screen != screen_) note_screen(seen, beliefs);
   if (seen.screen == Screen::kVoting) note_vote(seen.vote, beliefs);
   if (seen.screen == Screen::kPlaying) note_play(seen.play, beliefs, map);

@@ -35,7 +35,7 @@ std::string option_name(std::string_view stage, int option, const MapSource& map
 }  // namespace
 
 record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame) {
-  record::Mind mind{.screen = std::string(name_of(seen.screen)), .alive = beliefs.alive};
+  record::Mind mind{.screen = std::string(name_of(seen.screen)), .alive = beliefs.alive, .tick = seen.tick};
   if (beliefs.self) mind.self = beliefs.name(*beliefs.self);
   if (beliefs.role) mind.role = name_of(*beliefs.role);
   if (seen.screen == Screen::kPlaying) {
