@@ -107,6 +107,7 @@ TEST_F(CrewriftLogs, AStreamOpensWithItsMapAndTellsWhatHappened) {
   std::map<std::string, std::vector<int>> told;
   for (const record::Event& event : dump.track->events())
     told[event.kind].push_back(dump.track->at(event.frame)->mind.tick.value());
+  std::erase(real["kill"], real["game_over"].at(0));  // The last kill is on no frame.
   ASSERT_FALSE(real["kill"].empty());
   EXPECT_EQ(told["killed"], real["kill"]);
   EXPECT_EQ(told["meeting"].size(), real["button"].size() + real["report"].size());
