@@ -1,5 +1,6 @@
 #include "bot/persephone/logging/mind.h"
 
+#include "game/persephone/rules.h"
 #include "perception/persephone/shape_learner.h"
 
 namespace crewpilot::persephone {
