@@ -28,7 +28,7 @@ crewpilot_precompile(test_support tests)
 add_subdirectory(bench)
 
 # scripts/test FOLDER builds the target FOLDER_tests, and runs the tests with the label FOLDER.
-foreach(folder base game maps net perception nav record bot arena selfplay review cli policies scripts)
+foreach(folder base game maps net perception nav record bot arena selfplay review cli games policies scripts)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support GTest::gmock_main Boost::headers OpenSSL::SSL)
@@ -40,6 +40,9 @@ foreach(folder base game maps net perception nav record bot arena selfplay revie
 endforeach()
 add_dependencies(cli_tests crewpilot)
 target_link_libraries(bot_tests PRIVATE referee)
+add_subdirectory(tug)
+add_dependencies(games_tests crewpilot_with_tug)
+target_compile_definitions(games_tests PRIVATE CREWPILOT_WITH_TUG="$<TARGET_FILE:crewpilot_with_tug>")
 add_subdirectory(outside)
 add_subdirectory(bench_live)
 
