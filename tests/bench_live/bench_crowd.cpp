@@ -72,7 +72,10 @@ class Crowd {
   // A packet does not say which frame it answers. After a miss, the first may be for the missed frame or
   // for the newest; it is never counted, so the share is if anything too low.
   void hear(net::PeerId peer, std::string_view message) {
-    if (kBitscreen.decode(message).kind != Packet::Kind::kButtons) return;
+    bool has_buttons = false;
+    kBitscreen.decode(message,
+                      [&](const Packet& packet) { has_buttons = packet.kind == Packet::Kind::kButtons; });
+    if (!has_buttons) return;
     Debt& debt = owed_[peer];
     if (std::exchange(debt.answers, 0) == 1) delays_.push_back(Clock::now() - debt.newest);
   }

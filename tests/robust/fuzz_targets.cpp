@@ -153,7 +153,9 @@ Seeds tick_seeds() {
 std::string as_heard(std::string_view text) {
   std::string chat;
   kBitscreen.encode({.chat = std::string(text)}, [&](const std::string& packet) {
-    if (const Packet read = kBitscreen.decode(packet); read.kind == Packet::Kind::kChat) chat = read.text;
+    kBitscreen.decode(packet, [&](const Packet& read) {
+      if (read.kind == Packet::Kind::kChat) chat = read.text;
+    });
   });
   return chat;
 }

@@ -5,6 +5,7 @@
 
 #include "bot/policy_file.h"
 #include "engine/among_them/definition.h"
+#include "engine/crewrift/definition.h"
 #include "engine/persephone/definition.h"
 
 namespace crewpilot::test {
@@ -13,6 +14,9 @@ namespace crewpilot::test {
 inline BotFactory among_them_bots(const std::shared_ptr<const Map>& map,
                                   const std::string& policy = "default") {
   return load_policy(among_them::definition(), policy).value().bots_on({map});
+}
+inline BotFactory crewrift_bots(const std::string& policy = "default") {
+  return load_policy(crewrift::definition(), policy).value().bots_on({});
 }
 inline BotFactory persephone_bots(const std::string& policy = "default") {
   return load_policy(persephone::definition(), policy).value().bots_on({});

@@ -3,8 +3,10 @@
 #include <zstd.h>
 #include <sstream>
 
+#include "base/bytes.h"
 #include "base/files.h"
 #include "record/raw_frames.h"
+#include "tests/support/crewrift_recording.h"
 #include "tests/support/paths.h"
 #include "tests/support/persephone_recording.h"
 
@@ -49,6 +51,30 @@ Recording::Recording(std::string folder) : name(std::move(folder)) {
 
 std::vector<Frame> Recording::frames(int slot) const {
   return frames_in(game_data() / "recordings" / name / fmt::format("frames-{}.bin.zst", slot));
+}
+
+std::filesystem::path crewrift_data() { return game_data().parent_path() / "crewrift"; }
+
+CrewriftRecording::CrewriftRecording(const std::string& name)
+    : folder(crewrift_data() / "recordings" / name),
+      episode(nlohmann::json::parse(bytes_of(folder / "episode.json"))) {
+  std::istringstream lines(decompressed(bytes_of(folder / "ticks.jsonl.zst")));
+  for (std::string line; std::getline(lines, line);) ticks.push_back(line);
+}
+
+std::filesystem::path CrewriftRecording::stream_file(int slot) const {
+  return folder / fmt::format("stream-{}.bin.zst", slot);
+}
+
+std::vector<CrewriftRecording::Received> CrewriftRecording::stream(int slot) const {
+  const std::string bytes = decompressed(bytes_of(stream_file(slot)));
+  std::vector<Received> all;
+  for (ByteReader in(bytes); in.left() > 0;) {
+    const auto tick = static_cast<int>(in.u32());
+    const std::string_view message = in.take(in.u32());
+    all.push_back({tick, {message.begin(), message.end()}});
+  }
+  return all;
 }
 
 PersephoneRecording::PersephoneRecording(const std::string& name) {

@@ -10,19 +10,19 @@ namespace crewpilot::tug {
 namespace {
 
 // A player's packet is one byte: the buttons.
+void encode(const Action& action, const std::function<void(std::string)>& send) {
+  send({static_cast<char>(action.buttons.mask())});
+}
+
+void decode(std::string_view bytes, const std::function<void(const Packet&)>& take) {
+  if (bytes.size() == 1) take({Packet::Kind::kButtons, Buttons::from_mask(bytes[0])});
+}
+
 const Protocol kProtocol = {.message_name = "tug calls",
                             .max_message_bytes = sizeof(View),
                             .accepts = View::is_one,
-                            .encode =
-                                [](const Action& action, const std::function<void(std::string)>& send) {
-                                  send({static_cast<char>(action.buttons.mask())});
-                                },
-                            .decode =
-                                [](std::string_view bytes) {
-                                  if (bytes.size() != 1) return Packet{};
-                                  return Packet{.kind = Packet::Kind::kButtons,
-                                                .buttons = Buttons::from_mask(bytes[0])};
-                                }};
+                            .encode = encode,
+                            .decode = decode};
 
 constexpr std::array<NamedPolicy<Policy>, 2> kPolicies = {{
     {"default", [](Buttons call) { return call; }},

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "bot/client/fresh_bot_per_game.h"
+#include "game/bitscreen/protocol.h"
 #include "tests/support/bots.h"
 #include "tests/support/logs.h"
 #include "tests/support/maps.h"
@@ -164,7 +165,7 @@ TEST(FreshBotPerGame, GivesEachGameANewBotAndEachFrameToOne) {
       EXPECT_EQ(game, seeds.size());
       return std::make_unique<Scripted>(heard += '|');
     };
-    FreshBotPerGame bot(make, 7);
+    FreshBotPerGame bot(make, 7, kBitscreen);
     for (const char screen : c.frames) bot.observe(Frame{static_cast<std::uint8_t>(screen)});
     EXPECT_EQ(heard, c.heard);
     EXPECT_EQ(seeds[0], 7);
