@@ -84,7 +84,7 @@ void draw_rooms(Canvas& canvas, const MapSource& map, const Camera& camera) {
   constexpr TextStyle kFont{kDim, 10};
   std::vector<Area> taken;
   for (const Place& room : map.rooms) {
-    const Area area = camera.of(room.area);
+    const Area area = camera.of(room.area).intersection(canvas.bounds());
     const int width = canvas.width_of(room.name, kFont) + 8;
     const Area box{area.center().x - width / 2, area.y + 2, width, 15};
     const auto overlaps = [&](Area other) { return !other.intersection(box).empty(); };

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "bot/among_them/deduction/chat.h"
 #include "bot/persephone/speech.h"
+#include "engine/crewrift/definition.h"
 #include "game/bitscreen/protocol.h"
 #include "maps/importing/aseprite.h"
 #include "maps/packs/pack.h"
@@ -111,16 +112,20 @@ bool run_log(std::string_view bytes) {
   const std::filesystem::path file = folder.write("file", bytes);
   if (!record::is_log(file)) {
     int left = 64;  // A small file may hold any number.
-    return accepted(read_raw_frames(file, [&](Message /*frame*/) -> Result<void> {
-      if (--left == 0) return bad_input("enough");
-      return {};
-    }));
+    return accepted(read_raw_frames(file,
+                                    [&](Message /*frame*/) -> Result<void> {
+                                      if (--left == 0) return bad_input("enough");
+                                      return {};
+                                    },
+                                    {&crewrift::definition()}));
   }
   const auto log = record::open_log(file);
   if (!accepted(log)) return false;
   record::Track& track = **log;
+  if (track.info().game == crewrift::definition().name) track.expect(crewrift::definition());
   const record::Tick* last = track.at(track.frames() - 1);
   require(last != nullptr && last->number == track.frames() - 1, "a log ends with a frame that can be read");
+  static_cast<void>(track.whole_message(track.frames() - 1));
   for (const record::Event& event : track.events())
     require(event.frame < track.frames(), "events are in the log");
   for (const record::Decision& made : track.decisions())
