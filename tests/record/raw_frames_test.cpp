@@ -28,8 +28,7 @@ std::string compressed(const std::string& bytes) {
   return out;
 }
 
-std::string gzipped(const std::string& bytes, std::string_view game = "") {
-  const GameList games = engine::built_in_games();
+std::string gzipped(const std::string& bytes) {
   const test::TempDir folder;
   gzFile file = gzopen((folder.path() / "gz").c_str(), "wb1");
   gzfwrite(bytes.data(), 1, bytes.size(), file);

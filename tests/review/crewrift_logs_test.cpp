@@ -116,7 +116,7 @@ TEST_F(CrewriftLogs, AStreamOpensWithItsMapAndTellsWhatHappened) {
   // Away from the viewer's sprite, the picture is the map wherever it is not in shadow.
   const std::vector<Rgb> map = review::map_picture(dump.presentation(), *dump.track);
   ASSERT_EQ(map.size(), dump.track->map()->source.bounds().area());
-  const int frame = dump.start().value() + 200;
+  const int frame = 1000;
   const WorldPos camera = dump.track->at(frame)->mind.position.value() - Offset{64, 64};
   const review::Canvas picture(dump.presentation(), dump.track->whole_message(frame));
   int same = 0;
