@@ -87,6 +87,13 @@ struct Box {
       for (int column = x; column < right(); ++column) visit(P{column, row});
     }
   }
+  // Whether holds(point) for every point. It is not asked again once it has failed.
+  template <class Test>
+  [[nodiscard]] constexpr bool all_of(Test&& holds) const {
+    bool all = true;
+    for_each([&](P p) { all = all && holds(p); });
+    return all;
+  }
 };
 using Rect = Box<WorldPos>;
 using ScreenRect = Box<ScreenPos>;

@@ -22,8 +22,7 @@ Result<Grid> Grid::from_floor(const Bitmap& floor) {
   Result<Grid> grid = covering(floor.bounds());
   if (!grid) return grid;
   grid->bounds().for_each([&](Cell c) {
-    bool free = true;
-    pixels_of(c).for_each([&](WorldPos p) { free = free && floor.at(p); });
+    const bool free = pixels_of(c).all_of([&](WorldPos p) { return floor.at(p); });
     grid->set(c, free ? Occupancy::kFree : Occupancy::kWall);
   });
   return grid;

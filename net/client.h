@@ -3,7 +3,6 @@
 
 #include <functional>
 #include <memory>
-#include <string_view>
 
 #include "game/message.h"
 #include "net/ending.h"
@@ -45,8 +44,6 @@ class Dialer {
  public:
   Dialer(EventLoop& loop, ClientSettings settings);
   ~Dialer();
-  Dialer(const Dialer&) = delete;
-  Dialer& operator=(const Dialer&) = delete;
 
  private:
   friend class Client;

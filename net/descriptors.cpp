@@ -4,14 +4,10 @@
 #include <algorithm>
 
 namespace crewpilot::net {
-namespace {
-
-constexpr rlim_t kOwnFiles = 16;  // The standard streams, the event loop, and name lookups.
-constexpr rlim_t kFilesEach = 4;  // Requested but not required: a socket's owner may also keep a log.
-
-}  // namespace
 
 Result<void> make_room_for_sockets(int sockets) {
+  constexpr rlim_t kOwnFiles = 16;  // The standard streams, the event loop, and name lookups.
+  constexpr rlim_t kFilesEach = 4;  // Requested but not required: a socket's owner may also keep a log.
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return {};
   const rlim_t before = limit.rlim_cur;

@@ -5,7 +5,6 @@
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <map>
-#include <vector>
 
 #include "net/outbox.h"
 #include "net/quick_ack.h"

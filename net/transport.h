@@ -64,7 +64,7 @@ class Transport : public StreamOf<Transport> {
   }
 
   void write(asio::const_buffer buffer, Done done) {
-    if (tls_) return tls_->async_write_some(buffer, unwrapped(std::move(done)));
+    if (tls_) return tls_->async_write_some(buffer, Unwrapped{std::move(done)});
     wire_->write(buffer, std::move(done));
   }
 
@@ -90,10 +90,9 @@ class Transport : public StreamOf<Transport> {
     Done done;
     void operator()(ErrorCode error, std::size_t size) { std::move(done)(error, size); }
   };
-  static Unwrapped unwrapped(Done done) { return {std::move(done)}; }
 
   void read_below(asio::mutable_buffer buffer, Done done) {
-    if (tls_) return tls_->async_read_some(buffer, unwrapped(std::move(done)));
+    if (tls_) return tls_->async_read_some(buffer, Unwrapped{std::move(done)});
     wire_->read(buffer, std::move(done));
   }
 

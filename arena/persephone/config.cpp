@@ -25,19 +25,6 @@ constexpr std::array<std::string_view, kRoleCount> kRoleKeys = {
     "Spy",   "EchoOfHades", "EchoOfCerberus", "EchoOfPersephone", "EchoOfDemeter"};
 constexpr std::array<std::string_view, 2> kTeamKeys = {"TeamA", "TeamB"};
 
-// The game's own numbering.
-constexpr std::array kRolesByNumber = {Role::kHades,
-                                       Role::kPersephone,
-                                       Role::kCerberus,
-                                       Role::kDemeter,
-                                       Role::kShade,
-                                       Role::kNymph,
-                                       Role::kSpy,
-                                       Role::kEchoOfHades,
-                                       Role::kEchoOfPersephone,
-                                       Role::kEchoOfCerberus,
-                                       Role::kEchoOfDemeter};
-
 double read_number(const JsonField& field) {
   const std::string text = field.json_text();
   double number = 0;
@@ -66,6 +53,11 @@ std::uint64_t read_seed(const JsonField& field) {
 }
 
 Role read_role(const JsonField& field) {
+  using enum Role;
+  // The game's own numbering.
+  constexpr std::array kRolesByNumber = {
+      kHades, kPersephone,  kCerberus,         kDemeter,        kShade,        kNymph,
+      kSpy,   kEchoOfHades, kEchoOfPersephone, kEchoOfCerberus, kEchoOfDemeter};
   if (!field.is_text()) return kRolesByNumber[field.integer(0, kRoleCount - 1)];
   const std::string name = folded(field.text());
   for (int index = 0; index < kRoleCount; ++index) {

@@ -98,13 +98,9 @@ void GameSimulation::describe(int seat, record::Entry& entry) {
         std::exchange(seats_[seat].logged_qualified[Side(team).index], state.qualifies(team));
     if (was_logged || !state.qualifies(team)) continue;
     const auto [first, second] = state.key_pair(team);
-    entry.events.push_back({entry.tick.number,
-                            "qualified",
-                            log_name(first),
-                            log_name(second),
-                            {},
-                            std::string(name_of(team)),
-                            true});
+    const std::string text(name_of(team));
+    entry.events.push_back(
+        {entry.tick.number, "qualified", log_name(first), log_name(second), {}, text, true});
   }
 }
 

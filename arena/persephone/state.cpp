@@ -21,11 +21,6 @@ View State::view_of(int player) const {
   return p.at_summit ? View::kSummit : View::kWhisper;
 }
 
-const Whisper* State::whisper_of(int player) const {
-  const auto found = whispers.find(players[player].whisper);
-  return found != whispers.end() ? &found->second : nullptr;
-}
-
 int State::leader_of(int room) const {
   const auto found =
       std::ranges::find_if(players, [&](const Player& p) { return p.leader && p.room == room; });

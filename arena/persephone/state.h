@@ -106,8 +106,6 @@ struct State {
 
   [[nodiscard]] int count() const { return static_cast<int>(players.size()); }
   [[nodiscard]] View view_of(int player) const;
-  // Null if the player is in no whisper.
-  [[nodiscard]] const Whisper* whisper_of(int player) const;
   [[nodiscard]] int leader_of(int room) const;
   // The room's players but for its leader, in index order.
   [[nodiscard]] std::vector<int> followers_in(int room) const;

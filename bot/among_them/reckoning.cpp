@@ -3,14 +3,10 @@
 #include <cmath>
 
 namespace crewpilot::among_them {
-namespace {
-
-constexpr int kLong = 1'000'000;
-constexpr int kLastTaskTicks = 150;  // The pace falls off, as the crew finish one by one.
-
-}  // namespace
 
 WinForecast reckon(const Beliefs& beliefs, const BotSettings& settings) {
+  constexpr int kLong = 1'000'000;
+  constexpr int kLastTaskTicks = 150;  // The pace falls off, as the crew finish one by one.
   const Rules& rules = settings.assumed;
   WinForecast out;
   double dead_imposters = 0;

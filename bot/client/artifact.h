@@ -19,8 +19,6 @@ class Artifact {
 
   static Result<std::unique_ptr<Artifact>> open(std::string url);
   ~Artifact();
-  Artifact(const Artifact&) = delete;
-  Artifact& operator=(const Artifact&) = delete;
 
   // A temporary folder, for logs that have no other. It is removed with the artifact.
   [[nodiscard]] const std::filesystem::path& scratch() const { return scratch_; }

@@ -1,6 +1,5 @@
 #include "bot/client/fleet.h"
 
-#include <algorithm>
 #include <deque>
 #include <set>
 

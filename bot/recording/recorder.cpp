@@ -80,12 +80,8 @@ void Recorder::note_troubles(record::Entry& entry) {
   // A process that was stopped gets its backlog all at once, so only its last answer dates the stall.
   const std::int64_t gap = answered_ms - (skipped >= kStallFrames ? last_answer_ms : first_unanswered_ms_);
   if (skipped >= kStallFrames || (real_time_ && gap >= kStallMs)) {
-    entry.events.push_back({tick.number,
-                            "stall",
-                            {},
-                            {},
-                            here,
-                            fmt::format("{} ms with no answer, {} frames passed over", gap, skipped)});
+    const std::string text = fmt::format("{} ms with no answer, {} frames passed over", gap, skipped);
+    entry.events.push_back({.frame = tick.number, .kind = "stall", .at = here, .text = text});
   }
 }
 

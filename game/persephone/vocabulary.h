@@ -74,7 +74,6 @@ constexpr bool is_over(Phase phase) { return phase >= Phase::kReveal; }
 constexpr Team opponent_of(Team team) { return team == Team::kShades ? Team::kNymphs : Team::kShades; }
 constexpr Color color_of(Team team) { return team == Team::kShades ? 3 : 14; }
 
-inline constexpr std::array kKeyRoles = {Role::kHades, Role::kCerberus, Role::kPersephone, Role::kDemeter};
 constexpr bool is_key(Role role) { return role <= Role::kDemeter; }
 constexpr bool is_echo(Role role) { return role >= Role::kEchoOfHades; }
 constexpr Role echo_of(Role key) {
@@ -88,8 +87,7 @@ constexpr Role original_of(Role role) {
 // The other half of a key pair.
 constexpr Role partner_of(Role key) { return static_cast<Role>(static_cast<int>(key) ^ 1); }
 
-// Rooms are 0 and 1. The two leaders are in the third during the summit.
-inline constexpr int kSummitRoom = 2;
+// Rooms are 0 and 1.
 inline constexpr std::array<std::string_view, 2> kRoomTitles = {"UNDERWORLD", "MORTAL REALM"};
 
 // A player's index fixes its colour and its shape, and the pair is unique.

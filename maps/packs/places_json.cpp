@@ -3,7 +3,6 @@
 #include <climits>
 #include <nlohmann/json.hpp>
 
-#include "base/bad_data.h"
 #include "maps/grid.h"
 
 namespace crewpilot {

@@ -1,13 +1,9 @@
 #include "nav/ground/bump_sensor.h"
 
 namespace crewpilot {
-namespace {
-
-constexpr int kFirmPixels = 10;
-
-}  // namespace
 
 std::array<std::optional<Bump>, 2> BumpSensor::feel(const MotionModel& model) {
+  constexpr int kFirmPixels = 10;
   const WorldPos here = model.now().position;
   const WorldPos before = std::exchange(last_, here).value_or(here);
   const int scale = model.physics().scale;

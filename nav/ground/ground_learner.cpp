@@ -1,12 +1,6 @@
 #include "nav/ground/ground_learner.h"
 
 namespace crewpilot {
-namespace {
-
-constexpr int kSameSpot = 16;
-constexpr int kWallReach = 5;  // To each side. A wall that stops a sliding mover is not a single pixel.
-
-}  // namespace
 
 void GroundLearner::stood(const Terrain& terrain, WorldPos position, Overlay& overlay) {
   if (terrain.fits(position)) return;
@@ -20,12 +14,11 @@ void GroundLearner::stood(const Terrain& terrain, WorldPos position, Overlay& ov
 }
 
 bool GroundLearner::bumped(const Terrain& terrain, WorldPos position, Offset direction, Overlay& overlay) {
+  constexpr int kSameSpot = 16;
+  constexpr int kWallReach = 5;  // To each side. A wall that stops a sliding mover is not a single pixel.
   const Rect body = terrain.footprint.at(position);
-  bool crowded = false;
-  cells_of(body.grown(kCellSize)).for_each([&](Cell cell) {
-    crowded = crowded || overlay.mover_presence(cell, terrain.tick) > 0;
-  });
-  if (crowded) return false;
+  const auto is_vacant = [&](Cell cell) { return overlay.mover_presence(cell, terrain.tick) <= 0; };
+  if (!cells_of(body.grown(kCellSize)).all_of(is_vacant)) return false;
   const std::optional<WorldPos> before = std::exchange(last_bump_, position);
   if (!before || !in_range(*before, position, kSameSpot)) return false;
 

@@ -1,12 +1,6 @@
 #include "nav/ground/terrain.h"
 
 namespace crewpilot {
-namespace {
-
-constexpr int kHintDetour = 4;   // In pixels for each pixel, as in Danger.
-constexpr int kMoverDetour = 4;  // When just seen.
-
-}  // namespace
 
 bool Terrain::meets_body(Rect own) const {
   return std::ranges::any_of(bodies, [&](Rect other) { return !own.intersection(other).empty(); });
@@ -14,20 +8,13 @@ bool Terrain::meets_body(Rect own) const {
 
 bool Terrain::fits_by_cells(WorldPos p) const {
   const Rect body = footprint.at(p);
-  bool blocked = meets_body(body);
-  cells_of(body).for_each([&](Cell cell) {
-    if (blocked) return;
+  return !meets_body(body) && cells_of(body).all_of([&](Cell cell) {
     const CellRecord seen = has_overlay() ? overlay->at(cell) : CellRecord{};
-    if (!seen.is_hint()) {
-      blocked = seen.state == Occupancy::kWall;
-    } else if (map->floor.width() == 0) {
-      blocked = map->grid.at(cell) == Occupancy::kWall;
-    } else if (map->grid.at(cell) != Occupancy::kFree) {
-      pixels_of(cell).intersection(body).for_each(
-          [&](WorldPos q) { blocked = blocked || !map->floor.at(q); });
-    }
+    if (!seen.is_hint()) return seen.state != Occupancy::kWall;
+    if (map->floor.width() == 0) return map->grid.at(cell) != Occupancy::kWall;
+    return map->grid.at(cell) == Occupancy::kFree ||
+           pixels_of(cell).intersection(body).all_of([&](WorldPos q) { return map->floor.at(q); });
   });
-  return !blocked;
 }
 
 // With no exact pixels a cell is all or nothing, so each step looks only at the cells that it enters.
@@ -35,14 +22,12 @@ bool Terrain::sweep_clear(WorldPos a, WorldPos b) const {
   CellRect passed;
   return trace_line(a, b, [&](WorldPos p) {
     const CellRect covered = cells_of(footprint.at(p));
-    bool blocked = meets_body(footprint.at(p));
-    covered.for_each([&](Cell cell) {
-      if (blocked || passed.contains(cell)) return;
+    const CellRect before = std::exchange(passed, covered);
+    return !meets_body(footprint.at(p)) && covered.all_of([&](Cell cell) {
+      if (before.contains(cell)) return true;
       const CellRecord seen = has_overlay() ? overlay->at(cell) : CellRecord{};
-      blocked = (seen.is_hint() ? map->grid.at(cell) : seen.state) == Occupancy::kWall;
+      return (seen.is_hint() ? map->grid.at(cell) : seen.state) != Occupancy::kWall;
     });
-    passed = covered;
-    return !blocked;
   });
 }
 
@@ -68,6 +53,8 @@ std::optional<WorldPos> Terrain::snap(WorldPos p, int radius) const {
 }
 
 int Terrain::penalty(WorldPos p) const {
+  constexpr int kHintDetour = 4;   // In pixels for each pixel, as in Danger.
+  constexpr int kMoverDetour = 4;  // When just seen.
   int total = 0;
   for (const Danger& danger : dangers) {
     if (danger.region.contains(p)) total += danger.detour * kCostPerPixel;

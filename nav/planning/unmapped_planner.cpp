@@ -129,8 +129,7 @@ bool UnmappedPlanner::is_goal(Cell c) const {
   if (!goal_cells_.contains(c)) return false;
   const Rect pixels = pixels_of(c);
   if (std::min(goal_cells_.w, goal_cells_.h) <= 2) return goal_.contains(pixels.clamp(goal_.core.center()));
-  return std::ranges::all_of(std::array<Offset, 4>{{{0, 0}, {1, 0}, {0, 1}, {1, 1}}},
-                             [&](Offset d) { return goal_.contains(pixels.origin() + d); });
+  return pixels.all_of([&](WorldPos p) { return goal_.contains(p); });
 }
 
 Route UnmappedPlanner::route_to(Cell last, const Terrain& terrain, Overlay& overlay) {

@@ -42,10 +42,9 @@ std::vector<Listed> read_final_roles(const Picture& picture, const Art& art) {
       const std::string_view text = over::label_text(role);
       Picture expected = art.backdrop;
       art.font.draw(expected, label, text, kInk);
-      bool same = true;
-      ScreenRect{label.x, label.y, art.font.width(text), over::kStrikeRow}.intersection(kScreen).for_each(
-          [&](ScreenPos p) { same = same && picture.at(p) == expected.at(p); });
-      if (same) entry.role = role;
+      const ScreenRect top =
+          ScreenRect{label.x, label.y, art.font.width(text), over::kStrikeRow}.intersection(kScreen);
+      if (top.all_of([&](ScreenPos p) { return picture.at(p) == expected.at(p); })) entry.role = role;
     }
     listed.push_back(entry);
   }

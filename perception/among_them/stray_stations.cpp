@@ -5,11 +5,6 @@
 #include "game/among_them/layout.h"
 
 namespace crewpilot::among_them {
-namespace {
-
-constexpr int kFramesToBelieve = 8;  // A sliver of a yellow player at the screen's edge looks like a dot.
-
-}  // namespace
 
 StrayStations::StrayStations(const MapSource& map) : map_(map), by_recency_(map.stations.size()) {
   std::iota(by_recency_.begin(), by_recency_.end(), 0);
@@ -34,6 +29,7 @@ bool StrayStations::is_mapped(ScreenPos dot, WorldPos viewer) {
 }
 
 void StrayStations::update(const Scene& scene, const ScreenMask& hud, const PlayView& view) {
+  constexpr int kFramesToBelieve = 8;  // A sliver of a yellow player at the screen's edge looks like a dot.
   mapped_dots_.clear();
   scene_.pieces.clear();
   view_.radar.clear();

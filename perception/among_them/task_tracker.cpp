@@ -41,13 +41,10 @@ bool TaskTracker::icon_is_absent(const Picture& picture, const ScreenMask& hud, 
       return play::sprite_box(icon_on_screen(other, *view.position, 0)).grown(2).contains(p);
     });
   };
-  bool absent = false;
-  box.intersection(kScreen).for_each([&](ScreenPos p) {
-    if (absent) return;
+  return !box.intersection(kScreen).all_of([&](ScreenPos p) {
     const Color color = map_.art.task_icon.at(p - corner);
-    absent = color != kClear && picture.at(p) != color && !hud.at(p) && !under_other_icon(p);
+    return color == kClear || picture.at(p) == color || hud.at(p) || under_other_icon(p);
   });
-  return absent;
 }
 
 bool TaskTracker::points_at(const Candidate& candidate, ScreenPos dot, unsigned bobs) {

@@ -1,7 +1,6 @@
 // Triangulates stations that nobody has mapped, from the radar's dots.
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "game/bitscreen/screen_mask.h"
@@ -32,7 +31,6 @@ class Bearings {
 // from frame to frame.
 class Triangulation {
  public:
-  Triangulation() = default;
   Triangulation(WorldPos viewer, ScreenPos dot);
 
   [[nodiscard]] bool is_live() const { return !squares_.empty(); }

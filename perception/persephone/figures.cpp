@@ -16,12 +16,10 @@ Badge read_badge(ColorAt&& at) {
   for (const Team team : {Team::kShades, Team::kNymphs}) {
     const auto is_team = [&](Offset p) { return at(p) == color_of(team); };
     const auto is_badge_of = [&](Role role) {
-      bool same = true;
-      ScreenRect{0, 0, marks::kBadgeWidth, marks::kBadgeHeight}.for_each([&](ScreenPos p) {
-        same = same && at({marks::kBadge.x + p.x, marks::kBadge.y + p.y}) ==
-                           marks::badge_color(role, team, {p.x, p.y});
+      return ScreenRect{0, 0, marks::kBadgeWidth, marks::kBadgeHeight}.all_of([&](ScreenPos p) {
+        return at({marks::kBadge.x + p.x, marks::kBadge.y + p.y}) ==
+               marks::badge_color(role, team, {p.x, p.y});
       });
-      return same;
     };
     if (!is_team(marks::kBadge)) {
       const Offset pixel = marks::kTeamPixel;
@@ -161,14 +159,12 @@ class Finder {
 
   // Whether no other sprite reaches into `area`, whose middle is `own`. Marks may.
   [[nodiscard]] bool stands_alone(ScreenRect area, ScreenRect own, Color color) const {
-    bool alone = true;
-    area.for_each([&](ScreenPos p) {
+    return area.all_of([&](ScreenPos p) {
       const Color there = scene_.at(p);
       const bool is_mark = p.y < own.y && (there == marks::kLeaderColor || there == marks::kChosenColor);
-      alone = alone && (first_player_of(there) < 0 || is_ground(there) || there == scene_.ground().dot ||
-                        is_mark || (there == color && own.contains(p)));
+      return first_player_of(there) < 0 || is_ground(there) || there == scene_.ground().dot || is_mark ||
+             (there == color && own.contains(p));
     });
-    return alone;
   }
 
   // With no black round its box, all the black inside is the sprite's own.

@@ -4,7 +4,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <utility>
 
 #include "game/persephone/art.h"
 #include "game/persephone/layout.h"

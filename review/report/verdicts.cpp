@@ -4,15 +4,6 @@
 #include "review/report/tables.h"
 
 namespace crewpilot::review {
-namespace {
-
-std::string verdict_text(selfplay::Verdict verdict, double margin) {
-  const std::array<std::string, 4> texts = {"undecided", "A is better", "B is better",
-                                            fmt::format("within {:g} points", margin)};
-  return texts[static_cast<int>(verdict)];
-}
-
-}  // namespace
 
 std::string comparison_text(const selfplay::Comparison& comparison) {
   const selfplay::ComparisonPlan& plan = comparison.plan();
@@ -20,6 +11,8 @@ std::string comparison_text(const selfplay::Comparison& comparison) {
                {"B", plan.sides[1].label},
                {plan.one_seat ? "one seat among" : "a team against", plan.field.teams[0].label},
                {"error rate", fmt::format("{:g}%, for all of the verdicts together", 100 * plan.test.alpha)}};
+  const std::array<std::string, 4> verdicts = {"undecided", "A is better", "B is better",
+                                               fmt::format("within {:g} points", plan.test.margin)};
   Rows table = {{"role", "pairs", "measure", "A", "B", "A - B", "verdict"}};
   Rows faults;
   const GameDefinition& game = plan.field.game();
@@ -29,7 +22,7 @@ std::string comparison_text(const selfplay::Comparison& comparison) {
       table.push_back({name, std::to_string(role.test.pairs), title, with_interval(m.a.estimate(), unit),
                        with_interval(m.b.estimate(), unit),
                        with_interval(m.difference.estimate(), unit, true),
-                       verdict_text(m.verdict(), plan.test.margin)});
+                       verdicts[static_cast<int>(m.verdict())]});
     };
     add("win rate", role.test.win_rate, Unit::kRate);
     if (game.results.has_points) add("score", role.test.score, Unit::kPoints);

@@ -1,7 +1,6 @@
 // Whether A or B does better in one role, from pairs of games with the same deal.
 #pragma once
 
-#include <array>
 #include <string_view>
 
 #include "selfplay/statistics/confidence_sequence.h"

@@ -24,13 +24,11 @@ bool must_have_shown(const PlayView& view, const Sight& sight, WorldPos p, int s
 // Kills pass through walls, so the only one seen beside a victim is the killer only if nobody could be
 // unseen.
 bool surroundings_in_sight(const PlayView& view, const Map& map, WorldPos body, int range) {
-  bool all = true;
-  Rect::around(body, range).for_each([&](WorldPos p) {
+  return Rect::around(body, range).all_of([&](WorldPos p) {
     const bool may_be_floor = map.floor.width() == 0 || map.floor.at(p);
-    if (all && in_range(p, body, range) && may_be_floor)
-      all = view.viewport.sees(map.scenery.sight(), *view.position, p);
+    return !in_range(p, body, range) || !may_be_floor ||
+           view.viewport.sees(map.scenery.sight(), *view.position, p);
   });
-  return all;
 }
 
 // 0 with nobody in view.

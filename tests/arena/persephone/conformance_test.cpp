@@ -124,8 +124,12 @@ class Replay {
  private:
   Player& self() { return state_.players[viewer_]; }
 
+  [[nodiscard]] const Whisper* own_whisper() const {
+    return self().whisper == kNobody ? nullptr : &state_.whispers.at(self().whisper);
+  }
+
   [[nodiscard]] json whisper_json() const {
-    const Whisper* whisper = state_.whisper_of(viewer_);
+    const Whisper* whisper = own_whisper();
     return whisper != nullptr ? json{whisper->members, whisper->offers, whisper->lead_offer} : json();
   }
 
@@ -161,7 +165,7 @@ class Replay {
       const json& told = truth["players"][i];
       Player& p = state_.players[i];
       if (is_intro(state_.phase)) p.card = {named<Role>(dealt[i]["role"]), named<Team>(dealt[i]["team"])};
-      p.at_summit = told["room"] == kSummitRoom;
+      p.at_summit = told["room"] == 2;  // The game keeps the two leaders in a third room.
       if (!p.at_summit) p.room = told["room"];
       p.motion = {position_in(told)};
       p.leader = told["leader"] == 1;
@@ -201,7 +205,7 @@ class Replay {
   void draw(Renderer& renderer, const Picture& real, Picture& picture) {
     renderer.draw(game_.config(), state_, viewer_, picture);
     const View view = state_.view_of(viewer_);
-    const Whisper* whisper = state_.whisper_of(viewer_);
+    const Whisper* whisper = own_whisper();
     const Room& room = state_.rooms[self().room];
     int top = 0;
     int bottom = self().menus.scroll > 0 ? kBottomBar.y : chat::kNewest.y;

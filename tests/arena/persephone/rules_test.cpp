@@ -215,7 +215,7 @@ TEST(PersephoneRules, LeadersChooseWithinTheQuotaAndThenMeet) {
   EXPECT_EQ(party.state.rooms[1].chosen.size(), 1) << "A gap is filled at random.";
   party.press(4, {kSelect, kB});
   EXPECT_EQ(party.state.view_of(4), View::kSummit);
-  EXPECT_THAT(party.state.whisper_of(4)->members, ElementsAre(4, 9));
+  EXPECT_THAT(party.state.whispers.at(party.state.players[4].whisper).members, ElementsAre(4, 9));
   party.wait_for(Phase::kReveal);
   EXPECT_EQ(party.state.players[3].room, 1);
   EXPECT_EQ(party.state.players[4].motion.position, (WorldPos{42, 50}));
@@ -277,7 +277,8 @@ class Monkey final : public Bot {
 
 void expect_consistent(const State& state) {
   for (int i = 0; i < state.count(); ++i) {
-    const Whisper* whisper = state.whisper_of(i);
+    const auto found = state.whispers.find(state.players[i].whisper);
+    const Whisper* whisper = found != state.whispers.end() ? &found->second : nullptr;
     ASSERT_EQ(whisper != nullptr, state.players[i].whisper != kNobody);
     ASSERT_TRUE(whisper == nullptr ||
                 (std::ranges::count(whisper->members, i) == 1 && whisper->members.size() <= 4));

@@ -233,7 +233,7 @@ TEST(PersephoneScenes, WhenBothQualifyTheTeamThatLeadsHadesAndPersephoneWins) {
 TEST(PersephoneSpeech, EveryClaimFitsOneLineAndIsUnderstood) {
   using Plan = Claim::Plan;
   std::vector<Claim> claims = {{Role::kShade}, {Role::kNymph}};
-  for (const Role role : kKeyRoles) {
+  for (const Role role : {Role::kHades, Role::kCerberus, Role::kPersephone, Role::kDemeter}) {
     for (const Plan plan : {Plan::kNone, Plan::kMeet, Plan::kCross, Plan::kDone})
       claims.push_back({role, plan});
     for (int player = 0; player < kMaxPlayers; ++player) claims.push_back({.role = role, .about = player});

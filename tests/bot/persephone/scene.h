@@ -38,7 +38,7 @@ struct Scene {
     while (state().phase == Phase::kLobby) match.game().step();
     for (int i = 0; i < state().count(); ++i) {
       const Team team = (i < 4 ? i / 2 : i % 2) == 0 ? Team::kShades : Team::kNymphs;
-      state().players[i].card = {i < 4 ? kKeyRoles[i] : plain_role_of(team), team};
+      state().players[i].card = {i < 4 ? static_cast<Role>(i) : plain_role_of(team), team};
       state().players[i].room = rooms[i] - '0';
     }
     for (; state().intro_page < 3; ++state().intro_page) match.step();

@@ -74,7 +74,7 @@ std::vector<int> indices_of(const std::vector<Who>& players) {
 void judge_menus(const State& state, int viewer, const Observation& seen, test::Scorecard& card) {
   const Player& me = state.players[viewer];
   if (seen.view == View::kWhisper) {
-    const Whisper& whisper = *state.whisper_of(viewer);
+    const Whisper& whisper = state.whispers.at(me.whisper);
     card.count("members", indices_of(seen.whisper.members) == whisper.members);
     const std::optional<ActionMenu>& menu = seen.whisper.menu;
     card.count("action menu", me.menus.actions
