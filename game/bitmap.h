@@ -1,6 +1,7 @@
 // A world-sized picture of one bit a pixel.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -47,7 +48,11 @@ class Bitmap {
     const int shift = p.x & 63;
     return word[0] >> shift | (word[1] << 1) << (63 - shift);
   }
-  [[nodiscard]] int count() const;
+  [[nodiscard]] int count() const {
+    int total = 0;
+    for (const std::uint64_t word : words_) total += std::popcount(word);
+    return total;
+  }
 
   friend bool operator==(const Bitmap&, const Bitmap&) = default;
 

@@ -6,7 +6,7 @@
 
 #include "game/game_definition.h"
 #include "maps/map.h"
-#include "selfplay/link.h"
+#include "selfplay/game_runner.h"
 
 namespace crewpilot::selfplay {
 

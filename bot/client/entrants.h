@@ -42,4 +42,9 @@ struct Entrant {
 // NAME-(k + 1). Slots count up from the first on each server.
 Result<std::vector<Entrant>> plan_entrants(const JoinOptions& request);
 
+// The tokens that bots present to a server, from the command line or from a file.
+// Gives none, one for all, or one for each bot. No error repeats a token.
+Result<std::vector<std::string>> tokens_for(int bots, const std::vector<std::string>& listed,
+                                            const std::string& file);
+
 }  // namespace crewpilot::client

@@ -4,7 +4,6 @@
 #include <set>
 
 #include "base/files.h"
-#include "bot/client/status_line.h"
 
 namespace crewpilot::client {
 namespace {
@@ -71,9 +70,40 @@ class Fleet {
  private:
   bool is_new(const std::string& line) { return said_.insert(line).second; }
 
+  // "9 bots: 8 in a game (7 locked, 1 stuck), 2 late, 1 failed". A bot is late if it has skipped a frame
+  // since the last call.
+  std::string status_line() {
+    skipped_.resize(sessions_.size());
+    int in_game = 0, locked = 0, stuck = 0, late = 0, waiting = 0, connecting = 0, finished = 0, failed = 0;
+    for (std::size_t index = 0; index < sessions_.size(); ++index) {
+      const SessionReport& report = sessions_[index].report();
+      const BotStatus* bot = sessions_[index].bot_status();
+      if (sessions_[index].done()) {
+        ++(report.error ? failed : finished);
+      } else if (bot == nullptr) {
+        ++connecting;
+      } else {
+        ++(bot->in_game ? in_game : waiting);
+        if (bot->in_game && bot->locked) ++locked;
+        if (bot->in_game && bot->stuck) ++stuck;
+        const std::int64_t skipped = report.frames - report.answered;
+        if (std::exchange(skipped_[index], skipped) < skipped) ++late;
+      }
+    }
+    std::string line = fmt::format("{} bot{}: {} in a game ({} locked, {} stuck), {} late", sessions_.size(),
+                                   sessions_.size() == 1 ? "" : "s", in_game, locked, stuck, late);
+    for (const auto& [count, word] : {std::pair{waiting, "waiting"},
+                                      {connecting, "connecting"},
+                                      {finished, "finished"},
+                                      {failed, "failed"}}) {
+      if (count > 0) line += fmt::format(", {} {}", count, word);
+    }
+    return line;
+  }
+
   void show_status_later() {
     status_timer_.after(settings_->status_interval, [this] {
-      reporter_->progress(status_line_.take(sessions_));
+      reporter_->progress(status_line());
       show_status_later();
     });
   }
@@ -108,8 +138,8 @@ class Fleet {
   net::Dialer dialer_;
   net::Timer failure_timer_, status_timer_;
   net::StopSignals signals_;
-  std::deque<Session> sessions_;  // They must not move.
-  StatusLine status_line_;
+  std::deque<Session> sessions_;       // They must not move.
+  std::vector<std::int64_t> skipped_;  // By session, as of the last status line.
   int playing_ = 0;
   std::set<std::string> said_;
 };

@@ -2,7 +2,6 @@
 
 namespace crewpilot::persephone {
 namespace {
-
 using Act = Intent::Act;
 
 // Whether that key player's team may want to send it across after this round.
@@ -27,6 +26,117 @@ bool is_turn_to_vote(const Situation& now, int choice) {
   const int turn_ticks = now.settings.listen_ticks + (beliefs.population + 2) * (now.control.delay + 3);
   return ahead == 0 || ahead < missing - 1 || beliefs.tick - beliefs.votes_changed_at > ahead * turn_ticks;
 }
+
+// How much each aim adds to the score for sending a player, or takes from it.
+constexpr int kOwnPair = 100;
+constexpr int kEnding = 50;
+constexpr int kOtherPair = 20;
+
+struct Pair {
+  std::optional<int> principal, helper;  // The members of the pair who are in this room.
+  bool qualified = false;
+
+  Pair(const Beliefs& beliefs, Team team)
+      : principal(beliefs.here_as(principal_of(team))),
+        helper(beliefs.here_as(partner_of(principal_of(team)))),
+        qualified(beliefs.has_qualified(team)) {}
+  [[nodiscard]] bool is_split() const { return !qualified && principal.has_value() != helper.has_value(); }
+  [[nodiscard]] int lone() const { return principal ? *principal : *helper; }
+};
+
+class HostageScorer {
+ public:
+  HostageScorer(const Situation& now, bool coin)
+      : now_(now),
+        beliefs_(now.beliefs),
+        coin_(coin),
+        margin_(2 * beliefs_.count_here(now.team()) - beliefs_.population),
+        own_(beliefs_, now.team()),
+        other_(beliefs_, opponent_of(now.team())) {
+    // If only the bot's team shouts, a silent player is an opponent, perhaps a key player who needs to cross,
+    // so keep them. Otherwise they could as well be a teammate who needs to, so send them.
+    const bool holds_strangers = now.settings.sabotage && speakers(now.team()) > 1 && !is_contested();
+    for (int player = 0; player < kMaxPlayers; ++player) {
+      const Person& person = beliefs_.people[player];
+      const int stranger = holds_strangers ? -1 : 4;
+      worth_[player] = !person.role ? stranger : is_key(*person.role) ? -2 : person.is_on(now.team()) ? 0 : 3;
+    }
+    if (!now.is_last_round()) {
+      if (now.settings.sabotage) keep_apart();
+      unite();
+    }
+    // The ending counts only if both teams qualify, which a pair that is still split cannot do in this round.
+    const bool is_moot = own_.is_split() || (other_.is_split() && beliefs_.people[other_.lone()].speaks);
+    if (now.is_last_round() || (now.may_be_last_round() && !is_moot)) decide_ending();
+  }
+
+  [[nodiscard]] int worth(int player) const { return worth_[player]; }
+  [[nodiscard]] std::string_view reason() const { return reason_; }
+
+ private:
+  [[nodiscard]] std::ptrdiff_t speakers(Team team) const {
+    return std::ranges::count_if(beliefs_.people, [&](const Person& p) { return p.speaks && p.is_on(team); });
+  }
+  // The other team's leaders are likely to reason as this one does.
+  [[nodiscard]] bool is_contested() const { return speakers(opponent_of(now_.team())) > 0; }
+
+  void weigh(std::optional<int> player, bool send, int stake) {
+    if (player) worth_[*player] += send ? stake : -stake;
+  }
+
+  // If both leaders send their half of a pair, it stays split. So only the room where the team has a majority
+  // sends, or with no majority the helper goes. If that has failed once, the choice is random.
+  void unite() {
+    if (own_.qualified) return;
+    if (!own_.is_split()) {
+      weigh(own_.principal, false, kOwnPair);
+      return weigh(own_.helper, false, kOwnPair);
+    }
+    bool send = margin_ > 0 || (margin_ == 0 && own_.helper);
+    if (beliefs_.round > 1 && (margin_ == 0 || is_contested())) send = coin_;
+    send = send || speakers(now_.team()) <= 1;  // The other leader may not know the convention.
+    weigh(own_.lone(), send, kOwnPair);
+    reason_ = send ? "sending a key player to its partner" : "the partner should be sent here";
+  }
+
+  // This waits until the bot's own pair is united. Otherwise two leaders who both did it would draw.
+  void keep_apart() {
+    if (other_.qualified || own_.is_split()) return;
+    if (other_.principal && other_.helper) {
+      weigh(other_.helper, true, kOtherPair);
+      weigh(other_.principal, false, kOtherPair);
+      reason_ = "splitting the other team's pair";
+    } else if (other_.is_split()) {
+      const bool partner_is_coming = beliefs_.people[other_.lone()].speaks && margin_ > 0;
+      weigh(other_.lone(), partner_is_coming, kOtherPair);
+      reason_ = "keeping the other team's pair apart";
+    }
+  }
+
+  // If both teams qualify, the Shades need Hades and Persephone in one room. If they are apart, exactly one
+  // must be sent. That is a guess against a leader who knows it, and easy against one who does not.
+  void decide_ending() {
+    const bool wants_together = now_.team() == Team::kShades;
+    if (own_.principal && other_.principal) {
+      weigh(other_.principal, !wants_together, kEnding);
+      weigh(own_.principal, false, kEnding);
+    } else if (own_.principal || other_.principal) {
+      weigh(own_.principal ? own_.principal : other_.principal, is_contested() ? coin_ : wants_together,
+            kEnding);
+    } else {
+      return;
+    }
+    reason_ = wants_together ? "Hades must end with Persephone" : "Persephone must end away from Hades";
+  }
+
+  const Situation& now_;
+  const Beliefs& beliefs_;
+  bool coin_;
+  int margin_;  // Positive if its team has most of the room.
+  Pair own_, other_;
+  std::array<int, kMaxPlayers> worth_{};
+  std::string_view reason_ = "no key player needs to move";
+};
 
 }  // namespace
 
@@ -90,6 +200,28 @@ std::optional<Intent> hand_over(const Situation& now, Rendezvous& rendezvous) {
   if (beliefs.tick - beliefs.company->last_event > now.settings.linger_ticks + 4 * now.control.delay)
     return std::nullopt;
   return Intent{Act::kStay, {"hand over", "waiting for the other's part"}};
+}
+
+Intent choose_hostages(const Situation& now, bool coin) {
+  const HostageScorer scorer(now, coin);
+  Intent intent{Intent::Act::kSend, {"select", scorer.reason()}};
+  Scores& scores = intent.why.scores;
+  for (const SelectView::Candidate& item : now.seen.select.items) {
+    if (item.who.player) scores.push_back({*item.who.player, scorer.worth(*item.who.player)});
+  }
+  // Ties are broken differently in each round.
+  const auto rank = [&](Weighed w) {
+    return std::pair{-w.score, (w.option + 7 * now.beliefs.round) % kMaxPlayers};
+  };
+  std::ranges::sort(scores, {}, rank);
+  const int need = std::min(now.seen.select.need.value_or(1), static_cast<int>(scores.size()));
+  for (int i = 0; i < need; ++i) intent.players.set(scores[i].option);
+
+  // Players can still swap during the selection, so commit early only if our pair does not need the time.
+  const Pair own(now.beliefs, now.team());
+  const bool may_be_swapping = now.beliefs.strangers_here() > 0 || (own.principal && own.helper);
+  intent.commit = own.qualified || !may_be_swapping;
+  return intent;
 }
 
 }  // namespace crewpilot::persephone

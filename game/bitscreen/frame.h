@@ -39,7 +39,11 @@ struct Picture {
   void put(ScreenPos p, Color color) {
     if (kScreen.contains(p)) pixels[p.y * kScreenSize + p.x] = color;
   }
-  void fill(ScreenRect area, Color color);
+  void fill(ScreenRect area, Color color) {
+    area = area.intersection(kScreen);
+    if (area.empty()) return;
+    for (int y = area.y; y < area.bottom(); ++y) std::fill_n(row(y) + area.x, area.w, color);
+  }
   friend bool operator==(const Picture&, const Picture&) = default;
 };
 

@@ -1,4 +1,4 @@
-// The distance left to a station, from anywhere.
+// Distances to stations: exact ones from the fields, and baked ones for comparing stations with no search.
 #pragma once
 
 #include "maps/map.h"
@@ -6,7 +6,7 @@
 
 namespace crewpilot {
 
-// It points into the map, which must have distance fields and outlive it.
+// The distance left to a station. It points into the map, which must have distance fields and outlive it.
 class StationDistance {
  public:
   static constexpr int kFar = StationFields::kFar;
@@ -25,6 +25,25 @@ class StationDistance {
  private:
   Rect area_;
   const StationFields::Field* field_;
+};
+
+// Distances are in pixels of the longer axis, which is time. With `flying`, they are straight through walls.
+class StationRanking {
+ public:
+  StationRanking(const Map& map, WorldPos from, bool flying);
+
+  [[nodiscard]] int to(int station) const;
+  [[nodiscard]] int between(int a, int b) const;
+
+ private:
+  [[nodiscard]] WorldPos point_of(int station) const {
+    return map_.graph.point(map_.approaches[station].node);
+  }
+
+  const Map& map_;
+  WorldPos from_;
+  bool flying_;
+  std::vector<int> entries_;  // Waypoints in sight.
 };
 
 }  // namespace crewpilot

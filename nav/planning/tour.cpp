@@ -4,7 +4,6 @@
 #include <climits>
 
 #include "nav/planning/station_distance.h"
-#include "nav/planning/station_ranking.h"
 
 namespace crewpilot {
 namespace {

@@ -1,11 +1,23 @@
 // Works out from the shadows what lets sight through, and what stops it.
 #pragma once
 
+#include <array>
+
+#include "game/bitscreen/palette.h"
 #include "game/bitscreen/screen_mask.h"
 #include "maps/charts/chart.h"
-#include "perception/among_them/color_tally.h"
 
 namespace crewpilot::among_them {
+
+// What walking has shown about one ship's colours. Each count is by the brighter look of the ground.
+struct ColorTally {
+  using Counts = std::array<int, kColorCount>;
+
+  Counts walked{};       // Pixels walked amid this colour, of about the last 500.
+  Counts bumped{};       // Bumps into something of this colour.
+  Counts true_walls{};   // Bumps into what sight had taken for a wall.
+  Counts false_walls{};  // Pixels walked on that sight had taken for a wall.
+};
 
 // Along a ray from the viewer, every pixel up to the first wall is lit, and every one beyond is a wall or has
 // one of the four colours of shadow. So each ray is cut where that best explains it. A pixel that has shown

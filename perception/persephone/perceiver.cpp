@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "perception/persephone/phase_tracker.h"
 #include "perception/persephone/screens.h"
 #include "perception/persephone/world_reader.h"
 

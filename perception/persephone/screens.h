@@ -1,4 +1,4 @@
-// Tells the screens apart by their frames, rules and spelling. None of it needs the font.
+// Tells the screen and the phase from the frames, rules and spelling. None of it needs the font.
 #pragma once
 
 #include <optional>
@@ -16,5 +16,17 @@ View view_of(const Picture& picture);
 bool has_minimap(const Picture& picture);
 // The phase that the bars of a world view show, if any. The view must have a minimap.
 std::optional<Phase> phase_in_bars(const Picture& picture);
+
+// Follows the phase through the screens that do not name it, by the clock.
+class PhaseTracker {
+ public:
+  // For every frame: the phase if the screen tells it, and the clock if it has one. Returns the phase, which
+  // is empty once it may have ended unseen.
+  std::optional<Phase> see(std::optional<Phase> shown, std::optional<int> seconds);
+
+ private:
+  std::optional<Phase> phase_;
+  int ticks_left_ = 0;  // At most; and exactly, once the clock has been seen to change.
+};
 
 }  // namespace crewpilot::persephone

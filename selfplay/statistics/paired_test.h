@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "selfplay/statistics/confidence_sequence.h"
+#include "selfplay/statistics/intervals.h"
 
 namespace crewpilot::selfplay {
 

@@ -5,7 +5,7 @@
 #include "nav/baking/bake.h"
 #include "nav/planning/graph_search.h"
 #include "nav/planning/simplify.h"
-#include "nav/planning/station_ranking.h"
+#include "nav/planning/station_distance.h"
 #include "nav/planning/tour.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"

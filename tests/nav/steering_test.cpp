@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "base/random.h"
-#include "nav/planning/station_ranking.h"
+#include "nav/planning/station_distance.h"
 #include "tests/support/maps.h"
 #include "tests/support/paths.h"
 #include "tests/support/plan.h"

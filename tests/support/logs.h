@@ -5,7 +5,7 @@
 
 #include "arena/among_them/game.h"
 #include "review/seat_log.h"
-#include "selfplay/link.h"
+#include "selfplay/game_runner.h"
 
 namespace crewpilot::test {
 

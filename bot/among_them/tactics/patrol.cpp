@@ -1,6 +1,6 @@
 #include "bot/among_them/tactics/patrol.h"
 
-#include "nav/planning/station_ranking.h"
+#include "nav/planning/station_distance.h"
 
 namespace crewpilot::among_them {
 namespace {

@@ -4,7 +4,7 @@
 #include "arena/among_them/config.h"
 #include "bot/among_them/deduction/imposter_posterior.h"
 #include "maps/map.h"
-#include "selfplay/link.h"
+#include "selfplay/game_runner.h"
 
 namespace crewpilot::test {
 

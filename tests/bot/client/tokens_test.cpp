@@ -1,4 +1,4 @@
-#include "bot/client/tokens.h"
+#include "bot/client/entrants.h"
 
 #include <gmock/gmock.h>
 
