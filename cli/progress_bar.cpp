@@ -2,7 +2,6 @@
 
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>

@@ -1,7 +1,5 @@
 #include "game/game_list.h"
 
-#include <algorithm>
-
 namespace crewpilot {
 
 const GameDefinition* find_game(const GameList& games, std::string_view name) {

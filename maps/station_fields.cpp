@@ -1,6 +1,5 @@
 #include "maps/station_fields.h"
 
-#include <bit>
 #include <utility>
 
 namespace crewpilot {

@@ -4,7 +4,6 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/websocket/stream.hpp>
-#include <map>
 
 #include "net/outbox.h"
 #include "net/quick_ack.h"

@@ -11,9 +11,6 @@
 #include <boost/url/url.hpp>
 #include <charconv>
 #include <ctime>
-#include <filesystem>
-#include <string>
-#include <string_view>
 
 #include "net/event_loop.h"
 #include "net/transport.h"

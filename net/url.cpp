@@ -7,7 +7,6 @@
 #include <boost/url/rfc/unreserved_chars.hpp>
 #include <charconv>
 #include <optional>
-#include <vector>
 
 #include "base/files.h"
 

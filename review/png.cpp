@@ -3,7 +3,6 @@
 #include <png.h>
 
 #include <stdexcept>
-#include <vector>
 
 namespace crewpilot::review {
 namespace {

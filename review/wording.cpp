@@ -1,6 +1,5 @@
 #include "review/wording.h"
 
-#include <fmt/format.h>
 #include <cmath>
 
 namespace crewpilot::review {

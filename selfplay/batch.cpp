@@ -3,8 +3,6 @@
 #include <atomic>
 #include <charconv>
 #include <future>
-#include <mutex>
-#include <set>
 
 #include "base/files.h"
 

@@ -6,7 +6,6 @@
 
 #include "base/random.h"
 #include "game/bot.h"
-#include "game/message.h"
 #include "game/simulation.h"
 
 namespace crewpilot::selfplay {

@@ -1,7 +1,5 @@
 #include "arena/persephone/config.h"
 
-#include <fmt/format.h>
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 

@@ -1,6 +1,5 @@
 #include "arena/persephone/game.h"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
 

@@ -1,7 +1,5 @@
 #include "arena/persephone/state.h"
 
-#include <algorithm>
-
 namespace crewpilot::persephone {
 
 std::vector<int> Whisper::offers_to(int player, Swap swap) const {

@@ -4,7 +4,6 @@
 #include "bot/among_them/tactics/hunter.h"
 #include "bot/among_them/tactics/patrol.h"
 #include "bot/among_them/tactics/speaker.h"
-#include "nav/planning/station_distance.h"
 
 namespace crewpilot::among_them {
 namespace {

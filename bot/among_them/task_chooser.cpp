@@ -1,6 +1,5 @@
 #include "bot/among_them/task_chooser.h"
 
-#include "nav/planning/station_distance.h"
 #include "nav/planning/tour.h"
 
 namespace crewpilot::among_them {

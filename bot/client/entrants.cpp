@@ -4,7 +4,6 @@
 #include <boost/algorithm/string/split.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <charconv>
-#include <map>
 
 #include "base/files.h"
 

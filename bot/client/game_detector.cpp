@@ -1,7 +1,5 @@
 #include "bot/client/game_detector.h"
 
-#include <utility>
-
 namespace crewpilot::client {
 
 // A first message may be of no game in particular, so the question stays open until a bot has understood one.

@@ -1,7 +1,6 @@
 #include "bot/persephone/page_turner.h"
 
 #include <climits>
-#include <utility>
 
 namespace crewpilot::persephone {
 namespace {

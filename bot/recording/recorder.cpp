@@ -1,7 +1,5 @@
 #include "bot/recording/recorder.h"
 
-#include <utility>
-
 namespace crewpilot {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "nav/ground/crowd.h"
 
-#include <array>
-
 namespace crewpilot {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "nav/menus/tapper.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace crewpilot {

@@ -1,6 +1,5 @@
 #include "nav/planning/tour.h"
 
-#include <bit>
 #include <climits>
 
 #include "nav/planning/station_distance.h"

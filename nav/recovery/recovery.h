@@ -4,8 +4,6 @@
 #include <array>
 #include <climits>
 
-#include "base/geometry.h"
-#include "nav/settings.h"
 #include "nav/steering/motion_controller.h"
 
 namespace crewpilot {

@@ -1,7 +1,5 @@
 #include "perception/among_them/menus.h"
 
-#include <span>
-
 #include "game/bitscreen/pixel_ops.h"
 #include "perception/stencil.h"
 #include "perception/text.h"

@@ -1,10 +1,8 @@
 #include "perception/among_them/perceiver.h"
 
-#include "perception/among_them/hud.h"
 #include "perception/among_them/mapper.h"
 #include "perception/among_them/menus.h"
 #include "perception/among_them/stray_stations.h"
-#include "perception/stencil.h"
 
 namespace crewpilot::among_them {
 namespace {

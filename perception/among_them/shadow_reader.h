@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "game/bitscreen/palette.h"
 #include "game/bitscreen/screen_mask.h"
 #include "maps/charts/chart.h"
 

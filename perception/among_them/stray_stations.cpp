@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "game/among_them/layout.h"
-
 namespace crewpilot::among_them {
 
 StrayStations::StrayStations(const MapSource& map) : map_(map), by_recency_(map.stations.size()) {

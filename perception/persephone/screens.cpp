@@ -1,6 +1,5 @@
 #include "perception/persephone/screens.h"
 
-#include "game/bitscreen/frame.h"
 #include "game/bitscreen/pixel_ops.h"
 #include "perception/persephone/font_learner.h"
 #include "perception/persephone/perceiver.h"

@@ -1,6 +1,5 @@
 #include "review/draw/layers.h"
 
-#include <fmt/format.h>
 #include <algorithm>
 
 #include "base/files.h"

@@ -1,7 +1,5 @@
 #include "review/draw/panels.h"
 
-#include <cmath>
-
 #include "review/draw/theme.h"
 #include "review/wording.h"
 

@@ -1,6 +1,5 @@
 #include "review/report/plots.h"
 
-#include <cmath>
 #include <numeric>
 
 #include "base/files.h"

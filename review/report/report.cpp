@@ -1,7 +1,6 @@
 #include "review/report/report.h"
 
 #include "review/report/tables.h"
-#include "selfplay/setup.h"
 
 namespace crewpilot::review {
 

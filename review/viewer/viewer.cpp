@@ -1,7 +1,6 @@
 #include "review/viewer/viewer.h"
 
 #include <climits>
-#include <cmath>
 
 #include "base/files.h"
 #include "review/draw/panels.h"

@@ -1,7 +1,5 @@
 #include "selfplay/results/heat.h"
 
-#include <algorithm>
-
 namespace crewpilot::selfplay {
 namespace {
 

@@ -1,8 +1,5 @@
 #include "selfplay/results/results_file.h"
 
-#include <filesystem>
-#include <span>
-
 namespace crewpilot::selfplay {
 
 ResultsFile::ResultsFile(GameList games, std::string path, LineFile file, std::vector<std::string> setups)

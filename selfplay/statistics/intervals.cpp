@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <boost/math/distributions/students_t.hpp>
-#include <cmath>
 
 namespace crewpilot::selfplay {
 namespace {

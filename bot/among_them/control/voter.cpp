@@ -1,7 +1,5 @@
 #include "bot/among_them/control/voter.h"
 
-#include <climits>
-
 namespace crewpilot::among_them {
 
 // No screen gives the timer's length, so this extrapolates from how fast it has run down.

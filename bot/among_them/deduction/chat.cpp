@@ -1,7 +1,5 @@
 #include "bot/among_them/deduction/chat.h"
 
-#include <algorithm>
-
 #include "bot/among_them/english/stages.h"
 
 namespace crewpilot::among_them {

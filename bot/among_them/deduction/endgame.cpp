@@ -1,6 +1,5 @@
 #include "bot/among_them/deduction/endgame.h"
 
-#include <climits>
 #include <cstdlib>
 
 namespace crewpilot::among_them {

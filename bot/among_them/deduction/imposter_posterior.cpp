@@ -1,6 +1,5 @@
 #include "bot/among_them/deduction/imposter_posterior.h"
 
-#include <bit>
 #include <cmath>
 
 namespace crewpilot::among_them {

@@ -2,8 +2,6 @@
 
 #include <cstdlib>
 
-#include "game/buttons.h"
-
 namespace crewpilot::among_them {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "bot/among_them/tactics/patrol.h"
 
-#include "nav/planning/station_distance.h"
-
 namespace crewpilot::among_them {
 namespace {
 
