@@ -23,8 +23,8 @@ std::string places(const SeatAssigner& assigner) {
 }
 
 // Each comes on a tick of its own.
-void arrive(SeatAssigner& assigner, const std::vector<JoinRequest>& knocks, bool lobby_open = true) {
-  for (const JoinRequest& request : knocks) {
+void arrive(SeatAssigner& assigner, const std::vector<JoinRequest>& requests, bool lobby_open = true) {
+  for (const JoinRequest& request : requests) {
     ASSERT_TRUE(
         assigner.admit(assigner.clients().empty() ? 0 : assigner.clients().rbegin()->first + 1, request));
     assigner.seat(lobby_open);
@@ -68,7 +68,7 @@ TEST(SeatAssigner, SeatsInSlotOrder) {
   const struct {
     std::string_view name;
     Config config;
-    std::vector<JoinRequest> knocks;
+    std::vector<JoinRequest> requests;
     std::string_view places;
   } cases[] = {
       {"first come", {}, {{"z"}, {"a"}, {}}, "z:0 a:1 Player1:2"},
@@ -84,7 +84,7 @@ TEST(SeatAssigner, SeatsInSlotOrder) {
   for (const auto& c : cases) {
     SCOPED_TRACE(c.name);
     SeatAssigner assigner(c.config);
-    arrive(assigner, c.knocks);
+    arrive(assigner, c.requests);
     EXPECT_EQ(places(assigner), c.places);
   }
 }
