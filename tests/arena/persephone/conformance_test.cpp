@@ -125,7 +125,8 @@ class Replay {
   Player& self() { return state_.players[viewer_]; }
 
   [[nodiscard]] const Whisper* own_whisper() const {
-    return self().whisper == kNobody ? nullptr : &state_.whispers.at(self().whisper);
+    const int whisper = state_.players[viewer_].whisper;
+    return whisper == kNobody ? nullptr : &state_.whispers.at(whisper);
   }
 
   [[nodiscard]] json whisper_json() const {
