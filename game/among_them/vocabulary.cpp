@@ -17,10 +17,4 @@ std::string_view name_of(Outcome outcome) {
   return kNames[static_cast<int>(outcome)];
 }
 
-std::optional<Color> color_named(std::string_view name) {
-  const auto* found = std::find(kColorNames.begin(), kColorNames.end(), name);
-  if (found == kColorNames.end()) return std::nullopt;
-  return static_cast<Color>(found - kColorNames.begin());
-}
-
 }  // namespace crewpilot::among_them

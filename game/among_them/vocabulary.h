@@ -39,6 +39,4 @@ struct Roster {
 };
 inline constexpr Roster kRoster{kColorNames, kPalette};
 
-std::optional<Color> color_named(std::string_view name);
-
 }  // namespace crewpilot::among_them

@@ -26,6 +26,9 @@ struct Terrain {
   std::span<const Danger> dangers;
   int tick = 0;                  // For the age of movers in the overlay.
   std::span<const Rect> bodies;  // Other solid movers, to the pixel.
+  // Whether to search the grid for a way round a danger. Waypoints are at corners, so they give none in the
+  // open.
+  bool skirts_dangers = false;
 
   // Unknown ground is passable. The map's exact pixels are used where it has them, and its cells elsewhere.
   [[nodiscard]] bool fits(WorldPos p) const { return is_plain() ? map->floor.at(p) : fits_by_cells(p); }

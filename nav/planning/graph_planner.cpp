@@ -60,9 +60,11 @@ void GraphPlanner::search_whole_way(const Terrain& terrain) {
 void GraphPlanner::search_next_gap(const Terrain& terrain) {
   const std::vector<Route::Corner>& corners = plan_->corners;
   while (++gap_ < corners.size()) {
-    if (corners[gap_].jump || terrain.line_clear(corners[gap_ - 1].at, corners[gap_].at)) continue;
+    const WorldPos from = corners[gap_ - 1].at, to = corners[gap_].at;
+    if (corners[gap_].jump) continue;
+    if (terrain.line_clear(from, to) && !(terrain.skirts_dangers && terrain.penalty(from, to) > 0)) continue;
     const bool is_last = gap_ + 1 == corners.size();
-    search_.begin(terrain, corners[gap_ - 1].at, is_last ? goal_ : Region::disc(corners[gap_].at, 0));
+    search_.begin(terrain, from, is_last ? goal_ : Region::disc(to, 0));
     return;
   }
   gap_ = 0;

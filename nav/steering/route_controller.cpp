@@ -31,6 +31,7 @@ std::optional<Plan> RouteController::plan(const NavContext& now, Recovery& recov
   if (!is_planning_) bodies_ = now.crowd.obstacles(now.goal.approached, recovery.avoids_walkers());
   Terrain ground = planned_terrain(now);
   ground.dangers = avoided;
+  ground.skirts_dangers = !now.dangers.empty();
   if (!is_planning_) {
     ++now.plans_made;
     crowd_revision_ = now.crowd.revision();

@@ -46,7 +46,7 @@ TEST(Config, ReadsColoursAndRolesHoweverTheyAreSpelt) {
     SCOPED_TRACE(c.color);
     const Config config =
         config_of(fmt::format(R"({{"slots": [{{"color": "{}", "role": "{}"}}]}})", c.color, c.role));
-    EXPECT_EQ(config.slots[0].color, color_named(c.want_color));
+    EXPECT_EQ(kColorNames[config.slots[0].color.value()], c.want_color);
     EXPECT_EQ(config.slots[0].role, c.want_role);
   }
 }

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "bot/among_them/pixel_bot.h"
-#include "tests/bot/persephone/scene.h"
+#include "tests/bot/persephone/staged_game.h"
 #include "tests/support/maps.h"
 #include "tests/support/stage.h"
 
@@ -56,12 +56,12 @@ TEST(Danger, APolicyBendsARouteInPersephone) {
     const Decide cross = [&](const Situation& now) {
       if (const Route* route = now.navigator.route();
           route != nullptr && now.navigator.motion().now().position.x < 20)
-        enters = route_enters(*route, middle);
+        enters = route_enters(*route, Region::disc({50, 50}, 9));  // It may graze the edge.
       return Intent{.why = {"walk", "a test"},
                     .goal = Goal{1, Region::disc({80, 80}, 4)},
                     .dangers = {{middle, detour}}};
     };
-    Scene scene("011111", {0, 1}, [&](int player, std::uint64_t seed) {
+    StagedGame scene("011111", {0, 1}, [&](int player, std::uint64_t seed) {
       return player == 0 ? scripted(cross, seed) : bot_with("idle", seed);
     });
     scene.state().rooms[0].obstacles.clear();

@@ -159,6 +159,7 @@ TEST(Files, OfLogsLoseOnlyWhatIsPastALimitWithinAGigabyte) {
   };
   MapSource largest = small_map();
   largest.picture = Image(4096, 4096, 0);
+  largest.walk = largest.walls = Bitmap(4096, 4096);
   const std::tuple<std::string, std::string, int> edits[] = {
       {first_second(std::string(4 << 20, 'a'), 0), "some frames", 6},
       {first_second("", 50'000), "some frames", 6},

@@ -218,7 +218,7 @@ TEST(Logs, AWrongCallGetsOneLineAndExitsWithTwo) {
       {{"replay", sample("v1-log.sqlite"), "--fresh"}, "--cut"},
       {{"replay", sample("v1-log.sqlite"), "--policy", "nonesuch"}, "nonesuch"},
       {{"selfplay", "--record", empty}, "a folder that can be written"},
-      {{"selfplay", "--record", ""}, "the name of a folder"},
+      {{"selfplay", "--record", ""}, "--record is empty"},
   };
   for (const auto& c : cases) {
     SCOPED_TRACE(c.cause);

@@ -83,9 +83,9 @@ TEST(PersephoneCli, RefusesWhatBelongsToTheOtherGame) {
   const std::pair<Words, const char*> cases[] = {
       {{"selfplay", "--game", "persephone", "--crew", "idle"}, "use --shades and --nymphs"},
       {{"selfplay", "--shades", "idle"}, "give another --game"},
-      {{"selfplay", "--game", "persephone", "--bot-map", "none"}, "it has no maps"},
+      {{"selfplay", "--game", "persephone", "--bot-map", "none"}, "persephone has no maps"},
       {{"selfplay", "--game", "persephone", "--seat", "10=idle"}, "N from 0 to 9"},
-      {{"serve", "--game", "persephone", "--map", "ship"}, "it has no maps"},
+      {{"serve", "--game", "persephone", "--map", "ship"}, "persephone has no maps"},
       {{"compare", "default", "idle", "--game", "persephone", "--role", "crew"},
        "use shades, nymphs or both"},
       {{"report", "--game", "persephone", ship}, "no game of persephone"},

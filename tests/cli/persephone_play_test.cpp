@@ -42,7 +42,8 @@ TEST(PersephonePlay, RefusesAPolicyOfTheOtherGameWhenItSeesWhichThisIs) {
   const Finished run = run_crewpilot({"play", listening_url(server), "--policy", "worker", "--bots", "6",
                                       "--slot", "0", "--token", "t,u,v,w,x,y"});
   EXPECT_EQ(run.exit_code, 2);
-  EXPECT_THAT(run.err, HasSubstr(R"(Persephone's Escape has no policy named "worker")"));
+  EXPECT_THAT(run.err, testing::AllOf(HasSubstr("plays Persephone's Escape"),
+                                      HasSubstr(R"(no policy named "worker")")));
 }
 
 }  // namespace

@@ -214,7 +214,7 @@ TEST_F(Resume, ADryRunSaysWhatARealOneDoesAndWritesNothing) {
       {{"--results", "absent/F"}, "No such file"},
       {{"--results", "torn"}, "cut short"},
       {{"--record", "notes/logs"}, "Not a directory"},
-      {{"--record", ""}, "needs the name"},
+      {{"--record", ""}, "--record is empty"},
       {{"--policy", "./absent {url}"}, "not found"},
       {{"--policy", "./notes {url}"}, "may not be run"},
       {{"--policy", "sh -c './bot {url}'", "--results", "F", "--record", "logs"}, "NAME@VERSION"},

@@ -4,7 +4,7 @@
 #include "bot/client/game_detector.h"
 #include "bot/persephone/settings_fields.h"
 #include "engine/games.h"
-#include "tests/bot/persephone/scene.h"
+#include "tests/bot/persephone/staged_game.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::persephone {
@@ -99,7 +99,7 @@ TEST(PersephoneGames, EveryPageOfTheIntroIsLeftUpToBeRead) {
 }
 
 TEST(PersephoneScenes, ClosesAnInfoViewThatOpensAsTheExchangeBegins) {
-  Scene scene("001101", {4, 5}, all("default"));
+  StagedGame scene("001101", {4, 5}, all("default"));
   scene.run_to(Phase::kExchange);
   scene.match.step();
   scene.state().players[0].menus.tab = Menus::Tab::kInfo;
@@ -109,7 +109,7 @@ TEST(PersephoneScenes, ClosesAnInfoViewThatOpensAsTheExchangeBegins) {
 
 TEST(PersephoneScenes, PairsMeetAtTheirSpotsWhereOneOpensAndTheOtherAsks) {
   for (const int latency : {0, 6}) {
-    Scene scene("0000011111", {4, 5}, all("default"), latency);
+    StagedGame scene("0000011111", {4, 5}, all("default"), latency);
     std::array<int, 2> opener{kNobody, kNobody};
     while (scene.state().phase == Phase::kPlaying) {
       scene.match.step();
@@ -132,7 +132,7 @@ TEST(PersephoneScenes, TheOpenerDoesNotAdmitAGatecrasher) {
       return {Act::kAskEntry};
     return {.goal = Goal{1, Region::disc({20, 66}, 3)}};
   };
-  Scene scene("0011001011", {5, 2}, [&](int player, std::uint64_t seed) {
+  StagedGame scene("0011001011", {5, 2}, [&](int player, std::uint64_t seed) {
     return player == 7 ? scripted(gatecrasher, seed) : bot_with(player < 2 ? "default" : "idle", seed);
   });
   scene.state().rooms[0].obstacles.clear();
@@ -166,7 +166,7 @@ Intent stranger(const Situation& now, Item item) {
 TEST(PersephoneScenes, FindsAPartnerWhoOnlyOffersOrOnlyAccepts) {
   for (const Item item : {Item::kRoleOffer, Item::kRoleAccept}) {
     for (const int ours : {0, 1}) {
-      Scene scene(
+      StagedGame scene(
           "001110", {ours, 2},
           [&](int player, std::uint64_t seed) {
             if (player == ours) return bot_with("default", seed);
@@ -187,7 +187,7 @@ TEST(PersephoneScenes, SitsOutTheSilentCooldownAfterSwappingWithALiar) {
     if (now.beliefs.tick == now.beliefs.round_began) intent.say = "I'm Cerberus!";
     return intent;
   };
-  Scene scene("001011", {0, 2}, [&](int player, std::uint64_t seed) {
+  StagedGame scene("001011", {0, 2}, [&](int player, std::uint64_t seed) {
     if (player == 3) return scripted(liar, seed);
     if (player == 1)
       return scripted([](const Situation& now) { return stranger(now, Item::kRoleAccept); }, seed);
@@ -202,7 +202,7 @@ TEST(PersephoneScenes, SitsOutTheSilentCooldownAfterSwappingWithALiar) {
 
 TEST(PersephoneScenes, EachTeamTakesTheRoomWhereItHasTheVotesAndSendsItsKeyPlayer) {
   for (const int latency : {0, 5}) {
-    Scene scene("0101010101", {2, 1}, all("default"), latency);
+    StagedGame scene("0101010101", {2, 1}, all("default"), latency);
     scene.run_to(Phase::kSelect);
     EXPECT_EQ(scene.state().leader_of(0), 4);
     EXPECT_EQ(scene.state().leader_of(1), 5);
@@ -213,7 +213,7 @@ TEST(PersephoneScenes, EachTeamTakesTheRoomWhereItHasTheVotesAndSendsItsKeyPlaye
 }
 
 TEST(PersephoneScenes, AKeyPlayerWhoMustTravelPassesTheLead) {
-  Scene scene("0101010101", {0, 3}, all("default"), 2);
+  StagedGame scene("0101010101", {0, 3}, all("default"), 2);
   scene.run_to(Phase::kSummit);
   EXPECT_THAT(scene.state().rooms[0].chosen, testing::ElementsAre(0));
   EXPECT_THAT(scene.state().rooms[1].chosen, testing::ElementsAre(3));
@@ -223,7 +223,7 @@ TEST(PersephoneScenes, WhenBothQualifyTheTeamThatLeadsHadesAndPersephoneWins) {
   for (const auto& [rooms, leaders, winner] :
        {std::tuple{"0000011111", std::array{2, 5}, Outcome::kShades},
         std::tuple{"0000101111", std::array{0, 4}, Outcome::kNymphs}}) {
-    Scene scene(rooms, leaders, all("default"), 0, 1);
+    StagedGame scene(rooms, leaders, all("default"), 0, 1);
     scene.match.finish_game();
     EXPECT_TRUE(scene.state().qualifies(Team::kShades) && scene.state().qualifies(Team::kNymphs));
     EXPECT_EQ(scene.state().outcome, winner);

@@ -1,7 +1,7 @@
 // The bot goes by the rules that it sees, and doubts those that it has not.
 #include <gmock/gmock.h>
 
-#include "tests/bot/persephone/scene.h"
+#include "tests/bot/persephone/staged_game.h"
 
 namespace crewpilot::persephone {
 namespace {

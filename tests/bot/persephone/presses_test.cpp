@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/bot/persephone/press_audit.h"
-#include "tests/bot/persephone/scene.h"
+#include "tests/bot/persephone/staged_game.h"
 #include "tests/support/bots.h"
 
 namespace crewpilot::persephone {
@@ -57,7 +57,7 @@ TEST(PersephonePresses, BeingVotedInDuringTheSelectionTogglesAndCommitsNothing) 
     for (int last = 1; last <= presses; ++last) {
       SCOPED_TRACE(fmt::format("{}, press {}", rooms, last));
       PressAudit audit({kLatency});
-      Scene scene(
+      StagedGame scene(
           rooms, {4, 2},
           [&](int player, std::uint64_t seed) {
             return audit.bot(
@@ -96,7 +96,7 @@ TEST(PersephonePresses, TheEndOfARoundNeitherCommitsNorShoutsAWhisper) {
   for (const int latency : {3, 30}) {
     for (int ticks = 200; ticks < 200 + 3 * latency; ticks += latency / 2) {
       PressAudit audit({latency});
-      Scene scene(
+      StagedGame scene(
           "01", {0, 1},
           [&](int player, std::uint64_t seed) { return audit.bot(player, policy_from(busy), seed); },
           latency);
@@ -114,7 +114,7 @@ TEST(PersephonePresses, AnOfferThatIsWithdrawnDoesNotPassTheSwapToABystander) {
                   .item = Item::kRoleAccept,
                   .players = Players().set(1)};
   };
-  Scene scene(
+  StagedGame scene(
       "000111", {2, 3},
       [&](int player, std::uint64_t seed) { return scripted(player == 0 ? Decide(accept) : stand, seed); },
       kLatency);
@@ -134,7 +134,7 @@ TEST(PersephonePresses, AnOfferThatIsWithdrawnDoesNotPassTheSwapToABystander) {
 
 TEST(PersephonePresses, ARequestThatIsWithdrawnDoesNotPassTheGrantToAnOpponent) {
   const auto nymph = [](const Situation& /*now*/) { return Intent{.say = "I AM A NYMPH"}; };
-  Scene scene(
+  StagedGame scene(
       "001110", {5, 2},
       [&](int player, std::uint64_t seed) {
         return player == 0 ? bot_with("default", seed) : scripted(player == 5 ? Decide(nymph) : stand, seed);
@@ -162,7 +162,7 @@ TEST(PersephonePresses, ARequestThatIsWithdrawnDoesNotPassTheGrantToAnOpponent) 
 }
 
 TEST(PersephonePresses, VotesThatANewLeaderShiftsElectNobodyAndAreWithdrawn) {
-  Scene scene("0101010101", {2, 1}, all("default"), kLatency);
+  StagedGame scene("0101010101", {2, 1}, all("default"), kLatency);
   State& state = scene.state();
   bool has_changed = false;
   scene.match.watch([&](const Game& /*game*/, const test::Turn& turn) {

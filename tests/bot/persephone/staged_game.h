@@ -29,9 +29,10 @@ inline std::unique_ptr<Bot> scripted(const Decide& decide, std::uint64_t seed) {
 
 // Players 0 to 3 are Hades, Cerberus, Persephone and Demeter, and the others are Shades and Nymphs in turn.
 // `rooms` has a digit for each, and `leaders` are the first round's.
-struct Scene {
-  Scene(std::string_view rooms, std::array<int, 2> leaders, const test::PersephoneMatch::SeatFiller& fill,
-        int latency = 0, int rounds = 3, std::uint64_t seed = 1)
+struct StagedGame {
+  StagedGame(std::string_view rooms, std::array<int, 2> leaders,
+             const test::PersephoneMatch::SeatFiller& fill, int latency = 0, int rounds = 3,
+             std::uint64_t seed = 1)
       : match(config_for(static_cast<int>(rooms.size()), rounds, seed), fill, {.latency = latency}) {
     while (state().phase == Phase::kLobby && state().timer != 1) match.step();
     // No frame may show the deal that is being replaced.
