@@ -1,7 +1,5 @@
 #include "game/among_them/vocabulary.h"
 
-#include <algorithm>
-
 namespace crewpilot::among_them {
 
 std::string_view name_of(Screen screen) {
