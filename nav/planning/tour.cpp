@@ -1,10 +1,8 @@
 #include "nav/planning/tour.h"
 
-#include <bit>
 #include <climits>
 
 #include "nav/planning/station_distance.h"
-#include "nav/planning/station_ranking.h"
 
 namespace crewpilot {
 namespace {
