@@ -149,8 +149,7 @@ void Session::reclaim_seat(const net::Ending& ending) {
   const auto now = net::Clock::now();
   if (!drop_) {
     drop_ = ending;
-    const std::chrono::milliseconds kept(game_->seat_kept_ticks * 1000 / kTicksPerSecond);
-    give_up_at_ = now + settings_.reclaim_wait.value_or(kept);
+    give_up_at_ = now + std::chrono::milliseconds(game_->seat_kept_ticks * 1000 / kTicksPerSecond);
     back_off_ = kFirstBackOff;
     if (++drops_ <= kRejoinsTold)
       events_.on_warning(fmt::format("{}: {}; reconnecting", url_.server(), ending.cause));

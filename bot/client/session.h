@@ -14,8 +14,6 @@ namespace crewpilot::client {
 
 struct SessionSettings {
   std::chrono::milliseconds wait = std::chrono::seconds(120);  // For a server that is not up yet.
-  // For getting a seat back after a drop. By default, as long as the game keeps one.
-  std::optional<std::chrono::milliseconds> reclaim_wait;
   int games = 0;        // It leaves after this many; 0 stays as long as the server does.
   bool rejoin = false;  // Whether to connect again when a connection that has had frames ends.
   // A hosted seat leaves when no frame comes for this long between games: it has 30 s after its last.
@@ -84,8 +82,8 @@ class Session {
 
   net::Dialer* dialer_;
   GameList games_;
-  const GameDefinition* game_ =
-      nullptr;  // The likeliest, from the first message that may be from any of them.
+  // The likeliest, from the first message that may be from any of them.
+  const GameDefinition* game_ = nullptr;
   net::Url url_;
   bool hosted_;
   BotFactory make_bot_;
