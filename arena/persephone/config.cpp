@@ -1,7 +1,5 @@
 #include "arena/persephone/config.h"
 
-#include <fmt/format.h>
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -24,19 +22,6 @@ constexpr std::array<std::string_view, kRoleCount> kRoleKeys = {
     "Hades", "Cerberus",    "Persephone",     "Demeter",          "Shades",       "Nymphs",
     "Spy",   "EchoOfHades", "EchoOfCerberus", "EchoOfPersephone", "EchoOfDemeter"};
 constexpr std::array<std::string_view, 2> kTeamKeys = {"TeamA", "TeamB"};
-
-// The game's own numbering.
-constexpr std::array kRolesByNumber = {Role::kHades,
-                                       Role::kPersephone,
-                                       Role::kCerberus,
-                                       Role::kDemeter,
-                                       Role::kShade,
-                                       Role::kNymph,
-                                       Role::kSpy,
-                                       Role::kEchoOfHades,
-                                       Role::kEchoOfPersephone,
-                                       Role::kEchoOfCerberus,
-                                       Role::kEchoOfDemeter};
 
 double read_number(const JsonField& field) {
   const std::string text = field.json_text();
@@ -66,6 +51,11 @@ std::uint64_t read_seed(const JsonField& field) {
 }
 
 Role read_role(const JsonField& field) {
+  using enum Role;
+  // The game's own numbering.
+  constexpr std::array kRolesByNumber = {
+      kHades, kPersephone,  kCerberus,         kDemeter,        kShade,        kNymph,
+      kSpy,   kEchoOfHades, kEchoOfPersephone, kEchoOfCerberus, kEchoOfDemeter};
   if (!field.is_text()) return kRolesByNumber[field.integer(0, kRoleCount - 1)];
   const std::string name = folded(field.text());
   for (int index = 0; index < kRoleCount; ++index) {

@@ -1,7 +1,5 @@
 #include "arena/persephone/state.h"
 
-#include <algorithm>
-
 namespace crewpilot::persephone {
 
 std::vector<int> Whisper::offers_to(int player, Swap swap) const {
@@ -19,11 +17,6 @@ View State::view_of(int player) const {
   if (p.menus.tab == Menus::Tab::kShout) return View::kShout;
   if (p.whisper == kNobody) return View::kWorld;
   return p.at_summit ? View::kSummit : View::kWhisper;
-}
-
-const Whisper* State::whisper_of(int player) const {
-  const auto found = whispers.find(players[player].whisper);
-  return found != whispers.end() ? &found->second : nullptr;
 }
 
 int State::leader_of(int room) const {

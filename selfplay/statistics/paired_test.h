@@ -1,10 +1,9 @@
 // Whether A or B does better in one role, from pairs of games with the same deal.
 #pragma once
 
-#include <array>
 #include <string_view>
 
-#include "selfplay/statistics/confidence_sequence.h"
+#include "selfplay/statistics/intervals.h"
 
 namespace crewpilot::selfplay {
 
