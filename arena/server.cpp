@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "arena/result_line.h"
@@ -58,12 +59,17 @@ class Host {
   void on_packet(net::PeerId id, const Packet& packet) {
     switch (packet.kind) {
       case Packet::Kind::kReady:
+        lobby_.ready(id);
+        // After buttons it ends the same answer. Some players send buttons only when they change.
+        if (sent_buttons_.erase(id) == 0) turns_[id] = Turn::kAnswered;
+        return schedule();
       case Packet::Kind::kDrawing:
-        return;
+        return lobby_.draw(id, packet.text);
       case Packet::Kind::kChat:
         return lobby_.chat(id, packet.text);
       case Packet::Kind::kButtons:
         lobby_.hold(id, packet.buttons);
+        sent_buttons_.insert(id);
         break;
       case Packet::Kind::kRestart:
         lobby_.restart(id);
@@ -74,6 +80,7 @@ class Host {
   void on_close(net::PeerId id) {
     lobby_.remove(id);
     turns_.erase(id);
+    sent_buttons_.erase(id);
     schedule();
   }
 
@@ -81,14 +88,20 @@ class Host {
     return std::ranges::any_of(turns_, [turn](const auto& entry) { return entry.second == turn; });
   }
 
+  [[nodiscard]] net::Clock::duration period() const {
+    if (settings_->heeds_ready && lobby_.is_ready()) return {};
+    const net::Clock::duration real_time = kSecond / kTicksPerSecond;
+    const net::Clock::duration shortest = settings_->fps > 0 ? kSecond / settings_->fps : net::Clock::duration::zero();
+    // Timeouts are in ticks, so a faster pace would leave a player no time to connect.
+    if (lobby_.awaits_player()) return std::max(shortest, real_time);
+    // With nobody to keep up with, it runs in real time rather than spin.
+    return settings_->fps > 0 || (sent_any_ && anyone(Turn::kAnswered)) ? shortest : real_time;
+  }
+
   void schedule() {
     if (anyone(Turn::kAwaited)) return timer_.at(sent_at_ + settings_->patience, [this] { lose_patience(); });
-    // With nobody to keep up with, it runs in real time rather than spin.
-    const int fps =
-        settings_->fps > 0 || (sent_any_ && anyone(Turn::kAnswered)) ? settings_->fps : kTicksPerSecond;
-    const net::Clock::duration period = fps > 0 ? kSecond / fps : net::Clock::duration::zero();
     // Counting from when the last tick was due keeps the rate exact; a tick that is late is not made up for.
-    const net::Clock::time_point due = std::max(last_due_ + period, net::Clock::now());
+    const net::Clock::time_point due = std::max(last_due_ + period(), net::Clock::now());
     timer_.at(due, [this, due] {
       last_due_ = due;
       tick();
@@ -142,6 +155,7 @@ class Host {
   net::StopSignals signals_;
 
   std::map<net::PeerId, Turn> turns_;
+  std::set<net::PeerId> sent_buttons_;  // Since they last said "ready".
   net::Clock::time_point last_due_, sent_at_;
   bool sent_any_ = false;  // On the last tick.
   bool warned_of_silence_ = false;

@@ -13,6 +13,7 @@ struct ServerSettings {
   std::string host = "127.0.0.1";
   int port = 8080;            // 0 takes any free one.
   int fps = kTicksPerSecond;  // The most ticks a second; 0 for no limit.
+  bool heeds_ready = true;    // Where the game allows it, a tick comes sooner once every player is ready.
   // Each tick waits for everyone's button packet for the last frame.
   bool lockstep = false;
   // After this long, lock-step goes on without a player until it next sends buttons.

@@ -14,6 +14,7 @@ using ClientId = std::uint64_t;
 // The query fields of /player, as typed. An empty one was not given.
 struct JoinRequest {
   std::string name, slot, token;
+  friend bool operator==(const JoinRequest&, const JoinRequest&) = default;
 };
 
 struct LobbyEvents {
@@ -36,6 +37,13 @@ class Lobby {
   virtual void hold(ClientId id, Buttons buttons) = 0;
   virtual void chat(ClientId /*id*/, std::string_view /*text*/) {}
   virtual void restart(ClientId /*id*/) {}
+  virtual void draw(ClientId /*id*/, std::string_view /*drawing*/) {}
+  virtual void ready(ClientId /*id*/) {}
+
+  // Whether the players have all asked for the next tick to come now.
+  [[nodiscard]] virtual bool is_ready() const { return false; }
+  // Whether ticks are using up someone's time to connect.
+  [[nodiscard]] virtual bool awaits_player() const { return false; }
 
   // Steps the game, and sends each client at most one message.
   virtual Result<void> tick(const Connections& connections) = 0;

@@ -8,9 +8,6 @@
 namespace crewpilot::among_them {
 namespace {
 
-// Settings are clamped to this, so that the sum of two fits an int. In ticks it is over a year.
-constexpr std::int64_t kLargestSetting = 1'000'000'000;
-
 using arena::ConfigRoot;
 using arena::folded;
 
@@ -47,16 +44,11 @@ void read_rules(ConfigRoot& root, Config& config) {
       {"maxTicks", &rules.max_ticks, 0, "maxGameTicks"},
       {"maxGames", &config.max_games, 0},
   };
-  for (const auto& number : numbers) {
-    const auto field = root.find(number.key, number.alias);
-    if (!field) continue;
-    if (field->wide_integer() < number.least) field->refuse(fmt::format("{} or more", number.least));
-    *number.value = static_cast<int>(std::clamp(field->wide_integer(), -kLargestSetting, kLargestSetting));
-  }
+  for (const auto& number : numbers) read_number(root, number.key, *number.value, number.least, number.alias);
   if (const auto field = root.find("minPlayers")) rules.min_players = field->integer(1, kMaxPlayers);
 
   const auto automatic = root.find("autoImposterCount", "imposterRatio");
-  rules.auto_imposter_count = automatic ? automatic->boolean() : !root.find("imposterCount");
+  rules.auto_imposter_count = automatic ? automatic->boolean() : rules.auto_imposter_count && !root.find("imposterCount");
   if (const auto field = root.find("showTaskArrows")) rules.show_task_arrows = field->boolean();
   if (const auto field = root.find("closedRoster")) config.closed_roster = field->boolean();
 }
@@ -68,24 +60,24 @@ Role read_role(const JsonField& field) {
   field.refuse(R"("crew" or "imposter")");
 }
 
-Color read_color(const JsonField& field) {
+Color read_color(const JsonField& field, const Roster& roster) {
   constexpr std::pair<std::string_view, std::string_view> kAliases[] = {
       {"cyan", "lightblue"}, {"grey", "gray"}, {"teal", "darkteal"}, {"navy", "darknavy"}};
-  std::string name = folded(field.text());
-  for (const auto& [alias, proper] : kAliases) {
-    if (name == alias) name = proper;
-  }
+  const std::string name = folded(field.text());
   for (Color color = 0; color < kColorCount; ++color) {
-    if (folded(kColorNames[color]) == name) return color;
+    const std::string proper = folded(roster.names[color]);
+    const std::pair<std::string_view, std::string_view> as_alias{name, proper};
+    if (name == proper || std::ranges::count(kAliases, as_alias) > 0) return color;
   }
-  field.refuse(R"(a player colour, such as "red" or "light blue")");
+  constexpr Color kExample = 14;
+  field.refuse(fmt::format(R"(a player colour, such as "red" or "{}")", roster.names[kExample]));
 }
 
-void read_slot(const JsonField& entry, SlotConfig& slot) {
+void read_slot(const JsonField& entry, const Roster& roster, SlotConfig& slot) {
   if (entry.find("name")) throw BadData("a name goes in players[].name, not in slots[]");
   if (const auto token = entry.find("token")) slot.token = token->text();
   if (const auto role = entry.find("role")) slot.role = read_role(*role);
-  if (const auto color = entry.find("color")) slot.color = read_color(*color);
+  if (const auto color = entry.find("color")) slot.color = read_color(*color, roster);
   if (const auto tasks = entry.find("tasks")) {
     slot.tasks.emplace();
     for (const JsonField& task : tasks->items(1000)) slot.tasks->push_back(task.integer(0, 999));
@@ -132,7 +124,7 @@ void read_roster(ConfigRoot& root, Config& config) {
     for (std::size_t slot = 0; slot < entries.size(); ++slot) read(entries[slot], config.slots[slot]);
     return entries.size();
   };
-  by_slot("slots", read_slot);
+  by_slot("slots", [&](const JsonField& entry, SlotConfig& slot) { read_slot(entry, *config.variant.roster, slot); });
   const std::size_t tokens = by_slot("tokens", read_token);
   for (std::size_t slot = 0; config.closed_roster && slot < tokens; ++slot)
     config.slots[slot].name = fmt::format("Player{}", slot + 1);
@@ -142,18 +134,29 @@ void read_roster(ConfigRoot& root, Config& config) {
 
 Config read_config(ConfigRoot root) {
   Config config;
-  read_rules(root, config);
-  if (const auto seed = root.find("seed")) config.seed = static_cast<std::uint64_t>(seed->wide_integer());
-  if (const auto path = root.find("map", "mapPath")) config.map_path = path->trimmed_text();
-  read_roster(root, config);
-  // These fields do not affect any player's frames.
-  root.pass_over("showTaskBubbles");
-  root.pass_over("showPlayerLabels");
+  read_shared_fields(root, config);
   config.unknown_keys = root.unknown_keys();
   return config;
 }
 
 }  // namespace
+
+void read_number(ConfigRoot& root, const char* key, int& value, std::int64_t least, const char* alias) {
+  const auto field = root.find(key, alias);
+  if (!field) return;
+  if (field->wide_integer() < least) field->refuse(fmt::format("{} or more", least));
+  value = static_cast<int>(std::clamp<std::int64_t>(field->wide_integer(), -kLargestSetting, kLargestSetting));
+}
+
+void read_shared_fields(ConfigRoot& root, Config& config) {
+  read_rules(root, config);
+  if (const auto seed = root.find("seed")) config.seed = static_cast<std::uint64_t>(seed->wide_integer());
+  if (const auto path = root.find("map", "mapPath")) config.map_path = path->trimmed_text();
+  read_roster(root, config);
+  // These fields do not affect any player's frames of pixels.
+  root.pass_over("showTaskBubbles");
+  root.pass_over("showPlayerLabels");
+}
 
 Result<Config> load_config(const std::string& source) { return arena::read_config_from(source, read_config); }
 

@@ -1,21 +1,15 @@
 // Seats, the deal, the order of phases, and who wins.
 #include "arena/among_them/game.h"
 
-#include <numeric>
-
 namespace crewpilot::among_them {
-namespace {
 
-SlotConfig slot_config(const Config& config, int slot) {
-  return slot < std::ssize(config.slots) ? config.slots[slot] : SlotConfig{};
-}
-
-}  // namespace
-
-Game::Game(const MapSource& map, Config config)
-    : map_(&map), config_(std::move(config)), random_(config_.seed) {
+Game::Game(const MapSource& map, Config config, Dealer dealer)
+    : map_(&map), config_(std::move(config)), dealer_(std::move(dealer)) {
   open_lobby();
 }
+
+Game::Game(const MapSource& map, const Config& config)
+    : Game(map, config, shuffling_dealer(config.seed, static_cast<int>(map.stations.size()))) {}
 
 void Game::open_lobby() {
   state_ = {};
@@ -25,7 +19,7 @@ void Game::open_lobby() {
 }
 
 Score Game::blank_score(int slot) const {
-  const SlotConfig fixed = slot_config(config_, slot);
+  const SlotConfig fixed = config_.slot(slot);
   Score score = vacant_score(slot);
   if (!fixed.name.empty()) score.name = fixed.name;
   score.has_role = fixed.role.has_value();
@@ -43,8 +37,10 @@ bool Game::join(int slot, std::string name) {
   scores_[slot].vacant = false;
   state_.players.push_back({.slot = slot,
                             .name = std::move(name),
-                            .color = slot_config(config_, slot).color.value_or(kSlotColors[slot]),
-                            .kill_cooldown = config_.rules.kill_cooldown_ticks});
+                            .color = config_.slot(slot).color.value_or(config_.variant.slot_colors[slot]),
+                            .kill_cooldown = config_.rules.kill_cooldown_ticks,
+.last_message_tick = state_.tick - config_.rules.message_cooldown_ticks});
+  state_.slots_ever_taken |= 1U << slot;
   place_on_ring();
   return true;
 }
@@ -54,15 +50,34 @@ void Game::leave(int slot) {
   if (leaver == nullptr) return;
   const auto index = static_cast<int>(leaver - state_.players.data());
   state_.players.erase(state_.players.begin() + index);
-  if (state_.phase != Screen::kVoting && state_.phase != Screen::kVoteResult) return;
+  if (!state_.has_votes()) return;
   for (Player& player : state_.players) {
     if (player.vote > index) --player.vote;
     if (player.cursor > index) --player.cursor;
   }
 }
 
+bool Game::disconnect(int slot) {
+  Player* player = seated(slot);
+  if (player == nullptr || config_.variant.disconnect_timeout_ticks == 0 || state_.phase == Screen::kLobby ||
+      state_.outcome) {
+    leave(slot);
+    return false;
+  }
+  player->dropped_at = state_.tick;
+  player->held = player->pressed = player->held_before = {};
+  return true;
+}
+
+void Game::reconnect(int slot) {
+  if (Player* player = seated(slot)) player->dropped_at.reset();
+}
+
 void Game::hold(int slot, Buttons buttons) {
-  if (Player* player = seated(slot)) player->held = buttons;
+  Player* player = seated(slot);
+  if (player == nullptr) return;
+  if (config_.variant.buffers_buttons) player->pressed = player->pressed | buttons.fresh_since(player->held);
+  player->held = buttons;
 }
 
 void Game::step() {
@@ -71,32 +86,80 @@ void Game::step() {
     return open_lobby();
   }
   ++state_.tick;
+  if (!check_timeouts()) step_phase();
+  for (Player& player : state_.players) {
+    player.held_before = player.applied();
+    player.pressed = {};
+  }
+}
+
+void Game::step_frame() {
+  const bool was_over = state_.outcome.has_value();
+  for (int left = config_.variant.ticks_per_frame; left > 0; --left) {
+    step();
+    if (state_.tick == 0 || (state_.outcome && (!was_over || state_.timer <= 1))) return;
+  }
+}
+
+void Game::enter(Screen phase, int ticks) {
+  if (state_.has_votes()) {
+    state_.last_votes.clear();
+    for (const Player& player : state_.players) state_.last_votes.push_back({player.vote, player.cursor});
+  }
+  state_.stopped_timers[static_cast<int>(state_.phase)] = state_.timer;
+  state_.phase = phase;
+  state_.timer = ticks;
+}
+
+// Whether someone's absence has just ended the game.
+bool Game::check_timeouts() {
+  if (state_.outcome) return false;
+  bool is_over = false;
+  const auto blame = [&](Score& score, bool Score::*fault) {
+    score.*fault = is_over = true;
+    score.penalties = score.points - kTimeoutReward;
+  };
+  const Variant& variant = config_.variant;
+  if (state_.phase == Screen::kLobby && config_.has_connect_timeout() && state_.tick >= variant.connect_timeout_ticks) {
+    for (int slot = 0; slot < std::ssize(config_.slots); ++slot) {
+      if (seated(slot) == nullptr) blame(scores_[slot], &Score::never_came);
+    }
+  }
+  for (const Player& player : state_.players) {
+    if (player.dropped_at && state_.tick - *player.dropped_at >= variant.disconnect_timeout_ticks)
+      blame(scores_[player.slot], &Score::never_came_back);
+  }
+  if (is_over) finish(Outcome::kDraw);
+  return is_over;
+}
+
+void Game::step_phase() {
+  const int meeting_tick = config_.rules.clock_runs_in_meetings ? 1 : 0;
   switch (state_.phase) {
     case Screen::kLobby:
-      step_lobby();
-      break;
+      return step_lobby();
+    case Screen::kGameInfo:
+      if (--state_.timer <= 0) reveal_roles();
+      return;
     case Screen::kRoleReveal:
-      if (--state_.timer <= 0) state_.phase = Screen::kPlaying;
-      break;
+      if (--state_.timer <= 0) begin_play();
+      return;
     case Screen::kPlaying:
-      ++state_.clock;
-      for (Player& player : state_.players) take_turn(player);
-      check_win();
-      check_clock();
-      break;
+      return step_play();
+    case Screen::kMeetingCall:
+      state_.clock += meeting_tick;
+      if (--state_.timer <= 0) open_vote();
+      return check_clock();
     case Screen::kVoting:
-      if (config_.rules.clock_runs_in_meetings) ++state_.clock;
-      step_voting();
-      break;
+      state_.clock += meeting_tick;
+      return step_voting();
     case Screen::kVoteResult:
-      if (config_.rules.clock_runs_in_meetings) ++state_.clock;
+      state_.clock += meeting_tick;
       if (--state_.timer <= 0) close_meeting();
-      check_clock();
-      break;
+      return check_clock();
     default:
       if (--state_.timer <= 0) open_lobby();
   }
-  for (Player& player : state_.players) player.held_before = player.held;
 }
 
 void Game::place_on_ring() {
@@ -105,47 +168,53 @@ void Game::place_on_ring() {
   for (Player& player : state_.players) {
     player.spawn = map_->spawn_point(player.slot, slots);
     player.motion = {.position = player.spawn};
+    player.last_move_tick = state_.tick;
   }
 }
 
 void Game::step_lobby() {
-  if (std::ssize(state_.players) < config_.rules.min_players) {
+  if (std::ssize(state_.players) < config_.players_needed()) {
     state_.timer = 0;
     return;
   }
   if (state_.timer <= 0) state_.timer = config_.rules.start_wait_ticks;
-  if (--state_.timer <= 0) deal();
+  state_.timer = std::max(0, state_.timer - 1);
+  if (state_.timer == 0) deal();
 }
 
 void Game::deal() {
   place_on_ring();
-  int imposters = config_.rules.imposters_among(static_cast<int>(state_.players.size()));
-  std::vector<Player*> undecided;
-  for (Player& player : state_.players) {
-    const std::optional<Role> fixed = slot_config(config_, player.slot).role;
-    player.role = fixed.value_or(Role::kCrew);
-    if (!fixed) undecided.push_back(&player);
-    if (player.role == Role::kImposter) --imposters;
+  dealer_(config_, state_.players);
+  for (const Player& player : state_.players) {
+    Score& score = scores_[player.slot];
+    score.role = player.role;
+    score.has_role = score.dealt = true;
   }
-  random_.shuffle(undecided);
-  for (Player* player : undecided) {
-    if (imposters-- > 0) player->role = Role::kImposter;
-  }
+  const int info_ticks = config_.variant.game_info_ticks;
+  if (info_ticks > 0 && config_.rules.start_wait_ticks > 0) return enter(Screen::kGameInfo, info_ticks);
+  reveal_roles();
+}
 
+void Game::reveal_roles() {
+  if (config_.rules.role_reveal_ticks == 0) return begin_play();
+  enter(Screen::kRoleReveal, config_.rules.role_reveal_ticks);
+}
+
+void Game::begin_play() {
+  enter(Screen::kPlaying);
+  state_.play_began = state_.tick;
+  for (Player& player : state_.players) player.last_move_tick = state_.tick;
+}
+
+void Game::step_play() {
+  ++state_.clock;
   for (Player& player : state_.players) {
-    scores_[player.slot].role = player.role;
-    scores_[player.slot].has_role = true;
-    if (player.role == Role::kImposter) continue;
-    std::vector<int> stations(map_->stations.size());
-    std::iota(stations.begin(), stations.end(), 0);
-    random_.shuffle(stations);
-    stations.resize(std::min<std::size_t>(stations.size(), config_.rules.tasks_per_player));
-    for (const int station : slot_config(config_, player.slot).tasks.value_or(stations)) {
-      player.tasks.push_back({station});
-    }
+    take_turn(player);
+    // Where the vote opens at once, the other players still take their turns.
+    if (state_.phase == Screen::kMeetingCall) return;
   }
-  state_.timer = config_.rules.role_reveal_ticks;
-  state_.phase = state_.timer > 0 ? Screen::kRoleReveal : Screen::kPlaying;
+  check_win();
+  check_clock();
 }
 
 void Game::check_win() {
@@ -169,12 +238,12 @@ void Game::check_clock() {
 }
 
 void Game::finish(Outcome outcome) {
-  state_.phase = Screen::kGameOver;
-  state_.timer = config_.rules.game_over_ticks;
+  enter(Screen::kGameOver, config_.rules.game_over_ticks);
   state_.outcome = outcome;
-  for (const Player& player : state_.players) {
-    Score& score = scores_[player.slot];
-    score.won = outcome == (player.role == Role::kCrew ? Outcome::kCrew : Outcome::kImposters);
+  for (int slot = 0; slot < std::ssize(scores_); ++slot) {
+    Score& score = scores_[slot];
+    if (seated(slot) == nullptr && !(score.dealt && config_.variant.leavers_keep_wins)) continue;
+    score.won = outcome == (score.role == Role::kCrew ? Outcome::kCrew : Outcome::kImposters);
     if (score.won) score.points += kWinPoints;
   }
 }

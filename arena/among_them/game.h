@@ -1,13 +1,13 @@
-// Among Them's rules, without rendering or networking.
+// The rules of Among Them and its variants, without rendering or networking.
 #pragma once
 
 #include <memory>
 #include <string_view>
 
 #include "arena/among_them/config.h"
+#include "arena/among_them/dealer.h"
 #include "arena/among_them/results.h"
 #include "arena/among_them/state.h"
-#include "base/random.h"
 #include "maps/map_source.h"
 
 namespace crewpilot::among_them {
@@ -15,17 +15,24 @@ namespace crewpilot::among_them {
 class Game {
  public:
   // The config must have passed check_config(), and the map must outlive the game.
-  Game(const MapSource& map, Config config);
+  Game(const MapSource& map, Config config, Dealer dealer);
+  // With shuffling_dealer().
+  Game(const MapSource& map, const Config& config);
 
   // These take effect in the next step(). join() works only in the lobby, on a free slot below kMaxPlayers.
   bool join(int slot, std::string name);
   void leave(int slot);
+  // A lost connection. True if the player stays in the game, for reconnect(); otherwise they leave.
+  bool disconnect(int slot);
+  void reconnect(int slot);
   void chat(int slot, std::string_view text);
   void hold(int slot, Buttons buttons);
 
   // Advances one tick. An empty lobby opens when the game-over timer runs out. It also opens when everyone
   // has left, except that with `max_games` set the game is then a draw.
   void step();
+  // The ticks between two frames. It stops early where a game ends, and on either side of a new lobby.
+  void step_frame();
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Config& config() const { return config_; }
@@ -40,10 +47,16 @@ class Game {
   // game.cpp: seats and phases.
   Player* seated(int slot);
   void open_lobby();
+  void enter(Screen phase, int ticks = 0);
+  bool check_timeouts();
+  void step_phase();
   [[nodiscard]] Score blank_score(int slot) const;
   void place_on_ring();
   void step_lobby();
   void deal();
+  void reveal_roles();
+  void begin_play();
+  void step_play();
   void check_win();
   void check_clock();
   void finish(Outcome outcome);
@@ -54,16 +67,19 @@ class Game {
   void report_or_call(Player& player);
   void kill(Player& killer);
   void work(Player& player);
+  void note_idling(Player& player, WorldPos before);
 
   // meeting.cpp
-  void open_meeting(bool resets_cooldowns);
+  void call_meeting(const Call& call);
+  void open_vote();
   void step_voting();
+  void move_cursor(Player& player);
   void count_votes();
   void close_meeting();
 
   const MapSource* map_;
   Config config_;
-  Random random_;
+  Dealer dealer_;
   State state_;
   std::vector<Score> scores_;
   Tally tally_;

@@ -29,44 +29,63 @@ std::string cleaned(std::string_view text) {
 void Game::chat(int slot, std::string_view text) {
   Player* speaker = seated(slot);
   if (speaker == nullptr || !speaker->alive || state_.phase != Screen::kVoting) return;
-  const std::optional<int> last = speaker->last_message_tick;
-  if (last && state_.tick - *last < config_.rules.message_cooldown_ticks) return;
+  if (state_.tick - speaker->last_message_tick < config_.rules.message_cooldown_ticks) return;
   std::string message = cleaned(text);
   if (message.empty()) return;
   speaker->last_message_tick = state_.tick;
-  state_.messages.push_back({speaker->color, std::move(message)});
+  state_.messages.push_back({speaker->color, std::move(message), slot});
   if (state_.messages.size() > kChatMessagesKept) state_.messages.erase(state_.messages.begin());
 }
 
-void Game::open_meeting(bool resets_cooldowns) {
-  state_.meeting_resets_cooldowns = resets_cooldowns;
-  state_.phase = Screen::kVoting;
-  state_.timer = config_.rules.vote_timer_ticks;
+void Game::call_meeting(const Call& call) {
+  state_.call = call;
+  state_.meeting_resets_cooldowns = call.body || config_.rules.button_resets_cooldowns;
+  state_.ejected = -1;
+  state_.last_votes.clear();
+  for (const Screen phase : {Screen::kVoting, Screen::kVoteResult}) state_.stopped_timers[static_cast<int>(phase)] = 0;
+  if (config_.variant.meeting_call_ticks == 0) return open_vote();
+  enter(Screen::kMeetingCall, config_.variant.meeting_call_ticks);
+}
+
+void Game::open_vote() {
+  enter(Screen::kVoting, config_.rules.vote_timer_ticks);
   state_.messages.clear();
   const int first_living = next_choice(state_.players, -1, 1);
   for (Player& player : state_.players) {
     player.cursor = first_living;
     player.vote = kNoVote;
-    player.last_message_tick.reset();
+    player.last_message_tick = state_.tick - config_.rules.message_cooldown_ticks;
   }
 }
 
 void Game::step_voting() {
-  if (--state_.timer <= 0) {
-    count_votes();
+  const auto undecided = [](const Player& player) { return player.alive && player.vote == kNoVote; };
+  if (state_.closing_timer > 0) {
+    if (--state_.closing_timer == 0) count_votes();
     return;
   }
-  const auto undecided = [](const Player& player) { return player.alive && player.vote == kNoVote; };
+  if (--state_.timer <= 0) {
+    for (const Player& player : state_.players) scores_[player.slot].penalties += undecided(player) ? kMissedVotePenalty : 0;
+    return count_votes();
+  }
   for (Player& player : state_.players) {
     if (!undecided(player)) continue;
-    const Buttons fresh = player.held.fresh_since(player.held_before);
-    if (fresh.any_of(kUp | kLeft)) player.cursor = next_choice(state_.players, player.cursor, -1);
-    if (fresh.any_of(kDown | kRight)) player.cursor = next_choice(state_.players, player.cursor, 1);
-    if (!fresh.any_of(kA)) continue;
+    move_cursor(player);
+    if (!player.fresh().any_of(kA)) continue;
     player.vote = player.cursor == std::ssize(state_.players) ? kSkipVote : player.cursor;
-    if (std::ranges::none_of(state_.players, undecided)) count_votes();
+    if (std::ranges::any_of(state_.players, undecided)) continue;
+    state_.closing_timer = config_.variant.vote_closing_ticks;
+    if (state_.closing_timer == 0) count_votes();
   }
   check_clock();
+}
+
+void Game::move_cursor(Player& player) {
+  const bool back = player.fresh().any_of(kUp | kLeft);
+  const bool forward = player.fresh().any_of(kDown | kRight);
+  if (back && forward && config_.variant.opposite_presses_cancel) return;
+  if (back) player.cursor = next_choice(state_.players, player.cursor, -1);
+  if (forward) player.cursor = next_choice(state_.players, player.cursor, 1);
 }
 
 void Game::count_votes() {
@@ -89,8 +108,7 @@ void Game::count_votes() {
   const auto most = std::ranges::max_element(votes);
   const bool decided = most != votes.end() && *most > abstaining && std::ranges::count(votes, *most) == 1;
   state_.ejected = decided ? static_cast<int>(most - votes.begin()) : -1;
-  state_.phase = Screen::kVoteResult;
-  state_.timer = config_.rules.vote_result_ticks;
+  enter(Screen::kVoteResult, config_.rules.vote_result_ticks);
 }
 
 void Game::close_meeting() {
@@ -104,12 +122,13 @@ void Game::close_meeting() {
   state_.messages.clear();
   for (Player& player : state_.players) {
     player.motion = {.position = player.spawn};
+    player.last_move_tick = state_.tick;
     player.task_in_hand = -1;
     player.progress = 0;
     if (state_.meeting_resets_cooldowns && player.alive && player.role == Role::kImposter)
       player.kill_cooldown = config_.rules.kill_cooldown_ticks;
   }
-  state_.phase = Screen::kPlaying;
+  enter(Screen::kPlaying);
   check_win();
 }
 

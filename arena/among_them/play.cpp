@@ -32,26 +32,40 @@ void Game::take_turn(Player& player) {
     player.vent_cooldown = std::max(0, player.vent_cooldown - 1);
   }
 
-  const Offset direction = player.held.direction();
+  const Offset direction = player.applied().direction();
   if (direction.x != 0) player.flipped = direction.x < 0;
   const Physics& physics = config_.rules.physics;
   Offset& velocity = player.motion.velocity;
   velocity = {velocity_after(physics, velocity.x, direction.x),
               velocity_after(physics, velocity.y, direction.y)};
-  const Physics gliding{.scale = physics.scale, .friction_num = 1, .friction_den = 1, .stop_threshold = 0};
+  const WorldPos before = player.motion.position;
   if (player.alive) {
-    step_motion(gliding, player.motion, {}, [&](WorldPos p) { return map_->walk.at(p); });
+    travel(physics.scale, player.motion, direction, [&](WorldPos p) { return map_->walk.at(p); }, config_.rules.slide);
   } else {
+    const Physics gliding{.scale = physics.scale, .friction_num = 1, .friction_den = 1, .stop_threshold = 0};
     step_flight(gliding, player.motion, {}, map_->bounds());
   }
 
-  if (hunting && player.held.any_of(kB) && player.vent_cooldown == 0) vent(player);
-  if (player.alive && player.held.fresh_since(player.held_before).any_of(kA)) {
+  const Buttons venting = config_.rules.vent_needs_press ? player.fresh() : player.applied();
+  if (hunting && venting.any_of(kB) && player.vent_cooldown == 0) vent(player);
+  if (player.alive && player.fresh().any_of(kA)) {
     if (state_.phase == Screen::kPlaying) report_or_call(player);
-    if (state_.phase == Screen::kVoting) return;
+    if (state_.phase != Screen::kPlaying) return;
     if (hunting && player.kill_cooldown == 0) kill(player);
   }
   work(player);
+  note_idling(player, before);
+}
+
+void Game::note_idling(Player& player, WorldPos before) {
+  if (player.motion.position == before) {
+    if (state_.tick - player.last_move_tick < kIdleTicks || player.task_in_hand >= 0 ||
+        std::ranges::all_of(player.tasks, &Task::done)) {
+      return;
+    }
+    ++scores_[player.slot].penalties;
+  }
+  player.last_move_tick = state_.tick;
 }
 
 void Game::vent(Player& player) {
@@ -68,13 +82,13 @@ void Game::report_or_call(Player& player) {
   const auto reportable = [&](const Body& body) {
     return body.tick < state_.tick && in_range(here, body.position, config_.rules.report_range);
   };
-  if (std::ranges::any_of(state_.bodies, reportable)) {
+  if (const auto body = std::ranges::find_if(state_.bodies, reportable); body != state_.bodies.end()) {
     ++tally_.reports;
-    open_meeting(true);
+    call_meeting({player.slot, *body});
   } else if (map_->button.contains(here) && player.button_calls_used < config_.rules.button_calls) {
     ++player.button_calls_used;
     ++tally_.button_calls;
-    open_meeting(config_.rules.button_resets_cooldowns);
+    call_meeting({player.slot});
   }
 }
 
@@ -92,7 +106,7 @@ void Game::kill(Player& killer) {
     return;
   }
   victim->alive = false;
-  state_.bodies.push_back({victim->color, victim->motion.position, state_.tick});
+  state_.bodies.push_back({victim->color, victim->motion.position, state_.tick, victim->slot});
   killer.kill_cooldown = config_.rules.kill_cooldown_ticks;
   ++scores_[killer.slot].kills;
   scores_[killer.slot].points += kKillPoints;
@@ -101,7 +115,7 @@ void Game::kill(Player& killer) {
 
 void Game::work(Player& player) {
   Task* here = nullptr;
-  if (player.held.any_of(kA) && player.held.direction() == Offset{}) {
+  if (player.applied().any_of(kA) && player.applied().direction() == Offset{}) {
     for (Task& task : player.tasks) {
       if (task.done || !map_->stations[task.station].area.contains(player.motion.position)) continue;
       if (here == nullptr || task.station < here->station) here = &task;
@@ -112,6 +126,7 @@ void Game::work(Player& player) {
     player.task_in_hand = here->station;
     if (player.progress < config_.rules.task_complete_ticks) return;
     here->done = true;
+    player.last_move_tick = state_.tick;
     ++scores_[player.slot].tasks;
     scores_[player.slot].points += kTaskPoints;
   }

@@ -6,7 +6,7 @@
 
 namespace crewpilot::among_them {
 
-std::string results_json(const std::vector<Score>& scores) {
+nlohmann::ordered_json results_object(const std::vector<Score>& scores) {
   nlohmann::ordered_json results;
   const auto column = [&](const char* key, auto&& value_of) {
     auto& list = results[key] = nlohmann::ordered_json::array();
@@ -23,8 +23,10 @@ std::string results_json(const std::vector<Score>& scores) {
   column("vote_players", &Score::votes_for_players);
   column("vote_skip", &Score::votes_to_skip);
   column("vote_timeout", &Score::votes_timed_out);
-  return json_line(results);
+  return results;
 }
+
+std::string results_json(const std::vector<Score>& scores) { return json_line(results_object(scores)); }
 
 Score vacant_score(int slot) {
   return {.name = fmt::format("player-{}", slot), .has_role = false, .vacant = true};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace crewpilot::among_them {
 inline constexpr int kTaskPoints = 1;
 inline constexpr int kKillPoints = 10;
 inline constexpr int kWinPoints = 100;
+inline constexpr int kMissedVotePenalty = 10;
+inline constexpr int kIdleTicks = 480;  // A crewmate with tasks left loses a point for each such spell of standing idle.
+inline constexpr int kTimeoutReward = -100;
 
 // One slot's record. It outlasts the player's connection.
 struct Score {
@@ -23,9 +27,16 @@ struct Score {
   int votes_for_players = 0, votes_to_skip = 0, votes_timed_out = 0;
   bool has_role = true;  // False if none was dealt and the config fixes none.
   bool vacant = false;   // Nobody sat here in this game.
+  bool dealt = false;    // Its player was there for the deal.
+  bool never_came = false, never_came_back = false;  // Its absence ended the game.
+  int penalties = 0;
+
+  // For training. No results object has it.
+  [[nodiscard]] int reward() const { return points - penalties; }
 };
 
 // The real server's results object, from the scores by slot.
+nlohmann::ordered_json results_object(const std::vector<Score>& scores);
 std::string results_json(const std::vector<Score>& scores);
 
 // Over several games the real server adds up points and counts by name, and lists them by each name's last

@@ -37,14 +37,15 @@ bool goes_before(const Client& a, const Client& b) {
 }  // namespace
 
 Result<void> SeatAssigner::admit(ClientId id, const JoinRequest& request) {
-  Client client{.name = tidy_name(request.name), .token = trimmed(request.token)};
+  Client client{.name = tidy_name(request.name), .token = trimmed(request.token), .request = request};
   const std::string slot_text = trimmed(request.slot);
   client.slot = slot_number(slot_text);
   if (client.name.empty()) client.name = name_for(client);
 
   if (!slot_text.empty() && !client.slot) return failure("The slot must be from 0 to {}.", kMaxPlayers - 1);
   const std::optional<int> slot = client.slot ? client.slot : reserved_slot(client);
-  if (!slot && closed_roster_) return failure("The roster is closed, and has no such name or token.");
+  const auto is_open = [](const SlotConfig& fixed) { return fixed.name.empty() && fixed.token.empty(); };
+  if (!slot && closed_roster_ && std::ranges::none_of(slots_, is_open)) return failure("The roster is closed, and has no such name or token.");
   if (slot && *slot >= slot_limit()) return failure("The roster is closed, and has no slot {}.", *slot);
   if (slot && !fits(client, *slot)) {
     const std::string& token = slots_[*slot].token;
@@ -58,16 +59,30 @@ SeatAssigner::Seating SeatAssigner::seat(bool lobby_open) {
   Seating seating;
   while (lobby_open && seat_next(seating)) continue;
   for (auto& [id, client] : clients_) {
-    if (!lobby_open && client.place == Client::Place::kWaiting) client.place = Client::Place::kWatching;
+    if (lobby_open || client.place != Client::Place::kWaiting) continue;
+    client.place = Client::Place::kWatching;
+    if (take_back_seat(client)) seating.returned.push_back(id);
   }
   return seating;
 }
 
+bool SeatAssigner::take_back_seat(Client& client) {
+  const auto kept = std::ranges::find_if(kept_, [&](const Client& owner) {
+    return client.request == owner.request ||
+           (!client.token.empty() && client.token == owner.token && (!client.slot || client.slot == owner.slot));
+  });
+  if (kept == kept_.end()) return false;
+  client = std::move(*kept);
+  kept_.erase(kept);
+  return true;
+}
+
 void SeatAssigner::clear_seats() {
+  kept_.clear();
   for (auto& [id, client] : clients_) client.place = Client::Place::kWaiting;
 }
 
-// Seats one guest in the first free slot, or turns one away. False if there is nothing more to do.
+// Seats one guest in the lowest slot that can be filled now, or turns one away. False if there is nothing more to do.
 bool SeatAssigner::seat_next(Seating& seating) {
   const auto turn_away = [&](ClientId id, std::string reason) {
     seating.turned_away.push_back({id, clients_.at(id).name, std::move(reason)});
@@ -76,6 +91,7 @@ bool SeatAssigner::seat_next(Seating& seating) {
   };
   const int free_slot = first_free_slot();
   std::optional<ClientId> chosen;
+  int lowest = seats_on_arrival_ ? kMaxPlayers : free_slot;
   for (auto& [id, client] : clients_) {
     if (client.place != Client::Place::kWaiting) continue;
     if (free_slot == slot_limit() && !client.slot && client.token.empty()) {
@@ -84,17 +100,21 @@ bool SeatAssigner::seat_next(Seating& seating) {
     }
     const Result<int> slot = slot_for(client);
     if (!slot) return turn_away(id, slot.error().message);
-    if (*slot == free_slot && (!chosen || goes_before(client, clients_.at(*chosen)))) chosen = id;
+    if (*slot > lowest || (*slot == lowest && chosen && !goes_before(client, clients_.at(*chosen)))) continue;
+    chosen = id;
+    lowest = *slot;
   }
   if (!chosen) return false;
 
   Client& client = clients_.at(*chosen);
+  if (!client.slot && lowest != free_slot)
+    return turn_away(*chosen, fmt::format("slot {} is free before its own; give slot={} in the URL", free_slot, lowest));
   for (const auto& [id, other] : clients_) {
     if (other.place == Client::Place::kSeated && other.name == client.name)
       return turn_away(*chosen, "the name is taken");
   }
   client.place = Client::Place::kSeated;
-  client.slot = free_slot;
+  client.slot = lowest;
   seating.seated.push_back(*chosen);
   return true;
 }

@@ -21,6 +21,7 @@ struct Client {
   Place place = Place::kWaiting;
   std::string name, token;
   std::optional<int> slot;  // The one that it asked for, or last sat in.
+  JoinRequest request;
 };
 
 class SeatAssigner {
@@ -31,15 +32,18 @@ class SeatAssigner {
   };
   struct Seating {
     std::vector<ClientId> seated;  // In slot order.
+    std::vector<ClientId> returned;  // To seats that were kept for them.
     std::vector<TurnedAway> turned_away;
   };
 
-  explicit SeatAssigner(const Config& config) : slots_(config.slots), closed_roster_(config.closed_roster) {}
+  explicit SeatAssigner(const Config& config) : slots_(config.slots), closed_roster_(config.closed_roster), seats_on_arrival_(config.variant.seats_on_arrival) {}
 
   // Checks only what the config decides; the error is the reason to give. A clash with another guest is found
   // by seat().
   Result<void> admit(ClientId id, const JoinRequest& request);
   void remove(ClientId id) { clients_.erase(id); }
+  // Removes a seated client. Until the next lobby, its seat goes to whoever has the same URL or token.
+  void keep_seat(ClientId id) { kept_.push_back(std::move(clients_.extract(id).mapped())); }
 
   // Once a tick: seats whoever can be seated, and forgets those who never can.
   Seating seat(bool lobby_open);
@@ -57,10 +61,12 @@ class SeatAssigner {
   [[nodiscard]] int first_free_slot() const;
   [[nodiscard]] Result<int> slot_for(const Client& client) const;
   bool seat_next(Seating& seating);
+  bool take_back_seat(Client& client);
 
   std::vector<SlotConfig> slots_;
-  bool closed_roster_;
+  bool closed_roster_, seats_on_arrival_;
   std::map<ClientId, Client> clients_;
+  std::vector<Client> kept_;
   int nameless_ = 0;  // How many names have been made up.
 };
 

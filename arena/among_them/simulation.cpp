@@ -10,27 +10,19 @@ void seat_everyone(Game& game, std::size_t seats) {
 
 }  // namespace
 
-GameResult result_of(const Game& game) {
-  const Tally& tally = game.tally();
-  return {game.config().seed,
-          game.state().outcome.value_or(Outcome::kDraw),
-          game.state().clock,
-          results_json(game.scores()),
-          {tally.kills, tally.reports, tally.button_calls, tally.vents, tally.ejections,
-           tally.imposters_ejected}};
-}
-
-GameSimulation::GameSimulation(SharedMap map, const Config& config)
-    : map_(std::move(map)),
-      game_(map_->source, config),
+GameSimulation::GameSimulation(Parts parts, const Config& config)
+    : parts_(std::move(parts)),
+      game_(parts_.make_game(config)),
       seats_(std::max<std::size_t>(config.rules.min_players, config.slots.size())),
-      truth_{.bounds = map_->source.bounds(), .players = std::vector<Truth::Player>(seats_.size())} {}
+      truth_{.bounds = parts_.map->source.bounds(), .players = std::vector<Truth::Player>(seats_.size())} {
+  for (SeatState& seat : seats_) seat.feed = parts_.make_feed();
+}
 
 // Roles are dealt only when the lobby ends, so another game with the same seed is taken that far.
 std::vector<Side> GameSimulation::teams() const {
   Config config = game_.config();
   config.rules.start_wait_ticks = 0;
-  Game rehearsal(map_->source, std::move(config));
+  Game rehearsal = parts_.make_game(config);
   seat_everyone(rehearsal, seats_.size());
   rehearsal.step();
   std::vector<Side> teams;
@@ -43,10 +35,11 @@ void GameSimulation::step(std::span<const SeatAction> actions) {
   if (state.phase == Screen::kLobby && state.players.empty()) seat_everyone(game_, seats_.size());
   for (const auto& [seat, action] : actions) {
     if (!action.chat.empty()) game_.chat(seat, action.chat);
+    if (!action.drawing.empty()) static_cast<void>(seats_[seat].feed->add_drawing(action.drawing));
     game_.hold(seat, action.buttons);
   }
   const int kills = game_.tally().kills;
-  game_.step();
+  game_.step_frame();
 
   truth_.clock = state.clock;
   truth_.in_play = state.phase == Screen::kPlaying;
@@ -59,13 +52,11 @@ void GameSimulation::step(std::span<const SeatAction> actions) {
 
 Message GameSimulation::view(int seat) {
   const State& state = game_.state();
-  render(*map_, game_.config().rules, state, state.in_slot(seat), picture_, &seats_[seat].shadow);
-  pack(picture_, seats_[seat].frame);
-  return seats_[seat].frame;
+  return seats_[seat].feed->next(game_.config(), state, state.in_slot(seat));
 }
 
 std::optional<GameResult> GameSimulation::result() const {
-  return game_.state().outcome ? std::optional(result_of(game_)) : std::nullopt;
+  return game_.state().outcome ? std::optional(parts_.result_of(game_)) : std::nullopt;
 }
 
 }  // namespace crewpilot::among_them

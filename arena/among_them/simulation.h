@@ -1,23 +1,19 @@
-// Among Them with a player in every seat and no network.
+// Among Them, or a variant, with a player in every seat and no network.
 #pragma once
 
-#include "arena/among_them/renderer.h"
+#include "arena/among_them/parts.h"
 #include "arena/among_them/truth_log.h"
 #include "game/simulation.h"
 
 namespace crewpilot::among_them {
-
-inline const std::vector<const char*> kEventKeys = {"kills", "reports",   "button_calls",
-                                                    "vents", "ejections", "imposters_ejected"};
-
-GameResult result_of(const Game& game);
 
 // It has `minPlayers` seats, or one for each configured slot if that is more. After a game, the same seats
 // play the next.
 class GameSimulation final : public Simulation {
  public:
   // The config must have passed check_config().
-  GameSimulation(SharedMap map, const Config& config);
+  GameSimulation(Parts parts, const Config& config);
+  GameSimulation(const SharedMap& map, const Config& config) : GameSimulation(pixel_parts(map), config) {}
 
   [[nodiscard]] std::vector<Side> teams() const override;
   void step(std::span<const SeatAction> actions) override;
@@ -25,23 +21,21 @@ class GameSimulation final : public Simulation {
   [[nodiscard]] const Truth& truth() const override { return truth_; }
   [[nodiscard]] std::optional<GameResult> result() const override;
   void describe(int seat, record::Entry& entry) override {
-    seats_[seat].log.describe(game_, map_->source, entry);
+    seats_[seat].log.describe(game_, parts_.map->source, entry);
   }
 
   [[nodiscard]] Game& game() { return game_; }
 
  private:
   struct SeatState {
-    Frame frame{};
-    ShadowMemo shadow;
+    std::unique_ptr<Feed> feed;
     TruthLog log;
   };
 
-  SharedMap map_;
+  Parts parts_;
   Game game_;
   std::vector<SeatState> seats_;
   Truth truth_;
-  Picture picture_;
 };
 
 }  // namespace crewpilot::among_them

@@ -24,7 +24,9 @@ struct Player {
   Role role = Role::kCrew;
   bool alive = true;
 
-  Buttons held, held_before;  // On this tick and the one before.
+  Buttons held;         // The last mask received.
+  Buttons pressed;      // Those that went down since the last tick, where buttons are buffered.
+  Buttons held_before;  // Those that the last tick applied.
   WorldPos spawn;
   Motion motion;
   bool flipped = false;
@@ -39,18 +41,39 @@ struct Player {
 
   int cursor = 0;
   int vote = kNoVote;
-  std::optional<int> last_message_tick;  // In this meeting.
+  int last_message_tick = 0;
+
+  int last_move_tick = 0;         // Idle time counts from it.
+  std::optional<int> dropped_at;  // The tick count when the connection was lost, while the seat is kept.
+
+  // The buttons that this tick applies, and those of them that count as newly pressed.
+  [[nodiscard]] Buttons applied() const { return held | pressed; }
+  [[nodiscard]] Buttons fresh() const { return pressed | held.fresh_since(held_before); }
 };
 
 struct Body {
   Color color = 0;
   WorldPos position;
   int tick = 0;  // The tick of the kill.
+  int slot = 0;
 };
 
 struct ChatMessage {
   Color color = 0;
   std::string text;
+  int slot = 0;
+  friend bool operator==(const ChatMessage&, const ChatMessage&) = default;
+};
+
+// What began a meeting.
+struct Call {
+  int caller = 0;            // A slot.
+  std::optional<Body> body;  // None for the button.
+};
+
+struct CastVote {
+  int vote = kNoVote;
+  int cursor = 0;
 };
 
 struct State {
@@ -64,7 +87,17 @@ struct State {
   bool meeting_resets_cooldowns = true;
   int ejected = -1;  // A list index, or -1.
   std::optional<Outcome> outcome;
+  std::optional<Call> call;  // The latest.
+  int closing_timer = 0;     // Ticks to the count, once the last vote is in.
 
+  // No rule reads these. A replay's state hash does.
+  int play_began = -1;                                                  // A tick.
+  unsigned slots_ever_taken = 0;                                        // A bit for each.
+  std::array<int, static_cast<int>(Screen::kSpectator)> stopped_timers{};  // As each phase left `timer`.
+  std::vector<CastVote> last_votes;                                     // As the last meeting left them.
+
+  [[nodiscard]] bool has_votes() const { return phase == Screen::kVoting || phase == Screen::kVoteResult; }
+  [[nodiscard]] int timer_of(Screen of) const { return of == phase ? timer : stopped_timers[static_cast<int>(of)]; }
   [[nodiscard]] int tasks_left() const;
   // Null for a slot that is not seated.
   [[nodiscard]] const Player* in_slot(int slot) const;

@@ -7,7 +7,7 @@
 namespace crewpilot::among_them {
 namespace {
 
-std::string color_name(Color color) { return std::string(kColorNames[color]); }
+std::string color_name(const Game& game, Color color) { return std::string(game.config().variant.roster->names[color]); }
 
 }  // namespace
 
@@ -15,13 +15,13 @@ void TruthLog::describe(const Game& game, const MapSource& map, record::Entry& e
   const State& state = game.state();
   for (const Player& player : state.players) {
     if (state.phase == Screen::kLobby) break;
-    entry.tick.truth.push_back({color_name(player.color), player.alive ? "player" : "ghost",
+    entry.tick.truth.push_back({color_name(game, player.color), player.alive ? "player" : "ghost",
                                 player.motion.position, std::string(name_of(player.role))});
   }
   for (const auto& body : state.bodies)
-    entry.tick.truth.push_back({color_name(body.color), "body", body.position});
+    entry.tick.truth.push_back({color_name(game, body.color), "body", body.position});
   note_kills(game, map, entry);
-  note_last_votes(state, entry);
+  note_last_votes(game, entry);
 }
 
 // A body does not say who made it. Players take their turns in order, so the new bodies and the new points
@@ -32,7 +32,7 @@ void TruthLog::note_kills(const Game& game, const MapSource& map, record::Entry&
   for (const Player& player : state.players) {
     const int kills = game.scores()[player.slot].kills;
     if (std::exchange(kills_[player.slot], kills) >= kills || body == state.bodies.end()) continue;
-    entry.events.push_back({entry.tick.number, "kill", color_name(player.color), color_name(body->color),
+    entry.events.push_back({entry.tick.number, "kill", color_name(game, player.color), color_name(game, body->color),
                             body->position, printable(map.room_at(body->position)), true});
     ++body;
   }
@@ -40,13 +40,14 @@ void TruthLog::note_kills(const Game& game, const MapSource& map, record::Entry&
 }
 
 // The votes that end a meeting are on no frame.
-void TruthLog::note_last_votes(const State& state, record::Entry& entry) {
+void TruthLog::note_last_votes(const Game& game, record::Entry& entry) {
+  const State& state = game.state();
   for (const Player& player : state.players) {
     const bool has_voted =
-        player.vote != kNoVote && (state.phase == Screen::kVoting || state.phase == Screen::kVoteResult);
+        player.vote != kNoVote && state.has_votes();
     if (std::exchange(voted_[player.slot], has_voted) || !has_voted || state.phase == Screen::kVoting)
       continue;
-    const std::string who = color_name(player.color);
+    const std::string who = color_name(game, player.color);
     if (std::ranges::any_of(entry.events,
                             [&](const record::Event& e) { return e.kind == "vote" && e.who == who; }))
       continue;
@@ -55,7 +56,7 @@ void TruthLog::note_last_votes(const State& state, record::Entry& entry) {
                         {entry.tick.number,
                          "vote",
                          who,
-                         skips ? "" : color_name(state.players[player.vote].color),
+                         skips ? "" : color_name(game, state.players[player.vote].color),
                          {},
                          {},
                          true});

@@ -13,7 +13,7 @@ class TruthLog {
 
  private:
   void note_kills(const Game& game, const MapSource& map, record::Entry& entry);
-  void note_last_votes(const State& state, record::Entry& entry);
+  void note_last_votes(const Game& game, record::Entry& entry);
 
   int tick_ = 0;
   std::array<int, kMaxPlayers> kills_{};  // By slot.

@@ -48,12 +48,12 @@ void draw_voters(const State& state, int choice, Picture& picture) {
 
 }  // namespace
 
-std::vector<std::string_view> wrap_message(const Font& font, std::string_view text) {
+std::vector<std::string_view> wrap_message(const Font& font, std::string_view text, int line_width) {
   const auto skip_spaces = [&] { text.remove_prefix(std::min(text.size(), text.find_first_not_of(' '))); };
   std::vector<std::string_view> lines;
   for (skip_spaces(); !text.empty() && lines.size() < vote::kChatMaxLines; skip_spaces()) {
     std::size_t fit = 0;
-    for (int width = 0; fit < text.size() && (width += font.advance(text[fit])) <= vote::kChatWidth;) ++fit;
+    for (int width = 0; fit < text.size() && (width += font.advance(text[fit])) <= line_width;) ++fit;
     const std::size_t space = text.substr(0, fit).rfind(' ');
     if (fit < text.size() && space != std::string_view::npos) fit = space + 1;
     lines.push_back(text.substr(0, fit));

@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "arena/among_them/lobby.h"
-#include "arena/among_them/simulation.h"
+#include "arena/among_them/parts.h"
 #include "bot/among_them/observer.h"
 #include "bot/among_them/pixel_bot.h"
 #include "bot/among_them/settings_fields.h"
 #include "bot/among_them/unmapped/pack_learner.h"
+#include "engine/among_them/configs.h"
 #include "game/bitscreen/protocol.h"
 #include "nav/baking/bake.h"
 #include "nav/baking/map_loader.h"
@@ -25,29 +25,6 @@ LoadedPolicy read_policy(std::string_view json) {
     return std::make_unique<PixelBot>(maps, make, seed, settings);
   };
   return policy.loaded;
-}
-
-// What differs from the league's config, less the names and tokens, which self-play does not use.
-std::string changed_config(const Config& config) {
-  BotSettings settings{.assumed = config.rules};
-  BotSettings defaults;
-  auto json = nlohmann::ordered_json::parse(changes_in("assumed", fields_of(settings), fields_of(defaults)));
-  for (const SlotConfig& slot : config.slots) {
-    auto& entry = json["slots"].emplace_back(nlohmann::ordered_json::object());
-    if (slot.role) entry["role"] = name_of(*slot.role);
-    if (slot.color) entry["color"] = kColorNames[*slot.color];
-    if (slot.tasks) entry["tasks"] = *slot.tasks;
-  }
-  return json.dump();
-}
-
-// The real server also looks for a config's map in data/.
-std::string configured_map(const std::string& path) {
-  const std::filesystem::path in_data = std::filesystem::path("data") / path;
-  std::error_code ignored;
-  return !path.empty() && !std::filesystem::exists(path, ignored) && exists(in_data, ignored)
-             ? in_data.string()
-             : path;
 }
 
 Result<Scenario> load_scenario(const std::string& config_source, const std::string& map_source,
@@ -76,20 +53,10 @@ ScoreLimits score_limits(const std::string& json) {
 }  // namespace
 
 Scenario make_scenario(const SharedMap& map, const Config& config) {
-  return {
-      .game = &definition(),
-      .map = map,
-      .seed = config.seed,
-      .config = changed_config(config),
-      .unknown_keys = config.unknown_keys,
-      .make_simulation =
-          [=](std::uint64_t seed) {
-            Config seeded = config;
-            seeded.seed = seed;
-            return std::make_unique<GameSimulation>(map, seeded);
-          },
-      .make_lobby =
-          [=](LobbyEvents events) { return std::make_unique<GameLobby>(*map, config, std::move(events)); }};
+  Scenario scenario = scenario_of(pixel_parts(map), config);
+  scenario.game = &definition();
+  scenario.config = changed_config(config, {}).dump();
+  return scenario;
 }
 
 const GameDefinition& definition() {

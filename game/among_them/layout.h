@@ -54,8 +54,8 @@ constexpr bool touches_screen(ScreenPos corner) { return !sprite_box(corner).int
 constexpr ScreenRect progress_bar(ScreenPos icon) { return {icon.x - 1, icon.y + 13, kBarWidth, 1}; }
 
 // The pixel on the screen's edge that points at an icon which is wholly off screen.
-constexpr ScreenPos radar_dot(ScreenPos icon) {
-  const Offset d = icon + Offset{kSpriteSize / 2, kSpriteSize / 2} - kViewer;
+constexpr ScreenPos radar_dot(ScreenPos icon, ScreenPos viewer = kViewer) {
+  const Offset d = icon + Offset{kSpriteSize / 2, kSpriteSize / 2} - viewer;
   constexpr int kLast = kScreenSize - 1;
   const auto along = [](int from, int numerator, int denominator) {
     const bool round_down = numerator % denominator != 0 && (numerator < 0) != (denominator < 0);
@@ -63,10 +63,10 @@ constexpr ScreenPos radar_dot(ScreenPos icon) {
   };
   if (magnitude(d.x) > magnitude(d.y)) {
     const int column = d.x < 0 ? 0 : kLast;
-    return {column, along(kViewer.y, d.y * (column - kViewer.x), d.x)};
+    return {column, along(viewer.y, d.y * (column - viewer.x), d.x)};
   }
   const int row = d.y < 0 ? 0 : kLast;
-  return {along(kViewer.x, d.x * (row - kViewer.y), d.y), row};
+  return {along(viewer.x, d.x * (row - viewer.y), d.y), row};
 }
 
 // The direction from the viewer that a dot points in, and the dot for such a direction.

@@ -15,14 +15,14 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-const Map& ship() {
-  static const Map map = bake_layers(builtin_ship()).value();
+const SharedMap& ship() {
+  static const SharedMap map = std::make_shared<const Map>(bake_layers(builtin_ship()).value());
   return map;
 }
 
 Frame spectators_frame() {
   Picture picture;
-  render(ship(), {}, State{.phase = Screen::kPlaying}, nullptr, picture);
+  render(*ship(), {}, State{.phase = Screen::kPlaying}, nullptr, picture);
   Frame frame;
   pack(picture, frame);
   return frame;
@@ -31,7 +31,7 @@ Frame spectators_frame() {
 // A lobby with no waits in it, and a record of all that it gives out.
 struct TestLobby {
   explicit TestLobby(const std::string& fields)
-      : lobby(ship(), load_config(R"({"startWaitTicks": 0, "roleRevealTicks": 0, )" + fields + "}").value(),
+      : lobby(pixel_parts(ship()), load_config(R"({"startWaitTicks": 0, "roleRevealTicks": 0, )" + fields + "}").value(),
               {[this](const std::string& line) { progress.push_back(line); },
                [this](const GameResult& result) -> Result<void> {
                  results.push_back(json::parse(arena::result_line(definition(), result).dump()));
@@ -160,7 +160,7 @@ TEST(GameLobby, NarratesAKillAReportAndAnEjection) {
 }
 
 TEST(Game, CountsAVoteForALeaverAtTheEndOfTheListForNothing) {
-  Game game(ship().source, load_config(R"({"minPlayers": 3, "startWaitTicks": 0})").value());
+  Game game(ship()->source, load_config(R"({"minPlayers": 3, "startWaitTicks": 0})").value());
   for (int slot = 0; slot < 3; ++slot) game.join(slot, std::to_string(slot));
   game.step();
   State& state = game.edit_state();
