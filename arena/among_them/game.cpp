@@ -39,7 +39,7 @@ bool Game::join(int slot, std::string name) {
                             .name = std::move(name),
                             .color = config_.slot(slot).color.value_or(config_.variant.slot_colors[slot]),
                             .kill_cooldown = config_.rules.kill_cooldown_ticks,
-.last_message_tick = state_.tick - config_.rules.message_cooldown_ticks});
+                            .last_message_tick = state_.tick - config_.rules.message_cooldown_ticks});
   state_.slots_ever_taken |= 1U << slot;
   place_on_ring();
   return true;
@@ -120,7 +120,8 @@ bool Game::check_timeouts() {
     score.penalties = score.points - kTimeoutReward;
   };
   const Variant& variant = config_.variant;
-  if (state_.phase == Screen::kLobby && config_.has_connect_timeout() && state_.tick >= variant.connect_timeout_ticks) {
+  if (state_.phase == Screen::kLobby && config_.has_connect_timeout() &&
+      state_.tick >= variant.connect_timeout_ticks) {
     for (int slot = 0; slot < std::ssize(config_.slots); ++slot) {
       if (seated(slot) == nullptr) blame(scores_[slot], &Score::never_came);
     }
@@ -242,8 +243,10 @@ void Game::finish(Outcome outcome) {
   state_.outcome = outcome;
   for (int slot = 0; slot < std::ssize(scores_); ++slot) {
     Score& score = scores_[slot];
-    if (seated(slot) == nullptr && !(score.dealt && config_.variant.leavers_keep_wins)) continue;
-    score.won = outcome == (score.role == Role::kCrew ? Outcome::kCrew : Outcome::kImposters);
+    const Player* player = seated(slot);
+    if (player == nullptr && !(score.dealt && config_.variant.leavers_keep_wins)) continue;
+    const Role role = player != nullptr ? player->role : score.role;
+    score.won = outcome == (role == Role::kCrew ? Outcome::kCrew : Outcome::kImposters);
     if (score.won) score.points += kWinPoints;
   }
 }

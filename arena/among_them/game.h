@@ -36,6 +36,7 @@ class Game {
 
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] const Config& config() const { return config_; }
+  [[nodiscard]] const MapSource& map() const { return *map_; }
   // This game's scores by slot, including every slot that the config mentions.
   [[nodiscard]] const std::vector<Score>& scores() const { return scores_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }

@@ -3,6 +3,7 @@
 #include "bot/among_them/observer.h"
 #include "bot/among_them/pixel_bot.h"
 #include "bot/among_them/settings_fields.h"
+#include "engine/crewrift/scenario.h"
 #include "game/crewrift/vocabulary.h"
 #include "game/sprite_v1/protocol.h"
 #include "nav/baking/bake.h"
@@ -46,6 +47,8 @@ const GameDefinition& definition() {
       .policy_names = policy_names(among_them::policies()),
       .read_policy = read_policy,
       .make_observer = make_observer,
+      .load_scenario = load_scenario,
+      .results = results_format(),
   };
   return kGame;
 }

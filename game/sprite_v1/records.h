@@ -55,6 +55,8 @@ class RecordWriter {
   void define(int id, const Sprite& sprite);
   void place(const Object& object);
   void remove(int id);
+  // Records that another writer made.
+  void append(std::string_view records) { out_.put(records); }
 
   [[nodiscard]] const std::string& bytes() const { return out_.bytes(); }
   // It keeps its memory.

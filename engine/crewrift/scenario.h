@@ -1,0 +1,13 @@
+// Crewrift's side of `serve`, `selfplay` and `compare`.
+#pragma once
+
+#include "game/game_definition.h"
+
+namespace crewpilot::crewrift {
+
+// As GameDefinition::load_scenario.
+Result<Scenario> load_scenario(const std::string& config_source, const std::string& map_source,
+                               const Notify& warn);
+ResultsFormat results_format();
+
+}  // namespace crewpilot::crewrift
