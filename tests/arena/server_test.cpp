@@ -4,11 +4,14 @@
 #include <sys/socket.h>
 #include <csignal>
 #include <future>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "arena/persephone/lobby.h"
 #include "engine/among_them/definition.h"
+#include "engine/crewrift/definition.h"
 #include "engine/persephone/definition.h"
+#include "game/sprite_v1/scene.h"
 #include "net/event_loop.h"
 #include "tests/support/mock_server.h"
 
@@ -99,6 +102,62 @@ TEST(Server, AnswersEachRoute) {
                 StartsWith("HTTP/1.1 " + c.status));
     EXPECT_EQ(socket.read_to_end(), c.body);
   }
+}
+
+// Answers each frame with "ready" alone until the server closes, and returns the last screen's title.
+std::string ready_until_closed(RawSocket& socket) {
+  sprite_v1::Scene scene;
+  for (std::string frame; !(frame = next_frame(socket)).empty(); send(socket, "\x85"))
+    EXPECT_TRUE(scene.apply({reinterpret_cast<const std::uint8_t*>(frame.data()), frame.size()}));
+  return scene.sprite(9000) != nullptr ? scene.sprite(9000)->label : "";
+}
+
+TEST(CrewriftServer, GivesASeatBackAfterItsSocketIsCut) {
+  Arena arena(R"({"minPlayers": 1, "tokens": ["t"], "startWaitTicks": 0, "roleRevealTicks": 0, "maxTicks": 99,
+                  "gameOverTicks": 3})",
+              lockstep(), crewrift::definition());
+  const auto is_play = [](const std::string& frame) {
+    return frame.find("task counter 8") != std::string::npos;
+  };
+  {
+    RawSocket first = arena.join("slot=0&token=t");
+    EXPECT_TRUE(is_play(next_frame(first)));
+  }
+  // One that arrives before the server has seen the cut is a spectator, and must try again.
+  for (int tries = 0; tries < 100; ++tries) {
+    RawSocket again = arena.join("slot=0&token=t");
+    const std::string frame = next_frame(again);
+    EXPECT_THAT(frame, HasSubstr("walkability map"));
+    if (!is_play(frame)) continue;
+    send(again, "\x85");
+    EXPECT_EQ(ready_until_closed(again), "CREW WINS");
+    break;
+  }
+  ASSERT_TRUE(arena.wait());
+  const auto line = nlohmann::json::parse(arena.results.at(0));
+  EXPECT_EQ(line["game"], "crewrift");
+  EXPECT_EQ(line["ticks"], 99);
+  EXPECT_EQ(line["results"]["disconnect_timeout"], nlohmann::json({0}));
+}
+
+// At one tick a second, the game would outlast the test's time limit.
+TEST(CrewriftServer, HurriesOnWhenEveryoneIsReady) {
+  Arena arena(R"({"minPlayers": 1, "maxTicks": 2000})", {.fps = 1}, crewrift::definition());
+  RawSocket player = arena.join("");
+  EXPECT_EQ(ready_until_closed(player), "CREW WINS");
+  EXPECT_TRUE(arena.wait());
+}
+
+TEST(CrewriftServer, InLockStepTakesButtonsAndTheReadyAfterThemAsOneAnswer) {
+  const Arena arena(R"({"minPlayers": 1})", lockstep(), crewrift::definition());
+  RawSocket player = arena.join("");
+  EXPECT_NE(next_frame(player), "");
+  send(player, {'\x84', '\0'});
+  EXPECT_NE(next_frame(player), "");
+  send(player, "\x85");
+  EXPECT_TRUE(is_quiet(player));
+  send(player, "\x85");
+  EXPECT_NE(next_frame(player), "");
 }
 
 TEST(Server, UpgradesAndThenDropsATakenNameOrSlot) {

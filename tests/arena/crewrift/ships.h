@@ -3,11 +3,10 @@
 
 #include "arena/crewrift/config.h"
 #include "arena/crewrift/parts.h"
+#include "tests/support/crewrift_recording.h"
 #include "tests/support/paths.h"
 
 namespace crewpilot::crewrift {
-
-inline std::filesystem::path shared_folder() { return test::game_data().parent_path() / "crewrift"; }
 
 inline among_them::Parts parts_on(const Ship& ship) {
   return make_parts(ship, std::make_shared<const Map>(bake_layers(ship.map).value()));
@@ -20,7 +19,9 @@ inline const among_them::Parts& on_our_ship() {
 
 inline const among_them::Parts& on_the_real_ship() {
   static const among_them::Parts parts =
-      parts_on(import_ship(shared_folder(), [](const std::string& warning) { ADD_FAILURE() << warning; }).value());
+      parts_on(import_ship(test::crewrift_data(), [](const std::string& warning) {
+                 ADD_FAILURE() << warning;
+               }).value());
   return parts;
 }
 
