@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/files.h"
+#include "maps/map.h"
 #include "review/html.h"
 #include "review/png.h"
 
