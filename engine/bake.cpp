@@ -1,5 +1,6 @@
 #include "engine/bake.h"
 
+#include "engine/scenario.h"
 #include "maps/importing/import.h"
 #include "maps/packs/pack.h"
 #include "nav/baking/bake.h"
@@ -26,7 +27,13 @@ Result<void> check_output(const std::string& output) {
 Result<SharedMap> bake(const Context& context, const BakeOptions& options) {
   if (auto checked = check_output(options.output); !checked) return error_of(checked);
   Result<SharedMap> loaded = load_map(options.map);
-  if (!loaded) return error_of(loaded);
+  if (!loaded) {
+    const GameDefinition* owner = other_game_of_map(context, *context.game("").value(), options.map);
+    if (owner == nullptr) return error_of(loaded);
+    return bad_input(
+        "{}: it is a map of {}, which needs no baking; give it to `serve` or `selfplay` with --game {}",
+        options.map, owner->title, owner->name);
+  }
   const Map& map = **loaded;
   if (!options.output.empty()) {
     if (auto written = replace_file(options.output, encode_pack(map)); !written) return error_of(written);

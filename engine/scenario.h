@@ -12,6 +12,9 @@ struct ScenarioOptions {
 };
 
 Result<Scenario> load_scenario(const Context& context, const ScenarioOptions& options);
+// For when `game` could not load `map`: the other game whose map it is, or null.
+const GameDefinition* other_game_of_map(const Context& context, const GameDefinition& game,
+                                        const std::string& map);
 void warn_of_unknown_fields(const Context& context, const Scenario& scenario);
 
 }  // namespace crewpilot::engine

@@ -55,11 +55,9 @@ void FrameWriter::note_placed(int id) {
 }
 
 Message FrameWriter::end(int tick) {
-  if (std::exchange(tick_, tick) != tick) {
-    sprite_.label.assign("tick ").append(Digits(tick).text());
-    RunEncoder(sprite_, 1, 1).add({});
-    out_.define(sprite::kTick, sprite_);
-  }
+  sprite_.label.assign("tick ").append(Digits(tick).text());
+  RunEncoder(sprite_, 1, 1).add({});
+  out_.define(sprite::kTick, sprite_);
   place(object::kTick, {}, kLowestZ, sprite::kTick);
   out_.append(drawing_.bytes());
   for (const int id : drawn_) note_placed(id);

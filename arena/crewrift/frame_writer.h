@@ -57,7 +57,6 @@ class FrameWriter {
   std::unordered_map<int, SentText> texts_;
   std::optional<WorldPos> shadow_viewer_;
   int chat_panel_height_ = 0;
-  int tick_ = -1;
 
   sprite_v1::RecordWriter drawing_;
   std::vector<int> drawn_;  // The ids of its objects.

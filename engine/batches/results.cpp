@@ -21,9 +21,19 @@ Result<void> check_replaceable(const std::string& path) {
 
 // The named map or our own ship, and any cached one that a setup was played on.
 Result<std::vector<SharedMap>> maps_under_heat(const review::Report& report, const std::string& named) {
+  std::vector<SharedMap> maps;
+  // A game that sends its players the map has files of its own, and no packs.
+  std::set<const GameDefinition*> games;
+  for (const selfplay::Summary& summary : report.setups) {
+    const GameDefinition& game = *summary.game;
+    if (!game.has_maps || game.bots_need_maps || !games.insert(&game).second) continue;
+    const Result<Scenario> scenario = game.load_scenario("{}", named, [](const std::string&) {});
+    if (scenario) maps.push_back(scenario->map);
+    if (!scenario && report.setups.size() == 1) return error_of(scenario);
+  }
   const Result<SharedMap> first = load_bot_map(named);
-  if (!first) return error_of(first);
-  std::vector maps{*first};
+  if (!first && maps.empty()) return error_of(first);
+  if (first) maps.push_back(*first);
   for (const std::filesystem::path& pack : MapCache::of_user().packs()) {
     const std::string id = hex_digest(pack.stem().string());
     if (std::ranges::none_of(report.setups, [&](const auto& summary) { return summary.setup.map_id == id; }))

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "arena/among_them/simulation.h"
+#include "base/random.h"
 #include "game/crewrift/stream_ids.h"
 #include "game/crewrift/vocabulary.h"
 #include "game/sprite_v1/scene.h"
