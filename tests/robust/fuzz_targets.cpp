@@ -134,7 +134,11 @@ bool run_log(std::string_view bytes) {
   return true;
 }
 
-Seeds log_seeds() { return {read_file(sample_log(), 1 << 20).value(), std::string(kFrameBytes, 'x')}; }
+Seeds log_seeds() {
+  const std::filesystem::path stream_log = sample("v2-crewrift-log.sqlite");
+  const std::string message = stream_record(1, record::open_log(stream_log).value()->at(1)->message);
+  return {bytes_of(sample_log()), bytes_of(stream_log), std::string(kFrameBytes, 'x'), message + message};
+}
 
 // What a log's checksums keep run_log() from reaching.
 bool run_tick(std::string_view line) {

@@ -12,7 +12,7 @@ std::filesystem::path game_data();
 std::filesystem::path source_dir();
 std::filesystem::path program();  // The built crewpilot.
 
-// A file of tests/samples, as the first release wrote it. None is ever made again.
+// A file of tests/samples, as the first release of its format wrote it. None is ever made again.
 std::filesystem::path sample(const std::string& name);
 
 // It must exist.
