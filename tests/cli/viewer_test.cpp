@@ -120,6 +120,8 @@ TEST_F(Window, ShowsALiveGameWhichGoesOnWhenItIsClosed) {
                       screen.environment());
   ASSERT_TRUE(screen.after("mousemove 600 300", "al-1, frame [1-9][0-9]+ of [0-9]+, playing"));
   EXPECT_TRUE(screen.after("key Tab Home", "al-2, frame 0 of [0-9]+, paused"));
+  static_assert(kPalette[0] == Rgb{});
+  EXPECT_FALSE(shows(screen.pixels(), Frame{})) << "the bot's frame is blank";
   EXPECT_TRUE(screen.after("key q", "^$"));
   bots.signal(SIGTERM);
   const Finished played = bots.wait();
