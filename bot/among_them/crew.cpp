@@ -68,6 +68,8 @@ class CrewPolicy final : public Policy {
     if (odds.wrong_ejection_loses()) needed = (needed + 100) / 2;
     if (skipping_loses && now.beliefs.tasks_done > 0)
       needed = std::min(now.settings.guilt_needed, now.settings.guilt_when_losing);
+    // With several imposters one kill from winning, even a guess is right about half the time.
+    if (skipping_loses && odds.wrong_ejection_loses() && odds.imposters > 1) needed = 0;
     for (int seat = 0; seat < std::ssize(now.seen.vote.seats); ++seat) {
       const Seat& other = now.seen.vote.seats[seat];
       if (!other.alive || other.color == now.beliefs.self) continue;

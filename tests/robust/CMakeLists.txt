@@ -1,5 +1,5 @@
 # The tests that also run under the sanitizers, and the fuzzer. A sanitized build compiles no others.
-add_library(fuzz_targets STATIC fuzz_targets.cpp frame_targets.cpp)
+add_library(fuzz_targets STATIC fuzz_targets.cpp frame_targets.cpp stream_targets.cpp)
 add_executable(robust_tests mutation_test.cpp threads_test.cpp)
 target_link_libraries(robust_tests PRIVATE fuzz_targets GTest::gmock_main OpenSSL::SSL)
 

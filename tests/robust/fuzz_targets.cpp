@@ -1,6 +1,7 @@
 #include "tests/robust/fuzz_targets.h"
 
 #include "arena/among_them/config.h"
+#include "arena/crewrift/config.h"
 #include "arena/persephone/config.h"
 #include "base/bytes.h"
 #include "base/files.h"
@@ -16,6 +17,7 @@
 #include "record/raw_frames.h"
 #include "record/tick_json.h"
 #include "tests/robust/frame_targets.h"
+#include "tests/robust/stream_targets.h"
 #include "tests/support/bots.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
@@ -182,8 +184,9 @@ Seeds chat_seeds() {
 bool run_settings(std::string_view text) {
   const std::string json = "{" + std::string(text);  // So that it is never taken for a file's name.
   const bool theirs = accepted(persephone::load_config(json));
+  const bool variant = accepted(crewrift::load_config(json));
   const bool policy = accepted(load_policy(among_them::definition(), json));
-  return accepted(among_them::load_config(json)) || theirs || policy;
+  return accepted(among_them::load_config(json)) || theirs || variant || policy;
 }
 
 Seeds settings_seeds() {
@@ -204,6 +207,8 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       {"settings", run_settings, settings_seeds},
       {"among_them", show_to_among_them_bot, frame_seeds},
       {"unmapped", show_to_unmapped_bot, frame_seeds},
+      {"sprites", run_sprites, sprite_seeds},
+      {"crewrift", show_to_crewrift_bot, stream_seeds},
       {"persephone", show_to_persephone_bot, frame_seeds},
   };
   return kTargets;

@@ -1,6 +1,8 @@
 #include "tests/support/maps.h"
 
 #include <map>
+#include "arena/crewrift/parts.h"
+#include "game/crewrift/vocabulary.h"
 
 #include "base/random.h"
 #include "maps/builtin/builtin.h"
@@ -58,6 +60,18 @@ SharedMap draw_map(const std::vector<std::string>& rows, int scale) {
 
 Map ground_of(const std::vector<std::string>& rows, int scale) {
   return ground_of(bitmap_of(rows, scale, [](char c) { return c != '#'; }));
+}
+
+among_them::Parts crewrift_parts(const MapSource& drawn) {
+  static const crewrift::Ship kOurs = crewrift::builtin_ship();
+  crewrift::Ship ship = kOurs;
+  ship.map = drawn;
+  ship.map.rooms = {{std::string(crewrift::kHomeRoom), Rect::around(drawn.home, 40)}};
+  ship.map.button = crewrift::button_at(drawn.home);
+  ship.picture = RgbaImage(drawn.bounds().w, drawn.bounds().h);
+  ship.shadow = drawn.picture;
+  ship.vent_names.assign(drawn.vents.size(), "vent1");
+  return crewrift::make_parts(ship, std::make_shared<const Map>(bake_layers(ship.map).value()));
 }
 
 Map ground_of(const Bitmap& floor) { return {.floor = floor, .grid = Grid::from_floor(floor).value()}; }

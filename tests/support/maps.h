@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/among_them/parts.h"
 #include "maps/map.h"
 
 namespace crewpilot::test {
@@ -20,6 +21,8 @@ SharedMap petrel();
 // Stations are numbered row by row, and fill their square.
 MapSource draw_source(const std::vector<std::string>& rows, int scale);
 SharedMap draw_map(const std::vector<std::string>& rows, int scale);
+// A Crewrift arena on a drawn map, whose button is moved to its home.
+among_them::Parts crewrift_parts(const MapSource& drawn);
 
 // Only a floor and its grid, from pixels: '#' is wall.
 Map ground_of(const std::vector<std::string>& rows, int scale = 1);

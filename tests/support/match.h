@@ -88,7 +88,11 @@ class AmongThemMatch : public Match<among_them::GameSimulation, among_them::Game
  public:
   AmongThemMatch(const SharedMap& map, const among_them::Config& config, const selfplay::SeatFiller& fill,
                  const selfplay::LinkSettings& link = {})
-      : Match(std::make_unique<among_them::GameSimulation>(map, config), fill, link, config.seed) {}
+      : AmongThemMatch(among_them::pixel_parts(map), config, fill, link) {}
+  // Of a variant. A watcher's frames must be Among Them's.
+  AmongThemMatch(const among_them::Parts& parts, const among_them::Config& config,
+                 const selfplay::SeatFiller& fill, const selfplay::LinkSettings& link = {})
+      : Match(std::make_unique<among_them::GameSimulation>(parts, config), fill, link, config.seed) {}
 };
 
 class PersephoneMatch : public Match<persephone::GameSimulation, persephone::Game> {

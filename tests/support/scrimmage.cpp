@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "arena/crewrift/config.h"
 #include "tests/support/bots.h"
+#include "tests/support/maps.h"
 
 namespace crewpilot::test {
 namespace {
@@ -21,20 +23,23 @@ class Puppet final : public Bot {
   BotStatus status_;
 };
 
-among_them::Config config_of(const std::string& members) {
-  return among_them::load_config(
-             R"({"minPlayers": 1, "startWaitTicks": 0, "roleRevealTicks": 2, "gameOverTicks": 3, )" +
-             members + "}")
-      .value();
+among_them::Config config_of(const Scrimmage::Setup& setup) {
+  const std::string json = R"({"minPlayers": 1, "roleRevealTicks": 2, "gameOverTicks": 3, )";
+  if (setup.is_crewrift)
+    return crewrift::load_config(json + R"("startWaitTicks": 1, "gameInfoTicks": 2, "tasksPerPlayer": 2, )" +
+                                 setup.config + "}")
+        .value();
+  return among_them::load_config(json + R"("startWaitTicks": 0, )" + setup.config + "}").value();
 }
 
 }  // namespace
 
 Scrimmage::Scrimmage(const Setup& setup)
-    : map_(setup.map),
-      match_(setup.map, config_of(setup.config),
+    : match_(setup.is_crewrift ? crewrift_parts(setup.map->source) : among_them::pixel_parts(setup.map),
+             config_of(setup),
              [this, &setup](const selfplay::OpenSeat& seat) -> std::unique_ptr<Bot> {
                if (seat.slot > 0) return std::make_unique<Puppet>(orders_[seat.slot]);
+               if (setup.is_crewrift) return crewrift_bots()(seat.seed);
                return among_them_bots(setup.bot_map ? setup.bot_map : setup.map)(seat.seed);
              },
              {setup.latency, setup.jitter}) {
@@ -65,7 +70,7 @@ void Scrimmage::press(int slot, Buttons buttons) {
 
 void Scrimmage::call_meeting() {
   const int caller = static_cast<int>(state().players.size()) - 1;
-  place(caller, map_->source.button.center());
+  place(caller, game().map().button.center());
   // It is held, since jitter could lose a tap.
   for (int tick = 0; tick < 200 && state().phase != Screen::kVoting; ++tick, step())
     orders_[caller].buttons = kA;

@@ -18,6 +18,7 @@ class Scrimmage {
     int latency = 0;
     SharedMap bot_map;  // If not the arena's.
     int jitter = 0;
+    bool is_crewrift = false;  // Then the home and the button are both at the drawing's H.
   };
   // It runs to the first frame of play. The other players start out of everyone's way, at (0, 0).
   explicit Scrimmage(const Setup& setup);
@@ -48,7 +49,6 @@ class Scrimmage {
 
  private:
   std::array<Action, among_them::kMaxPlayers> orders_;
-  SharedMap map_;
   AmongThemMatch match_;
 };
 
