@@ -40,7 +40,8 @@ struct Heading {
 std::optional<Heading> read_heading(std::string_view line, const Chunk& chunk) {
   Heading heading{chunk.first};
   const char* const end = line.data() + line.size();
-  for (const char* at = std::find(line.data(), end, '['); at != end && (*at == '[' || *at == ',');) {
+  for (const char* at = line.data() + std::min(line.find('['), line.size());
+       at != end && (*at == '[' || *at == ',');) {
     at = std::from_chars(at + 1, end, heading.sizes.emplace_back()).ptr;
   }
   const auto read = [&](std::string_view key, auto& number) {
@@ -94,7 +95,8 @@ bool read_ticks(const Heading& heading, std::string_view bytes, std::string_view
     tick.number = heading.first + i;
     const std::size_t size = are_frames ? FrameDelta::kRecordBytes : heading.sizes[i];
     if (size > bytes.size()) return false;
-    tick.message = are_frames ? delta.decode(bytes.data()) : StoredMessage(bytes.data(), bytes.data() + size);
+    tick.message =
+        are_frames ? delta.decode(&bytes.front()) : StoredMessage(bytes.begin(), bytes.begin() + size);
     bytes.remove_prefix(size);
     const std::size_t end = lines.find('\n');
     if (end > kMostLineBytes || !parse_json(lines.substr(0, end), tick)) return false;
