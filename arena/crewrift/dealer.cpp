@@ -19,7 +19,7 @@ class Xoroshiro {
 
   // From 0 to `most`. It uses no output if that is 0.
   int up_to(int most) {
-    return most == 0 ? 0 : static_cast<int>(next() % static_cast<std::uint64_t>(most + 1));
+    return most == 0 ? 0 : static_cast<int>(next() % (static_cast<std::uint64_t>(most) + 1));
   }
 
  private:

@@ -14,12 +14,13 @@ constexpr char kPixelLiteralTag = (kBytesInPixel - 1) << 2;
 // It is followed by the distance back, in two bytes.
 constexpr char copy_tag(int pixels) { return static_cast<char>((kBytesInPixel * pixels - 1) << 2 | 2); }
 
-// Full-length copies of the pixel before, one after another.
+// Full-length copies of the pixel before, one after another. Only the first overlaps what it writes, since
+// such a copy is slow to decode.
 constexpr auto kFullCopies = [] {
   std::array<char, kCopyBytes * 256> copies{};
   for (std::size_t at = 0; at < copies.size(); at += kCopyBytes) {
     copies[at] = copy_tag(kPixelsInCopy);
-    copies[at + 1] = kBytesInPixel;
+    copies[at + 1] = kBytesInPixel * (at == 0 ? 1 : kPixelsInCopy);
   }
   return copies;
 }();
