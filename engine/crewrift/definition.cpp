@@ -8,6 +8,7 @@
 #include "game/sprite_v1/protocol.h"
 #include "nav/baking/bake.h"
 #include "perception/crewrift/perceiver.h"
+#include "review/crewrift/presentation.h"
 
 namespace crewpilot::crewrift {
 namespace {
@@ -49,6 +50,7 @@ const GameDefinition& definition() {
       .make_observer = make_observer,
       .load_scenario = load_scenario,
       .results = results_format(),
+      .presentation = &presentation(),
   };
   return kGame;
 }
