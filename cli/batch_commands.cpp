@@ -27,6 +27,12 @@ void add_batch_options(const Commands& commands, CLI::App& c, engine::BatchOptio
       ->transform(whole(0, 1000));
   c.add_option("--drop", o.link.drop, "The share of frames that never reach a bot, such as 0.05 (default 0)")
       ->check(between(0, 1));
+  c.add_option_function<int>(
+       "--patience", [&o](int seconds) { o.pace.patience = std::chrono::seconds(seconds); },
+       "Seconds that another program may take to connect, or over one frame (default 120)")
+      ->transform(whole(1, 86'400));
+  c.add_flag("--real-time", o.pace.real_time,
+             "Give other programs a live server's time for each frame, to ask a model in the background");
   c.add_option("--jobs", o.jobs, "Games at once (default: one a core)")->transform(whole(1, 1024));
   c.add_flag("--json", json, "Print JSON instead of a table");
 }

@@ -38,14 +38,16 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
   const std::unique_ptr<Simulation> simulation = setup_.scenario.make_simulation(seed);
   const std::vector<const Contestant*> lineup = setup_.lineup(simulation->teams(), seed);
   std::vector<const OutsideBot*> programs(lineup.size());
+  std::shared_ptr<net::EventLoop> loop;  // It holds descriptors, so a game with no program has none.
   const auto fill = [&](const OpenSeat& seat) -> std::unique_ptr<Bot> {
     const Contestant& who = *lineup[seat.slot];
     if (who.make_bot && hooks.wrap)
       return hooks.wrap(who.make_bot(seat.seed), {seat, who, game, seed, *simulation});
     if (who.make_bot) return who.make_bot(seat.seed);
-    auto bot =
-        std::make_unique<OutsideBot>(who.program->command, *game.protocol, seat.seed,
-                                     OutsideSettings{.abandoned = hooks.abandoned, .label = who.label});
+    if (!loop) loop = std::make_shared<net::EventLoop>();
+    auto bot = std::make_unique<OutsideBot>(
+        who.program->command, *game.protocol, seat.seed,
+        OutsideSettings{.pace = setup_.pace, .loop = loop, .abandoned = hooks.abandoned, .label = who.label});
     programs[seat.slot] = bot.get();
     return bot;
   };

@@ -34,6 +34,7 @@ Json fields(const Setup& setup, std::string Contestant::*name) {
   if (setup.link.jitter > 0) json["jitter"] = setup.link.jitter;
   if (setup.link.drop > 0) json["drop"] = setup.link.drop;
   if (setup.bot_seed > 0) json["bot_seed"] = setup.bot_seed;
+  if (setup.pace.real_time && !setup.programs().empty()) json["real_time"] = true;
   if (!setup.learning.empty()) json["learn"] = setup.learning;
   json["build"] = this_build();
   std::string programs;

@@ -7,6 +7,7 @@
 #include "game/game_definition.h"
 #include "maps/map.h"
 #include "selfplay/link.h"
+#include "selfplay/outside/pace_limits.h"
 
 namespace crewpilot::selfplay {
 
@@ -39,6 +40,8 @@ struct Setup {
   std::optional<SingleSeat> single_seat;
   LinkSettings link;
   std::uint64_t bot_seed = 0;
+  // Only `real_time` is part of the id, so a run may resume with more patience and keep its good games.
+  PaceLimits pace;
   std::string learning;  // If the bots learn from game to game, what they start from.
 
   [[nodiscard]] const GameDefinition& game() const { return *scenario.game; }

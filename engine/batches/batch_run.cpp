@@ -85,8 +85,11 @@ Result<selfplay::Setup> load_setup(const Context& context, const BatchOptions& o
                                         : load_bot_map(options.bot_map);
   }
   if (!bot_map) return error_of(bot_map);
-  return selfplay::Setup{
-      .scenario = *scenario, .bot_map = *bot_map, .link = options.link, .bot_seed = options.bot_seed};
+  return selfplay::Setup{.scenario = *scenario,
+                         .bot_map = *bot_map,
+                         .link = options.link,
+                         .bot_seed = options.bot_seed,
+                         .pace = options.pace};
 }
 
 Result<void> check_batch(const Context& context, const selfplay::Batch& batch, const BatchOptions& options) {

@@ -12,6 +12,7 @@ struct BatchOptions {
   std::uint64_t bot_seed = 0;
   std::string bot_map;
   selfplay::LinkSettings link;
+  selfplay::PaceLimits pace;
   int jobs = 0;  // 0: one a core.
 };
 

@@ -27,7 +27,8 @@ OutsideBot::OutsideBot(std::string command, const Protocol& protocol, std::uint6
                        OutsideSettings settings)
     : command_(std::move(command)),
       settings_(std::move(settings)),
-      link_(protocol, settings_.abandoned),
+      link_(protocol, settings_.loop ? settings_.loop : std::make_shared<net::EventLoop>(),
+            settings_.abandoned),
       pacer_(link_, settings_.pace) {
   if (const Result<void> started = link_.start(command_, seed); !started)
     status_.error = failure("'{}': {}", label(), started.error().message).value();
@@ -51,20 +52,20 @@ Action OutsideBot::act() {
   const OutsidePacer::Answer answer = pacer_.await_answer();
   if (answer != OutsidePacer::Answer::kInTime) ++report_.late_frames;
   if (answer == OutsidePacer::Answer::kHung)
-    crash(fmt::format("it hung for {:g} s", seconds(settings_.pace.hang)));
+    crash(fmt::format("it hung for {:g} s (--patience)", seconds(settings_.pace.patience)));
   return link_.take_action();
 }
 
 void OutsideBot::await_connection() {
   // Wait a little even past the limit, which may have been used up in waiting for other seats.
-  const auto deadline = std::max(started_ + settings_.start_limit, net::Clock::now() + kTimeToExit);
+  const auto deadline = std::max(started_ + settings_.pace.patience, net::Clock::now() + kTimeToExit);
   link_.wait(deadline, [this] { return link_.joined() || link_.ending(); });
   if (link_.joined()) return pacer_.greet();
   if (link_.abandoned()) return;
   const std::optional<int> ending = link_.ending();
-  const std::string cause = ending
-                                ? describe_ending(*ending) + " before it connected"
-                                : fmt::format("it did not connect in {:g} s", seconds(settings_.start_limit));
+  const std::string cause =
+      ending ? describe_ending(*ending) + " before it connected"
+             : fmt::format("it did not connect in {:g} s (--patience)", seconds(settings_.pace.patience));
   status_.error = Error{ending && is_wrong_command(*ending) ? Error::Kind::kBadInput : Error::Kind::kFailure,
                         fmt::format("'{}': {}; check the command, and that it connects to {{url}}", label(),
                                     with_output(cause))};

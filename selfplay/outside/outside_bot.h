@@ -16,8 +16,10 @@ namespace crewpilot::selfplay {
 bool is_outside_command(std::string_view text);
 
 struct OutsideSettings {
-  std::chrono::milliseconds start_limit = std::chrono::seconds(60);  // To connect.
   PaceLimits pace;
+  // The seats of a game must share one. Otherwise, while the arena waits for one bot, the others' handshakes
+  // and pings go unanswered, and they give up on the server. Null gives this seat its own.
+  std::shared_ptr<net::EventLoop> loop;
   // If set, this is polled during every wait. Returning true ends the wait, to abandon the game.
   std::function<bool()> abandoned;
   std::string label;  // For errors. By default it is the command, with its secrets hidden.

@@ -1,6 +1,8 @@
 #include "selfplay/outside/outside_link.h"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <fstream>
+#include <sstream>
 
 namespace crewpilot::selfplay {
 namespace {
@@ -20,20 +22,24 @@ Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& com
   return OutsideProcess::start(line, {"COWORLD_PLAYER_WS_URL=" + url, "COGAMES_ENGINE_WS_URL=" + url});
 }
 
-OutsideLink::OutsideLink(const Protocol& protocol, std::function<bool()> abandoned)
+OutsideLink::OutsideLink(const Protocol& protocol, std::shared_ptr<net::EventLoop> loop,
+                         std::function<bool()> abandoned)
     : protocol_(&protocol),
       abandoned_(std::move(abandoned)),
-      server_(loop_, {.on_request = [this](net::PeerId peer,
-                                           const net::Request& request) { return on_request(peer, request); },
-                      .on_message = [this](net::PeerId, std::string_view message) { on_message(message); },
-                      .on_close = [this](net::PeerId) { closed_ = true; },
-                      .on_pong = [this](net::PeerId) { ++heard_.pongs; }}) {}
+      loop_(std::move(loop)),
+      server_(*loop_,
+              {.on_request = [this](net::PeerId peer,
+                                    const net::Request& request) { return on_request(peer, request); },
+               .on_message = [this](net::PeerId, std::string_view message) { on_message(message); },
+               .on_close = [this](net::PeerId) { closed_ = true; },
+               .on_pong = [this](net::PeerId) { ++heard_.pongs; }}) {}
 
 OutsideLink::~OutsideLink() { dismiss(); }
 
 Result<void> OutsideLink::start(const std::string& command, std::uint64_t seed) {
   const Result<net::Url> address = server_.listen("127.0.0.1", 0);
   if (!address) return error_of(address);
+  port_ = address->port;
   auto process = start_bot_command(command, *address, seed);
   if (!process) return error_of(process);
   process_ = *std::move(process);
@@ -44,7 +50,7 @@ void OutsideLink::dismiss() {
   // The real server, too, ends a match by just closing the socket.
   server_.drop(peer_);
   server_.close();
-  loop_.run_ready();
+  loop_->run_ready();
   if (process_) process_->dismiss();
   closed_ = true;
   buttons_ = {};
@@ -53,19 +59,19 @@ void OutsideLink::dismiss() {
 
 void OutsideLink::send(Message message) {
   server_.send(peer_, {message.begin(), message.end()});
-  loop_.run_ready();
+  loop_->run_ready();
 }
 
 void OutsideLink::ping() {
   server_.ping(peer_);
-  loop_.run_ready();
+  loop_->run_ready();
 }
 
 bool OutsideLink::wait(net::Clock::time_point deadline, const std::function<bool()>& done) {
-  for (loop_.run_ready(); !done(); loop_.run_ready()) {
+  for (loop_->run_ready(); !done(); loop_->run_ready()) {
     const auto now = net::Clock::now();
     if (now >= deadline || abandoned()) return false;
-    loop_.run_one(std::min(deadline, now + kLongestSleep));
+    loop_->run_one(std::min(deadline, now + kLongestSleep));
   }
   return true;
 }
@@ -75,6 +81,21 @@ Action OutsideLink::take_action() {
   Action action{buttons_, std::move(chats_.front())};
   chats_.pop_front();
   return action;
+}
+
+// Linux lists each socket as "N: LOCAL:PORT REMOTE:PORT STATE UNSENT:UNREAD ...", in hexadecimal. The bot's
+// is the open one that leads to our port. Some runtimes, such as Java's, reach 127.0.0.1 with an IPv6 socket.
+bool OutsideLink::has_unread() const {
+  const std::string ours = fmt::format("0100007F:{:04X}", port_);
+  for (const char* table : {"/proc/net/tcp", "/proc/net/tcp6"}) {
+    std::ifstream sockets(table);
+    for (std::string line; std::getline(sockets, line);) {
+      std::string number, local, remote, state, queues;
+      std::istringstream(line) >> number >> local >> remote >> state >> queues;
+      if (remote.ends_with(ours) && state == "01") return !queues.ends_with(":00000000");
+    }
+  }
+  return false;
 }
 
 std::optional<net::Reply> OutsideLink::on_request(net::PeerId peer, const net::Request& request) {
@@ -89,6 +110,7 @@ std::optional<net::Reply> OutsideLink::on_request(net::PeerId peer, const net::R
 void OutsideLink::on_message(std::string_view message) {
   protocol_->decode(message, [this](const Packet& packet) {
     if (packet.kind == Packet::Kind::kChat && chats_.size() < kMostChats) chats_.emplace_back(packet.text);
+    if (packet.kind == Packet::Kind::kReady) ++heard_.readies;
     if (packet.kind != Packet::Kind::kButtons) return;
     if (heard_.packets++ > 0 && packet.buttons == buttons_) ++heard_.repeats;
     heard_.pongs_at_packet = heard_.pongs;

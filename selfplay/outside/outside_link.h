@@ -14,17 +14,19 @@ namespace crewpilot::selfplay {
 Result<std::unique_ptr<OutsideProcess>> start_bot_command(const std::string& command, const net::Url& server,
                                                           std::uint64_t seed);
 
-// Nothing is received except during wait().
+// Nothing is received except during wait(), on this link or on another that shares its loop.
 class OutsideLink {
  public:
   struct Heard {
     std::int64_t packets = 0;  // Button packets received.
     std::int64_t repeats = 0;  // Packets with the same buttons as the one before.
+    std::int64_t readies = 0;
     std::int64_t pongs = 0;
     std::int64_t pongs_at_packet = 0;  // Pongs received before the newest packet.
   };
 
-  OutsideLink(const Protocol& protocol, std::function<bool()> abandoned);
+  OutsideLink(const Protocol& protocol, std::shared_ptr<net::EventLoop> loop,
+              std::function<bool()> abandoned);
   ~OutsideLink();
   OutsideLink(const OutsideLink&) = delete;
   OutsideLink& operator=(const OutsideLink&) = delete;
@@ -44,6 +46,8 @@ class OutsideLink {
   [[nodiscard]] bool abandoned() const { return abandoned_ && abandoned_(); }
   // Whether the bot has left so much unread that the socket takes no more.
   [[nodiscard]] bool clogged() const { return server_.has_unsent(peer_); }
+  // Whether anything at all waits unread in its socket. It is slow to find out.
+  [[nodiscard]] bool has_unread() const;
   [[nodiscard]] const Heard& heard() const { return heard_; }
 
   [[nodiscard]] std::optional<int> ending() const { return process_ ? process_->ending() : std::nullopt; }
@@ -56,8 +60,9 @@ class OutsideLink {
 
   const Protocol* protocol_;
   std::function<bool()> abandoned_;
-  net::EventLoop loop_;
+  std::shared_ptr<net::EventLoop> loop_;
   net::Server server_;
+  int port_ = 0;
   std::unique_ptr<OutsideProcess> process_;
   net::PeerId peer_ = 0;
   bool closed_ = false;

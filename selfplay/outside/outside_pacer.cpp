@@ -1,6 +1,7 @@
 #include "selfplay/outside/outside_pacer.h"
 
 #include <algorithm>
+#include <limits>
 #include <thread>
 
 namespace crewpilot::selfplay {
@@ -12,43 +13,68 @@ constexpr Clock::duration kTick = std::chrono::nanoseconds(1s) / kTicksPerSecond
 constexpr int kStreakForProof = 8;
 constexpr Clock::duration kFirstPause = 50us, kLongestPause = 2ms;  // Between checks of its threads.
 constexpr Clock::duration kLongestNap = 1s;  // A thread that sleeps longer is not waited for.
+// Looking into a bot's socket takes about 10 ms, so it is done only for the frames on which it may be
+// starting.
+constexpr int kStartingFrames = 8;
+constexpr Clock::duration kPauseBetweenLooks = 100ms;
 
 }  // namespace
 
 void OutsidePacer::greet() {
   sent_at_ = Clock::now();
+  before_.readies = std::numeric_limits<std::int64_t>::max();  // With no frame yet, "ready" answers nothing.
   ask_for_pongs();
-  await_rest(sent_at_ + limits_.answer);
+  await_rest(sent_at_ + std::min(limits_.answer, limits_.patience));
   await_pongs(sent_at_ + limits_.probe);
 }
 
 void OutsidePacer::send(Message message) {
+  ++frames_;
   sent_at_ = Clock::now();
   before_ = link_->heard();
   packets_due_ = (behind_ ? packets_due_ : before_.packets) + 1;
   link_->send(message);
-  if (habit_ != Habit::kEveryFrame || behind_) ask_for_pongs();
+  if (!will_say_done()) ask_for_pongs();
 }
 
 OutsidePacer::Answer OutsidePacer::await_answer() {
-  // The limit starts now, since this bot's pongs are not read while the arena waits for another seat.
-  const Time deadline = behind_ ? sent_at_ + kTick : Clock::now() + limits_.answer;
-  const bool finished = await_signs(deadline);
+  const Answer answer = await_signs();
   if (link_->lost() || link_->abandoned()) return Answer::kInTime;
-  if (habit_ == Habit::kUnknown) learn_habit(finished);
+  if (answer == Answer::kHung) return answer;
   learn_order();
-  if (!finished) return fall_behind();
+  if (habit_ == Habit::kUnknown) learn_habit(answer == Answer::kInTime);
+  if (limits_.real_time) link_->wait(sent_at_ + kTick, [this] { return said_ready() || link_->lost(); });
+  was_ready_ = said_ready();
+  if (answer == Answer::kLate) {
+    fall_behind();
+    // A bot that never goes idle is played in real time, and is on time as long as it reads its frames.
+    return ever_rested_ ? Answer::kLate : Answer::kInTime;
+  }
   if (std::exchange(behind_, false) && habit_ == Habit::kEveryFrame) await_backlog();
   return Answer::kInTime;
 }
 
-bool OutsidePacer::await_signs(Time deadline) {
-  if (habit_ == Habit::kEveryFrame) return await_packet(deadline);
-  if (link_->heard().pongs > 0 && !await_pongs(deadline)) return false;
-  if (!link_->wait(deadline, [this] { return !link_->clogged() || link_->lost(); })) return false;
-  if (!await_rest(deadline)) return false;
-  if (habit_ == Habit::kUnknown) await_packet(sent_at_ + limits_.probe);
-  return true;
+// The "ready" of a bot that answers every frame follows its buttons, so it may belong to the frame before.
+bool OutsidePacer::said_done() const { return habit_ == Habit::kEveryFrame ? sent_buttons() : said_ready(); }
+
+OutsidePacer::Answer OutsidePacer::await_signs() {
+  // The limits start now, since this bot gets no second ping while the arena waits for another seat.
+  const Time now = Clock::now();
+  const Time last = now + limits_.patience;
+  const Time soon = behind_ ? sent_at_ + kTick : std::min(last, now + limits_.answer);
+  if (will_say_done()) {
+    const Time due = habit_ == Habit::kEveryFrame ? soon : sent_at_ + limits_.probe;
+    if (wait(due, [] { return false; })) return Answer::kInTime;
+    ask_for_pongs();
+  }
+  if (!await_reading(last)) return Answer::kHung;
+  if (!await_rest(ever_rested_ && !behind_ ? last : soon)) return Answer::kLate;
+  if (habit_ == Habit::kUnknown) wait(sent_at_ + limits_.probe, [this] { return sent_buttons(); });
+  return habit_ == Habit::kEveryFrame && !sent_buttons() ? Answer::kLate : Answer::kInTime;
+}
+
+bool OutsidePacer::wait(Time deadline, const std::function<bool()>& done) {
+  return link_->wait(deadline, [&] { return said_done() || link_->lost() || done(); });
 }
 
 // Only one ping is ever unanswered, since a bot may answer just the last of several.
@@ -60,24 +86,31 @@ void OutsidePacer::ask_for_pongs() {
   if (!unanswered) link_->ping();
 }
 
-bool OutsidePacer::await_pongs(Time deadline) {
-  while (link_->heard().pongs < pongs_wanted_ && !link_->lost()) {
-    if (std::exchange(pongs_at_ping_, link_->heard().pongs) != link_->heard().pongs) link_->ping();
-    if (!link_->wait(deadline, [this] { return link_->heard().pongs > pongs_at_ping_ || link_->lost(); }))
-      return false;
+// A bot that is still starting has sent no pong, and may look idle. What it leaves unread tells it from one
+// that never pongs.
+bool OutsidePacer::await_reading(Time deadline) {
+  const auto has_ponged = [this] { return link_->heard().pongs > 0; };
+  while (frames_ <= kStartingFrames && !has_ponged() && link_->has_unread()) {
+    if (Clock::now() >= deadline || link_->abandoned()) return false;
+    if (wait(std::min(deadline, Clock::now() + kPauseBetweenLooks), has_ponged)) break;
   }
-  return true;
+  if (has_ponged() && !await_pongs(deadline)) return false;
+  return wait(deadline, [this] { return !link_->clogged(); });
 }
 
-bool OutsidePacer::await_packet(Time deadline) {
-  return link_->wait(deadline, [this] { return link_->heard().packets > before_.packets || link_->lost(); });
+bool OutsidePacer::await_pongs(Time deadline) {
+  while (link_->heard().pongs < pongs_wanted_ && !said_done() && !link_->lost()) {
+    if (std::exchange(pongs_at_ping_, link_->heard().pongs) != link_->heard().pongs) link_->ping();
+    if (!wait(deadline, [this] { return link_->heard().pongs > pongs_at_ping_; })) return false;
+  }
+  return true;
 }
 
 // A late bot may answer each frame that it missed, or skip to the newest.
 void OutsidePacer::await_backlog() {
   while (link_->heard().packets < packets_due_ && !link_->lost()) {
     before_ = link_->heard();
-    if (!await_packet(Clock::now() + limits_.answer)) return;
+    if (!wait(Clock::now() + limits_.answer, [this] { return sent_buttons(); })) return;
   }
 }
 
@@ -89,7 +122,7 @@ bool OutsidePacer::await_rest(Time deadline) {
     const Time now = Clock::now();
     std::vector<ThreadState> threads = threads_below(link_->keeper());
     // Receive whatever the bot sent before it went idle.
-    if (link_->wait(now, [this] { return link_->lost(); })) return true;
+    if (wait(now, [] { return false; })) return true;
     const auto busy = std::ranges::count_if(threads, [&](const ThreadState& t) { return is_busy(t, now); });
     if (busy == 0 && threads == earlier) break;
     if ((now >= deadline && (busy > 0 || earlier)) || link_->abandoned()) return false;
@@ -120,21 +153,15 @@ void OutsidePacer::learn_habit(bool finished) {
 
 void OutsidePacer::learn_order() {
   const OutsideLink::Heard& heard = link_->heard();
-  if (heard.packets == before_.packets || heard.pongs == before_.pongs || behind_ || in_order_ < 0) return;
+  if (!sent_buttons() || heard.pongs == before_.pongs || will_say_done() || behind_ || in_order_ < 0) return;
   in_order_ = heard.pongs_at_packet == before_.pongs ? in_order_ + 1 : -1;
 }
 
-OutsidePacer::Answer OutsidePacer::fall_behind() {
+void OutsidePacer::fall_behind() {
   const Time now = Clock::now();
-  const bool newly = !std::exchange(behind_, true);
-  if (newly || link_->heard().packets > before_.packets) last_packet_ = now;
-  if (newly || link_->heard().pongs > before_.pongs) last_pong_ = now;
-  if (now > std::max(last_packet_, last_pong_) + limits_.hang) return Answer::kHung;
-  // It still pongs, so it must be a bot that sends no buttons on some screens.
-  if (now > last_packet_ + limits_.hang) habit_ = Habit::kOnChange;
-  // A bot that never goes idle is played in real time, and is on time as long as it responds.
-  const bool responsive = link_->heard().pongs >= pongs_wanted_ || link_->heard().packets > before_.packets;
-  return !ever_rested_ && responsive ? Answer::kInTime : Answer::kLate;
+  if (!std::exchange(behind_, true) || sent_buttons()) last_packet_ = now;
+  // It still reads its frames, so it must be a bot that sends no buttons on some screens.
+  if (now > last_packet_ + limits_.patience) habit_ = Habit::kOnChange;
 }
 
 }  // namespace crewpilot::selfplay

@@ -1,24 +1,18 @@
-// Works out when an outside bot has finished with a frame, though the protocol has no way to say so.
+// Works out when an outside bot has finished with a frame, though most bots never say so.
 #pragma once
 
 #include <map>
 
 #include "selfplay/outside/outside_link.h"
 #include "selfplay/outside/outside_threads.h"
+#include "selfplay/outside/pace_limits.h"
 
 namespace crewpilot::selfplay {
 
-struct PaceLimits {
-  // How long to wait, once each, to learn that a bot sends no pongs, or no packet for every frame.
-  std::chrono::milliseconds probe = std::chrono::seconds(1);
-  // The limit for one frame. After it the bot is late, and the game runs in real time until it catches up.
-  std::chrono::milliseconds answer = std::chrono::seconds(3);
-  // A late bot that is silent for this long has hung.
-  std::chrono::milliseconds hang = std::chrono::seconds(10);
-};
-
-// There are three signs that a bot has finished. The pacer waits for each that the bot is known to give:
-//  - A button packet, from a bot that answers every frame. Once that habit is proven, it is enough alone.
+// A bot may say that it has finished, and then that is enough:
+//  - With "ready", in a protocol that has it. A bot may leave it out on any frame.
+//  - With a button packet, once it is proven to answer every frame.
+// Otherwise the pacer waits for both of these:
 //  - Two pongs, one after the other. A bot may answer the first while the frame is still in its queue.
 //  - Rest: none of its threads has work. Only this tells of a bot that pongs from another thread, or never.
 class OutsidePacer {
@@ -36,27 +30,36 @@ class OutsidePacer {
   using Time = net::Clock::time_point;
   enum class Habit { kUnknown, kEveryFrame, kOnChange };
 
+  [[nodiscard]] bool said_ready() const { return link_->heard().readies > before_.readies; }
+  [[nodiscard]] bool sent_buttons() const { return link_->heard().packets > before_.packets; }
+  [[nodiscard]] bool said_done() const;
+  [[nodiscard]] bool will_say_done() const { return habit_ == Habit::kEveryFrame || was_ready_; }
+
+  Answer await_signs();
+  // Like the link's wait(), but it also ends, with true, when the bot says that it is done.
+  bool wait(Time deadline, const std::function<bool()>& done);
   void ask_for_pongs();
+  bool await_reading(Time deadline);
   bool await_pongs(Time deadline);
   bool await_rest(Time deadline);
-  bool await_packet(Time deadline);
   void await_backlog();
-  bool await_signs(Time deadline);
   bool is_busy(const ThreadState& thread, Time now);
   void learn_habit(bool finished);
   void learn_order();
-  Answer fall_behind();
+  void fall_behind();
 
   OutsideLink* link_;
   PaceLimits limits_;
 
   Habit habit_ = Habit::kUnknown;
-  int streak_ = 0;    // Consecutive frames with exactly one packet.
+  bool was_ready_ = false;  // It answered the frame before with "ready".
+  int streak_ = 0;          // Consecutive frames with exactly one packet.
   int in_order_ = 0;  // Answers that came before their frame's first pong; -1 for good once one has not.
   bool ever_rested_ = false;
   // Each thread's CPU time, and since when.
   std::map<pid_t, std::pair<std::chrono::nanoseconds, Time>> last_run_;
 
+  std::int64_t frames_ = 0;
   Time sent_at_;
   OutsideLink::Heard before_;  // The counts when the newest frame was sent.
   std::int64_t pongs_wanted_ = 0;
@@ -64,7 +67,7 @@ class OutsidePacer {
 
   bool behind_ = false;
   std::int64_t packets_due_ = 0;  // The count once it has answered every frame sent.
-  Time last_packet_, last_pong_;  // Kept only while the bot is late.
+  Time last_packet_;              // Kept only while the bot is late.
 };
 
 }  // namespace crewpilot::selfplay

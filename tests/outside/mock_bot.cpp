@@ -1,11 +1,12 @@
 // Usage: mock_bot URL TRAIT...
 // A bot with the habits that other people's have. It presses the first byte of each frame, and acts out the
-// second.
+// second. With the trait "sprites" it answers in Sprite v1.
 #include <poll.h>
 #include <unistd.h>
 #include <condition_variable>
 #include <csignal>
 #include <deque>
+#include <fstream>
 #include <iostream>
 #include <mutex>
 #include <set>
@@ -22,7 +23,9 @@ class MockBot {
   MockBot(const net::Url& url, std::set<std::string> traits)
       : socket_(RawSocket::dial(url.port)), traits_(std::move(traits)) {
     socket_.request_websocket(url.target());
-    if (has("greets")) send(std::string(2, '\0'));
+    if (has("announces")) const std::ofstream mark("connected");
+    if (has("greets")) press(0);
+    if (has("dawdles")) poll_for(kMockStallMilliseconds);
     if (has("spins"))
       std::thread([] {
         while (true) std::this_thread::yield();
@@ -57,6 +60,8 @@ class MockBot {
     socket_.write(ws_frame(bytes, opcode, true, true));
   }
 
+  void press(char buttons) { send({has("sprites") ? '\x84' : '\0', buttons}); }
+
   [[noreturn]] void play_from_queue() {
     while (true) {
       std::unique_lock lock(queue_mutex_);
@@ -76,8 +81,9 @@ class MockBot {
     if (has("naps")) std::this_thread::sleep_for(std::chrono::milliseconds(5));
     act_out(static_cast<MockCue>(frame[1]));
     const bool changed = std::exchange(pressed_, frame[0]) != frame[0];
-    if (changed || has("every-frame")) send({'\0', frame[0]});
-    if (frame[1] == kTalk) send("\1red sus");
+    if (changed || has("every-frame")) press(frame[0]);
+    if (frame[1] == kTalk) send(has("sprites") ? std::string("\x81\7\0red sus", 10) : "\1red sus");
+    if (has("readies") && frame[1] != kWithhold) send("\x85");
     if (frame[1] == kLeave) _exit(0);
   }
 
@@ -86,6 +92,10 @@ class MockBot {
   void act_out(MockCue cue) {
     if (cue == kRestart) send({'\0', '\xff'});
     if (cue == kStall) poll_for(kMockStallMilliseconds);
+    if (cue == kPonder) {
+      const auto end = std::chrono::steady_clock::now() + std::chrono::milliseconds(kMockStallMilliseconds);
+      while (std::chrono::steady_clock::now() < end) continue;
+    }
     if (cue == kCrash) {
       std::cerr << "out of\ncheese\n";
       std::raise(SIGKILL);

@@ -3,7 +3,8 @@
 
 namespace crewpilot::test {
 
-enum MockCue : char { kPlain, kTalk, kRestart, kStall, kCrash, kHang, kLeave };
+// It is idle during kStall, and busy during kPonder. kWithhold leaves out its "ready".
+enum MockCue : char { kPlain, kTalk, kRestart, kStall, kPonder, kWithhold, kCrash, kHang, kLeave };
 inline constexpr int kMockStallMilliseconds = 600;
 
 }  // namespace crewpilot::test

@@ -7,9 +7,11 @@
 
 #include "game/bitscreen/frame.h"
 #include "game/bitscreen/protocol.h"
+#include "game/sprite_v1/protocol.h"
 #include "selfplay/outside/outside_bot.h"
 #include "tests/outside/mock_bot.h"
 #include "tests/support/paths.h"
+#include "tests/support/process.h"
 
 namespace crewpilot::selfplay {
 namespace {
@@ -19,8 +21,8 @@ using testing::HasSubstr;
 using testing::Not;
 
 // However busy the machine is, nobody is late by these.
-const OutsideSettings kPatient{.pace = {.probe = 500ms, .answer = 60s, .hang = 60s}};
-const OutsideSettings kHasty{.pace = {.probe = 200ms, .answer = 200ms, .hang = 300ms}};
+const OutsideSettings kPatient{.pace = {.probe = 500ms, .answer = 60s, .patience = 60s}};
+const OutsideSettings kHasty{.pace = {.probe = 200ms, .answer = 200ms, .patience = 3s}};
 
 std::string mock(const std::string& traits = "") { return "'" CREWPILOT_MOCK_BOT "' {url} " + traits; }
 
@@ -59,7 +61,7 @@ TEST(OutsideBot, WaitsForOneThatSleepsOverEachFrame) {
 }
 
 TEST(OutsideBot, PlaysOneThatNeverRestsInRealTime) {
-  OutsideBot bot(mock("spins"), kBitscreen, 1, {.pace = {.answer = 100ms, .hang = 60s}});
+  OutsideBot bot(mock("spins"), kBitscreen, 1, {.pace = {.answer = 100ms, .patience = 60s}});
   for (int frame = 0; frame < 2000 && tick(bot, 5).buttons.none(); ++frame) continue;
   EXPECT_EQ(tick(bot, 5).buttons.mask(), 5);
   EXPECT_EQ(bot.report().crash, "");
@@ -71,18 +73,92 @@ TEST(OutsideBot, PassesOnChatOnceAndNeverARestart) {
   EXPECT_EQ(tick(bot, 3, test::kRestart), (Action{Buttons::from_mask(3), ""}));
 }
 
-TEST(OutsideBot, CountsLateFramesAndThenIsInStepAgain) {
-  for (const char* traits : {"", "every-frame threaded"}) {
+TEST(OutsideBot, KeepsInStepWhetherOrNotItSaysReady) {
+  for (const char* traits :
+       {"", "readies", "readies greets threaded", "readies deaf", "readies every-frame"}) {
     SCOPED_TRACE(traits);
-    OutsideBot bot(mock(traits), kBitscreen, 1, {.pace = {.answer = 300ms, .hang = 60s}});
-    for (int frame = 0; frame < 12; ++frame) tick(bot, 1);
-    EXPECT_EQ(tick(bot, 2, test::kStall).buttons.mask(), 1);
-    EXPECT_GT(bot.report().late_frames, 0);
-    for (std::int64_t late = 0; late < bot.report().late_frames; tick(bot, 2))
-      late = bot.report().late_frames;
-    expect_in_step(bot, 4);
+    OutsideBot bot(mock("sprites ") + traits, sprite_v1::kProtocol, 1, kPatient);
+    expect_in_step(bot, 24);
+    for (int buttons = 40; buttons < 50; ++buttons)
+      ASSERT_EQ(tick(bot, buttons, test::kWithhold).buttons.mask(), buttons);
+    expect_in_step(bot, 24);
+    EXPECT_EQ(bot.report().late_frames, 0);
     EXPECT_EQ(bot.report().crash, "");
   }
+}
+
+// No other sign could tell when these are done: one never rests, and the other rests too soon.
+TEST(OutsideBot, TakesReadyAsTheEndOfItsAnswer) {
+  for (const char* traits : {"spins threaded", "consults threaded"}) {
+    SCOPED_TRACE(traits);
+    OutsideBot bot(mock("sprites readies ") + traits, sprite_v1::kProtocol, 1,
+                   {.pace = {.probe = 60s, .answer = 2s}});
+    expect_in_step(bot, 24);
+    EXPECT_EQ(tick(bot, 3, test::kTalk), (Action{Buttons::from_mask(3), "red sus"}));
+  }
+}
+
+// Each stall is far longer than the arena waits for a mere sign.
+const OutsideSettings kPatientOnlyWithTheBusy{.pace = {.probe = 100ms, .answer = 100ms, .patience = 60s}};
+
+TEST(OutsideBot, WaitsForOneThatStallsAsItStarts) {
+  for (const char* traits : {"dawdles", "dawdles deaf"}) {
+    SCOPED_TRACE(traits);
+    OutsideBot bot(mock(traits), kBitscreen, 1, kPatientOnlyWithTheBusy);
+    expect_in_step(bot, 12);
+    EXPECT_EQ(bot.report().late_frames, 0);
+  }
+}
+
+TEST(OutsideBot, WaitsForOneThatIsPlainlyStillBusy) {
+  const struct {
+    const char* traits;
+    test::MockCue cue;
+  } cases[] = {
+      {"", test::kStall},          {"every-frame", test::kStall},           {"readies", test::kStall},
+      {"threaded", test::kPonder}, {"every-frame threaded", test::kPonder}, {"deaf", test::kPonder},
+  };
+  for (const auto& c : cases) {
+    SCOPED_TRACE(c.traits);
+    OutsideBot bot(mock("sprites ") + c.traits, sprite_v1::kProtocol, 1, kPatientOnlyWithTheBusy);
+    for (int frame = 0; frame < 12; ++frame) tick(bot, 1);
+    const std::int64_t late = bot.report().late_frames;
+    EXPECT_EQ(tick(bot, 2, c.cue).buttons.mask(), 2);
+    EXPECT_EQ(bot.report().late_frames, late);
+    EXPECT_EQ(bot.report().crash, "");
+  }
+}
+
+// It pongs and rests, so it might as well be a bot that sends nothing on this screen.
+TEST(OutsideBot, CountsLateFramesAndThenIsInStepAgain) {
+  OutsideBot bot(mock("every-frame threaded"), kBitscreen, 1, {.pace = {.answer = 300ms, .patience = 60s}});
+  for (int frame = 0; frame < 12; ++frame) tick(bot, 1);
+  EXPECT_EQ(tick(bot, 2, test::kStall).buttons.mask(), 1);
+  EXPECT_GT(bot.report().late_frames, 0);
+  for (std::int64_t late = 0; late < bot.report().late_frames; tick(bot, 2)) late = bot.report().late_frames;
+  expect_in_step(bot, 4);
+  EXPECT_EQ(bot.report().crash, "");
+}
+
+TEST(OutsideBot, InRealTimeLetsNoMoreFramesPassThanALiveServerWould) {
+  OutsideBot bot(mock("threaded"), kBitscreen, 1, {.pace = {.real_time = true}});
+  tick(bot, 0);
+  tick(bot, 0);
+  int frames = 0;
+  for (Action answer = tick(bot, 2, test::kStall); answer.buttons.none(); answer = tick(bot, 2)) ++frames;
+  EXPECT_LE(frames, 2 * test::kMockStallMilliseconds * kTicksPerSecond / 1000);
+}
+
+TEST(OutsideBot, ServesEverySeatWhileItWaitsForOne) {
+  const test::TempDir folder;
+  const std::string enter = fmt::format("cd '{}'; ", folder.path().string());
+  OutsideSettings settings = kPatient;
+  settings.loop = std::make_shared<net::EventLoop>();
+  OutsideBot first(enter + "until test -e connected; do sleep 0.01; done; " + mock(), kBitscreen, 1,
+                   settings);
+  OutsideBot second(enter + mock("announces"), kBitscreen, 2, settings);
+  expect_in_step(first, 4);
+  expect_in_step(second, 4);
 }
 
 TEST(OutsideBot, ReportsACrashAndLetsGoOfTheButtons) {
@@ -105,6 +181,7 @@ TEST(OutsideBot, GivesUpOnOneThatHangs) {
   for (const char* traits : {"", "deaf"}) {
     SCOPED_TRACE(traits);
     OutsideBot bot(mock(traits), kBitscreen, 1, kHasty);
+    for (int frame = 0; frame < 12; ++frame) tick(bot, 1);
     tick(bot, 1, test::kHang);
     // A deaf one is found out only when its socket is full.
     for (int frame = 0; frame < 20'000 && bot.report().crash.empty(); ++frame) tick(bot, 1);
@@ -136,12 +213,12 @@ TEST(OutsideBot, SaysInOneLineWhyItDidNotStart) {
 }
 
 TEST(OutsideBot, StopsWaitingForOneThatNeverConnects) {
-  OutsideBot absent("sleep 999 # {url}", kBitscreen, 1, {.start_limit = 100ms});
+  OutsideBot absent("sleep 999 # {url}", kBitscreen, 1, {.pace = {.patience = 100ms}});
   tick(absent, 1);
   EXPECT_THAT(absent.status().error.value_or(Error{}).message, HasSubstr("did not connect in 0.1 s"));
 
   OutsideBot abandoned("sleep 999 # {url}", kBitscreen, 1,
-                       {.start_limit = 24h, .abandoned = [] { return true; }});
+                       {.pace = {.patience = 24h}, .abandoned = [] { return true; }});
   tick(abandoned, 1);
   EXPECT_FALSE(abandoned.status().error);
 }
@@ -150,6 +227,20 @@ TEST(OutsideBot, MayBeStartedInTheBackgroundByALauncher) {
   OutsideBot bot("(while kill -0 $$ 2>/dev/null; do sleep 0.01; done; " + mock() + ") &", kBitscreen, 1,
                  kPatient);
   expect_in_step(bot, 4);
+}
+
+TEST(OutsideBot, GetsItsPatienceFromTheCommandLine) {
+  const test::Finished run =
+      test::run_crewpilot({"selfplay", "--seat", "0=sleep 999 # {url}", "--patience", "1"});
+  EXPECT_THAT(run.err, HasSubstr("did not connect in 1 s"));
+}
+
+TEST(OutsideBot, KeepsItsStoredGamesWithMorePatienceButNotInRealTime) {
+  const auto plan = [](const std::string& option) {
+    return test::run_crewpilot({"selfplay", "--dry-run", "--seat", "0=" + mock(), option}).out;
+  };
+  EXPECT_THAT(plan("--patience=5"), AllOf(HasSubstr("setup"), plan("--patience=500")));
+  EXPECT_THAT(plan("--real-time"), AllOf(HasSubstr("setup"), Not(plan("--patience=120"))));
 }
 
 class Litter : public testing::Test {
