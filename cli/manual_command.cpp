@@ -29,6 +29,9 @@ constexpr const char* kManEnd = R"(.SH ENVIRONMENT
 .BR COWORLD_PLAYER_WS_URL ", " COGAMES_ENGINE_WS_URL
 A hosted seat, used when no server is named.
 .TP
+.B CREWPILOT_POLICY
+The policy of \fBplay\fR, if \fB\-\-policy\fR is not given.
+.TP
 .B COWORLD_PLAYER_ARTIFACT_UPLOAD_URL
 Where play leaves a zip of its logs: a file:// URL, or an HTTP(S) one that takes a PUT.
 .TP

@@ -32,7 +32,8 @@ void add_play(Commands& commands) {
   not_empty(c.add_option("--learn", o->bots.learn,
                          "Keep what it learns of a ship with no map in this pack, and start from that"));
   json_text(
-      not_empty(c.add_option("--policy", o->bots.policy, "How to play: a name, inline JSON or a JSON file")));
+      not_empty(c.add_option("--policy", o->bots.policy, "How to play: a name, inline JSON or a JSON file")))
+      ->envname("CREWPILOT_POLICY");
   c.add_option("--bots", o->join.bots, "How many bots, shared among the URLs (default: one each)")
       ->transform(whole(1, 10'000));
   c.add_option("--seed", o->seed, "The first bot's seed (default: random)")->transform(whole());
