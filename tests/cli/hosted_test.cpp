@@ -308,6 +308,13 @@ TEST(Hosted, TheImageRunsAsRootToWriteInTheHostsWorkspace) {
   EXPECT_THAT(read_file(source_dir() / "Dockerfile", 1 << 20).value(), Not(HasSubstr("\nUSER")));
 }
 
+TEST(Hosted, TakesTheImagesPolicyUnlessOneIsGiven) {
+  const MockServer server(cut_after(game()));
+  const std::vector<std::string> image = {seat_at(server), "CREWPILOT_POLICY=absent"};
+  expect_ending(run_crewpilot({}, image), 2, R"(no policy named "absent")");
+  expect_ending(run_crewpilot({"--policy", "idle"}, image), 0, "game over");
+}
+
 TEST(Hosted, WaitsForTheServersName) {
   const Finished run = run_crewpilot({"--wait:1"}, {"COWORLD_PLAYER_WS_URL=ws://no..host/player"});
   EXPECT_THAT(run.err, testing::StartsWith("waiting up to 1 s"));
