@@ -44,6 +44,8 @@ class Bot {
   // takes its last buttons to be still held.
   virtual Action act() = 0;
   [[nodiscard]] virtual const BotStatus& status() const = 0;
+  // False promises that Simulation::brief_view() would do as well for its next message as the whole one.
+  [[nodiscard]] virtual bool needs_whole_view() const { return true; }
 
   // While a log is kept, this is called once for each message, after any act(). It adds what the bot
   // believes, wants and has seen happen. It must not change how the bot plays.

@@ -50,9 +50,12 @@ class Simulation {
   // Plays one tick. Every seat has at least one action, and more if delayed ones arrive together. They are in
   // the order of their arrival.
   virtual void step(std::span<const SeatAction> actions) = 0;
-  // What the server would send that seat now. In an incremental stream, that is all that has changed since the seat's last view, so
-  // leave a frame out by not asking for it. The bytes last until the next step, or the seat's next view.
+  // What the server would send that seat now. In an incremental stream, that is all that has changed since
+  // the seat's last view, so leave a frame out by not asking for it. The bytes last until the next step, or
+  // the seat's next view.
   virtual Message view(int seat) = 0;
+  // In place of view(): the same message, but it may put off a costly picture until the next whole one.
+  virtual Message brief_view(int seat) { return view(seat); }
   [[nodiscard]] virtual const Truth& truth() const = 0;
   // Nothing until the game is over.
   [[nodiscard]] virtual std::optional<GameResult> result() const = 0;

@@ -55,6 +55,10 @@ void warm_field(const Map& map, int turn) {
   if (map.fields && stations > 0) static_cast<void>(map.fields->to(turn % stations));
 }
 
+void warm_fields(const Map& map) {
+  for (int station = 0; station < std::ssize(map.source.stations); ++station) warm_field(map, station);
+}
+
 Map art_only(const Art& art) {
   Map map;
   map.source.name = "no map";

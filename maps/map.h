@@ -46,6 +46,7 @@ void derive_scenery_and_fields(Map& map);
 // Computes the distance field of station `turn`, modulo their number. Calling it while idle keeps that work
 // out of a tick of play.
 void warm_field(const Map& map, int turn);
+void warm_fields(const Map& map);
 
 // A map with no ground, for playing with the sprites and font alone.
 Map art_only(const Art& art);

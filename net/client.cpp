@@ -14,6 +14,7 @@ namespace websocket = beast::websocket;
 
 constexpr std::chrono::milliseconds kCloseLimit{500};
 constexpr std::size_t kFirstBufferBytes = 8192;
+constexpr std::size_t kLargestKeptBuffer = 1 << 17;
 
 // What a server seems to speak, from the start of a message that was skipped.
 std::string guess_protocol(bool is_text, Message start, std::size_t whole_size) {
@@ -199,6 +200,9 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
 
   void deliver(bool newer_waiting) {
     if (std::exchange(holding_, false) && stage_ == Stage::kOpen) events_.on_message(held_, newer_waiting);
+    // A stream may open with one message that is far larger than the rest.
+    if (StoredMessage& spent = buffers_[1 - filling_]; spent.size() > kLargestKeptBuffer)
+      spent = StoredMessage();
   }
 
   void on_lost(ErrorCode error) {

@@ -46,7 +46,8 @@ void GameRunner::step() {
   for (int slot = 0; slot < seats(); ++slot) {
     Seat& seat = seats_[slot];
     seat.shown = seat.link.carries_frame();
-    if (seat.shown) seat.bot->observe(simulation_->view(slot));
+    if (!seat.shown) continue;
+    seat.bot->observe(seat.bot->needs_whole_view() ? simulation_->view(slot) : simulation_->brief_view(slot));
   }
   for (Seat& seat : seats_) {
     if (seat.shown) seat.link.send(tick_, seat.bot->act());

@@ -14,6 +14,10 @@ class Feed {
   // Brings the client up to date, however many ticks it has missed. `viewer` is one of the state's players,
   // or null for a client who is not seated. The bytes last until the next call.
   virtual Message next(const Config& config, const State& state, const Player* viewer) = 0;
+  // See Simulation::brief_view().
+  virtual Message next_in_brief(const Config& config, const State& state, const Player* viewer) {
+    return next(config, state, viewer);
+  }
   // The client's own shapes, to be sent back with its next message. Damaged ones are refused.
   virtual Result<void> add_drawing(std::string_view /*bytes*/) { return {}; }
 };
@@ -26,7 +30,9 @@ struct Parts {
   std::string (*results)(const std::vector<Score>&) = results_json;
   bool has_totals = true;  // Whether it is known how the real server adds up several games.
 
-  [[nodiscard]] Game make_game(const Config& config) const { return {map->source, config, make_dealer(config.seed)}; }
+  [[nodiscard]] Game make_game(const Config& config) const {
+    return {map->source, config, make_dealer(config.seed)};
+  }
   [[nodiscard]] GameResult result_of(const Game& game) const;
 };
 

@@ -55,6 +55,11 @@ Message GameSimulation::view(int seat) {
   return seats_[seat].feed->next(game_.config(), state, state.in_slot(seat));
 }
 
+Message GameSimulation::brief_view(int seat) {
+  const State& state = game_.state();
+  return seats_[seat].feed->next_in_brief(game_.config(), state, state.in_slot(seat));
+}
+
 std::optional<GameResult> GameSimulation::result() const {
   return game_.state().outcome ? std::optional(parts_.result_of(game_)) : std::nullopt;
 }

@@ -18,6 +18,7 @@ class GameSimulation final : public Simulation {
   [[nodiscard]] std::vector<Side> teams() const override;
   void step(std::span<const SeatAction> actions) override;
   Message view(int seat) override;
+  Message brief_view(int seat) override;
   [[nodiscard]] const Truth& truth() const override { return truth_; }
   [[nodiscard]] std::optional<GameResult> result() const override;
   void describe(int seat, record::Entry& entry) override {

@@ -13,18 +13,27 @@ class SpriteFeed final : public among_them::Feed {
 
   Message next(const among_them::Config& config, const among_them::State& state,
                const among_them::Player* viewer) override {
+    return write(config, state, viewer, true);
+  }
+  Message next_in_brief(const among_them::Config& config, const among_them::State& state,
+                        const among_them::Player* viewer) override {
+    return write(config, state, viewer, false);
+  }
+
+  Result<void> add_drawing(std::string_view bytes) override { return out_.add_drawing(bytes); }
+
+ private:
+  Message write(const among_them::Config& config, const among_them::State& state,
+                const among_them::Player* viewer, bool with_shadow) {
     out_.begin();
     if (viewer != nullptr && state.phase == among_them::Screen::kPlaying) {
-      write_play(config, state, *viewer, out_);
+      write_play(config, state, *viewer, with_shadow, out_);
     } else {
       write_menu(config, state, viewer, chat_, out_);
     }
     return out_.end(state.tick);
   }
 
-  Result<void> add_drawing(std::string_view bytes) override { return out_.add_drawing(bytes); }
-
- private:
   std::shared_ptr<const StreamArt> art_;
   FrameWriter out_;
   ChatLayout chat_;

@@ -91,11 +91,11 @@ bool is_shown(const Sight& sight, const Player& viewer, const among_them::Body& 
          (!viewer.alive || sight.is_clear(eye, body.position));
 }
 
-void write_play(const among_them::Config& config, const State& state, const Player& viewer,
+void write_play(const among_them::Config& config, const State& state, const Player& viewer, bool with_shadow,
                 FrameWriter& out) {
   out.place(object::kMap, to_screen({}, camera_of(viewer)), kLowestZ, sprite::kMap);
   if (viewer.alive) {
-    out.define_shadow(viewer.motion.position);
+    if (with_shadow) out.define_shadow(viewer.motion.position);
     out.place(object::kShadow, {}, kLowestZ + 1, sprite::kShadow);
   }
   write_actors(config, state, viewer, out);

@@ -105,7 +105,7 @@ void Beliefs::update_timers(const PlayView& view) {
 }
 
 void Beliefs::update_contacts(const PlayView& view, const Map& map) {
-  const Sight& sight = map.scenery.sight();
+  const Sight& sight = sight_of(view, map);
   for (const Figure& figure : view.players) {
     Person& person = people[figure.color];
     const bool continues = person.contact && person.contact->tick == tick - 1;
@@ -138,7 +138,8 @@ void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map&
   if (role != Role::kCrew || !alive) return;
   cooldown = std::min(cooldown.value_or(INT_MAX), ticks_since_reset());
   const int ready = std::min(*cooldown, rules.kill_cooldown_ticks) - carried_ticks;
-  posterior.add({victim, round, sightings.opportunity(map, rules, victim, where, ready)});
+  posterior.add(
+      {victim, round, sightings.opportunity(map, sight_of(last_view_, map), rules, victim, where, ready)});
 }
 
 void Beliefs::gather_evidence(const PlayView& view, const Map& map) {

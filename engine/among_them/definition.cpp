@@ -4,7 +4,7 @@
 
 #include "arena/among_them/parts.h"
 #include "bot/among_them/observer.h"
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "bot/among_them/settings_fields.h"
 #include "bot/among_them/unmapped/pack_learner.h"
 #include "engine/among_them/configs.h"
@@ -22,7 +22,7 @@ LoadedPolicy read_policy(std::string_view json) {
   check_settings(policy.settings);
   policy.loaded.make_bot = [make = policy.make, settings = policy.settings](const MapList& maps,
                                                                             std::uint64_t seed) {
-    return std::make_unique<PixelBot>(maps, make, seed, settings);
+    return std::make_unique<PolicyBot>(maps, make, seed, settings);
   };
   return policy.loaded;
 }

@@ -1,7 +1,7 @@
 #include "engine/crewrift/definition.h"
 
 #include "bot/among_them/observer.h"
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "bot/among_them/settings_fields.h"
 #include "engine/crewrift/scenario.h"
 #include "game/crewrift/vocabulary.h"
@@ -18,18 +18,24 @@ struct BotSettings : among_them::BotSettings {
   BotSettings() { assumed = kDefaultRules; }
 };
 
+// All the bots of a process share one ship, whatever their policies.
+std::unique_ptr<Perceiver> make_perceiver() {
+  static const auto kMaps = std::make_shared<MapStore>(bake);
+  return std::make_unique<Perceiver>(kMaps);
+}
+
 LoadedPolicy read_policy(std::string_view json) {
   auto policy = configure_policy<BotSettings>(json, among_them::policies());
   check_settings(policy.settings);
-  policy.loaded.make_bot = [make = policy.make, settings = policy.settings,
-                            maps = std::make_shared<MapStore>(bake)](const MapList&, std::uint64_t seed) {
-    return std::make_unique<among_them::PixelBot>(std::make_unique<Perceiver>(maps), make, seed, settings);
+  policy.loaded.make_bot = [make = policy.make, settings = policy.settings](const MapList&,
+                                                                            std::uint64_t seed) {
+    return std::make_unique<among_them::PolicyBot>(make_perceiver(), make, seed, settings);
   };
   return policy.loaded;
 }
 
 std::unique_ptr<Bot> make_observer(const MapList& /*maps*/) {
-  return among_them::make_observer(std::make_unique<Perceiver>(std::make_shared<MapStore>(bake)));
+  return among_them::make_observer(make_perceiver());
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ Result<void> play_sessions(const Context& context, const PlayOptions& options, c
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
-  const Result<PlayBots> bots = PlayBots::load(context, options.bots);
+  Result<PlayBots> bots = PlayBots::load(context, options.bots);
   if (!bots) return error_of(bots);
   Result<PlayRecording> recording = PlayRecording::open(context, options.recording, *entrants);
   if (!recording) return error_of(recording);

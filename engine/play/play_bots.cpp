@@ -6,17 +6,17 @@
 
 namespace crewpilot::engine {
 
-Result<void> PlayBots::prepare(const Context& context, const GameDefinition& game, const BotOptions& options,
-                               Player& player) {
-  const Result<MapList> maps = game.bots_need_maps ? load_candidates(options.map, options.no_map) : MapList{};
+Result<void> PlayBots::prepare(const GameDefinition& game, Player& player) const {
+  const Result<MapList> maps =
+      game.bots_need_maps ? load_candidates(options_.map, options_.no_map) : MapList{};
   if (!maps) return error_of(maps);
+  if (!maps->empty()) warm_fields(*maps->front());  // The likeliest.
   player.make_bot = player.policy->bots_on(*maps);
-  if (!game.bots_need_maps || options.learn.empty()) return {};
-  return game.open_learner(options.learn, *maps, context.warn)
-      .map([&](const std::shared_ptr<MapLearner>& learner) {
-        player.learner = learner;
-        player.make_bot = learner->bots_for(*player.policy);
-      });
+  if (!game.bots_need_maps || options_.learn.empty()) return {};
+  return game.open_learner(options_.learn, *maps, warn_).map([&](const std::shared_ptr<MapLearner>& learner) {
+    player.learner = learner;
+    player.make_bot = learner->bots_for(*player.policy);
+  });
 }
 
 Result<PlayBots> PlayBots::load(const Context& context, const BotOptions& options) {
@@ -25,6 +25,8 @@ Result<PlayBots> PlayBots::load(const Context& context, const BotOptions& option
   if (*named != nullptr && !(*named)->bots_need_maps && !options.learn.empty())
     return has_no_maps("--learn", **named);
   PlayBots bots;
+  bots.options_ = options;
+  bots.warn_ = context.warn;
   bots.games_ = *named != nullptr ? GameList{*named} : context.games;
   // The policy may be a pipe, which can be read only once.
   const Result<PolicyText> text = policy_text(bots.games_, options.policy);
@@ -35,7 +37,9 @@ Result<PlayBots> PlayBots::load(const Context& context, const BotOptions& option
     Player& player = bots.players_[game] = {parse_policy(*game, *text)};
     if (!player.policy) continue;
     suits_any = true;
-    if (const Result<void> ready = prepare(context, *game, options, player); !ready) return error_of(ready);
+    // A file that the user named is checked now. Otherwise no map is loaded for a game that is not played.
+    if (*named == nullptr && options.map.empty() && options.learn.empty()) continue;
+    if (const Result<void> ready = bots.prepare(*game, player); !ready) return error_of(ready);
   }
   if (suits_any) return bots;
   // The error to show is that of the game which the settings were written for.
@@ -44,11 +48,13 @@ Result<PlayBots> PlayBots::load(const Context& context, const BotOptions& option
   return error_of(bots.players_.at(meant != bots.games_.end() ? *meant : bots.games_.front()).policy);
 }
 
-std::unique_ptr<Bot> PlayBots::bot_for(std::uint64_t seed, PlayRecording& recording) const {
+std::unique_ptr<Bot> PlayBots::bot_for(std::uint64_t seed, PlayRecording& recording) {
   const auto make = [this, seed, &recording](const GameDefinition& game) -> Result<std::unique_ptr<Bot>> {
-    const Player& player = players_.at(&game);
+    Player& player = players_.at(&game);
     if (!player.policy)
       return bad_input("the server plays {}: {}", game.title, player.policy.error().message);
+    if (const Result<void> ready = player.make_bot ? Result<void>() : prepare(game, player); !ready)
+      return error_of(ready);
     return recording.bot_for(seed, game, *player.policy, player.make_bot);
   };
   if (games_.size() == 1) return make(*games_.front()).value();

@@ -23,19 +23,20 @@ class PlayBots {
 
   [[nodiscard]] const GameList& games() const { return games_; }
   // This object and `recording` must outlive the bot.
-  [[nodiscard]] std::unique_ptr<Bot> bot_for(std::uint64_t seed, PlayRecording& recording) const;
+  [[nodiscard]] std::unique_ptr<Bot> bot_for(std::uint64_t seed, PlayRecording& recording);
   // Call it when the bots are gone. It fails unless all that they learned is saved.
   [[nodiscard]] Result<void> finish() const;
 
  private:
   struct Player {
     Result<LoadedPolicy> policy;
-    BotFactory make_bot;
+    BotFactory make_bot;  // Null until it is prepared.
     std::shared_ptr<MapLearner> learner;
   };
-  static Result<void> prepare(const Context& context, const GameDefinition& game, const BotOptions& options,
-                              Player& player);
+  Result<void> prepare(const GameDefinition& game, Player& player) const;
 
+  BotOptions options_;
+  Notify warn_;
   GameList games_;
   std::map<const GameDefinition*, Player> players_;
 };

@@ -1,4 +1,4 @@
-// The records of a Sprite v1 server's message, and writing them. docs/crewrift.md describes the protocol.
+// The records of a Sprite v1 server's message, and writing them.
 #pragma once
 
 #include <cstdint>

@@ -1,6 +1,7 @@
 #include "game/sprite_v1/scene.h"
 
 #include <map>
+#include <mutex>
 
 #include "base/bad_data.h"
 
@@ -15,6 +16,28 @@ std::string recolored(std::string_view data, const Scene& scene) {
   ByteReader original(source->data);
   original.take(std::size_t{4} * (original.u8() + 1));
   return std::string(in.take(in.left())).append(original.take(original.left()));
+}
+
+// A sprite this large is a picture of the whole map, which every client of a server is sent.
+constexpr std::size_t kSharedBytes = 1 << 16;
+
+// One copy serves all the scenes of a process.
+std::shared_ptr<Sprite> shared_copy(Offset size, std::string_view label, std::string_view data,
+                                    Encoding encoding) {
+  static std::mutex mutex;
+  static std::vector<std::weak_ptr<Sprite>> copies;
+  const std::lock_guard lock(mutex);
+  std::erase_if(copies, [](const std::weak_ptr<Sprite>& copy) { return copy.expired(); });
+  for (const std::weak_ptr<Sprite>& copy : copies) {
+    std::shared_ptr<Sprite> held = copy.lock();
+    if (held && Offset{held->width, held->height} == size && held->label == label &&
+        held->encoding == encoding && held->data == data)
+      return held;
+  }
+  auto made =
+      std::make_shared<Sprite>(Sprite{size.x, size.y, std::string(label), std::string(data), encoding});
+  copies.emplace_back(made);
+  return made;
 }
 
 }  // namespace
@@ -84,14 +107,18 @@ void Scene::read_sprite(ByteReader& in, bool is_encoded) {
     throw BadData("its sprites take over {} MB", kMostSpriteBytes >> 20);
   sprite_bytes_ = others + data.size() + label.size();
 
+  Definition& definition = sprites_[id];
+  definition.message = messages_;
+  if (data.size() >= kSharedBytes) {
+    definition.sprite = shared_copy(size, label, data, encoding);
+    return;
+  }
   // A much smaller sprite gets new memory, or the old buffers would escape the limit.
   constexpr std::size_t kMostSpareBytes = 1 << 14;
-  Definition& definition = sprites_[id];
-  if (definition.sprite.use_count() != 1 ||
+  if (definition.sprite.use_count() != 1 || old->data.size() >= kSharedBytes ||
       old->data.capacity() + old->label.capacity() > data.size() + label.size() + kMostSpareBytes) {
     definition.sprite = std::make_shared<Sprite>();
   }
-  definition.message = messages_;
   Sprite& defined = *definition.sprite;
   defined.width = size.x;
   defined.height = size.y;

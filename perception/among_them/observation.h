@@ -13,6 +13,7 @@
 #include "game/among_them/rules.h"
 #include "game/among_them/viewport.h"
 #include "game/among_them/vocabulary.h"
+#include "maps/map.h"
 
 namespace crewpilot::among_them {
 
@@ -40,10 +41,11 @@ struct Figure {
 enum class Claim { kRuledOut, kUnknown, kRadar, kIcon };
 
 struct PlayView {
-  Viewport viewport = kViewport;     // The same for every player.
-  bool fits_map = false;             // Some position explains the frame.
-  std::optional<WorldPos> position;  // Empty if several do, and nothing chooses between them.
-  bool exact = false;                // False if the caller's prediction made that choice.
+  Viewport viewport = kViewport;         // The same for every player.
+  const Sight* learned_sight = nullptr;  // If the map has no walls: those that the viewer has learned.
+  bool fits_map = false;                 // Some position explains the frame.
+  std::optional<WorldPos> position;      // Empty if several do, and nothing chooses between them.
+  bool exact = false;                    // False if the caller's prediction made that choice.
   bool alive = true;
   bool kill_ready = false;
   std::optional<int> tasks_left;     // All players' together.
@@ -130,6 +132,10 @@ struct Observation {
   std::optional<Outcome> outcome;  // On game over.
   std::vector<Listed> listed;      // On the role reveal and game over.
 };
+
+inline const Sight& sight_of(const PlayView& view, const Map& map) {
+  return view.learned_sight != nullptr ? *view.learned_sight : map.scenery.sight();
+}
 
 // Whether a player or a body at `p` would have been found on this frame. If so, and none was, it is not
 // there; if not, the frame says nothing.

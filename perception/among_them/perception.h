@@ -26,6 +26,8 @@ class Perception {
   [[nodiscard]] virtual std::string warning() const = 0;
   // Set when the messages cannot be read at all.
   [[nodiscard]] virtual std::optional<Error> error() const = 0;
+  // See Bot::needs_whole_view().
+  [[nodiscard]] virtual bool needs_whole_view() const { return true; }
 
   // The rest is for charting a ship that it has no map of. The mapper is null at other times.
   [[nodiscard]] virtual const Mapper* mapper() const { return nullptr; }

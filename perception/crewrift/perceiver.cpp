@@ -28,12 +28,9 @@ Perceiver::Perceiver(std::shared_ptr<MapStore> maps)
 void Perceiver::take_up_map() {
   SharedMap sent = maps_->map_of(scene_);
   roster_.read(scene_);
-  if (sent == shared_map_) return;
-  shared_map_ = std::move(sent);
-  walls_ = std::make_shared<WallLearner>(shared_map_->source.walk);
-  Map own = *shared_map_;
-  own.scenery = Scenery(Sight([walls = walls_](WorldPos p) { return walls->sight().open_pixels().at(p); }));
-  map_ = std::make_shared<const Map>(std::move(own));
+  if (sent == map_) return;
+  map_ = std::move(sent);
+  seen_.play.learned_sight = &walls_.emplace(map_->scenery.sight()).sight();
   seen_.claims.clear();
 }
 
@@ -55,12 +52,24 @@ void Perceiver::read_tick() {
     seen_.ticks_missed = std::min(*seen_.tick - *last - 1, kDefaultRules.max_ticks);
 }
 
+// It reads a shadow only if it has said beforehand that it will, so that self-play need draw no other.
+void Perceiver::learn_walls() {
+  const WorldPos here = *seen_.play.position;
+  const sprite_v1::Object* shadow = scene_.object(object::kShadow);
+  const auto is_wanted = [&] { return shadow != nullptr && !walls_->has_seen_from(here); };
+  // An old shadow may be from another place, if the message with the newer one was damaged.
+  if (wants_shadow_ && is_wanted() && scene_.defined_in(shadow->sprite) > last_damaged_)
+    walls_->see(here, sprite_of(scene_, *shadow));
+  wants_shadow_ = is_wanted();
+}
+
 void Perceiver::read(Message message) {
   using among_them::Screen;
   const Result<void> applied = scene_.apply(message);
   seen_.is_first = scene_.defined_in(sprite::kWalkability) == scene_.messages();
+  if (!applied) last_damaged_ = scene_.messages();
   if (!applied) throw BadData("{}", applied.error().message);
-  if (seen_.is_first || !shared_map_) take_up_map();
+  if (seen_.is_first || !walls_) take_up_map();
   read_tick();
 
   seen_.screen = screen_of(scene_);
@@ -68,11 +77,7 @@ void Perceiver::read(Message message) {
   menus_.read(scene_, seen_);
   if (seen_.screen == Screen::kPlaying) {
     play_.read(scene_, map_->source, seen_);
-    if (const sprite_v1::Object* shadow = scene_.object(object::kShadow)) {
-      // An old shadow may be from another place, if the message with the newer one was damaged.
-      if (scene_.defined_in(shadow->sprite) == scene_.messages())
-        walls_->see(*seen_.play.position, sprite_of(scene_, *shadow));
-    }
+    learn_walls();
   }
   const bool is_watching = seen_.screen == Screen::kSpectator ||
                            (seen_.screen == Screen::kVoting && !seen_.vote.own_seat && !seen_.vote.cursor);
@@ -92,7 +97,7 @@ const among_them::Observation& Perceiver::see(Message message, std::optional<Wor
   } catch (const BadData& bad) {
     seen_.screen = among_them::Screen::kUnknown;
     seen_.outcome.reset();
-    if (!shared_map_ && !error_) {
+    if (!walls_ && !error_) {
       error_ = failure(
                    "the first message does not give the map: {}; check that it is from a Crewrift server's "
                    "/player",

@@ -21,21 +21,24 @@ class Perceiver final : public among_them::Perception {
 
   const among_them::Observation& see(Message message, std::optional<WorldPos> expected) override;
   [[nodiscard]] const among_them::Observation& observation() const override { return seen_; }
-  // Its sight is this viewer's own, and grows with each shadow.
   [[nodiscard]] const SharedMap& map() const override { return map_; }
   [[nodiscard]] std::string warning() const override { return warning_; }
   [[nodiscard]] std::optional<Error> error() const override { return error_; }
+  [[nodiscard]] bool needs_whole_view() const override { return wants_shadow_; }
 
  private:
   void read(Message message);
   void take_up_map();
   void read_tick();
+  void learn_walls();
   void forget_game();
 
   std::shared_ptr<MapStore> maps_;
   sprite_v1::Scene scene_;
-  SharedMap shared_map_, map_;
-  std::shared_ptr<WallLearner> walls_;
+  SharedMap map_;
+  std::optional<WallLearner> walls_;  // From the time that it has the map.
+  bool wants_shadow_ = false;
+  std::int64_t last_damaged_ = 0;  // A message.
   RosterReader roster_;
   MenuReader menus_;
   PlayReader play_;

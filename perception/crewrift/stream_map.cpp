@@ -73,6 +73,7 @@ SharedMap MapStore::map_of(const sprite_v1::Scene& scene) {
   if (records.bytes() == records_) return map_;
   Result<Map> baked = bake_(read_map(scene));
   if (!baked) throw BadData("{}", baked.error().message);
+  warm_fields(*baked);
   records_ = records.bytes();
   return map_ = std::make_shared<const Map>(*std::move(baked));
 }

@@ -19,22 +19,21 @@ ScreenMask opaque_pixels(std::string_view rgba) {
 
 }  // namespace
 
-WallLearner::WallLearner(const Bitmap& walk)
-    : sight_(Bitmap::from(walk.width(), walk.height(), [&](WorldPos p) { return !walk.at(p); })),
-      viewpoints_(walk.width() / kViewpointSize + 1, walk.height() / kViewpointSize + 1),
-      rgba_(std::size_t{4} * kScreenSize * kScreenSize, '\0') {}
+WallLearner::WallLearner(const Sight& floor_only)
+    : sight_(floor_only),
+      viewpoints_(sight_.open_pixels().width() / kViewpointSize + 1,
+                  sight_.open_pixels().height() / kViewpointSize + 1) {}
 
 // The shadow is clear on walls, so whatever is in it is no wall. And a pixel that is no wall, and is clear,
 // can be seen: there is no wall on the way to it either.
 void WallLearner::see(WorldPos viewer, const sprite_v1::Sprite& shadow) {
-  const WorldPos viewpoint{viewer.x / kViewpointSize, viewer.y / kViewpointSize};
-  if (!sight_.open_pixels().bounds().contains(viewer) || viewpoints_.at(viewpoint)) return;
   if (shadow.width != kScreenSize || shadow.height != kScreenSize || shadow.data.empty()) return;
-  shadow.decode(rgba_);
-  viewpoints_.set(viewpoint);
+  std::string rgba;
+  shadow.decode(rgba);
+  viewpoints_.set(viewpoint_of(viewer));
 
   const WorldPos camera = kViewport.view_from(viewer).origin();
-  const ScreenMask hidden = opaque_pixels(rgba_);
+  const ScreenMask hidden = opaque_pixels(rgba);
   ScreenMask lit;
   for (int y = 0; y < kScreenSize; ++y) {
     const Bitmap& known = sight_.open_pixels();

@@ -10,18 +10,22 @@ namespace crewpilot::crewrift {
 // thinking that a place is hidden, and nobody is taken to have vanished from a place that was out of sight.
 class WallLearner {
  public:
-  explicit WallLearner(const Bitmap& walk);
+  // In `floor_only`, all that cannot be walked on blocks sight.
+  explicit WallLearner(const Sight& floor_only);
 
+  [[nodiscard]] bool has_seen_from(WorldPos viewer) const { return viewpoints_.at(viewpoint_of(viewer)); }
   // Throws BadData.
   void see(WorldPos viewer, const sprite_v1::Sprite& shadow);
   [[nodiscard]] const Sight& sight() const { return sight_; }
 
  private:
-  static constexpr int kViewpointSize = 4;  // Shadows from places this close together teach much the same.
+  static constexpr int kViewpointSize = 48;  // It reads one shadow in each square of this size.
+  static WorldPos viewpoint_of(WorldPos viewer) {
+    return {viewer.x / kViewpointSize, viewer.y / kViewpointSize};
+  }
 
   Sight sight_;
   Bitmap viewpoints_;  // Those that it has learned from.
-  std::string rgba_;
 };
 
 }  // namespace crewpilot::crewrift

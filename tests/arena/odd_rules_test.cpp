@@ -1,7 +1,7 @@
 // Whole games under rules that the bots are not told of, and would not expect.
 #include <gtest/gtest.h>
 
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "tests/support/bots.h"
 #include "tests/support/maps.h"
 #include "tests/support/match.h"
@@ -24,7 +24,7 @@ void finish_soundly(test::AmongThemMatch& match) {
   int misplaced = 0, miscoloured = 0;
   match.watch([&](const Game& game, const test::Turn& turn) {
     const Player* player = game.state().in_slot(turn.slot);
-    const Observation& seen = dynamic_cast<const PixelBot&>(turn.bot).observation();
+    const Observation& seen = dynamic_cast<const PolicyBot&>(turn.bot).observation();
     if (player == nullptr) return;
     if (seen.screen == Screen::kPlaying && seen.play.exact && seen.play.position != player->motion.position)
       ++misplaced;

@@ -1,5 +1,5 @@
 // The player: a whole tick, a cold lock, a plan and a bake.
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "nav/baking/bake.h"
 #include "tests/bench/bench.h"
 #include "tests/support/bots.h"
@@ -11,11 +11,11 @@ namespace {
 using namespace among_them;
 
 // From wire bytes to buttons, on every frame of every tape, keeping the times that `counts` asks for.
-void time_ticks(benchmark::State& state, const Workload& work, bool (*counts)(const PixelBot&)) {
+void time_ticks(benchmark::State& state, const Workload& work, bool (*counts)(const PolicyBot&)) {
   std::vector<double> times;
   while (state.KeepRunning()) {
     for (const Tape& tape : work.tapes) {
-      PixelBot bot({work.map}, test::policy_named(policies(), "default"), tape.seed);
+      PolicyBot bot({work.map}, test::policy_named(policies(), "default"), tape.seed);
       for (const Frame& frame : tape.frames) {
         const double time = time_tick(bot, frame);
         if (counts(bot)) times.push_back(time);
@@ -28,11 +28,11 @@ void time_ticks(benchmark::State& state, const Workload& work, bool (*counts)(co
 }  // namespace
 
 void tick(benchmark::State& state, const Workload& work) {
-  time_ticks(state, work, [](const PixelBot&) { return true; });
+  time_ticks(state, work, [](const PolicyBot&) { return true; });
 }
 
 void moving_tick(benchmark::State& state, const Workload& work) {
-  time_ticks(state, work, [](const PixelBot& bot) {
+  time_ticks(state, work, [](const PolicyBot& bot) {
     return bot.observation().screen == Screen::kPlaying &&
            bot.navigator().motion().now().velocity != Offset{};
   });

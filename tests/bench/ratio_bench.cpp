@@ -1,7 +1,7 @@
 // A Persephone player's whole tick, beside an Among Them player's in the same run.
 #include <ctime>
 
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "tests/bench/bench.h"
 #include "tests/support/bots.h"
 #include "tests/support/match.h"

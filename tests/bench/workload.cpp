@@ -1,6 +1,6 @@
 #include "arena/among_them/game.h"
 #include "arena/among_them/renderer.h"
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "tests/bench/bench.h"
 #include "tests/support/bots.h"
 

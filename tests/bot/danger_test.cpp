@@ -1,7 +1,7 @@
 // In both games, the dangers that a policy gives reach the planner.
 #include <gtest/gtest.h>
 
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "tests/bot/persephone/staged_game.h"
 #include "tests/support/maps.h"
 #include "tests/support/stage.h"
@@ -33,7 +33,7 @@ class WaryCrew final : public among_them::Policy {
 TEST(Danger, APolicyBendsARouteInAmongThem) {
   const SharedMap map = test::draw_map({"..........", "H........T", ".########.", ".........."}, 24);
   std::vector<Danger> dangers;
-  among_them::PixelBot bot(
+  among_them::PolicyBot bot(
       {map}, [&](among_them::Role) { return std::make_unique<WaryCrew>(dangers); }, 1);
   test::Stage stage(map);
   stage.add(test::kRed, {12, 36});

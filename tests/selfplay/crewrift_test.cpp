@@ -1,6 +1,7 @@
 // How well the default policy plays Crewrift. docs/crewrift.md gives the same measures on many more games.
 #include <gtest/gtest.h>
 
+#include "arena/crewrift/state_hash.h"
 #include "tests/arena/crewrift/ships.h"
 #include "tests/support/bots.h"
 #include "tests/support/match.h"
@@ -49,6 +50,41 @@ TEST(CrewriftSelfplay, EveryVariantEndsWithAWinnerAndEveryVoteCastUnderDelay) {
                {.latency = 2, .jitter = 2});
     EXPECT_NE(game.state().outcome, among_them::Outcome::kDraw) << variant;
     for (const among_them::Score& score : game.scores()) EXPECT_EQ(score.votes_timed_out, 0) << variant;
+  }
+}
+
+// Passes on everything but the promise that a brief view will do.
+class OnTheWire final : public Bot {
+ public:
+  explicit OnTheWire(std::unique_ptr<Bot> bot) : bot_(std::move(bot)) {}
+  void observe(Message message) override { bot_->observe(message); }
+  Action act() override { return bot_->act(); }
+  [[nodiscard]] const BotStatus& status() const override { return bot_->status(); }
+
+ private:
+  std::unique_ptr<Bot> bot_;
+};
+
+TEST(CrewriftSelfplay, BriefViewsGiveTheSameGamesAsTheWire) {
+  const BotFactory bots = test::crewrift_bots();
+  for (const selfplay::LinkSettings link :
+       {selfplay::LinkSettings{}, {.latency = 1, .jitter = 2, .drop = 0.1}}) {
+    const Config config = load_config(R"({"seed": 7, "killCooldownTicks": 200})").value();
+    among_them::GameSimulation brief(on_our_ship(), config), whole(on_our_ship(), config);
+    selfplay::GameRunner quick(
+        brief, [&](const selfplay::OpenSeat& seat) { return bots(seat.seed); }, link, 7, 0);
+    selfplay::GameRunner wire(
+        whole, [&](const selfplay::OpenSeat& seat) { return std::make_unique<OnTheWire>(bots(seat.seed)); },
+        link, 7, 0);
+    int briefs = 0;
+    while (!whole.result()) {
+      quick.step();
+      wire.step();
+      ASSERT_EQ(state_hash(brief.game()), state_hash(whole.game())) << "tick " << whole.game().state().tick;
+      briefs += static_cast<int>(!quick.bot(0).needs_whole_view());
+    }
+    EXPECT_GT(briefs, whole.game().state().tick * 9 / 10);
+    EXPECT_GT(whole.game().tally().kills, 0);
   }
 }
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "tests/support/match.h"
 #include "tests/support/stage.h"
 
@@ -42,8 +42,8 @@ class Scrimmage {
   void call_meeting();
   int await_vote();
 
-  [[nodiscard]] const among_them::PixelBot& bot() const {
-    return dynamic_cast<const among_them::PixelBot&>(match_.bot(0));
+  [[nodiscard]] const among_them::PolicyBot& bot() const {
+    return dynamic_cast<const among_them::PolicyBot&>(match_.bot(0));
   }
   std::set<std::string_view> stages;  // Of all its decisions so far.
 

@@ -27,7 +27,7 @@ bool surroundings_in_sight(const PlayView& view, const Map& map, WorldPos body, 
   return Rect::around(body, range).all_of([&](WorldPos p) {
     const bool may_be_floor = map.floor.width() == 0 || map.floor.at(p);
     return !in_range(p, body, range) || !may_be_floor ||
-           view.viewport.sees(map.scenery.sight(), *view.position, p);
+           view.viewport.sees(sight_of(view, map), *view.position, p);
   });
 }
 
@@ -49,7 +49,7 @@ void find_clues(const PlayView& before, const PlayView& now, const std::vector<F
     };
     if (std::ranges::none_of(clues, same)) clues.push_back(clue);
   };
-  const Sight& sight = map.scenery.sight();
+  const Sight& sight = sight_of(now, map);
   const int step = learner.longest_step();
 
   for (const Figure& body : now.bodies) {

@@ -24,15 +24,15 @@ double coincidence(int ticks) { return std::pow(std::max(1.0, 100.0 / (1 + ticks
 // Weighs each moment at which one victim could have died.
 class Sightings::DeathAnalysis {
  public:
-  DeathAnalysis(std::span<const Sample> samples, const Map& map, const Rules& rules, Color victim,
-                std::optional<WorldPos> where)
+  DeathAnalysis(std::span<const Sample> samples, const Map& map, const Sight& sight, const Rules& rules,
+                Color victim, std::optional<WorldPos> where)
       : samples_(samples), map_(map), rules_(rules), where_(where) {
     for (std::size_t i = 0; i < samples.size(); ++i) {
       const Sample& sample = samples[i];
       if ((sample.seen & only(victim)) != 0) last_alive_ = {sample.tick, sample.at[victim]};
       const bool was_bare = where && i + 3 < samples.size() &&
                             chebyshev(*where - sample.viewer) <= kPlainSight &&
-                            map.scenery.sight().is_clear(sample.viewer, *where);
+                            sight.is_clear(sample.viewer, *where);
       if (was_bare || (sample.seen & only(victim)) != 0) first_ = i;
     }
   }
@@ -117,9 +117,9 @@ void Sightings::note(int tick, const PlayView& view) {
   }
 }
 
-ByColor Sightings::opportunity(const Map& map, const Rules& rules, Color victim,
+ByColor Sightings::opportunity(const Map& map, const Sight& sight, const Rules& rules, Color victim,
                                std::optional<WorldPos> where, int ready) const {
-  const DeathAnalysis analysis(samples_, map, rules, victim, where);
+  const DeathAnalysis analysis(samples_, map, sight, rules, victim, where);
   ByColor fits{};
   for (Color suspect = 0; suspect < kColorCount; ++suspect)
     fits[suspect] = analysis.opportunity(suspect, ready);

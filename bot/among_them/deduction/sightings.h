@@ -15,7 +15,7 @@ class Sightings {
 
   // For a victim who is now known to be dead, at `where` if the body was seen. Kills are thought less likely
   // before tick `ready`. See Death::opportunity.
-  [[nodiscard]] ByColor opportunity(const Map& map, const Rules& rules, Color victim,
+  [[nodiscard]] ByColor opportunity(const Map& map, const Sight& sight, const Rules& rules, Color victim,
                                     std::optional<WorldPos> where, int ready) const;
 
  private:

@@ -10,7 +10,7 @@ namespace crewpilot::among_them {
 
 class Describer {
  public:
-  void describe(const PixelBot& bot, record::Entry& entry) {
+  void describe(const PolicyBot& bot, record::Entry& entry) {
     record::Tick& tick = entry.tick;
     tick.mind = mind_of(bot, tick.number);
     if (map_ != bot.map()) entry.map = map_ = bot.map();

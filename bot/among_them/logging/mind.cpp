@@ -60,7 +60,7 @@ record::Mind mind_of(const Observation& seen, const Beliefs& beliefs, int frame)
   return mind;
 }
 
-record::Mind mind_of(const PixelBot& bot, int frame) {
+record::Mind mind_of(const PolicyBot& bot, int frame) {
   record::Mind mind = mind_of(bot.observation(), bot.beliefs(), frame);
   const Why& why = bot.why();
   const auto name = [&](int option) {

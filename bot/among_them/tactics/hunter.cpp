@@ -21,7 +21,8 @@ bool Hunter::is_watched(const Situation& now, WorldPos p, std::optional<Color> e
     const Person& person = now.beliefs.people[color];
     if (color == except || person.dead || !person.contact || is_teammate(now.beliefs, color)) continue;
     if (now.beliefs.tick - person.contact->tick > kWitnessMemory) continue;
-    if (now.seen.play.viewport.sees(now.map.scenery.sight(), person.contact->position, p)) return true;
+    if (now.seen.play.viewport.sees(sight_of(now.seen.play, now.map), person.contact->position, p))
+      return true;
   }
   return false;
 }

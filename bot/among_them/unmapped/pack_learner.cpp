@@ -5,7 +5,7 @@
 
 #include "base/bytes.h"
 #include "base/files.h"
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "bot/among_them/settings_fields.h"
 #include "maps/importing/import.h"
 #include "maps/packs/pack.h"
@@ -116,7 +116,7 @@ BotFactory PackLearner::bots_for(const LoadedPolicy& policy) {
   return [learner = shared_from_this(),
           chosen = configure_policy<BotSettings>(policy.json, policies())](std::uint64_t seed) {
     const std::lock_guard lock(learner->mutex_);
-    auto bot = std::make_unique<PixelBot>(learner->maps_, chosen.make, seed, chosen.settings);
+    auto bot = std::make_unique<PolicyBot>(learner->maps_, chosen.make, seed, chosen.settings);
     bot->report_to([learner](const Art& art, const Mapper& mapper) { learner->keep(art, mapper); });
     return bot;
   };

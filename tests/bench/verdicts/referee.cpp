@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "bot/among_them/settings_fields.h"
 #include "tests/support/match.h"
 
@@ -93,7 +93,7 @@ Verdicts referee(const RefereeSetup& setup, std::uint64_t seed) {
     const auto watched = [make = policy.make, &notes = seats[seat.slot]](Role role) {
       return std::make_unique<WatchedPolicy>(make(role), notes);
     };
-    return std::make_unique<PixelBot>(std::vector{setup.map}, watched, seat.seed, policy.settings);
+    return std::make_unique<PolicyBot>(std::vector{setup.map}, watched, seat.seed, policy.settings);
   };
   Config config = setup.config;
   config.seed = seed;

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "tests/support/bots.h"
 #include "tests/support/counting_new.h"
 #include "tests/support/maps.h"
@@ -14,7 +14,7 @@ struct Counts {
 };
 
 // A tick is steady if it brings no new screen, decision, route, evidence or knowledge of the tasks.
-auto state_of(const PixelBot& bot) {
+auto state_of(const PolicyBot& bot) {
   const Observation& seen = bot.observation();
   return std::tuple{seen.screen,
                     seen.claims,
@@ -50,7 +50,7 @@ class Audited final : public Bot {
   [[nodiscard]] const BotStatus& status() const override { return bot_.status(); }
 
  private:
-  PixelBot bot_;
+  PolicyBot bot_;
   Counts& counts_;
   Action action_;
   Frame last_{};

@@ -9,7 +9,7 @@ namespace {
 
 using test::Stage;
 
-PixelBot new_bot(const BotSettings& settings = {}) {
+PolicyBot new_bot(const BotSettings& settings = {}) {
   return {{test::deck()}, test::policy_named(policies(), "default"), 1, settings};
 }
 
@@ -33,7 +33,7 @@ TEST(Chat, RivalChatWrapsFillsTheFirstRowOrRepeatsWordForWord) {
       {test::kRed, "no"},
   };
   Stage stage = three_players(Screen::kVoting);
-  PixelBot bot = new_bot();
+  PolicyBot bot = new_bot();
   std::vector<ChatLine> want;
   for (const ChatMessage& message : said) {
     stage.state.messages.push_back(message);
@@ -47,7 +47,7 @@ TEST(Chat, RivalChatWrapsFillsTheFirstRowOrRepeatsWordForWord) {
 
 TEST(Beliefs, RivalItWasEjectedOrKilledWithTheGhostIconHidden) {
   const auto is_dead_after = [](const Picture& picture) {
-    PixelBot bot = new_bot();
+    PolicyBot bot = new_bot();
     bot.observe(three_players(Screen::kPlaying).frame());
     EXPECT_TRUE(bot.beliefs().alive);
     bot.observe(Stage::packed(picture));
@@ -75,7 +75,7 @@ TEST(Beliefs, NotesAKillInFramesThatItNeverAnswered) {
   Stage stage = three_players(Screen::kPlaying);
   stage.state.players[1].motion.position = {120, 90};
   stage.state.players[2].motion.position = {134, 90};
-  PixelBot bot = new_bot();
+  PolicyBot bot = new_bot();
   bot.observe(stage.frame());
   stage.state.players[1].alive = false;
   stage.state.bodies.push_back({test::kLime, {120, 90}});
@@ -91,7 +91,7 @@ TEST(Beliefs, NotesAKillInFramesThatItNeverAnswered) {
 
 TEST(Bot, ASettingTakesEffectWhereItIsUsed) {
   for (const int listen_ticks : {10, 30}) {
-    PixelBot bot = new_bot({.listen_ticks = listen_ticks});
+    PolicyBot bot = new_bot({.listen_ticks = listen_ticks});
     bot.observe(three_players(Screen::kPlaying).frame());
     Stage stage = three_players(Screen::kVoting);
     stage.state.players[0].cursor = 3;

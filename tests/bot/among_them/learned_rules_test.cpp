@@ -53,15 +53,15 @@ TEST(LearnedRules, SlowTasksLostFramesAndFastPlayersMakeNobodyLookGuilty) {
         load_config(fmt::format(R"({{"minPlayers": 8, "imposterCount": 0, {}}})", rule)).value();
     test::AmongThemMatch match(test::petrel(), config,
                                [](const selfplay::OpenSeat& seat) {
-                                 return std::make_unique<PixelBot>(std::vector{test::petrel()},
-                                                                   test::policy_named(policies(), "worker"),
-                                                                   seat.seed);
+                                 return std::make_unique<PolicyBot>(std::vector{test::petrel()},
+                                                                    test::policy_named(policies(), "worker"),
+                                                                    seat.seed);
                                },
                                {.drop = drop});
     while (match.game().state().phase != Screen::kPlaying || match.game().state().tasks_left() > 4)
       match.step();
     for (int slot = 0; slot < match.seats(); ++slot) {
-      const Beliefs& beliefs = dynamic_cast<const PixelBot&>(match.bot(slot)).beliefs();
+      const Beliefs& beliefs = dynamic_cast<const PolicyBot&>(match.bot(slot)).beliefs();
       EXPECT_THAT(beliefs.clues, testing::IsEmpty()) << rule;
       for (Color color = 0; color < kColorCount; ++color)
         EXPECT_FALSE(beliefs.fake_task_detector.has_faked(color)) << rule;
@@ -153,7 +153,7 @@ TEST(StaleMap, AChartIsHandedOverBeforeAChangeOfArtDiscardsIt) {
   Art other = deck()->source.art;
   other.backdrop.fill(kScreen, 10);
   const auto bare = [](const Art& art) { return std::make_shared<const Map>(art_only(art)); };
-  PixelBot bot({bare(deck()->source.art), bare(other)}, test::policy_named(policies(), "default"), 1);
+  PolicyBot bot({bare(deck()->source.art), bare(other)}, test::policy_named(policies(), "default"), 1);
   std::size_t charts = 0;
   bot.report_to([&](const Art& /*art*/, const Mapper& mapper) { charts += mapper.learned().size(); });
   test::Stage stage(deck());

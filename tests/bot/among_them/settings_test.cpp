@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <set>
 
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 #include "bot/among_them/settings_fields.h"
 #include "tests/support/bots.h"
 #include "tests/support/maps.h"
@@ -66,7 +66,7 @@ TEST(Settings, AFaultIsNamedWithItsFix) {
 
 TEST(Settings, AVersionOneFileReachesTheBot) {
   const std::unique_ptr<Bot> bot = test::among_them_bots(test::petrel(), test::sample("v1-policy.json"))(1);
-  const BotSettings& settings = dynamic_cast<const PixelBot&>(*bot).settings();
+  const BotSettings& settings = dynamic_cast<const PolicyBot&>(*bot).settings();
   EXPECT_EQ(settings.listen_ticks, 24);
   EXPECT_EQ(settings.nav.look_ahead, 12);
   EXPECT_EQ(settings.assumed.kill_cooldown_ticks, 300);

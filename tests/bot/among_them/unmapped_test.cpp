@@ -171,7 +171,7 @@ TEST(Unmapped, TakesUnevenLagForNoWall) {
                              {.latency = 1, .jitter = 2});
   match.finish_game();
   ASSERT_EQ(match.game().state().outcome, Outcome::kCrew);
-  const Chart& chart = dynamic_cast<const PixelBot&>(match.bot(0)).mapper()->chart();
+  const Chart& chart = dynamic_cast<const PolicyBot&>(match.bot(0)).mapper()->chart();
   const Offset shift = match.game().state().players[0].spawn - chart.home.value();
   int invented = 0;
   chart.bounds().for_each([&](WorldPos p) {
@@ -313,7 +313,7 @@ TEST(Unmapped, KeepsItsPlaceOnAPlainFloorInACrowd) {
                              [&](const selfplay::OpenSeat& seat) { return make_bot(seat.seed); });
   for (int tick = 0; tick < 150; ++tick) match.step();
   for (int slot = 0; slot < match.seats(); ++slot) {
-    const auto& bot = dynamic_cast<const PixelBot&>(match.bot(slot));
+    const auto& bot = dynamic_cast<const PolicyBot&>(match.bot(slot));
     EXPECT_EQ(bot.mapper()->charts_begun(), 1) << slot;
     EXPECT_TRUE(bot.status().locked) << slot;
   }

@@ -222,7 +222,7 @@ TEST(CrewriftMap, LearnedWallsNeverShowAHiddenPlayerAndSeldomHideOneWhoIsShown) 
         const WorldPos at{other["x"], other["y"]};
         if (other["slot"] == viewer || other["alive"] == false || chebyshev(at - *seen.play.position) > 60)
           continue;
-        const bool in_sight = looked_at(seen.play, perceiver.map()->scenery.sight(), at);
+        const bool in_sight = looked_at(seen.play, sight_of(seen.play, *perceiver.map()), at);
         ASSERT_TRUE(!in_sight || sent.contains(other["slot"])) << "slot " << viewer << ", tick " << tick;
         ++(sent.contains(other["slot"]) ? shown : hidden);
         thought_shown += static_cast<int>(in_sight);

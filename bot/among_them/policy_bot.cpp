@@ -1,4 +1,4 @@
-#include "bot/among_them/pixel_bot.h"
+#include "bot/among_them/policy_bot.h"
 
 #include "bot/among_them/deduction/endgame.h"
 #include "bot/among_them/logging/describer.h"
@@ -22,13 +22,13 @@ std::string_view activity_in(const Observation& seen, const Beliefs& beliefs) {
 
 }  // namespace
 
-PixelBot::PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
-                   const BotSettings& settings)
-    : PixelBot(std::make_unique<MapRecognizer>(std::move(maps), true), std::move(make_policy), seed,
-               settings) {}
+PolicyBot::PolicyBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
+                     const BotSettings& settings)
+    : PolicyBot(std::make_unique<MapRecognizer>(std::move(maps), true), std::move(make_policy), seed,
+                settings) {}
 
-PixelBot::PixelBot(std::unique_ptr<Perception> perception, PolicyMaker make_policy, std::uint64_t seed,
-                   const BotSettings& settings)
+PolicyBot::PolicyBot(std::unique_ptr<Perception> perception, PolicyMaker make_policy, std::uint64_t seed,
+                     const BotSettings& settings)
     : settings_(settings),
       make_policy_(std::move(make_policy)),
       random_(seed),
@@ -38,9 +38,9 @@ PixelBot::PixelBot(std::unique_ptr<Perception> perception, PolicyMaker make_poli
   take_up_map();
 }
 
-PixelBot::~PixelBot() { hand_over(); }
+PolicyBot::~PolicyBot() { hand_over(); }
 
-void PixelBot::take_up_map() {
+void PolicyBot::take_up_map() {
   map_ = perception_->map();
   partial_map_ =
       perception_->mapper() != nullptr ? std::make_unique<PartialMap>(*perception_->mapper()) : nullptr;
@@ -53,18 +53,18 @@ void PixelBot::take_up_map() {
   policy_.reset();
 }
 
-void PixelBot::hand_over() {
+void PolicyBot::hand_over() {
   if (std::exchange(has_news_, false) && learner_ && mapper() != nullptr)
     learner_(map_->source.art, *mapper());
 }
 
-void PixelBot::note_found_stations(const std::vector<Rect>& found) {
+void PolicyBot::note_found_stations(const std::vector<Rect>& found) {
   if (found == found_stations_) return;
   found_stations_ = found;
   ship_ = found.empty() ? map_ : with_added_stations(*ship_, map_->source.stations.size(), found);
 }
 
-void PixelBot::update_partial_map(const Observation& seen) {
+void PolicyBot::update_partial_map(const Observation& seen) {
   int bumps = 0;
   if (seen.screen == Screen::kPlaying && seen.play.position && seen.play.alive) {
     for (const std::optional<Bump>& bump : bump_sensor_.feel(navigator_.motion())) {
@@ -78,7 +78,7 @@ void PixelBot::update_partial_map(const Observation& seen) {
   ship_ = partial_map_->map();
 }
 
-void PixelBot::observe(Message message) {
+void PolicyBot::observe(Message message) {
   const Observation& seen = perception_->see(message, navigator_.motion().expected(navigator_.terrain()));
   if (map_ != perception_->map()) take_up_map();
   note_found_stations(seen.found_stations);
@@ -110,7 +110,7 @@ void PixelBot::observe(Message message) {
   update_status();
 }
 
-Action PixelBot::act() {
+Action PolicyBot::act() {
   // Crew press A before play begins, where it is harmless, and keep it held: see Controller.
   const bool is_revealed = observation().screen == Screen::kRoleReveal;
   Action action;
@@ -127,17 +127,17 @@ Action PixelBot::act() {
   return action;
 }
 
-Situation PixelBot::situation() {
+Situation PolicyBot::situation() {
   return {*ship_, settings_, observation(), beliefs_, navigator_, controller_.progress(), random_, used_at_};
 }
 
 // Only a ghost can be in doubt of its role, and then only crew have anything to do.
-Policy& PixelBot::policy() {
+Policy& PolicyBot::policy() {
   if (!policy_) policy_ = make_policy_(beliefs_.role.value_or(Role::kCrew));
   return *policy_;
 }
 
-Action PixelBot::play() {
+Action PolicyBot::play() {
   const PlayView& view = observation().play;
   if (!view.position) {
     why_ = {"probe", view.fits_map ? "several places look like this" : "no place on the map looks like this"};
@@ -159,7 +159,7 @@ Action PixelBot::play() {
   return {buttons};
 }
 
-Action PixelBot::vote() {
+Action PolicyBot::vote() {
   // The role is not known yet if the first frame of the game that it saw is a meeting.
   Ballot ballot = beliefs_.role ? policy().vote(situation())
                                 : Ballot{.final = true, .why = {"skip", "it has seen nothing"}};
@@ -169,7 +169,7 @@ Action PixelBot::vote() {
   return action;
 }
 
-void PixelBot::update_status() {
+void PolicyBot::update_status() {
   const Observation& seen = observation();
   if (!status_.error) status_.error = perception_->error();
   if (status_.warning.empty()) status_.warning = perception_->warning();
@@ -187,7 +187,7 @@ void PixelBot::update_status() {
   status_.activity = activity;
 }
 
-void PixelBot::describe(record::Entry& entry) {
+void PolicyBot::describe(record::Entry& entry) {
   if (!describer_) describer_ = std::make_unique<Describer>();
   describer_->describe(*this, entry);
 }

@@ -1,4 +1,4 @@
-// The Among Them player: frame -> observation -> beliefs -> intent -> route -> buttons.
+// The player of Among Them and its variants: message -> observation -> beliefs -> intent -> route -> buttons.
 #pragma once
 
 #include "bot/among_them/control/controller.h"
@@ -13,16 +13,16 @@ namespace crewpilot::among_them {
 class Describer;
 class PartialMap;
 
-class PixelBot final : public Bot {
+class PolicyBot final : public Bot {
  public:
-  PixelBot(std::unique_ptr<Perception> perception, PolicyMaker make_policy, std::uint64_t seed,
-           const BotSettings& settings);
+  PolicyBot(std::unique_ptr<Perception> perception, PolicyMaker make_policy, std::uint64_t seed,
+            const BotSettings& settings);
   // It reads Among Them's pixels, and plays on whichever of `maps` they show.
-  PixelBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
-           const BotSettings& settings = {});
-  ~PixelBot() override;
-  PixelBot(const PixelBot&) = delete;
-  PixelBot& operator=(const PixelBot&) = delete;
+  PolicyBot(std::vector<SharedMap> maps, PolicyMaker make_policy, std::uint64_t seed,
+            const BotSettings& settings = {});
+  ~PolicyBot() override;
+  PolicyBot(const PolicyBot&) = delete;
+  PolicyBot& operator=(const PolicyBot&) = delete;
 
   // If it charts a ship, it hands over what it has learned at the end of each game, when the frames turn out
   // to be of another map, and when it is destroyed.
@@ -32,6 +32,7 @@ class PixelBot final : public Bot {
   void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return status_; }
+  [[nodiscard]] bool needs_whole_view() const override { return perception_->needs_whole_view(); }
   void describe(record::Entry& entry) override;
 
   // For looking into its mind.
