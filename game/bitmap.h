@@ -28,9 +28,8 @@ class Bitmap {
   [[nodiscard]] int height() const { return height_; }
   [[nodiscard]] Rect bounds() const { return {0, 0, width_, height_}; }
 
-  [[nodiscard]] bool at(WorldPos p) const {
-    return bounds().contains(p) && (words_[index(p)] >> (p.x & 63) & 1) != 0;
-  }
+  [[nodiscard]] bool at(WorldPos p) const { return bounds().contains(p) && at_inside(p); }
+  [[nodiscard]] bool at_inside(WorldPos p) const { return (words_[index(p)] >> (p.x & 63) & 1) != 0; }
   // Ignores a position beyond the edge.
   void set(WorldPos p, bool value = true) {
     if (!bounds().contains(p)) return;

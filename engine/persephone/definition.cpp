@@ -39,6 +39,18 @@ Result<Scenario> load_scenario(const std::string& config_source, const std::stri
   });
 }
 
+ResultsFormat results_format() {
+  return {.events = kEventKeys,
+          .event_rows = {{"events",
+                          "{whispers} whispers, {admissions} admissions, {color_swaps} colour swaps, "
+                          "{role_swaps} role swaps, "
+                          "{usurps} usurps"},
+                         {"key pairs",
+                          "the Shades' exchanged roles in {shades_qualified} of the games, the "
+                          "Nymphs' in {nymphs_qualified}"}},
+          .marked_heat = {"whispers", "Whispers: where a player opened or entered one"}};
+}
+
 }  // namespace
 
 const GameDefinition& definition() {
@@ -57,15 +69,7 @@ const GameDefinition& definition() {
       .read_policy = read_policy,
       .make_observer = make_observer,
       .load_scenario = load_scenario,
-      .results = {.events = kEventKeys,
-                  .event_rows = {{"events",
-                                  "{whispers} whispers, {admissions} admissions, {color_swaps} colour swaps, "
-                                  "{role_swaps} role swaps, "
-                                  "{usurps} usurps"},
-                                 {"key pairs",
-                                  "the Shades' exchanged roles in {shades_qualified} of the games, the "
-                                  "Nymphs' in {nymphs_qualified}"}},
-                  .marked_heat = {"whispers", "Whispers: where a player opened or entered one"}},
+      .results = results_format(),
       .presentation = &presentation(),
   };
   return kGame;

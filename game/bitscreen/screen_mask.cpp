@@ -11,7 +11,6 @@ void ScreenMask::set(ScreenRect area) {
 int ScreenMask::count() const {
   int total = 0;
   for (const RowBits row : rows) {
-    if (row == 0) continue;
     total += std::popcount(static_cast<std::uint64_t>(row));
     total += std::popcount(static_cast<std::uint64_t>(row >> 64));
   }

@@ -28,7 +28,10 @@ struct ScreenMask {
   std::array<RowBits, kScreenSize> rows{};
 
   // Positions off screen are never members.
-  [[nodiscard]] bool at(ScreenPos p) const { return kScreen.contains(p) && (rows[p.y] >> p.x & 1) != 0; }
+  [[nodiscard]] bool at(ScreenPos p) const {
+    if (!kScreen.contains(p)) return false;
+    return (static_cast<std::uint64_t>(p.x < 64 ? rows[p.y] : rows[p.y] >> 64) >> (p.x & 63) & 1) != 0;
+  }
   void set(ScreenPos p) {
     if (kScreen.contains(p)) rows[p.y] |= RowBits{1} << p.x;
   }

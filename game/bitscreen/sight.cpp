@@ -10,7 +10,7 @@ namespace {
 // Slopes are rounded down to 16 binary places. Two that differ do so by 1 / 67^2 or more, and a product with
 // a depth that is not whole misses by 1 / 67 or more, so the rounding changes no answer.
 struct Slope {
-  int scaled = 0;
+  int scaled;  // Not set by default, since clearing the beams' buffers would take a tenth of a cast.
 
   Slope() = default;
   Slope(int rise, int run) : scaled((rise << 16) / run) {}
@@ -27,73 +27,82 @@ struct Beam {
 // A wall hides a range of slopes at least 1 / 67 wide, so there is no room for more beams than this.
 constexpr int kMaxBeams = 70;
 
-// Casts the octants that open up and down the rows of `open`, in which the viewer is at `viewer` and has
-// the screen position `eye`.
-class Caster {
+// The columns below each column. Two of these give a span, more quickly than shifting 128 bits does.
+constexpr auto kColumnsBelow = [] {
+  std::array<RowBits, kScreenSize + 1> below{};
+  for (int x = 0; x < kScreenSize; ++x) below[x + 1] = span_bits(0, x);
+  return below;
+}();
+
+// The beams of an octant that opens up or down the rows, to the left or the right of the eye's column.
+template <int kSide>
+class Octant {
  public:
-  Caster(const Bitmap& open, WorldPos viewer, ScreenPos eye)
-      : open_(open), camera_{viewer.x - eye.x, viewer.y - eye.y}, eye_(eye) {}
+  explicit Octant(int eye) : eye_(eye), breadth_(kSide > 0 ? kScreenSize - 1 - eye : eye) {
+    beams_[0] = {{0, 1}, {kScreenSize + 1, kScreenSize}};  // Just past the diagonal, to include it.
+  }
+  Octant(const Octant&) = delete;
+  Octant& operator=(const Octant&) = delete;
 
-  template <int kSide>
-  void cast(int vertical, ScreenMask& lit) const {
-    std::array<std::array<Beam, kMaxBeams>, 2> buffers;
-    Beam* beams = buffers[0].data();
-    Beam* next = buffers[1].data();
-    beams[0] = {{0, 1}, {kScreenSize + 1, kScreenSize}};  // Just past the diagonal, to include it.
-    int count = 1;
-    const int breadth = kSide > 0 ? kScreenSize - 1 - eye_.x : eye_.x;
+  [[nodiscard]] bool is_dark() const { return count_ == 0; }
 
-    for (int depth = 1, y = eye_.y + vertical; y >= 0 && y < kScreenSize && count > 0;
-         ++depth, y += vertical) {
-      const RowBits open =
-          RowBits{open_.run(camera_ + Offset{64, y})} << 64 | open_.run(camera_ + Offset{0, y});
-      const int edge = std::min(depth, breadth);
-      int kept = 0;
-      for (int i = 0; i < count; ++i) {
-        Beam beam = beams[i];
-        const int last = std::min(beam.high.ceil_at(depth) - 1, edge);
-        for (int j = beam.low.floor_at(depth); j <= last;) {
-          const int wall = first_set<kSide>(~open, j);
-          const Beam part{beam.low, wall <= last ? Slope{wall, depth} : beam.high};
-          if (part.low < part.high) {
-            next[kept++] = part;
-            light<kSide>(lit.rows[y], part.low.ceil_at(depth), std::min(wall - 1, last));
-          }
-          if (wall > last) break;
-          j = first_set<kSide>(open, wall);
-          beam.low = {j, depth};
+  // Takes the beams through the next row, and returns what they light of it.
+  RowBits cross(RowBits open, int depth) {
+    const int edge = std::min(depth, breadth_);
+    RowBits lit = 0;
+    int kept = 0;
+    for (int i = 0; i < count_; ++i) {
+      Beam beam = beams_[i];
+      const int last = std::min(beam.high.ceil_at(depth) - 1, edge);
+      for (int j = beam.low.floor_at(depth); j <= last;) {
+        const RowBits ahead = columns(j, last);
+        const RowBits walls = ahead & ~open;
+        const int wall = walls == 0 ? last + 1 : nearest(walls);
+        const Beam part{beam.low, walls == 0 ? beam.high : Slope{wall, depth}};
+        if (part.low < part.high) {
+          next_[kept++] = part;
+          lit |= columns(std::min(part.low.ceil_at(depth), wall), wall - 1);
         }
+        const RowBits beyond = walls == 0 ? 0 : columns(wall, last) & open;
+        if (beyond == 0) break;
+        j = nearest(beyond);
+        beam.low = {j, depth};
       }
-      std::swap(beams, next);
-      count = kept;
     }
+    std::swap(beams_, next_);
+    count_ = kept;
+    return lit;
   }
 
  private:
-  // The least offset from the eye's column, `from` or more, whose bit is set; off screen if none is.
-  template <int kSide>
-  [[nodiscard]] int first_set(RowBits row, int from) const {
-    if constexpr (kSide > 0) return from + zeros_below(row >> (eye_.x + from));
-    return from + zeros_above(row << (kScreenSize - 1 - eye_.x + from));
+  // By their distance from the eye's column. There are none if `first` is one more than `last`.
+  [[nodiscard]] RowBits columns(int first, int last) const {
+    if constexpr (kSide > 0) return kColumnsBelow[eye_ + last + 1] ^ kColumnsBelow[eye_ + first];
+    return kColumnsBelow[eye_ - first + 1] ^ kColumnsBelow[eye_ - last];
+  }
+  [[nodiscard]] int nearest(RowBits bits) const {
+    return kSide > 0 ? zeros_below(bits) - eye_ : eye_ - (kScreenSize - 1 - zeros_above(bits));
   }
 
-  template <int kSide>
-  void light(RowBits& row, int first, int last) const {
-    if (first > last) return;
-    row |= kSide > 0 ? span_bits(eye_.x + first, eye_.x + last) : span_bits(eye_.x - last, eye_.x - first);
-  }
-
-  const Bitmap& open_;
-  WorldPos camera_;
-  ScreenPos eye_;
+  int eye_, breadth_;
+  std::array<std::array<Beam, kMaxBeams>, 2> buffers_;
+  Beam* beams_ = buffers_[0].data();
+  Beam* next_ = buffers_[1].data();
+  int count_ = 1;
 };
 
+// The viewer is at `viewer` in `open`, and has the screen position `eye`.
 ScreenMask cast_up_and_down(const Bitmap& open, WorldPos viewer, ScreenPos eye) {
-  const Caster caster(open, viewer, eye);
   ScreenMask lit;
   for (const int vertical : {-1, 1}) {
-    caster.cast<-1>(vertical, lit);
-    caster.cast<1>(vertical, lit);
+    Octant<-1> left(eye.x);
+    Octant<1> right(eye.x);
+    const int rows = vertical < 0 ? eye.y : kScreenSize - 1 - eye.y;
+    for (int depth = 1; depth <= rows && !(left.is_dark() && right.is_dark()); ++depth) {
+      const WorldPos start = viewer + Offset{-eye.x, vertical * depth};
+      const RowBits row = RowBits{open.run(start + Offset{64, 0})} << 64 | open.run(start);
+      lit.rows[eye.y + vertical * depth] = left.cross(row, depth) | right.cross(row, depth);
+    }
   }
   return lit;
 }

@@ -18,6 +18,31 @@ Offset coast(const Physics& physics, const Motion& motion) {
   return {along(motion.velocity.x, motion.carry.x), along(motion.velocity.y, motion.carry.y)};
 }
 
+// As step_motion(), but with few branches and no division. It does nothing, and returns false, unless the
+// physics has the usual scale and nothing is in the way.
+bool step_in_the_open(const Physics& physics, Motion& motion, Offset direction, const Bitmap& floor) {
+  constexpr int kScale = Physics{}.scale, kFurthest = 3;
+  const WorldPos from = motion.position;
+  if (physics.scale != kScale || physics.friction_den != kScale ||
+      !floor.bounds().grown(-kFurthest).contains(from))
+    return false;
+  Physics usual = physics;
+  usual.friction_den = kScale;
+  const Offset velocity{next_velocity(usual, motion.velocity.x, direction.x),
+                        next_velocity(usual, motion.velocity.y, direction.y)};
+  const Offset carry{motion.carry.x + velocity.x, motion.carry.y + velocity.y};
+  const Offset step{carry.x / kScale, carry.y / kScale};
+  if (chebyshev(step) > kFurthest) return false;
+
+  const WorldPos corner = from + Offset{step.x, 0};
+  const std::uint64_t row = (std::uint64_t{2} << magnitude(step.x)) - 1;
+  bool is_open = (floor.run_inside({std::min(from.x, corner.x), from.y}) & row) == row;
+  for (int k = 1; k <= kFurthest; ++k)
+    is_open &= floor.at_inside(corner + Offset{0, std::clamp(step.y, -k, k)});
+  if (is_open) motion = {from + step, velocity, {carry.x % kScale, carry.y % kScale}};
+  return is_open;
+}
+
 // On ice, stopping takes longer than the list looks ahead.
 bool stops_soon(const Physics& physics) {
   return physics.friction_num < physics.friction_den &&
@@ -28,18 +53,22 @@ bool stops_soon(const Physics& physics) {
 
 // The cost is the time taken, as pixels at top speed, plus the distance then left to the next station.
 LookaheadController::Outcome LookaheadController::try_out(const NavContext& now, const Target& target,
-                                                          const Moves& moves) {
+                                                          const Moves& moves, int first, Trace& trace) {
   const Physics physics = now.model.physics();
   const Map& map = *now.terrain.map;
   const bool flying = now.model.flying();
-  Motion motion = now.upcoming;
+  Motion motion = trace.motions[first];
   const Rect area = target.station.area();
   const int tick_cost = kPixelCost * physics.max_speed / physics.scale;
-  int lateness = 0;  // Of two lists that end alike, the one that gains ground sooner is easier to improve.
-  for (int tick = 1; tick <= kHorizon; ++tick) {
+  // Of two lists that end alike, the one that gains ground sooner is easier to improve.
+  int lateness = trace.lateness[first];
+  for (int tick = first + 1; tick <= kHorizon; ++tick) {
+    trace.motions[tick - 1] = motion;
+    trace.lateness[tick - 1] = lateness;
+    trace.length = tick;
     if (flying) {
       step_flight(physics, motion, moves[tick - 1], map.source.bounds());
-    } else {
+    } else if (!step_in_the_open(physics, motion, moves[tick - 1], map.floor)) {
       step_motion(
           physics, motion, moves[tick - 1], [&](WorldPos p) { return map.floor.at(p); },
           now.terrain.footprint.slide);
@@ -78,14 +107,24 @@ LookaheadController::Moves LookaheadController::changed() {
 
 void LookaheadController::improve(const NavContext& now, const Target& target) {
   int tries = now.settings.race_tries;
+  Trace best_trace{{now.upcoming}}, trace;
   const auto consider = [&](const Moves& moves) {
-    const Outcome outcome = try_out(now, target, moves);
+    const auto first = static_cast<int>(std::ranges::mismatch(moves, moves_).in1 - moves.begin());
+    if (first >= best_trace.length) return;
+    trace.motions[first] = best_trace.motions[first];
+    trace.lateness[first] = best_trace.lateness[first];
+    const Outcome outcome = try_out(now, target, moves, first, trace);
     if (outcome.cost >= best_.cost) return;
     best_ = outcome;
     moves_ = moves;
+    best_trace.length = trace.length;
+    for (int tick = first; tick < trace.length; ++tick) {
+      best_trace.motions[tick] = trace.motions[tick];
+      best_trace.lateness[tick] = trace.lateness[tick];
+    }
   };
   std::shift_left(moves_.begin(), moves_.end(), 1);
-  best_ = try_out(now, target, moves_);
+  best_ = try_out(now, target, moves_, 0, best_trace);
   const bool gains_ground = best_.arrives || target.station.left(best_.end) + kHorizon / 2 <
                                                  target.station.left(now.upcoming.position);
   if (!std::exchange(started_, true) || !gains_ground) {
@@ -98,10 +137,8 @@ void LookaheadController::improve(const NavContext& now, const Target& target) {
   }
   Moves sooner = moves_;
   std::shift_left(sooner.begin(), sooner.end(), 1);
-  if (sooner != moves_) consider(sooner);
-  for (int i = 0; i < tries; ++i) {
-    if (const Moves moves = changed(); moves != moves_) consider(moves);
-  }
+  consider(sooner);
+  for (int i = 0; i < tries; ++i) consider(changed());
 }
 
 std::optional<Steering> LookaheadController::steer(const NavContext& now, Recovery& recovery) {

@@ -30,7 +30,16 @@ class LookaheadController final : public MotionController {
     int nearest_exit = 0;                 // About the least distance from this station to that.
   };
 
-  static Outcome try_out(const NavContext& now, const Target& target, const Moves& moves);
+  // The state before each move of a list.
+  struct Trace {
+    std::array<Motion, kHorizon> motions;
+    std::array<int, kHorizon> lateness{};
+    int length = 0;  // The moves that are made before the list arrives.
+  };
+
+  // It starts at the move `first`, from that state of `trace`, and fills in the later ones.
+  static Outcome try_out(const NavContext& now, const Target& target, const Moves& moves, int first,
+                         Trace& trace);
   void improve(const NavContext& now, const Target& target);
   Moves changed();
 

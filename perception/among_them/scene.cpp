@@ -1,5 +1,6 @@
 #include "perception/among_them/scene.h"
 
+#include <cstring>
 #include <tuple>
 
 #include "base/random.h"
@@ -61,6 +62,10 @@ SceneReader::SceneReader(const Art& art) {
         if (kind != Kind::kIcon && color == Sprite::kShade) color = kShaded;
         shape.dots.push_back({x, y, color});
         if (color < kTinted) shape.fixed.push_back({x, y, color});
+        for (Color shown = 0; shown < kColorCount; ++shown) {
+          if (shape.dots.back().could_be(shown))
+            shape.covering[shown][kSpriteSize - 1 - y] |= 1U << (kSpriteSize - 1 - x);
+        }
       }
     }
     Random(1).shuffle(shape.fixed);
@@ -100,51 +105,69 @@ std::optional<SceneReader::Match> SceneReader::match(const Shape& shape, ScreenP
   return found;
 }
 
-const SceneReader::Window& SceneReader::window_of(Color color, ScreenPos seed) {
-  Window& window = windows_[color];
-  if (std::exchange(has_window_[color], true)) return window;
+void SceneReader::look_around(ScreenPos seed) {
+  has_window_ = {};
+  unseen_.fill(~0U);
   const ScreenPos first = seed - Offset{kSpriteSize - 1, kSpriteSize - 1};
-  window.fill(~0U);
-  for (int y = std::max(0, first.y); y < std::min(kScreenSize, seed.y + kSpriteSize); ++y) {
-    const RowBits wrong = ~(matching(picture_->row(y), color) | scene_->covered.rows[y]);
-    window[y - first.y] = ~static_cast<unsigned>(first.x >= 0 ? wrong >> first.x : wrong << -first.x);
+  const ScreenRect area = kScreen.intersection({first.x, first.y, kWindowSize, 2 * kSpriteSize - 1});
+  for (int y = area.y; y < area.bottom(); ++y) {
+    Color* into = &patch_[(y - first.y) * kWindowSize + area.x - first.x];
+    if (area.w == kWindowSize) {
+      std::memcpy(into, picture_->row(y) + area.x, kWindowSize);  // A fixed size is much the quicker.
+    } else {
+      std::memcpy(into, picture_->row(y) + area.x, area.w);
+    }
+    unseen_[y - first.y] = ~(static_cast<unsigned>(~scene_->covered.rows[y] >> area.x) << (area.x - first.x));
   }
-  return window;
+}
+
+// Four rows of the patch are as long as one of a picture.
+void SceneReader::make_window(Color color) {
+  has_window_[color] = true;
+  for (std::size_t y = 0; y < unseen_.size(); y += 4) {
+    const auto rows = std::bit_cast<std::array<unsigned, 4>>(matching(&patch_[y * kWindowSize], color));
+    for (std::size_t i = 0; i < rows.size(); ++i) windows_[color][y + i] = rows[i] | unseen_[y + i];
+  }
 }
 
 // All the corners are tried at once against each dot of a fixed colour.
-SceneReader::Corners SceneReader::corners_around(const Shape& shape, ScreenPos seed) {
-  Corners corners;
-  corners.fill((1U << kSpriteSize) - 1);
+SceneReader::Corners SceneReader::corners_around(const Shape& shape, Color shown) {
+  using FourRows = unsigned __attribute__((vector_size(16)));
+  auto corners = std::bit_cast<std::array<FourRows, kSpriteSize / 4>>(shape.covering[shown]);
   int tried = 0;
   for (const Dot dot : shape.fixed) {
-    const Window& window = window_of(dot.color, seed);
-    for (int row = 0; row < kSpriteSize; ++row) corners[row] &= window[row + dot.y] >> dot.x;
-    if (++tried % 8 == 0 && corners == Corners{}) break;
+    if (tried++ % 4 == 0 && std::bit_cast<RowBits>(corners[0] | corners[1] | corners[2]) == 0) break;
+    if (!has_window_[dot.color]) make_window(dot.color);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      FourRows rows;
+      std::memcpy(&rows, &windows_[dot.color][4 * i + dot.y], sizeof rows);
+      corners[i] &= rows >> dot.x;
+    }
   }
-  return corners;
+  return std::bit_cast<Corners>(corners);
 }
 
 std::optional<SceneReader::Match> SceneReader::best_match_on(ScreenPos seed) {
-  const Color shown = picture_->at(seed);
-  has_window_ = {};
+  look_around(seed);
   std::optional<Match> best;
   for (const Shape& shape : shapes_) {
     if (shape.kind == Piece::Kind::kGhost && !ghosts_) continue;
-    const Corners corners = corners_around(shape, seed);
-    if (corners == Corners{}) continue;
-    for (const Dot dot : shape.dots) {
-      if ((corners[kSpriteSize - 1 - dot.y] >> (kSpriteSize - 1 - dot.x) & 1) == 0 || !dot.could_be(shown))
-        continue;
-      const std::optional<Match> found = match(shape, seed - Offset{dot.x, dot.y});
-      if (!found || (best && found->gain < best->gain)) continue;
-      const auto identity = [](const Piece& p) {
-        return std::tuple{p.kind, p.corner, p.color.value_or(kClear)};
-      };
-      if (!best || found->gain > best->gain) {
-        best = found;
-      } else if (identity(found->piece) != identity(best->piece)) {
-        best->piece.certain = false;
+    const Corners corners = corners_around(shape, picture_->at(seed));
+    // From the bottom row of the sprite up, and from its left, which decides between equals.
+    for (int row = 0; row < kSpriteSize; ++row) {
+      for (unsigned left = corners[row]; left != 0; left ^= std::bit_floor(left)) {
+        const int column = std::countr_zero(std::bit_floor(left));
+        const std::optional<Match> found =
+            match(shape, seed + Offset{column - (kSpriteSize - 1), row - (kSpriteSize - 1)});
+        if (!found || (best && found->gain < best->gain)) continue;
+        const auto identity = [](const Piece& p) {
+          return std::tuple{p.kind, p.corner, p.color.value_or(kClear)};
+        };
+        if (!best || found->gain > best->gain) {
+          best = found;
+        } else if (identity(found->piece) != identity(best->piece)) {
+          best->piece.certain = false;
+        }
       }
     }
   }
@@ -177,13 +200,15 @@ void SceneReader::cover(int y, RowBits bits) {
 }
 
 void SceneReader::note_depths(const Shape& shape, ScreenPos corner) {
-  const auto note = [&](ScreenPos p, std::uint8_t depth) {
-    std::uint8_t& nearest = depth_[p.y * kScreenSize + p.x];
+  const auto note = [depths = depth_.data()](ScreenPos p, std::uint8_t depth) {
+    std::uint8_t& nearest = depths[p.y * kScreenSize + p.x];
     nearest = std::max(nearest, depth);
   };
+  const std::uint8_t depth = depth_of(shape.kind, corner);
+  const bool is_whole = kScreen.intersection(play::sprite_box(corner)) == play::sprite_box(corner);
   for (const Dot dot : shape.dots) {
     const ScreenPos p = corner + Offset{dot.x, dot.y};
-    if (kScreen.contains(p)) note(p, depth_of(shape.kind, corner));
+    if (is_whole || kScreen.contains(p)) note(p, depth);
   }
   if (shape.kind == Piece::Kind::kIcon && shows_bar(*picture_, corner)) {
     play::progress_bar(corner).for_each([&](ScreenPos p) { note(p, kIconDepth); });
@@ -192,10 +217,9 @@ void SceneReader::note_depths(const Shape& shape, ScreenPos corner) {
 
 void SceneReader::accept(const Match& found) {
   const Piece& piece = found.piece;
-  for (const Dot dot : found.shape->dots) {
-    const ScreenPos p = piece.corner + Offset{dot.x, dot.y};
-    if (kScreen.contains(p)) cover(p.y, RowBits{1} << p.x);
-  }
+  const ScreenRect shown = play::sprite_box(piece.corner).intersection(kScreen);
+  for (int y = shown.y; y < shown.bottom(); ++y)
+    cover(y, found.shape->stencil.row(y - piece.corner.y, shown.x) >> (shown.x - piece.corner.x));
   note_depths(*found.shape, piece.corner);
   scene_->pieces.push_back(piece);
   if (piece.kind == Piece::Kind::kIcon) accept_bar(piece.corner);

@@ -50,11 +50,14 @@ class SceneReader {
   };
   static constexpr Color kTinted = kColorCount;
   static constexpr Color kShaded = kColorCount + 1;
+  // Where a sprite that covers a given pixel could have its corner: a word a row, and a bit a column.
+  using Corners = std::array<unsigned, kSpriteSize>;
   struct Shape {
     Piece::Kind kind;
     Stencil stencil;
     std::vector<Dot> dots;   // From the bottom row up.
     std::vector<Dot> fixed;  // Those that are not tinted, in no order, so that a wrong place fails early.
+    std::array<Corners, kColorCount> covering{};  // By the colour of that pixel.
   };
   struct Match {
     const Shape* shape = nullptr;
@@ -63,12 +66,12 @@ class SceneReader {
   };
 
   [[nodiscard]] std::optional<Match> match(const Shape& shape, ScreenPos corner) const;
-  // Where a sprite that covers a given pixel could have its corner: a word a row, and a bit a column.
-  using Corners = std::array<unsigned, kSpriteSize>;
-  Corners corners_around(const Shape& shape, ScreenPos seed);
-  // The pixels around a seed that have a given colour, or are covered and so might.
-  using Window = std::array<unsigned, 2 * kSpriteSize - 1>;
-  const Window& window_of(Color color, ScreenPos seed);
+  // The pixels around a seed that have a given colour, or are covered or off screen and so might.
+  static constexpr int kWindowSize = 32;
+  using Window = std::array<unsigned, 2 * kSpriteSize>;
+  void look_around(ScreenPos seed);
+  void make_window(Color color);
+  Corners corners_around(const Shape& shape, Color shown);
   std::optional<Match> best_match_on(ScreenPos seed);
   void peel(int least_gain, int& budget);
   void accept(const Match& found);
@@ -83,7 +86,9 @@ class SceneReader {
   std::array<std::uint8_t, 2 * kFrameBytes> depth_{};
 
   // These are valid during one reading.
-  std::vector<const Shape*> shape_of_;         // By piece.
+  std::vector<const Shape*> shape_of_;                        // By piece.
+  std::array<Color, 2 * kSpriteSize * kWindowSize> patch_{};  // The picture around the seed.
+  Window unseen_{};
   std::array<Window, kColorCount> windows_{};  // By colour, each made when it is first wanted.
   std::array<bool, kColorCount> has_window_{};
   const Picture* picture_ = nullptr;

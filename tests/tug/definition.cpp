@@ -59,6 +59,8 @@ Scenario read_scenario(arena::ConfigRoot root) {
   return scenario;
 }
 
+ResultsFormat results_format() { return {.events = {"slips"}, .event_rows = {{"events", "{slips} slips"}}}; }
+
 }  // namespace
 
 const GameDefinition& definition() {
@@ -77,7 +79,7 @@ const GameDefinition& definition() {
       },
       .load_scenario = [](const std::string& config, const std::string& /*map*/,
                           const Notify& /*warn*/) { return arena::read_config_from(config, read_scenario); },
-      .results = {.events = {"slips"}, .event_rows = {{"events", "{slips} slips"}}},
+      .results = results_format(),
   };
   return kGame;
 }
