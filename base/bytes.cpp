@@ -12,19 +12,7 @@ const Bytef* data_of(std::string_view bytes) { return reinterpret_cast<const Byt
 
 }  // namespace
 
-std::string_view ByteReader::take(std::size_t count) {
-  if (count > rest_.size()) throw BadData("it is cut short");
-  const std::string_view part = rest_.substr(0, count);
-  rest_.remove_prefix(count);
-  return part;
-}
-
-std::uint32_t ByteReader::number(std::size_t size) {
-  const std::string_view bytes = take(size);
-  std::uint32_t value = 0;
-  for (std::size_t i = 0; i < size; ++i) value |= std::uint32_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
-  return value;
-}
+void ByteReader::refuse() { throw BadData("it is cut short"); }
 
 void ByteWriter::number(std::size_t value, int size) {
   for (int i = 0; i < size; ++i) bytes_.push_back(static_cast<char>(value >> 8 * i));

@@ -13,14 +13,27 @@ class ByteReader {
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
 
   [[nodiscard]] std::size_t left() const { return rest_.size(); }
-  std::string_view take(std::size_t count);
+  std::string_view take(std::size_t count) {
+    if (count > rest_.size()) refuse();
+    const std::string_view part(rest_.data(), count);
+    rest_.remove_prefix(count);
+    return part;
+  }
   std::uint8_t u8() { return static_cast<std::uint8_t>(number(1)); }
   std::uint16_t u16() { return static_cast<std::uint16_t>(number(2)); }
   int i16() { return static_cast<std::int16_t>(number(2)); }
   std::uint32_t u32() { return number(4); }
 
  private:
-  std::uint32_t number(std::size_t size);
+  [[noreturn]] static void refuse();
+  std::uint32_t number(std::size_t size) {
+    const std::string_view bytes = take(size);
+    std::uint32_t value = 0;
+    for (std::size_t i = 0; i < size; ++i)
+      value |= std::uint32_t{static_cast<std::uint8_t>(bytes[i])} << 8 * i;
+    return value;
+  }
+
   std::string_view rest_;
 };
 

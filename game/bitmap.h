@@ -47,6 +47,15 @@ class Bitmap {
     const int shift = p.x & 63;
     return word[0] >> shift | (word[1] << 1) << (63 - shift);
   }
+  // Sets those pixels of that run which are in `bits`, and not beyond the edge.
+  void set_run(WorldPos p, std::uint64_t bits) {
+    if (p.y < 0 || p.y >= height_ || p.x <= -64 || p.x >= width_) return;
+    if (p.x < 0) bits &= ~std::uint64_t{0} << -p.x;
+    if (width_ - p.x < 64) bits &= (std::uint64_t{1} << (width_ - p.x)) - 1;
+    std::uint64_t* word = &words_[index(p)];
+    word[0] |= bits << (p.x & 63);
+    word[1] |= (bits >> 1) >> (63 - (p.x & 63));
+  }
   [[nodiscard]] int count() const {
     int total = 0;
     for (const std::uint64_t word : words_) total += std::popcount(word);

@@ -1,6 +1,20 @@
 #include "maps/art.h"
 
+#include <cstring>
+
 namespace crewpilot {
+namespace {
+
+void draw_eight(const Color* from, Color* to) {
+  using Eight = Color __attribute__((vector_size(8)));
+  Eight sprite, under;
+  std::memcpy(&sprite, from, sizeof sprite);
+  std::memcpy(&under, to, sizeof under);
+  under = sprite == kClear ? under : sprite;
+  std::memcpy(to, &under, sizeof under);
+}
+
+}  // namespace
 
 Sprite Sprite::tinted(Color color) const {
   Sprite out = *this;
@@ -31,6 +45,10 @@ void Sprite::draw(Picture& picture, ScreenPos corner) const {
   for (int y = box.y; y < box.bottom() && box.w > 0; ++y) {
     const Color* from = &pixels[(y - corner.y) * kSize + box.x - corner.x];
     Color* to = picture.row(y) + box.x;
+    if (box.w == kSize) {
+      for (const int x : {0, kSize - 8}) draw_eight(from + x, to + x);
+      continue;
+    }
     for (int x = 0; x < box.w; ++x) to[x] = from[x] == kClear ? to[x] : from[x];
   }
 }

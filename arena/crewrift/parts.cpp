@@ -24,10 +24,10 @@ class SpriteFeed final : public among_them::Feed {
 
  private:
   Message write(const among_them::Config& config, const among_them::State& state,
-                const among_them::Player* viewer, bool with_shadow) {
+                const among_them::Player* viewer, bool is_whole) {
     out_.begin();
     if (viewer != nullptr && state.phase == among_them::Screen::kPlaying) {
-      write_play(config, state, *viewer, with_shadow, out_);
+      write_play(config, state, *viewer, is_whole, out_);
     } else {
       write_menu(config, state, viewer, chat_, out_);
     }

@@ -14,7 +14,7 @@ constexpr Offset kProgressSize{play::kBarWidth, 1};
 
 WorldPos camera_of(const Player& viewer) { return kViewport.view_from(viewer.motion.position).origin(); }
 
-void write_actors(const among_them::Config& config, const State& state, const Player& viewer,
+void write_actors(const among_them::Config& config, const State& state, const Player& viewer, bool is_whole,
                   FrameWriter& out) {
   constexpr std::size_t kLongestName = 16;
   const Sight& sight = out.art().map().scenery.sight();
@@ -31,7 +31,7 @@ void write_actors(const among_them::Config& config, const State& state, const Pl
     out.place(object::kPlayer + player.slot, corner, player.motion.position.y,
               player.alive ? player_sprite(player.color, player.slot, player.flipped)
                            : ghost_sprite(player.color, player.flipped));
-    if (!config.variant.shows_names) continue;
+    if (!config.variant.shows_names || !is_whole) continue;
     const int label = object::kNameLabel + player.slot;
     const int width =
         out.define_text(label, "player label|", std::string_view(player.name).substr(0, kLongestName));
@@ -91,14 +91,14 @@ bool is_shown(const Sight& sight, const Player& viewer, const among_them::Body& 
          (!viewer.alive || sight.is_clear(eye, body.position));
 }
 
-void write_play(const among_them::Config& config, const State& state, const Player& viewer, bool with_shadow,
+void write_play(const among_them::Config& config, const State& state, const Player& viewer, bool is_whole,
                 FrameWriter& out) {
   out.place(object::kMap, to_screen({}, camera_of(viewer)), kLowestZ, sprite::kMap);
   if (viewer.alive) {
-    if (with_shadow) out.define_shadow(viewer.motion.position);
+    if (is_whole) out.define_shadow(viewer.motion.position);
     out.place(object::kShadow, {}, kLowestZ + 1, sprite::kShadow);
   }
-  write_actors(config, state, viewer, out);
+  write_actors(config, state, viewer, is_whole, out);
   write_tasks(config.rules, state, viewer, out);
   write_status(config.rules, state, viewer, out);
 }

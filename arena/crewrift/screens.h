@@ -11,9 +11,9 @@ namespace crewpilot::crewrift {
 bool is_shown(const Sight& sight, const among_them::Player& viewer, const among_them::Player& other);
 bool is_shown(const Sight& sight, const among_them::Player& viewer, const among_them::Body& body);
 
-// Without the shadow, its sprite stays as it was last sent.
+// Unless it is whole, it has no players' names, and the shadow's sprite stays as it was last sent.
 void write_play(const among_them::Config& config, const among_them::State& state,
-                const among_them::Player& viewer, bool with_shadow, FrameWriter& out);
+                const among_them::Player& viewer, bool is_whole, FrameWriter& out);
 
 // A meeting's chat, wrapped. It is wrapped again only when it changes.
 class ChatLayout {

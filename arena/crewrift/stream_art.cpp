@@ -120,10 +120,6 @@ void define_actors(const Ship& ship, Color color, RecordWriter& out) {
                actor(Ship::kFigureSize, color, false, fmt::format("body {}", name), figure(style, 1)));
 }
 
-RowBits screen_row(const Bitmap& bitmap, WorldPos left) {
-  return RowBits{bitmap.run(left + Offset{64, 0})} << 64 | bitmap.run(left);
-}
-
 }  // namespace
 
 StreamArt::StreamArt(const Ship& ship, SharedMap map)
@@ -146,8 +142,8 @@ void StreamArt::draw_shadow(WorldPos viewer, sprite_v1::Sprite& sprite) const {
   for (int y = 0; y < kScreenSize; ++y) {
     const WorldPos left = camera + Offset{0, y};
     // Walls, and what is off the map, stay clear.
-    const RowBits hidden = ~visible.rows[y] & screen_row(sight.open_pixels(), left);
-    const RowBits edges = (hidden ^ hidden << 1) | (hidden & screen_row(shadow_edges_, left));
+    const RowBits hidden = ~visible.rows[y] & row_of(sight.open_pixels(), left);
+    const RowBits edges = (hidden ^ hidden << 1) | (hidden & row_of(shadow_edges_, left));
     Rgba color;
     int start = 0;
     for_each_bit(edges, [&](int x) {

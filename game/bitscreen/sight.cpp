@@ -99,8 +99,7 @@ ScreenMask cast_up_and_down(const Bitmap& open, WorldPos viewer, ScreenPos eye) 
     Octant<1> right(eye.x);
     const int rows = vertical < 0 ? eye.y : kScreenSize - 1 - eye.y;
     for (int depth = 1; depth <= rows && !(left.is_dark() && right.is_dark()); ++depth) {
-      const WorldPos start = viewer + Offset{-eye.x, vertical * depth};
-      const RowBits row = RowBits{open.run(start + Offset{64, 0})} << 64 | open.run(start);
+      const RowBits row = row_of(open, viewer + Offset{-eye.x, vertical * depth});
       lit.rows[eye.y + vertical * depth] = left.cross(row, depth) | right.cross(row, depth);
     }
   }
@@ -114,6 +113,17 @@ Sight::Sight(const Bitmap& walls)
       open_transposed_(Bitmap::from(walls.height(), walls.width(), [&](WorldPos p) {
         return !walls.at({p.y, p.x});
       })) {}
+
+void Sight::open(WorldPos camera, const ScreenMask& pixels) {
+  const auto add = [](Bitmap& bitmap, WorldPos corner, const ScreenMask& mask) {
+    for (int y = 0; y < kScreenSize; ++y) {
+      for (const int x : {0, 64})
+        bitmap.set_run(corner + Offset{x, y}, static_cast<std::uint64_t>(mask.rows[y] >> x));
+    }
+  };
+  add(open_, camera, pixels);
+  add(open_transposed_, {camera.y, camera.x}, pixels.transposed());
+}
 
 bool Sight::is_clear(WorldPos viewer, WorldPos target) const {
   const Offset d = target - viewer;

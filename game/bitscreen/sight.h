@@ -8,6 +8,11 @@
 
 namespace crewpilot {
 
+// A screen's width of pixels, from `left`.
+inline RowBits row_of(const Bitmap& bitmap, WorldPos left) {
+  return RowBits{bitmap.run(left + Offset{64, 0})} << 64 | bitmap.run(left);
+}
+
 class Sight {
  public:
   Sight() = default;
@@ -15,11 +20,8 @@ class Sight {
   // For walls that are still being learned, and may be anywhere. Only is_clear() may then be used.
   explicit Sight(std::function<bool(WorldPos)> is_open) : is_open_(std::move(is_open)) {}
 
-  // Takes away the wall at `p`, if there is one.
-  void open(WorldPos p) {
-    open_.set(p);
-    open_transposed_.set({p.y, p.x});
-  }
+  // Takes away any walls at those pixels of a screen whose top left corner is at `camera`.
+  void open(WorldPos camera, const ScreenMask& pixels);
   [[nodiscard]] const Bitmap& open_pixels() const { return open_; }
 
   // Whether no sample of the ray from `viewer` to `target` is a wall or off the map. It is not symmetric.

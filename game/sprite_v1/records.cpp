@@ -34,6 +34,13 @@ void decode_palette(std::string_view data, std::size_t pixels, std::string& rgba
   }
 }
 
+// The low byte of each value, in one step. Most of a stream is short records.
+template <class... Values>
+void put_bytes(ByteWriter& out, Values... values) {
+  const std::array bytes{static_cast<char>(values)...};
+  out.put({bytes.data(), bytes.size()});
+}
+
 }  // namespace
 
 Sprite Sprite::of(int width, int height, std::string_view rgba, std::string label) {
@@ -64,8 +71,8 @@ void RecordWriter::begin(Offset viewport) {
 
 void RecordWriter::define(int id, const Sprite& sprite) {
   const bool is_plain = sprite.encoding == Encoding::kSnappy;
-  start(is_plain ? RecordType::kSprite : RecordType::kEncodedSprite);
-  for (const int field : {id, sprite.width, sprite.height}) out_.u16(field);
+  put_bytes(out_, static_cast<int>(is_plain ? RecordType::kSprite : RecordType::kEncodedSprite), id, id >> 8,
+            sprite.width, sprite.width >> 8, sprite.height, sprite.height >> 8);
   if (!is_plain) out_.u8(static_cast<std::size_t>(sprite.encoding));
   out_.u32(sprite.data.size());
   out_.put(sprite.data);
@@ -74,10 +81,9 @@ void RecordWriter::define(int id, const Sprite& sprite) {
 }
 
 void RecordWriter::place(const Object& object) {
-  start(RecordType::kObject);
-  for (const int field : {object.id, object.at.x, object.at.y, object.z}) out_.u16(field);
-  out_.u8(object.layer);
-  out_.u16(object.sprite);
+  put_bytes(out_, static_cast<int>(RecordType::kObject), object.id, object.id >> 8, object.at.x,
+            object.at.x >> 8, object.at.y, object.at.y >> 8, object.z, object.z >> 8, object.layer,
+            object.sprite, object.sprite >> 8);
 }
 
 void RecordWriter::remove(int id) {

@@ -9,6 +9,7 @@ namespace {
 constexpr int kPixelCost = 64;     // The cost of one pixel.
 constexpr int kLongestCoast = 10;  // Pixels.
 constexpr int kEffortFromScratch = 12;
+constexpr int kEaseAtTopSpeed = 8;
 
 Offset coast(const Physics& physics, const Motion& motion) {
   const auto along = [&](int velocity, int carry) {
@@ -125,8 +126,11 @@ void LookaheadController::improve(const NavContext& now, const Target& target) {
   };
   std::shift_left(moves_.begin(), moves_.end(), 1);
   best_ = try_out(now, target, moves_, 0, best_trace);
-  const bool gains_ground = best_.arrives || target.station.left(best_.end) + kHorizon / 2 <
-                                                 target.station.left(now.upcoming.position);
+  const int gain = target.station.left(now.upcoming.position) - target.station.left(best_.end);
+  const Physics& physics = now.model.physics();
+  // On most of a walk the list already gains ground at top speed, and little could beat it.
+  if (!best_.arrives && gain >= kHorizon * physics.max_speed / physics.scale) tries /= kEaseAtTopSpeed;
+  const bool gains_ground = best_.arrives || gain > kHorizon / 2;
   if (!std::exchange(started_, true) || !gains_ground) {
     for (const Offset way : kCompass) {
       Moves straight;

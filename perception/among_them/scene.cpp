@@ -179,8 +179,11 @@ void SceneReader::peel(int least_gain, int& budget) {
   for (; budget > 0 && scene_->unexplained_count >= least_gain; --budget) {
     const std::optional<ScreenPos> seed = lowest(scene_->unexplained, tried);
     if (!seed) return;
-    const std::optional<Match> found = best_match_on(*seed);
+    const bool is_known_to_fail = (least_gain > 1 ? weak_ : barren_).at(*seed);
+    const std::optional<Match> found = is_known_to_fail ? std::nullopt : best_match_on(*seed);
     if (!found || found->gain < least_gain) {
+      if (!found || found->gain < kLeastCertainGain) weak_.set(*seed);
+      if (!found && !is_known_to_fail) barren_.set(*seed);
       // Skip the neighbours too: a sprite with a large gain will be found from another of its pixels.
       tried.set(least_gain > 1 ? ScreenRect{seed->x, seed->y - 1, 3, 2} : ScreenRect::around(*seed, 0));
       continue;
@@ -189,8 +192,10 @@ void SceneReader::peel(int least_gain, int& budget) {
     scene_->unexplained_count = scene_->unexplained.count();
     // Retry the seeds near this sprite, which may belong to one that it covers.
     const ScreenRect beside = play::sprite_box(found->piece.corner).grown(kSpriteSize).intersection(kScreen);
-    for (int y = beside.y; y < beside.bottom(); ++y)
-      tried.rows[y] &= ~span_bits(beside.x, beside.right() - 1);
+    const RowBits elsewhere = ~span_bits(beside.x, beside.right() - 1);
+    for (int y = beside.y; y < beside.bottom(); ++y) {
+      for (ScreenMask* seeds : {&tried, &weak_, &barren_}) seeds->rows[y] &= elsewhere;
+    }
   }
 }
 
@@ -296,6 +301,7 @@ void SceneReader::read_rest(const ScreenMask& hud) {
   if (scene_->unexplained_count == 0 || scene_->unexplained_count > kMostSpritePixels) return;
 
   depth_.fill(0);
+  weak_ = barren_ = {};
   for (int y = 0; y < kScreenSize; ++y)
     for_each_bit(hud.rows[y], [&](int x) { depth_[y * kScreenSize + x] = kHudDepth; });
   for (std::size_t i = 0; i < shape_of_.size(); ++i) note_depths(*shape_of_[i], scene_->pieces[i].corner);

@@ -91,6 +91,9 @@ class SceneReader {
   Window unseen_{};
   std::array<Window, kColorCount> windows_{};  // By colour, each made when it is first wanted.
   std::array<bool, kColorCount> has_window_{};
+  // Seeds at which no sprite would explain enough to be certain, and those at which none would explain
+  // anything.
+  ScreenMask weak_, barren_;
   const Picture* picture_ = nullptr;
   Scene* scene_ = nullptr;
   bool ghosts_ = false;

@@ -1,20 +1,29 @@
 #include "perception/crewrift/wall_learner.h"
 
 #include "base/bad_data.h"
+#include "game/bitscreen/pixel_ops.h"
 #include "game/crewrift/vocabulary.h"
 
 namespace crewpilot::crewrift {
 namespace {
 
 ScreenMask opaque_pixels(std::string_view rgba) {
-  constexpr int kWord = 64;
   ScreenMask mask;
-  for (int start = 0; start < kScreenSize * kScreenSize; start += kWord) {
-    std::uint64_t bits = 0;
-    for (int i = 0; i < kWord; ++i) bits |= static_cast<std::uint64_t>(rgba[4 * (start + i) + 3] != 0) << i;
-    mask.rows[start / kScreenSize] |= RowBits{bits} << start % kScreenSize;
+  std::array<Color, kScreenSize> alpha{};
+  for (int y = 0; y < kScreenSize; ++y) {
+    for (int x = 0; x < kScreenSize; ++x) alpha[x] = rgba[4 * (y * kScreenSize + x) + 3];
+    mask.rows[y] = ~matching(alpha.data(), 0);
   }
   return mask;
+}
+
+// The members that have a member on all four sides.
+ScreenMask inside_of(const ScreenMask& mask) {
+  ScreenMask inside;
+  for (int y = 1; y + 1 < kScreenSize; ++y)
+    inside.rows[y] =
+        mask.rows[y - 1] & mask.rows[y + 1] & mask.rows[y] & mask.rows[y] << 1 & mask.rows[y] >> 1;
+  return inside;
 }
 
 }  // namespace
@@ -34,24 +43,30 @@ void WallLearner::see(WorldPos viewer, const sprite_v1::Sprite& shadow) {
 
   const WorldPos camera = kViewport.view_from(viewer).origin();
   const ScreenMask hidden = opaque_pixels(rgba);
-  ScreenMask lit;
-  for (int y = 0; y < kScreenSize; ++y) {
-    const Bitmap& known = sight_.open_pixels();
-    const RowBits open = RowBits{known.run(camera + Offset{64, y})} << 64 | known.run(camera + Offset{0, y});
-    for_each_bit(hidden.rows[y] & ~open, [&](int x) { sight_.open(camera + Offset{x, y}); });
-    lit.rows[y] = open & ~hidden.rows[y];
-  }
+  sight_.open(camera, hidden);
   const ScreenMask expected = sight_.visible_from(viewer, kEye);
-  for (int y = 1; y + 1 < kScreenSize; ++y) {
-    // A stray pixel can be both floor and wall, so a lit pixel counts only among lit neighbours.
-    const RowBits sure =
-        lit.rows[y - 1] & lit.rows[y + 1] & lit.rows[y] & lit.rows[y] << 1 & lit.rows[y] >> 1;
-    for_each_bit(sure & ~expected.rows[y], [&](int x) {
+  ScreenMask lit;
+  for (int y = 0; y < kScreenSize; ++y)
+    lit.rows[y] = row_of(sight_.open_pixels(), camera + Offset{0, y}) & ~hidden.rows[y];
+  // A stray pixel can be both floor and wall, so a lit pixel counts only among lit neighbours.
+  ScreenMask news = inside_of(lit);
+  for (int y = 0; y < kScreenSize; ++y) news.rows[y] &= ~expected.rows[y];
+  // The rays to the rim of what is newly seen cross all that those to its inside do.
+  const ScreenMask inside = inside_of(news);
+  Picture crossed;
+  for (int y = 0; y < kScreenSize; ++y) {
+    for_each_bit(news.rows[y] & ~inside.rows[y], [&](int x) {
       const Offset ray = ScreenPos{x, y} - kEye;
       const int length = chebyshev(ray);
-      for (int k = 1; k < length; ++k) sight_.open(viewer + Offset{ray.x * k / length, ray.y * k / length});
+      // Rounded up, so that k steps give the game's own ray.x * k / length.
+      const auto step = [&](int part) { return ((magnitude(part) << 16) + length - 1) / length; };
+      const Offset each{step(ray.x), step(ray.y)};
+      for (int k = 1; k < length; ++k)
+        crossed.row(kEye.y + sign(ray.y) * (each.y * k >> 16))[kEye.x + sign(ray.x) * (each.x * k >> 16)] = 1;
     });
   }
+  for (int y = 0; y < kScreenSize; ++y) news.rows[y] = matching(crossed.row(y), 1);
+  sight_.open(camera, news);
 }
 
 }  // namespace crewpilot::crewrift

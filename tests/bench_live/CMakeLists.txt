@@ -1,4 +1,4 @@
-# Benchmarks of whole programs over sockets. They are not tests: docs/playing.md says how to run them.
+# Benchmarks of whole programs over sockets. They are not tests: docs/speed.md says how to run them.
 add_library(bench_live_support STATIC footage.cpp usage.cpp)
 target_link_libraries(bench_live_support PUBLIC crewpilot::engine)
 crewpilot_warnings(bench_live_support)

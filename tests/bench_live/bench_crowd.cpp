@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <map>
 
-#include "game/bitscreen/protocol.h"
 #include "net/descriptors.h"
 #include "selfplay/outside/outside_bot.h"
 #include "tests/bench_live/footage.h"
@@ -14,17 +13,18 @@ using namespace std::chrono_literals;
 using net::Clock;
 
 constexpr std::string_view kUsage =
-    "usage: bench_crowd MAP BOTS SECONDS COMMAND\n"
+    "usage: bench_crowd GAME MAP BOTS SECONDS COMMAND\n"
     "Waits for BOTS connections from COMMAND, which must have {url} in it, and sends each the frames of one\n"
-    "player of an eight-player game on MAP ('' for the built-in ship), 24 a second.";
+    "player of a game on MAP ('' for the built-in ship), 24 a second.";
 constexpr Clock::duration kTick = std::chrono::nanoseconds(1s) / kTicksPerSecond;
 constexpr Clock::duration kTimeToConnect = 60s;
 
 // Every bot gets the same tick at the same moment, so their costly frames, such as a first lock, coincide.
 class Crowd {
  public:
-  Crowd()
-      : server_(loop_, {.on_request = [this](net::PeerId peer, const net::Request&) { return admit(peer); },
+  explicit Crowd(const Footage& footage)
+      : footage_(footage),
+        server_(loop_, {.on_request = [this](net::PeerId peer, const net::Request&) { return admit(peer); },
                         .on_message = [this](net::PeerId peer, std::string_view text) { hear(peer, text); },
                         .on_close = [this](net::PeerId) { ++lost_; }}) {}
 
@@ -41,13 +41,13 @@ class Crowd {
     return failure("{} bots connected, not {}: {}", owed_.size(), bots, process_->last_output());
   }
 
-  void play(const Footage& footage) {
+  void play() {
     const Usage before = usage_below(process_->keeper());
     const Clock::time_point start = Clock::now();
-    for (int tick = 0; tick < std::ssize(footage[0]); ++tick) {
-      int seat = 0;
+    for (int tick = 0; tick < std::ssize(footage_.seats[0].messages); ++tick) {
+      std::size_t seat = 0;
       for (auto& [peer, debt] : owed_) {
-        const Frame& frame = footage[seat++ % kSeats][tick];
+        const StoredMessage& frame = footage_.seats[seat++ % footage_.seats.size()].messages[tick];
         debt = {debt.answers + 1, Clock::now()};
         server_.send(peer, {frame.begin(), frame.end()});
         ++frames_;
@@ -73,8 +73,8 @@ class Crowd {
   // for the newest; it is never counted, so the share is if anything too low.
   void hear(net::PeerId peer, std::string_view message) {
     bool has_buttons = false;
-    kBitscreen.decode(message,
-                      [&](const Packet& packet) { has_buttons = packet.kind == Packet::Kind::kButtons; });
+    footage_.game->protocol->decode(
+        message, [&](const Packet& packet) { has_buttons = packet.kind == Packet::Kind::kButtons; });
     if (!has_buttons) return;
     Debt& debt = owed_[peer];
     if (std::exchange(debt.answers, 0) == 1) delays_.push_back(Clock::now() - debt.newest);
@@ -104,6 +104,7 @@ class Crowd {
                milliseconds(99));
   }
 
+  const Footage& footage_;
   net::EventLoop loop_;
   net::Server server_;
   std::unique_ptr<selfplay::OutsideProcess> process_;
@@ -114,17 +115,17 @@ class Crowd {
 };
 
 Result<void> run(const std::vector<std::string>& words) {
-  if (words.size() != 4) return bad_input("{}", kUsage);
-  const std::optional<int> bots = number_within(words[1], 1, 10'000);
-  const std::optional<int> seconds = number_within(words[2], 1, 3600);
-  if (!bots || !seconds || !selfplay::is_outside_command(words[3])) return bad_input("{}", kUsage);
-  const Result<Footage> footage = film_game(words[0], *seconds * kTicksPerSecond);
+  if (words.size() != 5) return bad_input("{}", kUsage);
+  const std::optional<int> bots = number_within(words[2], 1, 10'000);
+  const std::optional<int> seconds = number_within(words[3], 1, 3600);
+  if (!bots || !seconds || !selfplay::is_outside_command(words[4])) return bad_input("{}", kUsage);
+  const Result<Footage> footage = film_game(words[0], words[1], "{}", *seconds * kTicksPerSecond);
   if (!footage) return error_of(footage);
   if (Result<void> room = net::make_room_for_sockets(*bots); !room) return room;
 
-  Crowd crowd;
-  if (Result<void> gathered = crowd.gather(words[3], *bots); !gathered) return gathered;
-  crowd.play(*footage);
+  Crowd crowd(*footage);
+  if (Result<void> gathered = crowd.gather(words[4], *bots); !gathered) return gathered;
+  crowd.play();
   return {};
 }
 

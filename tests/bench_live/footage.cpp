@@ -1,37 +1,34 @@
 #include "tests/bench_live/footage.h"
 
-#include "arena/among_them/game.h"
-#include "arena/among_them/renderer.h"
-#include "nav/baking/map_loader.h"
-#include "tests/support/bots.h"
+#include "bot/policy_file.h"
+#include "engine/games.h"
 
 namespace crewpilot::bench {
 
-Result<Footage> film_game(const std::string& map_name, int most_ticks) {
-  const Result<SharedMap> map = load_map(map_name);
-  if (!map) return error_of(map);
-  const BotFactory make_bot = test::among_them_bots(*map);
-
-  among_them::Config config;
-  config.rules.min_players = kSeats;
-  among_them::Game game((*map)->source, config);
+Result<Footage> film_game(const std::string& game, const std::string& map, const std::string& config,
+                          int most_ticks) {
+  Footage footage{find_game(engine::built_in_games(), game)};
+  if (footage.game == nullptr) return bad_input("there is no game named {}", game);
+  const Result<Scenario> scenario = footage.game->load_scenario(config, map, [](const std::string&) {});
+  if (!scenario) return error_of(scenario);
+  const BotFactory make_bot = load_policy(*footage.game, "default").value().bots_on({scenario->map});
+  const std::unique_ptr<Simulation> simulation = scenario->make_simulation(scenario->seed);
   std::vector<std::unique_ptr<Bot>> bots;
-  for (int seat = 0; seat < kSeats; ++seat) {
-    bots.push_back(make_bot(1000 + seat));
-    game.join(seat, fmt::format("player-{}", seat));
+  std::vector<SeatAction> actions;
+  for (const Side team : simulation->teams()) {
+    actions.push_back({static_cast<int>(bots.size())});
+    bots.push_back(make_bot(1000 + bots.size()));
+    footage.seats.push_back({team});
   }
 
-  Footage footage(kSeats);
-  Picture picture;
-  for (int tick = 0; tick < most_ticks && !game.state().outcome; ++tick) {
-    game.step();
-    for (int seat = 0; seat < kSeats; ++seat) {
-      render(**map, config.rules, game.state(), game.state().in_slot(seat), picture);
-      pack(picture, footage[seat].emplace_back());
-      bots[seat]->observe(footage[seat].back());
-      const Action action = bots[seat]->act();
-      if (!action.chat.empty()) game.chat(seat, action.chat);
-      game.hold(seat, action.buttons);
+  for (int tick = 0; tick < most_ticks && !simulation->result(); ++tick) {
+    simulation->step(actions);
+    for (auto& [seat, action] : actions) {
+      const Message message = simulation->view(seat);
+      footage.seats[seat].messages.emplace_back(message.begin(), message.end());
+      footage.seats[seat].ticks_dead += static_cast<int>(!simulation->truth().players[seat].alive);
+      bots[seat]->observe(message);
+      action = bots[seat]->act();
     }
   }
   return footage;

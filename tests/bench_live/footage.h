@@ -1,19 +1,24 @@
-// The frames that the players of one game saw.
+// The messages that the players of one game were sent.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "base/result.h"
-#include "game/bitscreen/frame.h"
+#include "game/game_definition.h"
 
 namespace crewpilot::bench {
 
-inline constexpr int kSeats = 8;
-using Footage = std::vector<std::vector<Frame>>;  // By seat, then by tick.
+struct Footage {
+  struct Seat {
+    Side team;
+    std::vector<StoredMessage> messages;
+    int ticks_dead = 0;
+  };
 
-// Has eight of our bots play one game on `map` (empty for our ship), from the lobby to its end or to
-// `most_ticks`.
-Result<Footage> film_game(const std::string& map, int most_ticks);
+  const GameDefinition* game = nullptr;
+  std::vector<Seat> seats;
+};
+
+// Has our bots play one game, from the lobby to its end or to `most_ticks`. The first three arguments are as
+// --game, --map and --config take them.
+Result<Footage> film_game(const std::string& game, const std::string& map, const std::string& config,
+                          int most_ticks);
 
 }  // namespace crewpilot::bench
