@@ -41,7 +41,7 @@ crewpilot_library(record PUBLIC crewpilot::maps
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 include(bot/Policies.cmake)
 crewpilot_library(arena PUBLIC crewpilot::bot)
-crewpilot_library(selfplay PUBLIC crewpilot::arena PRIVATE OpenSSL::Crypto Threads::Threads)
+crewpilot_library(selfplay PUBLIC crewpilot::arena PRIVATE OpenSSL::Crypto crewpilot_opencv Threads::Threads)
 crewpilot_library(review PUBLIC crewpilot::selfplay
                   PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_opencv crewpilot_stb Threads::Threads)
 set(font_folders truetype/dejavu dejavu dejavu-sans-fonts TTF)

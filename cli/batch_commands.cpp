@@ -1,5 +1,6 @@
 #include "cli/options.h"
 #include "engine/batches/compare.h"
+#include "engine/batches/league.h"
 #include "engine/batches/results.h"
 #include "engine/batches/selfplay.h"
 #include "engine/policy.h"
@@ -11,6 +12,11 @@ namespace {
 template <class Options>
 struct WithJson : Options {
   bool json = false;
+};
+
+template <class Options>
+struct WithDryRun : WithJson<Options> {
+  bool dry_run = false;
 };
 
 void add_batch_options(const Commands& commands, CLI::App& c, engine::BatchOptions& o, bool& json) {
@@ -37,17 +43,43 @@ void add_batch_options(const Commands& commands, CLI::App& c, engine::BatchOptio
   c.add_flag("--json", json, "Print JSON instead of a table");
 }
 
+void add_series_options(const Commands& commands, CLI::App& c, engine::SeriesOptions& o, bool& json,
+                        bool& dry_run) {
+  c.add_option("--games", o.games, fmt::format("How many games (default {})", o.games))
+      ->transform(whole(1, 1'000'000'000));
+  not_empty(c.add_option("--shard", o.shard, "I/N plays only part I of N, from 1; `merge` joins the parts"));
+  not_empty(c.add_option("--record", o.record, "Keep a log of each bot's every game in this folder"));
+  not_empty(c.add_option("--learn", o.learn,
+                         "Have the bots learn the ship from game to game, and keep that in this pack"));
+  c.add_flag("--dry-run", dry_run, "Check the call, and print the setup's id and the number of games");
+  add_batch_options(commands, c, o.batch, json);
+}
+
+Result<void> print_plan(const engine::SeriesPlan& plan) {
+  return print(fmt::format(R"({{"setup":"{}","games":{}}})", plan.setup_id, plan.games));
+}
+
+std::string role_choices(const Commands& commands) {
+  std::string roles;
+  for (const GameDefinition* game : commands.context.games)
+    roles += fmt::format("{} or {} in {}; ", game->roles[0], game->roles[1], game->name);
+  return roles + "or both (default)";
+}
+
+void add_html_option(CLI::App& c, std::string& html) {
+  ignored_if_empty(
+      c.add_option("--html", html, "Also write a self-contained page to this file; - prints only the page"));
+}
+
+Result<void> check_one_output(const std::string& html, bool json) {
+  if (html == "-" && json) return bad_input("--json and --html - both take the output; drop one");
+  return {};
+}
+
 void add_selfplay(Commands& commands) {
-  struct Options : WithJson<engine::SelfplayOptions> {
-    bool dry_run = false;
-  };
-  const auto o = std::make_shared<Options>();
+  const auto o = std::make_shared<WithDryRun<engine::SelfplayOptions>>();
   const auto run = [o, &commands] {
-    if (o->dry_run) {
-      return engine::plan_selfplay(commands.context, *o).and_then([](const engine::SelfplayPlan& plan) {
-        return print(fmt::format(R"({{"setup":"{}","games":{}}})", plan.setup_id, plan.games));
-      });
-    }
+    if (o->dry_run) return engine::plan_selfplay(commands.context, *o).and_then(print_plan);
     return engine::run_selfplay(commands.context, *o, [&](const review::Report& report) {
       return print(o->json ? report_json(report) : report_text(report));
     });
@@ -55,7 +87,6 @@ void add_selfplay(Commands& commands) {
   CLI::App& c = commands.add(
       "selfplay", "Plays whole games with no server, as fast as the CPU goes",
       R"(crewpilot selfplay --games 100 --config '{"killCooldownTicks": 300}' --results games.jsonl)", run);
-  c.add_option("--games", o->games, "How many games (default 1)")->transform(whole(1, 1'000'000'000));
   json_text(not_empty(
       c.add_option("--policy", o->policy,
                    "Both teams' policy: a name, JSON, a JSON file, or a command with {url} in it")));
@@ -69,12 +100,33 @@ void add_selfplay(Commands& commands) {
   c.add_option("--seat", o->seats,
                "N=POLICY puts that in seat N, from 0, whatever its role; it may be repeated")
       ->allow_extra_args(false);
-  not_empty(c.add_option("--shard", o->shard, "I/N plays only part I of N, from 1; `merge` joins the parts"));
-  not_empty(c.add_option("--record", o->record, "Keep a log of each bot's every game in this folder"));
-  not_empty(c.add_option("--learn", o->learn,
-                         "Have the bots learn the ship from game to game, and keep that in this pack"));
-  c.add_flag("--dry-run", o->dry_run, "Check the call, and print the setup's id and the number of games");
-  add_batch_options(commands, c, o->batch, o->json);
+  add_series_options(commands, c, *o, o->json, o->dry_run);
+}
+
+void add_league(Commands& commands) {
+  const auto o = std::make_shared<WithDryRun<engine::LeagueOptions>>();
+  const auto run = [o, &commands]() -> Result<void> {
+    if (Result<void> one = check_one_output(o->html, o->json); !one) return one;
+    if (o->dry_run) return engine::plan_league(commands.context, *o).and_then(print_plan);
+    return engine::run_league(
+        commands.context, *o, [&](const review::Report& report, const std::string& page) {
+          if (o->html == "-") return print(page);
+          return print(o->json ? review::league_json(report.setups.front()) : report_text(report));
+        });
+  };
+  CLI::App& c =
+      commands.add("league", "Ranks named policies, from games in which each has one seat",
+                   "crewpilot league ours=default old=baseline lazy=idle --game crewrift --games 300", run);
+  json_text(c.add_option("ENTRANT", o->entrants,
+                         "NAME=POLICY, for two or more. A policy is a name, JSON, a JSON file, or a command "
+                         "with {url} in it"),
+            true)
+      ->required();
+  json_text(not_empty(
+      c.add_option("--filler", o->filler, "The policy in the seats that are left (default: default)")));
+  not_empty(c.add_option("--role", o->role, "The entrants' role: " + role_choices(commands)));
+  add_html_option(c, o->html);
+  add_series_options(commands, c, *o, o->json, o->dry_run);
 }
 
 void add_compare(Commands& commands) {
@@ -87,9 +139,6 @@ void add_compare(Commands& commands) {
   CLI::App& c = commands.add(
       "compare", "Tests two policies on the same deals, and stops once the answer is clear",
       R"(crewpilot compare default '{"guilt_needed": 60}' --config '{"killCooldownTicks": 300}')", run);
-  std::string roles;
-  for (const GameDefinition* game : commands.context.games)
-    roles += fmt::format("{} or {} in {}; ", game->roles[0], game->roles[1], game->name);
   json_text(not_empty(c.add_option("A", o->a,
                                    "A policy: a name, JSON, a JSON file, or a command with {url} in it")))
       ->required();
@@ -98,7 +147,7 @@ void add_compare(Commands& commands) {
       not_empty(c.add_option("--against", o->against, "The policy in every other seat (default: default)")));
   not_empty(
       c.add_option("--mode", o->mode, "team (default): A or B has every seat of a role; seat: it has one"));
-  not_empty(c.add_option("--role", o->role, roles + "or both (default)"));
+  not_empty(c.add_option("--role", o->role, role_choices(commands)));
   c.add_option("--games,--pairs", o->pairs, "The most pairs of games for each role (default 1000)")
       ->transform(whole(1, 1'000'000'000));
   c.add_flag("--full", o->full, "Play them all, for narrower intervals");
@@ -114,7 +163,7 @@ void add_compare(Commands& commands) {
 void add_report(Commands& commands) {
   const auto o = std::make_shared<WithJson<engine::ReportOptions>>();
   const auto run = [o, &commands]() -> Result<void> {
-    if (o->html == "-" && o->json) return bad_input("--json and --html - both take the output; drop one");
+    if (Result<void> one = check_one_output(o->html, o->json); !one) return one;
     return engine::report(commands.context, *o).and_then([&](const engine::ReportResult& result) {
       if (o->html == "-") return print(result.page);
       return print(o->json ? report_json(result.report) : report_text(result.report));
@@ -125,8 +174,7 @@ void add_report(Commands& commands) {
   c.add_option("FILE", o->files, "Files that --results has written")->required();
   commands.add_game(c, o->game, "Take only the lines of this game (default: all)");
   c.add_flag("--json", o->json, "Print JSON instead of a table");
-  ignored_if_empty(c.add_option("--html", o->html,
-                                "Also write a self-contained page to this file; - prints only the page"));
+  add_html_option(c, o->html);
   ignored_if_empty(
       c.add_option("--map", o->map, "The map to draw under the page's heat (default: from the cache)"));
 }
@@ -162,7 +210,8 @@ void add_policy(Commands& commands) {
 }  // namespace
 
 void add_batch_commands(Commands& commands) {
-  for (const auto add : {add_selfplay, add_compare, add_report, add_merge, add_policy}) add(commands);
+  for (const auto add : {add_selfplay, add_league, add_compare, add_report, add_merge, add_policy})
+    add(commands);
 }
 
 }  // namespace crewpilot::cli

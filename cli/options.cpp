@@ -31,8 +31,9 @@ CLI::Option* ignored_if_empty(CLI::Option* option) {
   });
 }
 
-CLI::Option* json_text(CLI::Option* option) {
-  return option->each([option](const std::string& text) {
+CLI::Option* json_text(CLI::Option* option, bool is_named) {
+  return option->each([option, is_named](const std::string& value) {
+    const std::string text = is_named ? value.substr(value.find('=') + 1) : value;
     // A pipe can be read only once, and whatever is wrong with a file is for its loader to say.
     std::error_code ignored;
     const bool is_file = std::filesystem::is_regular_file(text, ignored);

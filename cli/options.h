@@ -28,7 +28,8 @@ struct Commands {
 CLI::Option* not_empty(CLI::Option* option);
 CLI::Option* ignored_if_empty(CLI::Option* option);
 // The value may be inline JSON or the name of a JSON file. It warns of a key that is there twice.
-CLI::Option* json_text(CLI::Option* option);
+// With `is_named`, that follows "NAME=".
+CLI::Option* json_text(CLI::Option* option, bool is_named = false);
 
 // A whole number in that range. It is decimal even with a leading zero.
 CLI::Validator whole(std::uint64_t least = 0, std::uint64_t most = UINT64_MAX);
@@ -36,7 +37,7 @@ CLI::Validator between(double least, double most);
 
 // The subcommands, in groups. They only parse and print: engine/ does the work.
 void add_server_commands(Commands& commands);  // play, serve and bake.
-void add_batch_commands(Commands& commands);   // selfplay, compare, report, merge and policy.
+void add_batch_commands(Commands& commands);   // selfplay, league, compare, report, merge and policy.
 void add_log_commands(Commands& commands);     // review, export, replay and perceive.
 void add_manual_command(Commands& commands);
 

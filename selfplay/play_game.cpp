@@ -5,6 +5,7 @@
 #include "arena/result_line.h"
 #include "base/files.h"
 #include "base/json_line.h"
+#include "selfplay/league/schedule.h"
 #include "selfplay/outside/outside_bot.h"
 #include "selfplay/outside/outside_program.h"
 #include "selfplay/results/heat.h"
@@ -31,12 +32,27 @@ std::set<std::string> warnings_of(const GameRunner& runner) {
 }  // namespace
 
 GamePlayer::GamePlayer(Setup setup)
-    : setup_(std::move(setup)), description_(std::make_shared<const Json>(describe(setup_))) {}
+    : setup_(std::move(setup)), description_(std::make_shared<const Json>(describe(setup_))) {
+  if (setup_.entrants.empty()) return;
+  schedule_ = std::make_shared<LeagueSchedule>(
+      static_cast<int>(setup_.entrants.size()), setup_.entrants_role,
+      [make = setup_.scenario.make_simulation](std::uint64_t seed) { return make(seed)->teams(); });
+}
+
+std::vector<const Contestant*> GamePlayer::lineup_for(const std::vector<Side>& deal,
+                                                      std::uint64_t seed) const {
+  std::vector<const Contestant*> lineup = setup_.lineup(deal, seed);
+  const LeagueSchedule::Seats seats = schedule_ ? schedule_->seats(seed) : LeagueSchedule::Seats();
+  for (std::size_t slot = 0; slot < seats.size(); ++slot) {
+    if (seats[slot]) lineup[slot] = &setup_.entrants[*seats[slot]];
+  }
+  return lineup;
+}
 
 Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) const {
   const GameDefinition& game = setup_.game();
   const std::unique_ptr<Simulation> simulation = setup_.scenario.make_simulation(seed);
-  const std::vector<const Contestant*> lineup = setup_.lineup(simulation->teams(), seed);
+  const std::vector<const Contestant*> lineup = lineup_for(simulation->teams(), seed);
   std::vector<const OutsideBot*> programs(lineup.size());
   std::shared_ptr<net::EventLoop> loop;  // It holds descriptors, so a game with no program has none.
   const auto fill = [&](const OpenSeat& seat) -> std::unique_ptr<Bot> {
@@ -81,6 +97,9 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
                                          printable(lineup[slot]->label), faults.crash));
   }
   Json line = arena::result_line(game, *result);
+  if (schedule_) {
+    for (const Contestant* who : lineup) line["entrants"].push_back(who->entrant);
+  }
   line["setup"] = *description_;
   line["seats"] = std::move(seats);
   line["heat"] = heat_json(game, heat.heat());

@@ -8,6 +8,8 @@
 
 namespace crewpilot::selfplay {
 
+class LeagueSchedule;
+
 // A seat that one of our own bots is about to take.
 struct Seating {
   const OpenSeat& seat;
@@ -39,8 +41,12 @@ class GamePlayer {
   [[nodiscard]] Result<Played> play(std::uint64_t seed, const PlayHooks& hooks = {}) const;
 
  private:
+  [[nodiscard]] std::vector<const Contestant*> lineup_for(const std::vector<Side>& deal,
+                                                          std::uint64_t seed) const;
+
   Setup setup_;
   std::shared_ptr<const nlohmann::ordered_json> description_;
+  std::shared_ptr<LeagueSchedule> schedule_;  // Null unless the setup has entrants.
 };
 
 }  // namespace crewpilot::selfplay

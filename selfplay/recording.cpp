@@ -12,9 +12,10 @@ Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string buil
   return [archive = std::move(archive), build = std::move(build), run](std::unique_ptr<Bot> bot,
                                                                        const Seating& seating) {
     const std::string stem = fmt::format("seed-{}-slot-{}", seating.game_seed, seating.seat.slot);
+    const std::string& entrant = seating.contestant.entrant;
     const record::LogInfo info{.game = std::string(seating.game.name),
                                .build = build,
-                               .name = fmt::format("slot {}", seating.seat.slot),
+                               .name = entrant.empty() ? fmt::format("slot {}", seating.seat.slot) : entrant,
                                .seed = seating.seat.seed,
                                .policy = seating.contestant.label,
                                .settings = seating.contestant.identity,

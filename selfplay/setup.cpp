@@ -26,7 +26,14 @@ Json fields(const Setup& setup, std::string Contestant::*name) {
           other.bounds().empty() && other.charts.empty() ? "none" : other.name + " " + id_of(other);
   }
   json["config"] = Json::parse(setup.scenario.config);
-  for (const Side side : kTeams) json[game.teams[side.index]] = setup.teams[side.index].*name;
+  if (setup.entrants.empty()) {
+    for (const Side side : kTeams) json[game.teams[side.index]] = setup.teams[side.index].*name;
+  } else {
+    for (const Contestant& contestant : setup.entrants)
+      json["entrants"][contestant.entrant] = contestant.*name;
+    json["filler"] = setup.teams[0].*name;
+    if (setup.entrants_role) json["role"] = game.role(*setup.entrants_role);
+  }
   for (const auto& [slot, contestant] : setup.seats) json["seats"][std::to_string(slot)] = contestant.*name;
   if (setup.single_seat)
     json[fmt::format("one_{}", game.role(setup.single_seat->role))] = setup.single_seat->contestant.*name;
@@ -92,6 +99,7 @@ std::vector<Contestant*> Setup::contestants() {
   std::vector all{&teams.front(), &teams.back()};
   for (auto& [slot, contestant] : seats) all.push_back(&contestant);
   if (single_seat) all.push_back(&single_seat->contestant);
+  for (Contestant& contestant : entrants) all.push_back(&contestant);
   return all;
 }
 
@@ -99,6 +107,7 @@ std::vector<const OutsideProgram*> Setup::programs() const {
   std::vector all{teams[0].program.get(), teams[1].program.get()};
   for (const auto& [slot, contestant] : seats) all.push_back(contestant.program.get());
   if (single_seat) all.push_back(single_seat->contestant.program.get());
+  for (const Contestant& contestant : entrants) all.push_back(contestant.program.get());
   std::erase(all, nullptr);
   return all;
 }

@@ -19,6 +19,7 @@ struct Contestant {
   std::string identity;  // In one build, equal only for contestants that play alike.
   BotFactory make_bot;   // One of these two is null.
   std::shared_ptr<const OutsideProgram> program;
+  std::string entrant;  // Its name in a league. Otherwise empty.
 };
 
 // Numbers the labels that different contestants share, as two commands do that differ only in a secret.
@@ -38,6 +39,9 @@ struct Setup {
   std::array<Contestant, 2> teams;
   std::map<int, Contestant> seats;  // By slot, whatever the role.
   std::optional<SingleSeat> single_seat;
+  // In a league, these have the seats that a LeagueSchedule gives them. Both teams are then the filler.
+  std::vector<Contestant> entrants;
+  std::optional<Side> entrants_role;  // If they take only one.
   LinkSettings link;
   std::uint64_t bot_seed = 0;
   // Only `real_time` is part of the id, so a run may resume with more patience and keep its good games.
@@ -51,7 +55,7 @@ struct Setup {
   }
   // `source` is as for load_policy(), or as for inspect_program() if it has {url} in it.
   [[nodiscard]] Result<Contestant> load_contestant(const std::string& source) const;
-  // By slot, for a game with that deal and seed. They point into this object.
+  // By slot, for a game with that deal and seed, before any entrant is seated. They point into this object.
   [[nodiscard]] std::vector<const Contestant*> lineup(const std::vector<Side>& deal,
                                                       std::uint64_t seed) const;
   // All that it names. They point into this object.

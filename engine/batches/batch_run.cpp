@@ -74,6 +74,13 @@ class Preflight {
 
 }  // namespace
 
+Result<std::vector<Side>> roles_named(const GameDefinition& game, const std::string& name) {
+  if (name == "both") return std::vector(kTeams.begin(), kTeams.end());
+  if (const std::optional<Side> side = game.team_named(name)) return std::vector{*side};
+  return bad_input("--role: there is no role \"{}\"; use {}, {} or both", printable(name), game.roles[0],
+                   game.roles[1]);
+}
+
 Result<selfplay::Setup> load_setup(const Context& context, const BatchOptions& options) {
   Result<Scenario> scenario = load_scenario(context, options.scenario);
   if (!scenario) return error_of(scenario);

@@ -1,4 +1,4 @@
-// What `selfplay` and `compare` share: setting up a batch, and playing it with a results file.
+// What `selfplay`, `league` and `compare` share: setting up a batch, and playing it with a results file.
 #pragma once
 
 #include "engine/scenario.h"
@@ -16,6 +16,8 @@ struct BatchOptions {
   int jobs = 0;  // 0: one a core.
 };
 
+// From --role: one role or team by its name, or "both".
+Result<std::vector<Side>> roles_named(const GameDefinition& game, const std::string& name);
 // It has no contestants yet.
 Result<selfplay::Setup> load_setup(const Context& context, const BatchOptions& options);
 // Gives the warnings and refusals that run_batch() would. It writes nothing, and starts no other program.

@@ -3,13 +3,6 @@
 namespace crewpilot::engine {
 namespace {
 
-Result<std::vector<Side>> roles_named(const GameDefinition& game, const std::string& name) {
-  if (name == "both") return std::vector(kTeams.begin(), kTeams.end());
-  if (const std::optional<Side> side = game.team_named(name)) return std::vector{*side};
-  return bad_input("--role: there is no role \"{}\"; use {}, {} or both", printable(name), game.roles[0],
-                   game.roles[1]);
-}
-
 Result<selfplay::ComparisonPlan> plan_for(const Context& context, const CompareOptions& options) {
   if (options.mode != "team" && options.mode != "seat")
     return bad_input("--mode: there is no mode \"{}\"; use team or seat", printable(options.mode));

@@ -9,16 +9,6 @@
 namespace crewpilot::engine {
 namespace {
 
-// `report --html *.jsonl` must not write over the first of them.
-Result<void> check_replaceable(const std::string& path) {
-  std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored)) return {};
-  std::string start(1024, '\0');
-  std::ifstream(path).read(start.data(), std::ssize(start));
-  if (start.find(fmt::format("<title>{}</title>", review::kReportTitle)) != std::string::npos) return {};
-  return bad_input("{}: it exists, and is not an earlier page; give --html another name", path);
-}
-
 // The named map or our own ship, and any cached one that a setup was played on.
 Result<std::vector<SharedMap>> maps_under_heat(const review::Report& report, const std::string& named) {
   const Result<SharedMap> first = load_bot_map(named);
@@ -52,9 +42,19 @@ Result<std::string> make_page(const Context& context, const review::Report& repo
 
 }  // namespace
 
+Result<void> check_page_replaceable(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(path, ignored) || std::filesystem::is_empty(path, ignored)) return {};
+  std::string start(1024, '\0');
+  std::ifstream(path).read(start.data(), std::ssize(start));
+  if (start.find(fmt::format("<title>{}</title>", review::kReportTitle)) != std::string::npos) return {};
+  return bad_input("{}: it exists, and is not an earlier page; give --html another name", path);
+}
+
 Result<ReportResult> report(const Context& context, const ReportOptions& options) {
-  const bool writes_page = !options.html.empty() && options.html != "-";
-  if (const Result<void> free = check_replaceable(options.html); !free && writes_page) return error_of(free);
+  const bool writes_page = is_page_file(options.html);
+  if (const Result<void> free = check_page_replaceable(options.html); !free && writes_page)
+    return error_of(free);
   Result<review::Report> read = context.only_game(options.game).and_then([&](const GameDefinition* only) {
     return review::read_report(context.games, options.files, context.warn, only);
   });

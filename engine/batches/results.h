@@ -7,6 +7,11 @@
 
 namespace crewpilot::engine {
 
+// Whether the value of --html names a file.
+inline bool is_page_file(const std::string& html) { return !html.empty() && html != "-"; }
+// A page replaces no file but an earlier page: `report --html *.jsonl` must not write over the first of them.
+Result<void> check_page_replaceable(const std::string& path);
+
 struct ReportOptions {
   std::vector<std::string> files;
   std::string game, map;

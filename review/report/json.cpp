@@ -3,6 +3,7 @@
 
 #include "base/json_line.h"
 #include "review/report/report.h"
+#include "selfplay/league/ranking.h"
 
 namespace crewpilot::review {
 namespace {
@@ -13,6 +14,38 @@ Json estimate_json(const selfplay::Estimate& e) {
   return {{"mean", e.mean ? Json(*e.mean) : Json()},
           {"low", e.interval ? Json(e.interval->low) : Json()},
           {"high", e.interval ? Json(e.interval->high) : Json()}};
+}
+
+Json performance_json(const selfplay::Performance& p) {
+  return {{"games", p.games},
+          {"wins", p.wins},
+          {"win_rate", estimate_json(p.win_rate())},
+          {"score", estimate_json(p.score.estimate())}};
+}
+
+Json ranking_json(const selfplay::Summary& s) {
+  const selfplay::Ranking ranking = rank_entrants(s.league);
+  const std::vector<selfplay::EntrantTally>& all = s.league.entrants();
+  Json entrants = Json::array();
+  for (const selfplay::RankedEntrant& ranked : ranking.entrants) {
+    const selfplay::EntrantTally& e = all[ranked.index];
+    Json json = {{"name", e.name}};
+    json.update(performance_json(e.overall));
+    for (const Side role : kTeams) json[s.game->role(role)] = performance_json(e.roles[role.index]);
+    json["over_par"] = ranked.over_par ? Json(*ranked.over_par) : Json();
+    json["effect"] = estimate_json(ranked.effect);
+    json["better_than"] = Json::array();
+    for (const int other : ranked.better_than) json["better_than"].push_back(all[other].name);
+    json["policy"] = e.policy.empty() ? Json() : Json(e.policy);
+    json["stalls"] = e.stalls;
+    json["crashes"] = e.crashes;
+    json["late_frames"] = e.late_frames;
+    if (s.game->results.has_votes) json["missed_votes"] = e.missed_votes;
+    entrants.push_back(std::move(json));
+  }
+  return {{"entrants", std::move(entrants)},
+          {"tested", ranking.always_together ? "score" : "effect"},
+          {"error_rate", selfplay::kLeagueErrorRate}};
 }
 
 Json summary_json(const selfplay::Summary& s) {
@@ -49,9 +82,18 @@ Json measure_json(const selfplay::Measure& measure) {
 std::string report_json(const Report& report) {
   // One setup at a time, since a JSON value takes many times the memory of its text.
   std::string text = fmt::format(R"({{"version":{},"repeats":{},"setups":[)", kReportVersion, report.repeats);
-  for (const selfplay::Summary& summary : report.setups)
-    text.append(text.ends_with('[') ? "" : ",").append(json_line(summary_json(summary)));
+  for (const selfplay::Summary& summary : report.setups) {
+    text.append(text.ends_with('[') ? "" : ",")
+        .append(summary.is_league() ? league_json(summary) : json_line(summary_json(summary)));
+  }
   return text += "]}";
+}
+
+std::string league_json(const selfplay::Summary& summary) {
+  Json json = ranking_json(summary);
+  json.update(summary_json(summary));
+  json["version"] = kReportVersion;
+  return json_line(json);
 }
 
 std::string comparison_json(const selfplay::Comparison& comparison) {

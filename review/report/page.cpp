@@ -2,9 +2,9 @@
 #include <set>
 
 #include "review/html.h"
+#include "review/report/league_tables.h"
 #include "review/report/plots.h"
 #include "review/report/report.h"
-#include "review/report/tables.h"
 
 namespace crewpilot::review {
 namespace {
@@ -14,6 +14,10 @@ table { margin: 1rem 0; }
 td { white-space: pre; }
 td:last-child { white-space: normal; overflow-wrap: anywhere; }
 .facts td { padding-block: 0; border: 0; }
+.wide { overflow-x: auto; }
+.wide th, .wide td { padding-inline: .5rem; }
+.matrix td, .matrix td:last-child { white-space: pre; text-align: right; }
+.matrix tr:first-child th { text-align: right; }
 .plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(380px, 1fr)); gap: 0 2rem; }
 .heat { background: #000 0 0 / 100% 100%; }
 .heat img { display: block; width: 100%; mix-blend-mode: screen; }
@@ -32,6 +36,36 @@ std::string html_table(const Rows& rows, bool has_heading) {
 
 std::string figure(std::string_view content, std::string_view caption) {
   return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n", content, caption);
+}
+
+std::string league_html(const selfplay::Summary& summary, const selfplay::Ranking& ranking) {
+  std::string html;
+  for (const Rows& rows : league_tables(summary, ranking)) html += html_table(rows, true);
+  for (const auto& [kind, other] : {std::pair{&selfplay::Meetings::with, "a team-mate"},
+                                    std::pair{&selfplay::Meetings::against, "an opponent"}}) {
+    const std::string matrix = meetings_matrix(summary.league, ranking, kind);
+    if (matrix.empty()) continue;
+    html += figure(matrix, fmt::format("Each row's win rate with the column as {}. Blue is above the table's "
+                                       "average, and orange below. Point at a cell for its 95% interval.",
+                                       other));
+  }
+  return fmt::format(R"(<div class="wide">{}</div>)", html);
+}
+
+// In each role: each entrant of a league, or else each policy.
+std::vector<PlottedRate> rates_of(const selfplay::Summary& summary, const selfplay::Ranking& ranking) {
+  std::vector<PlottedRate> rates;
+  for (const Side role : kTeams) {
+    for (const selfplay::RankedEntrant& ranked : ranking.entrants) {
+      const selfplay::EntrantTally& entrant = summary.league.entrants()[ranked.index];
+      const selfplay::Estimate rate = entrant.roles[role.index].win_rate();
+      if (rate.mean) rates.push_back({role, entrant.name, rate});
+    }
+  }
+  if (summary.is_league()) return rates;
+  for (const auto& [who, standing] : summary.standings)
+    rates.push_back({who.first, who.second, standing.win_rate()});
+  return rates;
 }
 
 // `ground` is the CSS class that holds the map's picture.
@@ -74,11 +108,13 @@ std::string report_page(const Report& report, const std::vector<SharedMap>& maps
     }
     if (report.setups.size() > 1)
       body += fmt::format("<h2>Setup {} of {}</h2>\n", ++number, report.setups.size());
-    body += html_table(overview_rows(summary), false) + html_table(standing_rows(summary), true);
+    const selfplay::Ranking ranking = rank_entrants(summary.league);
+    body += html_table(overview_rows(summary), false);
+    body += summary.is_league() ? league_html(summary, ranking) : html_table(standing_rows(summary), true);
     if (summary.games == 0) continue;
     body += fmt::format(
         R"(<div class="plots">{}{}{}</div>)",
-        figure(win_rate_plot(summary), "Win rates, with 95% intervals."),
+        figure(win_rate_plot(*summary.game, rates_of(summary, ranking)), "Win rates, with 95% intervals."),
         figure(length_plot(summary), "Games by their length, in seconds of 24 ticks, and who won."),
         heat_figures(summary, ground));
   }

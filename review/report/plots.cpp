@@ -57,22 +57,21 @@ Rgb shade(double heat) {
 
 }  // namespace
 
-std::string win_rate_plot(const selfplay::Summary& summary) {
+std::string win_rate_plot(const GameDefinition& game, const std::vector<PlottedRate>& rates) {
   constexpr int kRow = 44;
   const auto x_of = [](double rate) { return 16 + rate * (kWidth - 40); };
-  const int bottom = kRow * static_cast<int>(summary.standings.size()) + 4;
+  const int bottom = kRow * static_cast<int>(rates.size()) + 4;
   std::string content;
   for (int percent = 0; percent <= 100; percent += 25) {
     const double x = x_of(percent / 100.0);
     content += line(x, 0, x, bottom) + label(x, bottom + 15, "middle", fmt::format("{}%", percent));
   }
   int y = 30;
-  for (const auto& [who, standing] : summary.standings) {
-    const selfplay::Estimate rate = standing.win_rate();
-    const std::string_view color = kColors[who.first.index];
-    content += label(x_of(0) + 4, y - 13, "start",
-                     fmt::format("{}{}{}", summary.game->role(who.first), who.second.empty() ? "" : ": ",
-                                 printable(who.second, 56)));
+  for (const auto& [role, player, rate] : rates) {
+    const std::string_view color = kColors[role.index];
+    content +=
+        label(x_of(0) + 4, y - 13, "start",
+              fmt::format("{}{}{}", game.role(role), player.empty() ? "" : ": ", printable(player, 56)));
     if (rate.mean && rate.interval) {
       content += line(x_of(rate.interval->low), y, x_of(rate.interval->high), y, color, 3);
       content += fmt::format(R"(<circle cx="{:.1f}" cy="{}" r="5" fill="{}"/>)", x_of(*rate.mean), y, color);

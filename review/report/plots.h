@@ -8,8 +8,13 @@
 
 namespace crewpilot::review {
 
-// A row for each policy in each role, with its interval.
-std::string win_rate_plot(const selfplay::Summary& summary);
+struct PlottedRate {
+  Side role;
+  std::string player;  // It may be empty.
+  selfplay::Estimate rate;
+};
+// A row for each, with its interval.
+std::string win_rate_plot(const GameDefinition& game, const std::vector<PlottedRate>& rates);
 // A histogram, stacked by outcome. There must be a game.
 std::string length_plot(const selfplay::Summary& summary);
 

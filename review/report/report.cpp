@@ -1,6 +1,6 @@
 #include "review/report/report.h"
 
-#include "review/report/tables.h"
+#include "review/report/league_tables.h"
 
 namespace crewpilot::review {
 
@@ -25,7 +25,11 @@ std::string report_text(const Report& report) {
   std::vector<Rows> tables;
   for (const selfplay::Summary& summary : report.setups) {
     tables.push_back(overview_rows(summary));
-    if (!summary.standings.empty()) tables.push_back(standing_rows(summary));
+    if (summary.is_league()) {
+      std::ranges::move(league_tables(summary, rank_entrants(summary.league)), std::back_inserter(tables));
+    } else if (!summary.standings.empty()) {
+      tables.push_back(standing_rows(summary));
+    }
   }
   if (report.repeats > 0) tables.push_back({{"repeats", fmt::format("{} left out", report.repeats)}});
   return aligned(tables);

@@ -22,6 +22,8 @@ Result<Report> read_report(const GameList& games, const std::vector<std::string>
 
 std::string report_text(const Report& report);
 std::string report_json(const Report& report);
+// The entry that report_json() has for a league, on its own.
+std::string league_json(const selfplay::Summary& summary);
 // Heat is drawn over whichever of `maps` a setup was played on, and over nothing if none is.
 std::string report_page(const Report& report, const std::vector<SharedMap>& maps);
 

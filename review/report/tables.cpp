@@ -23,7 +23,8 @@ Rows overview_rows(const selfplay::Summary& s) {
   if (s.setup.id.empty() && !s.game->is_default) rows.push_back({"game", std::string(s.game->name)});
   rows.push_back({"setup", s.setup.id.empty() ? "not recorded, as in lines from `serve`" : s.setup.id});
   for (const auto& [name, value] : s.setup.facts)
-    rows.push_back({"  " + name, value == "{}" ? std::string(s.game->results.default_config) : value});
+    rows.push_back({"  " + name,
+                    name == "config" && value == "{}" ? std::string(s.game->results.default_config) : value});
   const std::optional<double> ticks = s.ticks.estimate().mean;
   rows.push_back({"games", ticks ? fmt::format("{}, of {:.0f} ticks on average", s.games, *ticks) : "0"});
   rows.push_back({"outcomes", fmt::format("{} {}, {} {}, draws {}", s.game->teams[0], s.outcomes[0],
@@ -81,8 +82,8 @@ std::string aligned(const std::vector<Rows>& tables) {
 std::string with_interval(const selfplay::Estimate& estimate, Unit unit, bool is_signed) {
   if (!estimate.mean) return "-";
   const auto number = [&](double value) {
-    return fmt::format(fmt::runtime(is_signed ? "{:+.1f}" : "{:.1f}"),
-                       unit == Unit::kRate ? 100 * value : value);
+    return fmt::format(fmt::runtime(is_signed ? "{:+.{}f}" : "{:.{}f}"),
+                       unit == Unit::kRate ? 100 * value : value, unit == Unit::kLogOdds ? 2 : 1);
   };
   std::string text = number(*estimate.mean) + (unit == Unit::kRate ? "%" : "");
   if (estimate.interval)

@@ -19,7 +19,7 @@ Rows standing_rows(const selfplay::Summary& summary);
 std::string aligned(const std::vector<Rows>& tables);
 
 // "52.0% (42.3 to 61.5)", or "-" for no mean.
-enum class Unit { kPoints, kRate };
+enum class Unit { kPoints, kRate, kLogOdds };
 std::string with_interval(const selfplay::Estimate& estimate, Unit unit, bool is_signed = false);
 
 }  // namespace crewpilot::review

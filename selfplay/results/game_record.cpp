@@ -32,8 +32,8 @@ Side read_outcome(const GameDefinition& definition, const JsonField& field) {
   field.refuse(fmt::format(R"("{}", "{}" or "draw")", definition.teams[0], definition.teams[1]));
 }
 
-std::vector<SeatRecord> read_seats(const GameDefinition& definition, const JsonField& results,
-                                   const std::optional<JsonField>& ours) {
+std::vector<SeatRecord> read_seats(const GameDefinition& definition, const JsonField& line) {
+  const JsonField results = line["results"];
   std::vector<SeatRecord> seats(results["scores"].items(definition.max_players).size());
   const auto column = [&](const JsonField& list, auto&& read) {
     const std::vector<JsonField> items = list.items(definition.max_players);
@@ -53,6 +53,9 @@ std::vector<SeatRecord> read_seats(const GameDefinition& definition, const JsonF
   column(results["win"], [](const JsonField& field, SeatRecord& seat) { seat.won = field.boolean(); });
   for (const Side side : kTeams) column(results[definition.role(side)], marks(side));
   if (const auto missed = results.find("vote_timeout")) column(*missed, counts(&SeatRecord::votes_timed_out));
+  if (const auto names = line.find("entrants"))
+    column(*names, [](const JsonField& field, SeatRecord& seat) { seat.entrant = field.text(); });
+  const std::optional<JsonField> ours = line.find("seats");
   if (!ours) return seats;
   column((*ours)["policy"], [](const JsonField& field, SeatRecord& seat) { seat.policy = field.text(); });
   column((*ours)["stalls"], counts(&SeatRecord::stalls));
@@ -66,14 +69,23 @@ SetupRecord read_setup(const GameDefinition& definition, const JsonField& object
   SetupRecord setup{
       .id = object["id"].text(), .map_id = map_id ? map_id->text() : "", .json = object.json_text()};
   if (const auto config = object.find("config")) setup.config = config->json_text();
+  if (const auto entrants = object.find("entrants")) {
+    for (const std::string& name : entrants->keys())
+      setup.entrants.emplace_back(name, (*entrants)[name].text());
+  }
   // The keys come sorted by name, which is not the order to read them in.
-  std::vector<std::string> keys = {"game", "map", "config", definition.teams[0], definition.teams[1]};
+  std::vector<std::string> keys = {"game",     "map",    "config", definition.teams[0], definition.teams[1],
+                                   "entrants", "filler", "role"};
   for (const std::string& key : object.keys()) {
     if (!key.ends_with("id") && std::ranges::count(keys, key) == 0) keys.push_back(key);
   }
   for (const std::string& key : keys) {
     const std::optional<JsonField> value = object.find(key);
-    if (value) setup.facts.emplace_back(key, value->is_text() ? value->text() : value->json_text());
+    if (key == "entrants") {
+      for (const auto& [name, policy] : setup.entrants) setup.facts.emplace_back("entrant " + name, policy);
+    } else if (value) {
+      setup.facts.emplace_back(key, value->is_text() ? value->text() : value->json_text());
+    }
   }
   return setup;
 }
@@ -97,7 +109,7 @@ GameRecord read_game(const GameList& games, const JsonField& line) {
   GameRecord game{line["seed"].unsigned_integer(), read_outcome(definition, line["outcome"]),
                   count_in(line["ticks"])};
   game.definition = &definition;
-  game.seats = read_seats(definition, line["results"], line.find("seats"));
+  game.seats = read_seats(definition, line);
   if (const auto events = line.find("events")) {
     for (const char* key : definition.results.events) game.counts.push_back(count_in((*events)[key]));
   }

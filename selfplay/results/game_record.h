@@ -6,12 +6,16 @@
 
 namespace crewpilot::selfplay {
 
+// In a line's `entrants`, it marks the seats that no entrant had.
+inline constexpr std::string_view kFillerName = "filler";
+
 struct SeatRecord {
   std::optional<Side> role;  // None for a slot that nobody took.
   std::string policy;        // Empty in a line from `serve`.
   bool won = false;
   int score = 0, votes_timed_out = 0;
   int stalls = 0, crashes = 0, late_frames = 0;
+  std::string entrant;  // Empty unless the line has `entrants`.
 };
 
 struct SetupRecord {
@@ -19,7 +23,8 @@ struct SetupRecord {
   std::string map_id;
   std::string config = "{}";  // As JSON.
   std::string json = "null";
-  std::vector<std::pair<std::string, std::string>> facts;  // All but the ids, as names and values to show.
+  std::vector<std::pair<std::string, std::string>> facts;     // All but the ids, as names and values to show.
+  std::vector<std::pair<std::string, std::string>> entrants;  // A league's, as names and policies.
 };
 
 struct GameRecord {

@@ -22,8 +22,7 @@ void add_standings(Summary& summary, const GameRecord& game) {
     team = {team.seats + 1, team.points + seat.score, team.won || seat.won, *seat.role};
   }
   for (const auto& [standing, team] : teams) {
-    ++standing->games;
-    standing->wins += team.won ? 1 : 0;
+    standing->add(team.won);
     const auto opponents = std::ranges::count(game.seats, Side(1 - team.role.index), &SeatRecord::role);
     standing->score.add(team.points / team.seats, {0, summary.limits.top_score(team.role, opponents)});
   }
@@ -62,6 +61,7 @@ void Summary::add(const GameRecord& record) {
     if (setup.id.empty()) limits.ticks = HUGE_VAL;
   }
   add_standings(*this, record);
+  league.add(record, limits);
   ++(record.crashed() ? crashed_games : games);
   if (record.crashed()) return;
   ++outcomes[record.outcome.index];

@@ -1,21 +1,19 @@
-// What the games of one setup add up to. Its size does not grow with their number.
+// What the games of one setup add up to. Its size does not grow with their number, but for a league's list of
+// the line-ups that it has had.
 #pragma once
 
 #include <map>
 
+#include "selfplay/league/tally.h"
 #include "selfplay/results/game_record.h"
 #include "selfplay/statistics/intervals.h"
 
 namespace crewpilot::selfplay {
 
 // One policy in one role. A game counts once, however many of its seats the policy has, since they win
-// together.
-struct Standing {
-  std::int64_t games = 0, wins = 0;
-  Sample score;  // Of the mean over those seats.
+// together. Its score is the mean over those seats.
+struct Standing : Performance {
   std::int64_t stalls = 0, crashes = 0, late_frames = 0;
-
-  [[nodiscard]] Estimate win_rate() const { return estimate_rate(wins, games); }
 };
 
 struct HotSquare {
@@ -37,6 +35,7 @@ struct Summary {
   std::map<std::string_view, std::int64_t> events;  // By the keys of a results line's.
   std::int64_t votes_timed_out = 0;
   std::map<std::pair<Side, std::string>, Standing> standings;
+  LeagueTally league;
   HeatGrid grid;
   std::array<std::vector<HotSquare>, kHeatLayers.size()> heat;  // In order, and only squares with any.
   ScoreLimits limits;
@@ -44,6 +43,7 @@ struct Summary {
   explicit Summary(const GameDefinition& of);
 
   void add(const GameRecord& record);
+  [[nodiscard]] bool is_league() const { return !league.entrants().empty(); }
   [[nodiscard]] bool has_heat() const { return grid != HeatGrid{}; }
   [[nodiscard]] std::int64_t count(Side outcome) const { return outcomes[outcome.index]; }
   [[nodiscard]] std::int64_t total(std::int64_t Standing::*count) const;

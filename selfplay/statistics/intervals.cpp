@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/math/distributions/normal.hpp>
 #include <boost/math/distributions/students_t.hpp>
 
 namespace crewpilot::selfplay {
@@ -12,6 +13,8 @@ constexpr std::array kStakes = {0.95, 0.75, 0.5, 0.3, 0.17, 0.09, 0.04, 0.015};
 constexpr int kBisections = 40;
 
 }  // namespace
+
+double normal_reach(double alpha) { return quantile(complement(boost::math::normal(), alpha / 2)); }
 
 Estimate estimate_rate(std::int64_t hits, std::int64_t tries) {
   if (tries == 0) return {};

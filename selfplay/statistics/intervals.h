@@ -17,6 +17,9 @@ struct Estimate {
   std::optional<Interval> interval;  // None for one that is too small.
 };
 
+// The number of standard deviations that a normal value exceeds, on either side, with the chance `alpha`.
+double normal_reach(double alpha);
+
 // With Wilson's 95% interval.
 Estimate estimate_rate(std::int64_t hits, std::int64_t tries);
 
