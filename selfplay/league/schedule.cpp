@@ -86,7 +86,7 @@ class SeatingHistory {
       repeats.games += player.games;
       repeats.roles += player.roles[places[at].team];
       repeats.slots += player.slots[places[at].slot];
-      // Their meeting with each other counts once.
+      // Their meeting with each other is counted only from the side of `i`. Nobody has met itself.
       for (std::size_t k = 0; k < places.size(); ++k) {
         if (k != i) repeats.meetings += player.meetings[order[k]][places[at].team][places[k].team];
       }

@@ -155,6 +155,8 @@ TEST_F(Fanout, AWrongCallFailsBeforeAnyMachineIsTried) {
       {{"--games", "5"}, "after --"},
       {{"--send", "/"}, "relative"},
       {{"--", "--shard", "1/2"}, "cannot go after"},
+      {{"--", "league", "a=default"}, "entrants"},
+      {{"--", "league", "a=default", "b=idle", "--html", "page"}, "cannot go after"},
       {{"--", "--crew", "clever"}, "no policy named"},
       {{"--", "--crew", "sh -c true {url}"}, "NAME@VERSION"},
   };

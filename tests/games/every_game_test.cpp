@@ -92,6 +92,30 @@ TEST_P(EveryGame, SelfPlayGivesOneFileWhateverTheJobsOrShardsAndReportSumsItUpAl
   EXPECT_EQ(succeed({"report", file("merged"), "--html", file("report.html")}), summary);
 }
 
+TEST_P(EveryGame, ALeagueGivesOneFileWhateverTheJobsOrShardsAndReportPoolsItsGames) {
+  const auto league = [](Words words) {
+    words.insert(words.begin(),
+                 {"league", "a=default", "b=idle", "c=idle", "--filler", "idle", "--games", "3"});
+    return succeed(in_arena(std::move(words)));
+  };
+  const std::string table = league({"--jobs", "2", "--results", file("all"), "--html", file("league.html")});
+  for (const std::string shard : {"1", "2"})
+    league({"--jobs", "1", "--shard", shard + "/2", "--results", file(shard)});
+  succeed({"merge", file("2"), file("1"), "-o", file("merged")});
+  EXPECT_EQ(bytes_of(file("merged")), bytes_of(file("all")));
+  EXPECT_EQ(succeed({"report", file("merged"), "--html", file("report.html")}), table);
+  EXPECT_EQ(bytes_of(file("report.html")), bytes_of(file("league.html")));
+  const Words lines = lines_of(bytes_of(file("all")));
+  ASSERT_EQ(lines.size(), 3);
+  for (const std::string& text : lines) {
+    const json line = json::parse(text);
+    ASSERT_EQ(line["entrants"].size(), GetParam().players);
+    for (int slot = 0; slot < GetParam().players; ++slot)
+      EXPECT_EQ(line["seats"]["policy"][slot], line["entrants"][slot] == "a" ? "default" : "idle");
+  }
+  EXPECT_EQ(json::parse(league({"--results", file("all"), "--json"}))["entrants"].size(), 3);
+}
+
 TEST_P(EveryGame, CompareFindsIdleWeaker) {
   EXPECT_THAT(succeed(in_arena(
                   {"compare", "default", "idle", "--against", "idle", "--role", GetParam().role, "--json"})),
