@@ -30,7 +30,8 @@ std::vector<OpenPlace> open_places(const std::vector<Side>& deal, std::optional<
 class SeatingHistory {
  public:
   SeatingHistory(int players, std::size_t slots)
-      : players_(players, {.slots = std::vector<int>(slots), .meetings = std::vector<ByTeams>(players)}) {}
+      : players_(players,
+                 {.slots = std::vector<int>(slots), .meetings = std::vector<std::array<int, 2>>(players)}) {}
 
   // Swaps players for as long as that makes the seating less of a repeat. Each swap lowers the total of all
   // the repeats, so it ends.
@@ -57,18 +58,17 @@ class SeatingHistory {
       ++player.roles[places[i].team];
       ++player.slots[places[i].slot];
       for (std::size_t k = 0; k < places.size(); ++k) {
-        if (k != i) ++player.meetings[order[k]][places[i].team][places[k].team];
+        if (k != i) ++player.meetings[order[k]][places[i].team ^ places[k].team];
       }
     }
   }
 
  private:
-  using ByTeams = std::array<std::array<int, 2>, 2>;  // By a player's own team, and then by the other's.
   struct Player {
     int games = 0;
     std::array<int, 2> roles{};
     std::vector<int> slots;
-    std::vector<ByTeams> meetings;  // By the other player.
+    std::vector<std::array<int, 2>> meetings;  // By the other player: as team-mates, and as opponents.
   };
   // They are compared in this order.
   struct Repeats {
@@ -88,7 +88,7 @@ class SeatingHistory {
       repeats.slots += player.slots[places[at].slot];
       // Their meeting with each other is counted only from the side of `i`. Nobody has met itself.
       for (std::size_t k = 0; k < places.size(); ++k) {
-        if (k != i) repeats.meetings += player.meetings[order[k]][places[at].team][places[k].team];
+        if (k != i) repeats.meetings += player.meetings[order[k]][places[at].team ^ places[k].team];
       }
     }
     return repeats;

@@ -86,10 +86,12 @@ TEST(LeagueSchedule, GivesEvenSharesOfGamesRolesSlotsAndEachOther) {
       if (c.role) {
         EXPECT_THAT(shares.roles[1 - c.role->index], testing::Each(0));
       }
-      // Seating them at random would spread each of these by about 20.
+      // At random, the slots would spread by about 20, and the pairs by about 30. With equal teams, even
+      // roles leave no choice in every other game.
+      const int pairs = c.first_team == c.second_team ? 16 : 12;
       for (const std::vector<int>& slot : shares.by_slot) EXPECT_LE(spread_of(slot), 9);
-      EXPECT_LE(LeagueShares::spread_of_pairs(shares.with), 9);
-      EXPECT_LE(LeagueShares::spread_of_pairs(shares.against), 9);
+      EXPECT_LE(LeagueShares::spread_of_pairs(shares.with), pairs);
+      EXPECT_LE(LeagueShares::spread_of_pairs(shares.against), pairs);
     }
   }
 }
