@@ -114,9 +114,9 @@ void add_league(Commands& commands) {
           return print(o->json ? review::league_json(report.setups.front()) : report_text(report));
         });
   };
-  CLI::App& c =
-      commands.add("league", "Ranks named policies, from games in which each has one seat",
-                   "crewpilot league ours=default old=baseline lazy=idle --game crewrift --games 300", run);
+  CLI::App& c = commands.add(
+      "league", "Ranks named policies, from games in which each has one seat",
+      "crewpilot league ours=default old=baseline lazy=idle --games 300 --html league.html", run);
   json_text(c.add_option("ENTRANT", o->entrants,
                          "NAME=POLICY, for two or more. A policy is a name, JSON, a JSON file, or a command "
                          "with {url} in it"),

@@ -77,7 +77,7 @@ Result<void> set_up_league(const Context& context, const LeagueOptions& options,
   if (seats == 0) return bad_input("--role: this config deals nobody that role; change it, or drop the flag");
   if (std::ssize(setup.entrants) <= seats) {
     context.warn(fmt::format(
-        "--role: the entrants all fit in its {} seats, so they win and lose together and differ only "
+        "--role: the entrants all fit in its {} seats, so they win and lose together and differ at most "
         "in score; to rank them by wins, give more entrants than seats",
         seats));
   }

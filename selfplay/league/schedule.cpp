@@ -102,7 +102,7 @@ class SeatingHistory {
 LeagueSchedule::LeagueSchedule(int entrants, std::optional<Side> role, Dealer dealer)
     : entrants_(entrants), role_(role), dealer_(std::move(dealer)) {
   players_ = std::max(entrants_, static_cast<int>(open_places(dealer_(1), role_).size()));
-  // With a multiple of the players, a block's games and roles divide evenly among them.
+  // With a multiple of the players, a block's games and roles divide evenly.
   block_games_ = (kLeastBlockGames + players_ - 1) / players_ * players_;
 }
 

@@ -108,21 +108,32 @@ TEST_F(League, WarnsIfTheEntrantsCanOnlyWinTogetherAndADryRunWritesNothing) {
   EXPECT_TRUE(std::filesystem::is_empty(folder_.path()));
 }
 
-TEST_F(League, KeepsNamesAsTextAndSecretsHiddenAndCountsCrashesApart) {
-  const Finished played = tug({"<i>&\x1b[2J=default", "b=idle", "c=API_KEY=FAKE /bin/false --url={url}",
-                               "--games", "6", "--results", file("games"), "--html", file("page")});
+TEST_F(League, SeatsAnotherProgramAndKeepsNamesAsTextAndSecretsHidden) {
+  const std::string command = fmt::format("API_KEY=FAKE '{}' play --url={{url}}", CREWPILOT_WITH_TUG);
+  const Finished played = tug({"<i>&\x1b[2J=idle", "theirs=" + command, "--games", "2", "--results",
+                               file("games"), "--html", file("page")});
+  EXPECT_THAT(output_of(played), HasSubstr("API_KEY=***"));
   const std::string page = bytes_of(file("page"));
-  EXPECT_THAT(output_of(played), HasSubstr("4 more games are left out for a crash"));
   for (const std::string& text : {played.out, played.err, page, bytes_of(file("games"))})
     EXPECT_THAT(text, testing::AllOf(Not(HasSubstr("FAKE")), Not(HasSubstr("\x1b"))));
   EXPECT_THAT(page, testing::AllOf(Not(HasSubstr("<i>")), HasSubstr("<th>&#60;i&#62;&#38; [2J</th>"),
                                    HasSubstr("100% <small>of 2</small>")));
-  EXPECT_EQ(output_of(run({"report", file("games"), "--html", "-"})), page + '\n');
-  const json last =
-      json::parse(output_of(run({"report", file("games"), "--json"})))["setups"][0]["entrants"][2];
-  EXPECT_EQ(last["name"], "c");
-  EXPECT_EQ(last["crashes"], 4);
-  EXPECT_EQ(last["games"], 0);
+}
+
+TEST_F(League, LeavesOutAGameWithACrashAndPlaysItAgain) {
+  const Arguments call = {"a=default", "b=idle", "--games", "4", "--results", file("games"), "--json"};
+  const std::string whole = output_of(tug(call));
+  std::string lines = bytes_of(file("games"));
+  constexpr std::string_view kCrashes = R"("crashes":[)";
+  lines[lines.find(kCrashes) + kCrashes.size()] = '1';
+  folder_.write("games", lines);
+  const json table = json::parse(output_of(run({"report", file("games"), "--json"})))["setups"][0];
+  EXPECT_EQ(table["crashed_games"], 1);
+  for (const json& entrant : table["entrants"]) {
+    EXPECT_EQ(entrant["games"], 3);
+    EXPECT_EQ(entrant["crashes"], entrant["name"] == json::parse(lines_of(lines)[0])["entrants"][0] ? 1 : 0);
+  }
+  EXPECT_EQ(output_of(tug(call)), whole);
 }
 
 TEST_F(League, AWrongCallGetsOneLineBeforeAnyGameIsPlayed) {
