@@ -126,10 +126,9 @@ void Sight::open(WorldPos camera, const ScreenMask& pixels) {
 }
 
 bool Sight::is_clear(WorldPos viewer, WorldPos target) const {
-  const Offset d = target - viewer;
-  const int n = chebyshev(d);
-  for (int k = 1; k <= n; ++k) {
-    const WorldPos sample = viewer + Offset{d.x * k / n, d.y * k / n};
+  const Ray ray(target - viewer);
+  for (int k = 1; k <= ray.length(); ++k) {
+    const WorldPos sample = viewer + ray.at(k);
     if (!open_.at(sample) && !(is_open_ && is_open_(sample))) return false;
   }
   return true;

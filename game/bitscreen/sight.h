@@ -13,6 +13,28 @@ inline RowBits row_of(const Bitmap& bitmap, WorldPos left) {
   return RowBits{bitmap.run(left + Offset{64, 0})} << 64 | bitmap.run(left);
 }
 
+// The pixels that the game samples on the way to `end`. The k-th is end * k / length(), rounded toward zero.
+class Ray {
+ public:
+  explicit Ray(Offset end) : end_(end), length_(chebyshev(end)), step_x_(step(end.x)), step_y_(step(end.y)) {}
+
+  [[nodiscard]] int length() const { return length_; }
+  [[nodiscard]] Offset at(int k) const {
+    return {sign(end_.x) * static_cast<int>(step_x_ * k >> 32),
+            sign(end_.y) * static_cast<int>(step_y_ * k >> 32)};
+  }
+
+ private:
+  // To 32 binary places, and rounded up, so that no sample needs a division.
+  [[nodiscard]] std::int64_t step(int part) const {
+    return (std::int64_t{magnitude(part)} << 32) / std::max(1, length_) + 1;
+  }
+
+  Offset end_;
+  int length_;
+  std::int64_t step_x_, step_y_;
+};
+
 class Sight {
  public:
   Sight() = default;

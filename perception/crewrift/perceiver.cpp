@@ -60,7 +60,8 @@ void Perceiver::learn_walls() {
   // An old shadow may be from another place, if the message with the newer one was damaged.
   if (wants_shadow_ && is_wanted() && scene_.defined_in(shadow->sprite) > last_damaged_)
     walls_->see(here, sprite_of(scene_, *shadow));
-  wants_shadow_ = is_wanted();
+  // Walls matter only for who can see whom.
+  wants_shadow_ = is_wanted() && !(seen_.play.players.empty() && seen_.play.bodies.empty());
 }
 
 void Perceiver::read(Message message) {

@@ -56,13 +56,8 @@ void WallLearner::see(WorldPos viewer, const sprite_v1::Sprite& shadow) {
   Picture crossed;
   for (int y = 0; y < kScreenSize; ++y) {
     for_each_bit(news.rows[y] & ~inside.rows[y], [&](int x) {
-      const Offset ray = ScreenPos{x, y} - kEye;
-      const int length = chebyshev(ray);
-      // Rounded up, so that k steps give the game's own ray.x * k / length.
-      const auto step = [&](int part) { return ((magnitude(part) << 16) + length - 1) / length; };
-      const Offset each{step(ray.x), step(ray.y)};
-      for (int k = 1; k < length; ++k)
-        crossed.row(kEye.y + sign(ray.y) * (each.y * k >> 16))[kEye.x + sign(ray.x) * (each.x * k >> 16)] = 1;
+      const Ray ray(ScreenPos{x, y} - kEye);
+      for (int k = 1; k < ray.length(); ++k) crossed.put(kEye + ray.at(k), 1);
     });
   }
   for (int y = 0; y < kScreenSize; ++y) news.rows[y] = matching(crossed.row(y), 1);

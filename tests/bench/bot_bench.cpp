@@ -1,6 +1,7 @@
 // The player: a whole tick, a cold lock, a plan and a bake.
 #include "bot/among_them/policy_bot.h"
 #include "nav/baking/bake.h"
+#include "perception/among_them/perceiver.h"
 #include "tests/bench/bench.h"
 #include "tests/support/bots.h"
 #include "tests/support/plan.h"

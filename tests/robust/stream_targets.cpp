@@ -44,7 +44,7 @@ const std::vector<Moment>& moments() {
       if (age % 16 < 2)
         all.push_back(
             {scene.messages() > 0 ? scene.as_message() : StoredMessage(), {message.begin(), message.end()}});
-      scene.apply(message).value();
+      if (!scene.apply(message)) throw std::logic_error("the arena's stream is whole");
     }
     return all;
   }();

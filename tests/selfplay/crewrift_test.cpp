@@ -53,6 +53,13 @@ TEST(CrewriftSelfplay, EveryVariantEndsWithAWinnerAndEveryVoteCastUnderDelay) {
   }
 }
 
+TEST(CrewriftSelfplay, TheCrewNeverAllStandWaitingForEachOther) {
+  REQUIRE_GAME_DATA();
+  for (int seed = 1; seed <= 12; ++seed)
+    EXPECT_LT(played(load_config(fmt::format(R"({{"seed": {}}})", seed)).value(), {}).state().clock, 4000)
+        << seed;
+}
+
 // Passes on everything but the promise that a brief view will do.
 class OnTheWire final : public Bot {
  public:

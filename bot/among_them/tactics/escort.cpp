@@ -9,6 +9,7 @@ namespace {
 
 constexpr int kAtTheirSide = 8;
 constexpr int kTicksToFindOne = 72;
+constexpr int kLongestLull = 4;  // In the time that a task takes.
 // These two are percent of guilt.
 constexpr int kStickiness = 10;
 constexpr int kWorthWatching = 50;
@@ -24,6 +25,8 @@ bool Escort::has_time_to_spare(const Situation& now) const {
   const int own_done = beliefs.rules.tasks_per_player - own_left;
   const int others_done = beliefs.tasks_done - own_done;
   if (own_left == 0 || own_done <= 0 || others_done <= 0 || !beliefs.tasks_left) return false;
+  // The others may all be waiting too, each sure that it is ahead.
+  if (beliefs.play_ticks - counter_fell_at_ > kLongestLull * beliefs.rules.task_complete_ticks) return false;
   const double others_need = 1.0 * (*beliefs.tasks_left - own_left) * beliefs.play_ticks / others_done;
   const double own_need = 1.0 * own_left * ticks_working_ / own_done;
   return own_need + now.settings.escort_spare / (was_free_ ? 2.0 : 1.0) < others_need;
@@ -47,6 +50,8 @@ std::optional<Intent> Escort::escort(const Situation& now, int guilt) {
 }
 
 std::optional<Intent> Escort::next(const Situation& now, const WinForecast& odds, bool has_task) {
+  if (std::exchange(tasks_done_, now.beliefs.tasks_done) != now.beliefs.tasks_done)
+    counter_fell_at_ = now.beliefs.play_ticks;
   const int trusted = now.settings.escort_guilt;
   if (odds.imposters == 0 || trusted == 0) return std::nullopt;
   std::optional<Intent> intent;

@@ -19,6 +19,8 @@ class Escort {
   Evasion evasion_;
   std::optional<Color> companion_;
   int ticks_working_ = 0;
+  int tasks_done_ = 0;       // By the whole crew.
+  int counter_fell_at_ = 0;  // In ticks of play.
   bool was_free_ = false;
 };
 
