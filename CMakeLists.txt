@@ -22,7 +22,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Every x86-64 processor since 2008 can count bits. Without this, that is a call to a library.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_compile_options(-mpopcnt)
+  add_compile_options($<$<CONFIG:Release>:-mpopcnt>)
 endif()
 
 if(CREWPILOT_SANITIZE)

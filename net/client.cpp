@@ -68,6 +68,8 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
                             then(&Impl::on_resolved));
   }
 
+  void limit_messages(std::size_t max_bytes) { filter_.max_bytes = max_bytes; }
+
   void send(std::string packet) {
     if (stage_ != Stage::kOpen) return;
     outbox_.add(std::move(packet));
@@ -164,7 +166,7 @@ class Client::Impl : public std::enable_shared_from_this<Impl> {
   // Bytes within the filter's limit go straight into a buffer. The rest of a longer message is only counted.
   void read() {
     StoredMessage& buffer = buffers_[filling_];
-    if (size_ == buffer.size())
+    if (size_ == buffer.size() && size_ < filter_.max_bytes)
       buffer.resize(std::min(filter_.max_bytes, std::max(kFirstBufferBytes, 2 * size_)));
     const auto room = size_ < buffer.size() ? asio::buffer(buffer) + size_ : asio::buffer(overflow_);
     socket_->async_read_some(room, then(&Impl::on_read));
@@ -318,6 +320,7 @@ Client::Client(Dialer& dialer, Url url, MessageFilter filter, ClientEvents event
 Client::~Client() { impl_->close(); }
 
 void Client::send(std::string packet) { impl_->send(std::move(packet)); }
+void Client::limit_messages(std::size_t max_bytes) { impl_->limit_messages(max_bytes); }
 void Client::close() { impl_->close(); }
 
 }  // namespace crewpilot::net

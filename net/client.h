@@ -61,6 +61,8 @@ class Client {
 
   // Packets leave in order. They are dropped while the websocket is not open.
   void send(std::string packet);
+  // Replaces the filter's `max_bytes`, from the next message.
+  void limit_messages(std::size_t max_bytes);
   // No event follows. What was sent is flushed, and the server has half a second to answer the close.
   void close();
 

@@ -89,6 +89,7 @@ bool Session::accepts(Message message) {
 
 void Session::on_message(Message message, bool newer_waiting) {
   ++report_.frames;
+  client_->limit_messages(game_->protocol->max_message_bytes);
   if (!std::exchange(joined_, true)) events_.on_joined();
   bot_->observe(message);
   if (bot_->status().lost_seat)

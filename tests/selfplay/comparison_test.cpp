@@ -142,7 +142,7 @@ TEST(Comparison, APolicyIsNoBetterThanItselfWithOtherLuck) {
   ComparisonPlan plan = plan_of("default", "default", Role::kImposter);
   plan.field.link = {.jitter = 2, .drop = 0.05};
   plan.independent = true;
-  plan.most_pairs = 15;
+  plan.most_pairs = 20;
   const PairedTest test = played(plan);
   EXPECT_NE(test.score.difference.estimate().mean, 0);
   EXPECT_FALSE(test.settled());

@@ -194,7 +194,7 @@ TEST_F(Fleet, WaitsForALateServerAndSaysSoOnce) {
     if (progress.size() == 1) server.start(lockstep({kPlaying, kGameOver}));
   };
   EXPECT_EQ(play(server.url(), 3), "ok");
-  EXPECT_THAT(progress, Contains(HasSubstr("waiting up to 60 s for " + server.url())).Times(1));
+  EXPECT_THAT(progress, Contains(HasSubstr("waiting up to 120 s for " + server.url())).Times(1));
 }
 
 TEST_F(Fleet, GivesUpAtTheDeadlineWithOneLineForAll) {

@@ -106,7 +106,7 @@ TEST_F(CrewriftSession, RivalSocketDropsInMidGame) {
   EXPECT_EQ(connections, 4);
   EXPECT_EQ(bots_made, 1);
   EXPECT_EQ(reports[0].games, 1);
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("reconnecting"), HasSubstr("reconnecting")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("reconnecting")));
 }
 
 TEST_F(CrewriftSession, TriesAgainWhenItsReturnMakesItASpectator) {
