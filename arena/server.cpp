@@ -91,7 +91,8 @@ class Host {
   [[nodiscard]] net::Clock::duration period() const {
     if (settings_->heeds_ready && lobby_.is_ready()) return {};
     const net::Clock::duration real_time = kSecond / kTicksPerSecond;
-    const net::Clock::duration shortest = settings_->fps > 0 ? kSecond / settings_->fps : net::Clock::duration::zero();
+    const net::Clock::duration shortest =
+        settings_->fps > 0 ? kSecond / settings_->fps : net::Clock::duration::zero();
     // Timeouts are in ticks, so a faster pace would leave a player no time to connect.
     if (lobby_.awaits_player()) return std::max(shortest, real_time);
     // With nobody to keep up with, it runs in real time rather than spin.

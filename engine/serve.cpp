@@ -24,9 +24,12 @@ Result<void> serve(const Context& context, const ServeOptions& options, const Li
     const Result<void> told = on_result(line);
     return saved ? told : saved;
   };
-  const arena::ServerSettings settings{.host = options.host, .port = options.port,
- .fps = options.fps.value_or(options.lockstep ? 0 : kTicksPerSecond), .heeds_ready = !options.fps,
- .lockstep = options.lockstep, .patience = std::chrono::seconds(options.patience_seconds)};
+  const arena::ServerSettings settings{.host = options.host,
+                                       .port = options.port,
+                                       .fps = options.fps.value_or(options.lockstep ? 0 : kTicksPerSecond),
+                                       .heeds_ready = !options.fps,
+                                       .lockstep = options.lockstep,
+                                       .patience = std::chrono::seconds(options.patience_seconds)};
   return arena::serve(*scenario, settings, {on_listening, context.warn, context.progress, keep_result});
 }
 

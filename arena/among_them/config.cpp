@@ -48,7 +48,8 @@ void read_rules(ConfigRoot& root, Config& config) {
   if (const auto field = root.find("minPlayers")) rules.min_players = field->integer(1, kMaxPlayers);
 
   const auto automatic = root.find("autoImposterCount", "imposterRatio");
-  rules.auto_imposter_count = automatic ? automatic->boolean() : rules.auto_imposter_count && !root.find("imposterCount");
+  rules.auto_imposter_count =
+      automatic ? automatic->boolean() : rules.auto_imposter_count && !root.find("imposterCount");
   if (const auto field = root.find("showTaskArrows")) rules.show_task_arrows = field->boolean();
   if (const auto field = root.find("closedRoster")) config.closed_roster = field->boolean();
 }
@@ -124,7 +125,8 @@ void read_roster(ConfigRoot& root, Config& config) {
     for (std::size_t slot = 0; slot < entries.size(); ++slot) read(entries[slot], config.slots[slot]);
     return entries.size();
   };
-  by_slot("slots", [&](const JsonField& entry, SlotConfig& slot) { read_slot(entry, *config.variant.roster, slot); });
+  by_slot("slots",
+          [&](const JsonField& entry, SlotConfig& slot) { read_slot(entry, *config.variant.roster, slot); });
   const std::size_t tokens = by_slot("tokens", read_token);
   for (std::size_t slot = 0; config.closed_roster && slot < tokens; ++slot)
     config.slots[slot].name = fmt::format("Player{}", slot + 1);
@@ -145,7 +147,8 @@ void read_number(ConfigRoot& root, const char* key, int& value, std::int64_t lea
   const auto field = root.find(key, alias);
   if (!field) return;
   if (field->wide_integer() < least) field->refuse(fmt::format("{} or more", least));
-  value = static_cast<int>(std::clamp<std::int64_t>(field->wide_integer(), -kLargestSetting, kLargestSetting));
+  value =
+      static_cast<int>(std::clamp<std::int64_t>(field->wide_integer(), -kLargestSetting, kLargestSetting));
 }
 
 void read_shared_fields(ConfigRoot& root, Config& config) {

@@ -37,12 +37,16 @@ struct Config {
   Variant variant;
 
   // It fixes nothing for a slot that is not listed.
-  [[nodiscard]] SlotConfig slot(int number) const { return number < std::ssize(slots) ? slots[number] : SlotConfig{}; }
+  [[nodiscard]] SlotConfig slot(int number) const {
+    return number < std::ssize(slots) ? slots[number] : SlotConfig{};
+  }
   // For the lobby's countdown to run.
   [[nodiscard]] int players_needed() const {
     return closed_roster && variant.waits_for_roster ? static_cast<int>(slots.size()) : rules.min_players;
   }
-  [[nodiscard]] bool has_connect_timeout() const { return closed_roster && variant.connect_timeout_ticks > 0; }
+  [[nodiscard]] bool has_connect_timeout() const {
+    return closed_roster && variant.connect_timeout_ticks > 0;
+  }
 };
 
 // Settings are clamped to this, so that the sum of two fits an int. In ticks it is over a year.
@@ -51,7 +55,8 @@ inline constexpr int kLargestSetting = 1'000'000'000;
 // Changes the fields of `config` that every variant has and `root` gives. Throws BadData.
 void read_shared_fields(arena::ConfigRoot& root, Config& config);
 // Leaves `value` alone unless `root` has the key or its alias. Throws BadData.
-void read_number(arena::ConfigRoot& root, const char* key, int& value, std::int64_t least, const char* alias = nullptr);
+void read_number(arena::ConfigRoot& root, const char* key, int& value, std::int64_t least,
+                 const char* alias = nullptr);
 
 // `source` is inline JSON or the name of a file.
 Result<Config> load_config(const std::string& source);

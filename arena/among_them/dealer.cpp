@@ -22,11 +22,13 @@ void deal_roles(const Config& config, std::vector<Player>& players,
   }
 }
 
-void deal_tasks(const Config& config, std::vector<Player>& players, const std::function<std::vector<int>()>& draw) {
+void deal_tasks(const Config& config, std::vector<Player>& players,
+                const std::function<std::vector<int>()>& draw) {
   for (Player& player : players) {
     if (player.role == Role::kImposter) continue;
     // A hand is drawn even where the config fixes one, so that the other players get the same either way.
-    for (const int station : config.slot(player.slot).tasks.value_or(draw())) player.tasks.push_back({station});
+    for (const int station : config.slot(player.slot).tasks.value_or(draw()))
+      player.tasks.push_back({station});
   }
 }
 

@@ -19,6 +19,7 @@ Dealer shuffling_dealer(std::uint64_t seed, int stations);
 void deal_roles(const Config& config, std::vector<Player>& players,
                 const std::function<void(std::vector<Player*>&)>& shuffle);
 // `draw` gives a crewmate's stations.
-void deal_tasks(const Config& config, std::vector<Player>& players, const std::function<std::vector<int>()>& draw);
+void deal_tasks(const Config& config, std::vector<Player>& players,
+                const std::function<std::vector<int>()>& draw);
 
 }  // namespace crewpilot::among_them

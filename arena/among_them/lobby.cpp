@@ -12,7 +12,10 @@ std::optional<int> seat_of(const Client& client) {
 }  // namespace
 
 GameLobby::GameLobby(Parts parts, const Config& config, LobbyEvents events)
-    : parts_(std::move(parts)), events_(std::move(events)), assigner_(config), game_(parts_.make_game(config)) {}
+    : parts_(std::move(parts)),
+      events_(std::move(events)),
+      assigner_(config),
+      game_(parts_.make_game(config)) {}
 
 Result<void> GameLobby::admit(ClientId id, const JoinRequest& request) {
   Result<void> admitted = assigner_.admit(id, request);
@@ -91,8 +94,10 @@ bool GameLobby::is_ready() const {
 bool GameLobby::awaits_player() const {
   const State& state = game_.state();
   const Config& config = game_.config();
-  if (state.phase == Screen::kLobby) return config.has_connect_timeout() && std::ssize(state.players) < config.players_needed();
-  return !state.outcome && std::ranges::any_of(state.players, [](const Player& p) { return p.dropped_at.has_value(); });
+  if (state.phase == Screen::kLobby)
+    return config.has_connect_timeout() && std::ssize(state.players) < config.players_needed();
+  return !state.outcome &&
+         std::ranges::any_of(state.players, [](const Player& p) { return p.dropped_at.has_value(); });
 }
 
 Result<void> GameLobby::tick(const Connections& connections) {
@@ -139,8 +144,9 @@ void GameLobby::seat_clients(const Connections& connections) {
     const Client& client = assigner_.clients().at(id);
     const int slot = client.slot.value_or(0);
     game_.join(slot, client.name);
-    events_.on_progress(fmt::format("{} takes slot {} as {}", printable(client.name), slot,
-                                    game_.config().variant.roster->names[game_.state().players.back().color]));
+    events_.on_progress(
+        fmt::format("{} takes slot {} as {}", printable(client.name), slot,
+                    game_.config().variant.roster->names[game_.state().players.back().color]));
   }
   for (const ClientId id : seating.returned) {
     const Client& client = assigner_.clients().at(id);

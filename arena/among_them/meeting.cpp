@@ -42,7 +42,8 @@ void Game::call_meeting(const Call& call) {
   state_.meeting_resets_cooldowns = call.body || config_.rules.button_resets_cooldowns;
   state_.ejected = -1;
   state_.last_votes.clear();
-  for (const Screen phase : {Screen::kVoting, Screen::kVoteResult}) state_.stopped_timers[static_cast<int>(phase)] = 0;
+  for (const Screen phase : {Screen::kVoting, Screen::kVoteResult})
+    state_.stopped_timers[static_cast<int>(phase)] = 0;
   if (config_.variant.meeting_call_ticks == 0) return open_vote();
   enter(Screen::kMeetingCall, config_.variant.meeting_call_ticks);
 }
@@ -65,7 +66,8 @@ void Game::step_voting() {
     return;
   }
   if (--state_.timer <= 0) {
-    for (const Player& player : state_.players) scores_[player.slot].penalties += undecided(player) ? kMissedVotePenalty : 0;
+    for (const Player& player : state_.players)
+      scores_[player.slot].penalties += undecided(player) ? kMissedVotePenalty : 0;
     return count_votes();
   }
   for (Player& player : state_.players) {

@@ -64,8 +64,10 @@ std::vector<std::string> Narrator::news(const MapSource& map, const Game& game) 
   if (state.phase != before && state.phase == Screen::kVoteResult) tell(vote_news(state, roster));
   if (state.phase == before || !state.outcome) return lines;
   for (std::size_t slot = 0; slot < game.scores().size(); ++slot) {
-    if (game.scores()[slot].never_came) tell(fmt::format("nobody took slot {} within connectTimeoutTicks", slot));
-    if (game.scores()[slot].never_came_back) tell(fmt::format("slot {} did not come back within disconnectTimeoutTicks", slot));
+    if (game.scores()[slot].never_came)
+      tell(fmt::format("nobody took slot {} within connectTimeoutTicks", slot));
+    if (game.scores()[slot].never_came_back)
+      tell(fmt::format("slot {} did not come back within disconnectTimeoutTicks", slot));
   }
   tell(outcome_news(*state.outcome));
   return lines;

@@ -44,17 +44,18 @@ Parts pixel_parts(const SharedMap& map) {
 }
 
 Scenario scenario_of(const Parts& parts, const Config& config) {
-  return {.map = parts.map,
-          .seed = config.seed,
-          .unknown_keys = config.unknown_keys,
-          .make_simulation =
-              [=](std::uint64_t seed) {
-                Config seeded = config;
-                seeded.seed = seed;
-                return std::make_unique<GameSimulation>(parts, seeded);
-              },
-          .make_lobby =
-              [=](LobbyEvents events) { return std::make_unique<GameLobby>(parts, config, std::move(events)); }};
+  return {
+      .map = parts.map,
+      .seed = config.seed,
+      .unknown_keys = config.unknown_keys,
+      .make_simulation =
+          [=](std::uint64_t seed) {
+            Config seeded = config;
+            seeded.seed = seed;
+            return std::make_unique<GameSimulation>(parts, seeded);
+          },
+      .make_lobby =
+          [=](LobbyEvents events) { return std::make_unique<GameLobby>(parts, config, std::move(events)); }};
 }
 
 }  // namespace crewpilot::among_them

@@ -40,7 +40,9 @@ void Game::take_turn(Player& player) {
               velocity_after(physics, velocity.y, direction.y)};
   const WorldPos before = player.motion.position;
   if (player.alive) {
-    travel(physics.scale, player.motion, direction, [&](WorldPos p) { return map_->walk.at(p); }, config_.rules.slide);
+    travel(
+        physics.scale, player.motion, direction, [&](WorldPos p) { return map_->walk.at(p); },
+        config_.rules.slide);
   } else {
     const Physics gliding{.scale = physics.scale, .friction_num = 1, .friction_den = 1, .stop_threshold = 0};
     step_flight(gliding, player.motion, {}, map_->bounds());

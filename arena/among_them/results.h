@@ -14,7 +14,8 @@ inline constexpr int kTaskPoints = 1;
 inline constexpr int kKillPoints = 10;
 inline constexpr int kWinPoints = 100;
 inline constexpr int kMissedVotePenalty = 10;
-inline constexpr int kIdleTicks = 480;  // A crewmate with tasks left loses a point for each such spell of standing idle.
+inline constexpr int kIdleTicks =
+    480;  // A crewmate with tasks left loses a point for each such spell of standing idle.
 inline constexpr int kTimeoutReward = -100;
 
 // One slot's record. It outlasts the player's connection.
@@ -25,9 +26,9 @@ struct Score {
   int points = 0;
   int tasks = 0, kills = 0;
   int votes_for_players = 0, votes_to_skip = 0, votes_timed_out = 0;
-  bool has_role = true;  // False if none was dealt and the config fixes none.
-  bool vacant = false;   // Nobody sat here in this game.
-  bool dealt = false;    // Its player was there for the deal.
+  bool has_role = true;                              // False if none was dealt and the config fixes none.
+  bool vacant = false;                               // Nobody sat here in this game.
+  bool dealt = false;                                // Its player was there for the deal.
   bool never_came = false, never_came_back = false;  // Its absence ended the game.
   int penalties = 0;
 

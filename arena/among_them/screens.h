@@ -14,7 +14,8 @@ void draw_vote(const Art& art, const Rules& rules, const State& state, const Pla
                Picture& picture);
 
 // The lines of a chat message, as parts of `text`.
-std::vector<std::string_view> wrap_message(const Font& font, std::string_view text, int line_width = vote::kChatWidth);
+std::vector<std::string_view> wrap_message(const Font& font, std::string_view text,
+                                           int line_width = vote::kChatWidth);
 
 // Draws a bar that is filled to `part` / `whole`.
 inline void draw_bar(Picture& picture, ScreenRect bar, int part, int whole) {

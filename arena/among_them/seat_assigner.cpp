@@ -45,7 +45,8 @@ Result<void> SeatAssigner::admit(ClientId id, const JoinRequest& request) {
   if (!slot_text.empty() && !client.slot) return failure("The slot must be from 0 to {}.", kMaxPlayers - 1);
   const std::optional<int> slot = client.slot ? client.slot : reserved_slot(client);
   const auto is_open = [](const SlotConfig& fixed) { return fixed.name.empty() && fixed.token.empty(); };
-  if (!slot && closed_roster_ && std::ranges::none_of(slots_, is_open)) return failure("The roster is closed, and has no such name or token.");
+  if (!slot && closed_roster_ && std::ranges::none_of(slots_, is_open))
+    return failure("The roster is closed, and has no such name or token.");
   if (slot && *slot >= slot_limit()) return failure("The roster is closed, and has no slot {}.", *slot);
   if (slot && !fits(client, *slot)) {
     const std::string& token = slots_[*slot].token;
@@ -68,8 +69,8 @@ SeatAssigner::Seating SeatAssigner::seat(bool lobby_open) {
 
 bool SeatAssigner::take_back_seat(Client& client) {
   const auto kept = std::ranges::find_if(kept_, [&](const Client& owner) {
-    return client.request == owner.request ||
-           (!client.token.empty() && client.token == owner.token && (!client.slot || client.slot == owner.slot));
+    return client.request == owner.request || (!client.token.empty() && client.token == owner.token &&
+                                               (!client.slot || client.slot == owner.slot));
   });
   if (kept == kept_.end()) return false;
   client = std::move(*kept);
@@ -82,7 +83,8 @@ void SeatAssigner::clear_seats() {
   for (auto& [id, client] : clients_) client.place = Client::Place::kWaiting;
 }
 
-// Seats one guest in the lowest slot that can be filled now, or turns one away. False if there is nothing more to do.
+// Seats one guest in the lowest slot that can be filled now, or turns one away. False if there is nothing
+// more to do.
 bool SeatAssigner::seat_next(Seating& seating) {
   const auto turn_away = [&](ClientId id, std::string reason) {
     seating.turned_away.push_back({id, clients_.at(id).name, std::move(reason)});
@@ -108,7 +110,8 @@ bool SeatAssigner::seat_next(Seating& seating) {
 
   Client& client = clients_.at(*chosen);
   if (!client.slot && lowest != free_slot)
-    return turn_away(*chosen, fmt::format("slot {} is free before its own; give slot={} in the URL", free_slot, lowest));
+    return turn_away(
+        *chosen, fmt::format("slot {} is free before its own; give slot={} in the URL", free_slot, lowest));
   for (const auto& [id, other] : clients_) {
     if (other.place == Client::Place::kSeated && other.name == client.name)
       return turn_away(*chosen, "the name is taken");

@@ -31,12 +31,15 @@ class SeatAssigner {
     std::string name, reason;
   };
   struct Seating {
-    std::vector<ClientId> seated;  // In slot order.
+    std::vector<ClientId> seated;    // In slot order.
     std::vector<ClientId> returned;  // To seats that were kept for them.
     std::vector<TurnedAway> turned_away;
   };
 
-  explicit SeatAssigner(const Config& config) : slots_(config.slots), closed_roster_(config.closed_roster), seats_on_arrival_(config.variant.seats_on_arrival) {}
+  explicit SeatAssigner(const Config& config)
+      : slots_(config.slots),
+        closed_roster_(config.closed_roster),
+        seats_on_arrival_(config.variant.seats_on_arrival) {}
 
   // Checks only what the config decides; the error is the reason to give. A clash with another guest is found
   // by seat().

@@ -91,13 +91,15 @@ struct State {
   int closing_timer = 0;     // Ticks to the count, once the last vote is in.
 
   // No rule reads these. A replay's state hash does.
-  int play_began = -1;                                                  // A tick.
-  unsigned slots_ever_taken = 0;                                        // A bit for each.
+  int play_began = -1;                                                     // A tick.
+  unsigned slots_ever_taken = 0;                                           // A bit for each.
   std::array<int, static_cast<int>(Screen::kSpectator)> stopped_timers{};  // As each phase left `timer`.
-  std::vector<CastVote> last_votes;                                     // As the last meeting left them.
+  std::vector<CastVote> last_votes;                                        // As the last meeting left them.
 
   [[nodiscard]] bool has_votes() const { return phase == Screen::kVoting || phase == Screen::kVoteResult; }
-  [[nodiscard]] int timer_of(Screen of) const { return of == phase ? timer : stopped_timers[static_cast<int>(of)]; }
+  [[nodiscard]] int timer_of(Screen of) const {
+    return of == phase ? timer : stopped_timers[static_cast<int>(of)];
+  }
   [[nodiscard]] int tasks_left() const;
   // Null for a slot that is not seated.
   [[nodiscard]] const Player* in_slot(int slot) const;

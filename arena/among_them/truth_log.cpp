@@ -7,7 +7,9 @@
 namespace crewpilot::among_them {
 namespace {
 
-std::string color_name(const Game& game, Color color) { return std::string(game.config().variant.roster->names[color]); }
+std::string color_name(const Game& game, Color color) {
+  return std::string(game.config().variant.roster->names[color]);
+}
 
 }  // namespace
 
@@ -32,8 +34,9 @@ void TruthLog::note_kills(const Game& game, const MapSource& map, record::Entry&
   for (const Player& player : state.players) {
     const int kills = game.scores()[player.slot].kills;
     if (std::exchange(kills_[player.slot], kills) >= kills || body == state.bodies.end()) continue;
-    entry.events.push_back({entry.tick.number, "kill", color_name(game, player.color), color_name(game, body->color),
-                            body->position, printable(map.room_at(body->position)), true});
+    entry.events.push_back({entry.tick.number, "kill", color_name(game, player.color),
+                            color_name(game, body->color), body->position,
+                            printable(map.room_at(body->position)), true});
     ++body;
   }
   tick_ = state.tick;
@@ -43,8 +46,7 @@ void TruthLog::note_kills(const Game& game, const MapSource& map, record::Entry&
 void TruthLog::note_last_votes(const Game& game, record::Entry& entry) {
   const State& state = game.state();
   for (const Player& player : state.players) {
-    const bool has_voted =
-        player.vote != kNoVote && state.has_votes();
+    const bool has_voted = player.vote != kNoVote && state.has_votes();
     if (std::exchange(voted_[player.slot], has_voted) || !has_voted || state.phase == Screen::kVoting)
       continue;
     const std::string who = color_name(game, player.color);

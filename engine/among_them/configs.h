@@ -7,7 +7,8 @@
 
 namespace crewpilot::among_them {
 
-// The rules that differ from `usual`, and the slots less their names and tokens, which self-play does not use.
+// The rules that differ from `usual`, and the slots less their names and tokens, which self-play does not
+// use.
 nlohmann::ordered_json changed_config(const Config& config, const Rules& usual);
 
 // Where a config's map is. The real server also looks in data/.

@@ -31,7 +31,8 @@ Frame spectators_frame() {
 // A lobby with no waits in it, and a record of all that it gives out.
 struct TestLobby {
   explicit TestLobby(const std::string& fields)
-      : lobby(pixel_parts(ship()), load_config(R"({"startWaitTicks": 0, "roleRevealTicks": 0, )" + fields + "}").value(),
+      : lobby(pixel_parts(ship()),
+              load_config(R"({"startWaitTicks": 0, "roleRevealTicks": 0, )" + fields + "}").value(),
               {[this](const std::string& line) { progress.push_back(line); },
                [this](const GameResult& result) -> Result<void> {
                  results.push_back(json::parse(arena::result_line(definition(), result).dump()));

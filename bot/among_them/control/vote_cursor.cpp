@@ -60,8 +60,10 @@ void VoteCursor::watch(const Tick& now) {
   // What was pressed before the meeting opened acts in it.
   const int quiet = std::max(round_trip(now), now.motion.longest_delay() + 1);
   // A long delay may be longer still than it has measured, so it waits for the cursor itself to come to rest.
-  if (!heading_ && has_moved && !now.motion.is_steady() && now.motion.delay() >= kLongDelay) quiet_from_ = now.number;
-  const bool is_settled = now.sent.since_turn(now.number) >= quiet && (!quiet_from_ || now.number - *quiet_from_ >= quiet);
+  if (!heading_ && has_moved && !now.motion.is_steady() && now.motion.delay() >= kLongDelay)
+    quiet_from_ = now.number;
+  const bool is_settled =
+      now.sent.since_turn(now.number) >= quiet && (!quiet_from_ || now.number - *quiet_from_ >= quiet);
   if (!heading_ && is_settled) heading_ = shown_;
 }
 

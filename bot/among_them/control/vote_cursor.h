@@ -43,9 +43,9 @@ class VoteCursor {
   std::optional<int> sent_at_;  // The first step that has not shown, while none has.
   std::optional<int> confirmed_at_;
   std::optional<int> quiet_from_;  // The last tick on which the cursor did not do as it was told.
-  int step_ = 0;               // The way that the steps in flight go: 1, -1, or 0 for none.
-  int slowest_answer_ = 0;     // The delay, as this meeting has shown it.
-  bool has_answered_ = false;  // The server is known to have the buttons that are held.
+  int step_ = 0;                   // The way that the steps in flight go: 1, -1, or 0 for none.
+  int slowest_answer_ = 0;         // The delay, as this meeting has shown it.
+  bool has_answered_ = false;      // The server is known to have the buttons that are held.
   int failures_ = 0;
 };
 
