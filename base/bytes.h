@@ -15,7 +15,7 @@ class ByteReader {
   [[nodiscard]] std::size_t left() const { return rest_.size(); }
   std::string_view take(std::size_t count) {
     if (count > rest_.size()) refuse();
-    const std::string_view part(rest_.data(), count);
+    const std::string_view part = rest_.substr(0, count);
     rest_.remove_prefix(count);
     return part;
   }

@@ -137,7 +137,7 @@ TEST(CrewriftServer, GivesASeatBackAfterItsSocketIsCut) {
   const auto line = nlohmann::json::parse(arena.results.at(0));
   EXPECT_EQ(line["game"], "crewrift");
   EXPECT_EQ(line["ticks"], 99);
-  EXPECT_EQ(line["results"]["disconnect_timeout"], nlohmann::json({0}));
+  EXPECT_EQ(line["results"]["disconnect_timeout"], nlohmann::json::parse("[0]"));
 }
 
 // At one tick a second, the game would outlast the test's time limit.

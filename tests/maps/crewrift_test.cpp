@@ -80,9 +80,8 @@ TEST_F(CrewriftImport, TakesTheFileOrEitherFolderHoweverItsLinesEnd) {
 
 TEST_F(CrewriftImport, WarnsOfARectangleThatTheGameWouldLeaveOut) {
   for (const char* width : {"width: 14.5px;", "width: 0px;", "width: 99999999999px;", "width: 14;", ""}) {
-    const Result<Ship> ship = import_text(
-        fmt::format("/* task */\nleft: 1px; top: 1px; height: 9px; background: #000;{}\n", width) + kRoom +
-        kTask);
+    const Result<Ship> ship = import_text(fmt::format(
+        "/* task */\nleft: 1px; top: 1px; height: 9px; background: #000;{}\n{}{}", width, kRoom, kTask));
     EXPECT_EQ(ship.value().map.stations.size(), 1);
     EXPECT_THAT(warnings_.at(0), HasSubstr("ship.resources: line 1: \"task\" is left out"));
   }
