@@ -37,7 +37,7 @@ include(cmake/Targets.cmake)
 
 # One library a folder. A folder uses only those above it.
 crewpilot_library(base PUBLIC tl::expected fmt::fmt nlohmann_json::nlohmann_json PRIVATE ZLIB::ZLIB)
-crewpilot_library(game PUBLIC crewpilot::base PRIVATE PkgConfig::hwy PkgConfig::snappy)
+crewpilot_library(game PUBLIC crewpilot::base Boost::headers PRIVATE PkgConfig::hwy PkgConfig::snappy)
 crewpilot_library(maps PUBLIC crewpilot::game PRIVATE Boost::headers crewpilot_opencv ZLIB::ZLIB PNG::PNG)
 crewpilot_library(net PUBLIC crewpilot::game
                   PRIVATE Boost::headers Boost::url OpenSSL::SSL Threads::Threads)

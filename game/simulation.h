@@ -54,7 +54,8 @@ class Simulation {
   // the seat's last view, so leave a frame out by not asking for it. The bytes last until the next step, or
   // the seat's next view.
   virtual Message view(int seat) = 0;
-  // In place of view(): the same message, but it may put off a costly picture until the next whole one.
+  // In place of view(): it may leave out what the player already has or never reads, and may put off a costly
+  // picture until the next whole view.
   virtual Message brief_view(int seat) { return view(seat); }
   [[nodiscard]] virtual const Truth& truth() const = 0;
   // Nothing until the game is over.

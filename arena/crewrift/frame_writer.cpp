@@ -39,19 +39,22 @@ void echo_record(ByteReader& in, sprite_v1::RecordWriter& out, std::vector<int>&
 
 }  // namespace
 
-void FrameWriter::begin() {
+void FrameWriter::begin(bool is_whole) {
+  is_whole_ = is_whole;
   out_.clear();
   if (!std::exchange(has_begun_, true)) out_.append(art_->opening());
 }
 
 void FrameWriter::place(int id, ScreenPos at, int z, int sprite) {
-  out_.place({id, at, z, sprite});
-  note_placed(id);
+  const sprite_v1::Object object{id, at, z, sprite};
+  const bool is_known = placed_.size() < placed_before_.size() && placed_before_[placed_.size()] == object;
+  if (is_whole_ || !is_known) out_.place(object);
+  note_placed(object);
 }
 
-void FrameWriter::note_placed(int id) {
-  if (!is_placed_[id]) placed_.push_back(id);
-  is_placed_[id] = true;
+void FrameWriter::note_placed(const sprite_v1::Object& object) {
+  if (!is_placed_[object.id]) placed_.push_back(object);
+  is_placed_[object.id] = true;
 }
 
 Message FrameWriter::end(int tick) {
@@ -60,14 +63,14 @@ Message FrameWriter::end(int tick) {
   out_.define(sprite::kTick, sprite_);
   place(object::kTick, {}, kLowestZ, sprite::kTick);
   out_.append(drawing_.bytes());
-  for (const int id : drawn_) note_placed(id);
+  for (const int id : drawn_) note_placed({id});
   drawing_.clear();
   drawn_.clear();
 
-  for (const int id : placed_before_) {
-    if (!is_placed_[id]) out_.remove(id);
+  for (const sprite_v1::Object& object : placed_before_) {
+    if (!is_placed_[object.id]) out_.remove(object.id);
   }
-  for (const int id : placed_) is_placed_[id] = false;
+  for (const sprite_v1::Object& object : placed_) is_placed_[object.id] = false;
   placed_before_.swap(placed_);
   placed_.clear();
   return {reinterpret_cast<const std::uint8_t*>(out_.bytes().data()), out_.bytes().size()};
@@ -118,6 +121,8 @@ void FrameWriter::define_bar(int id, Offset size, int part, int whole, std::stri
   const auto share_of = [&](int most) {
     return whole > 0 ? static_cast<int>(std::int64_t{most} * std::clamp(part, 0, whole) / whole) : most;
   };
+  const std::array bar{id, share_of(size.x), label.empty() ? share_of(100) : 0};
+  if (std::exchange(last_bar_, bar) == bar && !is_whole_) return;
   sprite_.label = label;
   if (label.empty()) sprite_.label.append("progress bar ").append(Digits(share_of(100)).text()).append("%");
   RunEncoder pixels(sprite_, size.x, size.y);

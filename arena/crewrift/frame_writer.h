@@ -18,7 +18,9 @@ class FrameWriter {
   explicit FrameWriter(const StreamArt& art) : art_(&art) {}
   [[nodiscard]] const StreamArt& art() const { return *art_; }
 
-  void begin();
+  // The real server sends every object and bar again on every frame. Unless this one is whole, it leaves out
+  // those that the client has.
+  void begin(bool is_whole);
   void place(int id, ScreenPos at, int z, int sprite);
   // The bytes last until the next begin().
   Message end(int tick);
@@ -44,18 +46,20 @@ class FrameWriter {
   };
 
   int write_text(int id, std::span<const std::string_view> lines, bool is_struck);
-  void note_placed(int id);
+  void note_placed(const sprite_v1::Object& object);
 
   const StreamArt* art_;
   sprite_v1::RecordWriter out_;
   bool has_begun_ = false;
+  bool is_whole_ = true;
   sprite_v1::Sprite sprite_;  // Working memory.
   std::vector<std::uint8_t> columns_;
 
-  std::vector<int> placed_, placed_before_;  // Ids, in order.
+  std::vector<sprite_v1::Object> placed_, placed_before_;  // In order.
   std::bitset<1 << 16> is_placed_;
   std::unordered_map<int, SentText> texts_;
   std::optional<WorldPos> shadow_viewer_;
+  std::array<int, 3> last_bar_{};  // Its sprite, filled pixels and percentage.
   int chat_panel_height_ = 0;
 
   sprite_v1::RecordWriter drawing_;

@@ -25,7 +25,7 @@ class SpriteFeed final : public among_them::Feed {
  private:
   Message write(const among_them::Config& config, const among_them::State& state,
                 const among_them::Player* viewer, bool is_whole) {
-    out_.begin();
+    out_.begin(is_whole);
     if (viewer != nullptr && state.phase == among_them::Screen::kPlaying) {
       write_play(config, state, *viewer, is_whole, out_);
     } else {

@@ -1,9 +1,9 @@
 // The sprites and objects that a Sprite v1 server's messages have left with a client.
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <memory>
 #include <span>
-#include <unordered_map>
 
 #include "base/result.h"
 #include "game/message.h"
@@ -48,7 +48,7 @@ class Scene {
   void place(const Object& object);
   void remove(int id);
 
-  std::unordered_map<int, Definition> sprites_;
+  boost::unordered_flat_map<int, Definition> sprites_;
   std::vector<Object> objects_;              // In order of id.
   std::vector<int> placed_, placed_before_;  // Their ids, for the newest message and the one before it.
   Offset viewport_;

@@ -1,5 +1,7 @@
 #include "nav/steering/lookahead_controller.h"
 
+#include <climits>
+
 #include "nav/planning/simplify.h"
 #include "nav/recovery/recovery.h"
 
@@ -10,6 +12,7 @@ constexpr int kPixelCost = 64;     // The cost of one pixel.
 constexpr int kLongestCoast = 10;  // Pixels.
 constexpr int kEffortFromScratch = 12;
 constexpr int kEaseAtTopSpeed = 8;
+constexpr int kHopeless = 3;  // Pixels behind, summed over every fifth tick.
 
 Offset coast(const Physics& physics, const Motion& motion) {
   const auto along = [&](int velocity, int carry) {
@@ -54,18 +57,18 @@ bool stops_soon(const Physics& physics) {
 
 // The cost is the time taken, as pixels at top speed, plus the distance then left to the next station.
 LookaheadController::Outcome LookaheadController::try_out(const NavContext& now, const Target& target,
-                                                          const Moves& moves, int first, Trace& trace) {
+                                                          const Moves& moves, int first, Trace& trace,
+                                                          const Trace* rival) {
   const Physics physics = now.model.physics();
   const Map& map = *now.terrain.map;
   const bool flying = now.model.flying();
-  Motion motion = trace.motions[first];
+  Motion motion = trace.steps[first].motion;
   const Rect area = target.station.area();
   const int tick_cost = kPixelCost * physics.max_speed / physics.scale;
   // Of two lists that end alike, the one that gains ground sooner is easier to improve.
-  int lateness = trace.lateness[first];
+  int lateness = trace.steps[first].lateness;
   for (int tick = first + 1; tick <= kHorizon; ++tick) {
-    trace.motions[tick - 1] = motion;
-    trace.lateness[tick - 1] = lateness;
+    trace.steps[tick - 1] = {motion, lateness};
     trace.length = tick;
     if (flying) {
       step_flight(physics, motion, moves[tick - 1], map.source.bounds());
@@ -74,8 +77,12 @@ LookaheadController::Outcome LookaheadController::try_out(const NavContext& now,
           physics, motion, moves[tick - 1], [&](WorldPos p) { return map.floor.at(p); },
           now.terrain.footprint.slide);
     }
-    if (tick % 5 == 0)
+    if (tick % 5 == 0) {
       lateness += std::min(target.station.left(motion.position), kMaxWorldSize) * kPixelCost / 16;
+      if (rival != nullptr && tick < rival->length &&
+          lateness > rival->steps[tick].lateness + kHopeless * kPixelCost / 16)
+        return {INT_MAX};
+    }
     if (!area.contains(motion.position)) continue;
     const WorldPos rest = motion.position + coast(physics, motion);
     if (!area.grown(-now.margin).contains(rest)) continue;
@@ -108,24 +115,22 @@ LookaheadController::Moves LookaheadController::changed() {
 
 void LookaheadController::improve(const NavContext& now, const Target& target) {
   int tries = now.settings.race_tries;
-  Trace best_trace{{now.upcoming}}, trace;
+  Trace best_trace{{{{now.upcoming}}}}, trace;
+  bool may_give_up = false;
   const auto consider = [&](const Moves& moves) {
     const auto first = static_cast<int>(std::ranges::mismatch(moves, moves_).in1 - moves.begin());
     if (first >= best_trace.length) return;
-    trace.motions[first] = best_trace.motions[first];
-    trace.lateness[first] = best_trace.lateness[first];
-    const Outcome outcome = try_out(now, target, moves, first, trace);
+    trace.steps[first] = best_trace.steps[first];
+    const Outcome outcome = try_out(now, target, moves, first, trace, may_give_up ? &best_trace : nullptr);
     if (outcome.cost >= best_.cost) return;
     best_ = outcome;
     moves_ = moves;
     best_trace.length = trace.length;
-    for (int tick = first; tick < trace.length; ++tick) {
-      best_trace.motions[tick] = trace.motions[tick];
-      best_trace.lateness[tick] = trace.lateness[tick];
-    }
+    std::copy(trace.steps.begin() + first, trace.steps.begin() + trace.length,
+              best_trace.steps.begin() + first);
   };
   std::shift_left(moves_.begin(), moves_.end(), 1);
-  best_ = try_out(now, target, moves_, 0, best_trace);
+  best_ = try_out(now, target, moves_, 0, best_trace, nullptr);
   const int gain = target.station.left(now.upcoming.position) - target.station.left(best_.end);
   const Physics& physics = now.model.physics();
   // On most of a walk the list already gains ground at top speed, and little could beat it.
@@ -139,6 +144,7 @@ void LookaheadController::improve(const NavContext& now, const Target& target) {
     }
     tries *= kEffortFromScratch;
   }
+  may_give_up = gains_ground;
   Moves sooner = moves_;
   std::shift_left(sooner.begin(), sooner.end(), 1);
   consider(sooner);

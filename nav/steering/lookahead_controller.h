@@ -31,15 +31,19 @@ class LookaheadController final : public MotionController {
   };
 
   // The state before each move of a list.
+  struct Step {
+    Motion motion;
+    int lateness = 0;
+  };
   struct Trace {
-    std::array<Motion, kHorizon> motions;
-    std::array<int, kHorizon> lateness{};
+    std::array<Step, kHorizon> steps;
     int length = 0;  // The moves that are made before the list arrives.
   };
 
-  // It starts at the move `first`, from that state of `trace`, and fills in the later ones.
+  // It starts at the move `first`, from that state of `trace`, and fills in the later ones. It gives up a
+  // list that falls well behind `rival`, if there is one.
   static Outcome try_out(const NavContext& now, const Target& target, const Moves& moves, int first,
-                         Trace& trace);
+                         Trace& trace, const Trace* rival);
   void improve(const NavContext& now, const Target& target);
   Moves changed();
 
