@@ -47,14 +47,22 @@ class Octant {
   [[nodiscard]] bool is_dark() const { return count_ == 0; }
 
   // Takes the beams through the next row, and returns what they light of it.
-  RowBits cross(RowBits open, int depth) {
+  [[gnu::always_inline]] RowBits cross(RowBits open, int depth) {
     const int edge = std::min(depth, breadth_);
     RowBits lit = 0;
     int kept = 0;
     for (int i = 0; i < count_; ++i) {
       Beam beam = beams_[i];
       const int last = std::min(beam.high.ceil_at(depth) - 1, edge);
-      for (int j = beam.low.floor_at(depth); j <= last;) {
+      int j = beam.low.floor_at(depth);
+      if (j > last) continue;
+      // Most rows let a beam through whole.
+      if ((columns(j, last) & ~open) == 0) {
+        next_[kept++] = beam;
+        lit |= columns(std::min(beam.low.ceil_at(depth), last + 1), last);
+        continue;
+      }
+      while (true) {
         const RowBits ahead = columns(j, last);
         const RowBits walls = ahead & ~open;
         const int wall = walls == 0 ? last + 1 : nearest(walls);

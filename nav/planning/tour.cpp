@@ -27,13 +27,19 @@ class Legs {
     }
     std::vector<StationDistance> distances;
     for (const int station : stations) distances.emplace_back(map, station, flying);
-    std::vector<int> away(n_ + 1);
+    std::vector<int> away(n_ + 1), from_start(n_);
+    for (int stop = 0; stop < n_; ++stop) from_start[stop] = distances[stop].left(from);
     for (int stop = 0; stop < n_; ++stop) {
       const Rect area = distances[stop].area();
       const auto touch = [&](WorldPos p) {
         if (distances[stop].left(p) != 0) return;
         for (int other = 0; other < n_; ++other) away[other] = distances[other].left(p);
-        away[n_] = flying ? chebyshev(p - from) : map.fields->at_least(from, p);
+        // A lower bound by the triangle inequality, which is close when the tour's stations lie all around.
+        away[n_] = chebyshev(p - from);
+        for (int other = 0; other < n_; ++other) {
+          if (std::max(away[other], from_start[other]) < StationDistance::kFar)
+            away[n_] = std::max(away[n_], magnitude(away[other] - from_start[other]));
+        }
         for (int a = 0; a <= n_; ++a) {
           gaps_[a * n_ + stop] = std::min(gap(a, stop), away[a]);
           for (int b = 0; b < n_; ++b) through(a, stop, b) = std::min(through(a, stop, b), away[a] + away[b]);

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kPixelCost = 64;     // The cost of one pixel.
 constexpr int kLongestCoast = 10;  // Pixels.
-constexpr int kEffortFromScratch = 12;
+constexpr int kEffortFromScratch = 6;
 constexpr int kEaseAtTopSpeed = 8;
 constexpr int kHopeless = 3;  // Pixels behind, summed over every fifth tick.
 
@@ -116,12 +116,15 @@ LookaheadController::Moves LookaheadController::changed() {
 void LookaheadController::improve(const NavContext& now, const Target& target) {
   int tries = now.settings.race_tries;
   Trace best_trace{{{{now.upcoming}}}}, trace;
-  bool may_give_up = false;
+  const int left = target.station.left(now.upcoming.position);
+  const auto gains_ground = [&] {
+    return best_.arrives || left - target.station.left(best_.end) > kHorizon / 2;
+  };
   const auto consider = [&](const Moves& moves) {
     const auto first = static_cast<int>(std::ranges::mismatch(moves, moves_).in1 - moves.begin());
     if (first >= best_trace.length) return;
     trace.steps[first] = best_trace.steps[first];
-    const Outcome outcome = try_out(now, target, moves, first, trace, may_give_up ? &best_trace : nullptr);
+    const Outcome outcome = try_out(now, target, moves, first, trace, gains_ground() ? &best_trace : nullptr);
     if (outcome.cost >= best_.cost) return;
     best_ = outcome;
     moves_ = moves;
@@ -131,12 +134,11 @@ void LookaheadController::improve(const NavContext& now, const Target& target) {
   };
   std::shift_left(moves_.begin(), moves_.end(), 1);
   best_ = try_out(now, target, moves_, 0, best_trace, nullptr);
-  const int gain = target.station.left(now.upcoming.position) - target.station.left(best_.end);
+  const int gain = left - target.station.left(best_.end);
   const Physics& physics = now.model.physics();
   // On most of a walk the list already gains ground at top speed, and little could beat it.
   if (!best_.arrives && gain >= kHorizon * physics.max_speed / physics.scale) tries /= kEaseAtTopSpeed;
-  const bool gains_ground = best_.arrives || gain > kHorizon / 2;
-  if (!std::exchange(started_, true) || !gains_ground) {
+  if (!std::exchange(started_, true) || !gains_ground()) {
     for (const Offset way : kCompass) {
       Moves straight;
       straight.fill(way);
@@ -144,7 +146,6 @@ void LookaheadController::improve(const NavContext& now, const Target& target) {
     }
     tries *= kEffortFromScratch;
   }
-  may_give_up = gains_ground;
   Moves sooner = moves_;
   std::shift_left(sooner.begin(), sooner.end(), 1);
   consider(sooner);

@@ -133,10 +133,14 @@ void SceneReader::make_window(Color color) {
 // All the corners are tried at once against each dot of a fixed colour.
 SceneReader::Corners SceneReader::corners_around(const Shape& shape, Color shown) {
   using FourRows = unsigned __attribute__((vector_size(16)));
+  using TwoWords = std::uint64_t __attribute__((vector_size(16)));
   auto corners = std::bit_cast<std::array<FourRows, kSpriteSize / 4>>(shape.covering[shown]);
   int tried = 0;
   for (const Dot dot : shape.fixed) {
-    if (tried++ % 4 == 0 && std::bit_cast<RowBits>(corners[0] | corners[1] | corners[2]) == 0) break;
+    if (tried++ % 8 == 0) {
+      const auto any = std::bit_cast<TwoWords>(corners[0] | corners[1] | corners[2]);
+      if ((any[0] | any[1]) == 0) break;
+    }
     if (!has_window_[dot.color]) make_window(dot.color);
     for (std::size_t i = 0; i < corners.size(); ++i) {
       FourRows rows;

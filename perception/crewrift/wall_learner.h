@@ -19,7 +19,7 @@ class WallLearner {
   [[nodiscard]] const Sight& sight() const { return sight_; }
 
  private:
-  static constexpr int kViewpointSize = 64;  // It reads one shadow in each square of this size.
+  static constexpr int kViewpointSize = 96;  // It reads one shadow in each square of this size.
   static WorldPos viewpoint_of(WorldPos viewer) {
     return {viewer.x / kViewpointSize, viewer.y / kViewpointSize};
   }
