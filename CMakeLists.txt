@@ -13,7 +13,7 @@ set(CREWPILOT_SANITIZE "" CACHE STRING "What to pass to -fsanitize=. With it, th
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-# -O3 takes much longer to compile, and pays only in the loops over pixels. Those folders ask for it below.
+# -O3 takes much longer to compile, and pays only in a bot's own tick. Those folders ask for it below.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -47,7 +47,7 @@ crewpilot_library(record PUBLIC crewpilot::maps
                   PRIVATE PkgConfig::zstd SQLite::SQLite3 ZLIB::ZLIB ${MINIZIP_LIBRARY} Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 include(bot/Policies.cmake)
-foreach(folder game perception nav)
+foreach(folder game maps perception nav bot)
   target_compile_options(crewpilot_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 crewpilot_library(arena PUBLIC crewpilot::bot)

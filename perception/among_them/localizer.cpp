@@ -70,12 +70,10 @@ std::optional<Localizer::Fit> Localizer::track(const Query& query, Rect reach) {
       position =
           best_position(map_.scenery, probes_, near, query.guess, static_cast<int>(probes_.size()) / 2);
       if (!position || !within.contains(*position)) return std::nullopt;
-      if (*position != query.guess) read_loosely(query, *position);
     }
-    reader_.read_rest(query.hud.covers);
-    // The full search draws the exact shadow, against which a mostly hidden sprite may be certain.
-    if (scene_.unexplained_count != 0 || !std::ranges::all_of(scene_.pieces, &Piece::certain))
-      return std::nullopt;
+    // Only against the exact shadow may a mostly hidden sprite be certain.
+    if (position == query.guess || !read_loosely(query, *position)) read_scene(query, *position);
+    if (scene_.unexplained_count != 0) return std::nullopt;
   }
   if (!has_viewer(scene_) || !icons_are_at_stations(*position) || !is_only_fit(query, *position, near))
     return std::nullopt;

@@ -35,8 +35,8 @@ bool shows_bar(const Picture& picture, ScreenPos icon) {
 }
 
 // The lowest pixel, which most often belongs to the sprite in front.
-std::optional<ScreenPos> lowest(const ScreenMask& mask, const ScreenMask& except) {
-  for (int y = kScreenSize - 1; y >= 0; --y) {
+std::optional<ScreenPos> lowest(const ScreenMask& mask, const ScreenMask& except, int from_row) {
+  for (int y = from_row; y >= 0; --y) {
     const RowBits row = mask.rows[y] & ~except.rows[y];
     if (row != 0) return ScreenPos{zeros_below(row), y};
   }
@@ -54,6 +54,7 @@ SceneReader::SceneReader(const Art& art) {
       {Kind::kBody, art.body},     {Kind::kIcon, art.task_icon}};
   for (const auto& [kind, sprite] : sprites) {
     Shape& shape = shapes_.emplace_back(Shape{kind, {sprite, kind != Kind::kIcon}, {}, {}});
+    Corners tinted{};
     for (std::int8_t y = kSpriteSize - 1; y >= 0; --y) {
       for (std::int8_t x = 0; x < kSpriteSize; ++x) {
         Color color = sprite.at({x, y});
@@ -62,12 +63,12 @@ SceneReader::SceneReader(const Art& art) {
         if (kind != Kind::kIcon && color == Sprite::kShade) color = kShaded;
         shape.dots.push_back({x, y, color});
         if (color < kTinted) shape.fixed.push_back({x, y, color});
-        for (Color shown = 0; shown < kColorCount; ++shown) {
-          if (shape.dots.back().could_be(shown))
-            shape.covering[shown][kSpriteSize - 1 - y] |= 1U << (kSpriteSize - 1 - x);
-        }
+        (color < kTinted ? shape.covering[color] : tinted)[kSpriteSize - 1 - y] |= 1U
+                                                                                   << (kSpriteSize - 1 - x);
       }
     }
+    for (Corners& corners : shape.covering)
+      std::ranges::transform(corners, tinted, corners.begin(), std::bit_or());
     Random(1).shuffle(shape.fixed);
   }
 }
@@ -180,9 +181,11 @@ std::optional<SceneReader::Match> SceneReader::best_match_on(ScreenPos seed) {
 
 void SceneReader::peel(int least_gain, int& budget) {
   ScreenMask tried;
+  int row = kScreenSize - 1;  // All the seeds below it have been tried.
   for (; budget > 0 && scene_->unexplained_count >= least_gain; --budget) {
-    const std::optional<ScreenPos> seed = lowest(scene_->unexplained, tried);
+    const std::optional<ScreenPos> seed = lowest(scene_->unexplained, tried, row);
     if (!seed) return;
+    row = seed->y;
     const bool is_known_to_fail = (least_gain > 1 ? weak_ : barren_).at(*seed);
     const std::optional<Match> found = is_known_to_fail ? std::nullopt : best_match_on(*seed);
     if (!found || found->gain < least_gain) {
@@ -196,6 +199,7 @@ void SceneReader::peel(int least_gain, int& budget) {
     scene_->unexplained_count = scene_->unexplained.count();
     // Retry the seeds near this sprite, which may belong to one that it covers.
     const ScreenRect beside = play::sprite_box(found->piece.corner).grown(kSpriteSize).intersection(kScreen);
+    row = beside.bottom() - 1;
     const RowBits elsewhere = ~span_bits(beside.x, beside.right() - 1);
     for (int y = beside.y; y < beside.bottom(); ++y) {
       for (ScreenMask* seeds : {&tried, &weak_, &barren_}) seeds->rows[y] &= elsewhere;
