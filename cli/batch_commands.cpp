@@ -171,12 +171,15 @@ void add_report(Commands& commands) {
   };
   CLI::App& c = commands.add("report", "Sums up results files: as a table, as JSON, or as a page with plots",
                              "crewpilot report games.jsonl --html games.html", run);
-  c.add_option("FILE", o->files, "Files that --results has written")->required();
+  c.add_option("FILE", o->files,
+               "Files that --results has written, a league's replays or results.json, or folders of those")
+      ->required();
   commands.add_game(c, o->game, "Take only the lines of this game (default: all)");
   c.add_flag("--json", o->json, "Print JSON instead of a table");
   add_html_option(c, o->html);
   ignored_if_empty(
-      c.add_option("--map", o->map, "The map to draw under the page's heat (default: from the cache)"));
+      c.add_option("--map", o->map,
+                   "The map of any replays, and to draw under the page's heat (default: from the cache)"));
 }
 
 void add_merge(Commands& commands) {

@@ -3,6 +3,7 @@
 #include "engine/logs/perceive.h"
 #include "engine/logs/replay.h"
 #include "engine/logs/review.h"
+#include "engine/replays/import.h"
 
 namespace crewpilot::cli {
 namespace {
@@ -15,11 +16,30 @@ void add_range_options(CLI::App& c, engine::RangeOptions& range) {
 }
 
 void add_dump_options(const Commands& commands, CLI::App& c, review::DumpSettings& dump) {
-  ignored_if_empty(
-      c.add_option("--map", dump.map,
-                   "For a frame dump: a pack, a map's JSON or the game's folder (default: recognised)"));
+  ignored_if_empty(c.add_option(
+      "--map", dump.map,
+      "For a replay or a frame dump: the game's folder or a map (default for a dump: recognised)"));
   c.add_flag("--no-map", dump.no_map, "For a frame dump: use only the sprites and font of the map");
   commands.add_game(c, dump.game, kLoggedGame);
+}
+
+void add_seat_option(CLI::App& c, std::optional<int>& seat) {
+  c.add_option("--seat", seat, "For a replay: whose view it is, from 0 (default: the first to join)")
+      ->transform(whole(0, INT_MAX));
+}
+
+void add_import(Commands& commands) {
+  const auto o = std::make_shared<engine::ImportOptions>();
+  CLI::App& c =
+      commands.add("import", "Plays a league's replays again, for their results lines and a log of each seat",
+                   "crewpilot import *.bitreplay --map path/to/the/game --results games.jsonl --record logs",
+                   [o, &commands] { return engine::import_replays(commands.context, *o, print); });
+  c.add_option("REPLAY", o->replays, "Files that a server wrote, as .bitreplay; plain, gzip or zlib")
+      ->required();
+  ignored_if_empty(c.add_option("--map", o->map, "The game's folder or map file, which a replay only names"));
+  not_empty(c.add_option("--results", o->results,
+                         "Add a line to this file for each game that it lacks (default: print the lines)"));
+  not_empty(c.add_option("--record", o->record, "Write a log for each seat into this folder"));
 }
 
 void add_review(Commands& commands) {
@@ -28,11 +48,13 @@ void add_review(Commands& commands) {
       commands.add("review", "Shows a recorded game in a window, with what the bot believed and why it acted",
                    "crewpilot review logs/seed-7-slot-2.sqlite --frame 1500",
                    [o, &commands] { return engine::review_logs(commands.context, *o); });
-  c.add_option("LOG", o->logs, "Logs or frame dumps, or a folder or zip for its newest game")->required();
+  c.add_option("LOG", o->logs, "Logs or frame dumps, a replay, or a folder or zip for its newest game")
+      ->required();
   c.add_option("--frame", o->frame, "Where to start (default: where play begins)")
       ->transform(whole(0, INT_MAX));
   ignored_if_empty(
       c.add_option("--layers", o->layers, "The map's layers to start with, such as grid,route, or all"));
+  add_seat_option(c, o->seat);
   add_dump_options(commands, c, o->dump);
 }
 
@@ -46,7 +68,8 @@ void add_export(Commands& commands) {
   CLI::App& c = commands.add(
       "export", "Writes a recorded game as an HTML story, pictures, a film or data",
       "crewpilot export logs/seed-7-slot-2.sqlite --from 1400 --to 1600 --overlays -o kill.gif", run);
-  not_empty(c.add_option("LOG", o->log, "A log or a frame dump, or a folder or zip for its newest game"))
+  not_empty(
+      c.add_option("LOG", o->log, "A log, a replay or a frame dump, or a folder or zip for its newest game"))
       ->required();
   ignored_if_empty(
       c.add_option("-o,--output", o->output,
@@ -63,6 +86,7 @@ void add_export(Commands& commands) {
   c.add_option("--scale", o->scale, "Enlarge the frames (default 1, and 4 for a film)")
       ->transform(whole(1, 16));
   c.add_flag("--force", o->force, "Replace files that are there already");
+  add_seat_option(c, o->seat);
   add_dump_options(commands, c, o->dump);
 }
 
@@ -100,7 +124,7 @@ void add_perceive(Commands& commands) {
 }  // namespace
 
 void add_log_commands(Commands& commands) {
-  for (const auto add : {add_review, add_export, add_replay, add_perceive}) add(commands);
+  for (const auto add : {add_import, add_review, add_export, add_replay, add_perceive}) add(commands);
 }
 
 }  // namespace crewpilot::cli

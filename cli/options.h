@@ -38,7 +38,7 @@ CLI::Validator between(double least, double most);
 // The subcommands, in groups. They only parse and print: engine/ does the work.
 void add_server_commands(Commands& commands);  // play, serve and bake.
 void add_batch_commands(Commands& commands);   // selfplay, league, compare, report, merge and policy.
-void add_log_commands(Commands& commands);     // review, export, replay and perceive.
+void add_log_commands(Commands& commands);     // import, review, export, replay and perceive.
 void add_manual_command(Commands& commands);
 
 void add_scenario_options(const Commands& commands, CLI::App& command, engine::ScenarioOptions& options);

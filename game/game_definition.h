@@ -13,6 +13,7 @@ namespace crewpilot {
 struct GameDefinition;
 struct Map;
 struct Presentation;
+struct ReplayFormat;
 using MapList = std::vector<std::shared_ptr<const Map>>;
 
 // One of a game's policies, with its settings.
@@ -75,6 +76,8 @@ struct ResultsFormat {
   std::vector<Caption> event_rows;                         // For a report. "{key}" is that event's count.
   Caption marked_heat = {"events", "Events"};              // The heat map between routes and stalls.
   ScoreLimits (*limits)(const std::string& config) = [](const std::string&) { return ScoreLimits{}; };
+  // A key of its server's results that tells them from those of another game with the same roles.
+  const char* own_key = nullptr;
 };
 
 enum class Recognition { kNo, kMaybe, kYes };
@@ -111,6 +114,7 @@ struct GameDefinition {
                                     const Notify& warn) = nullptr;
   ResultsFormat results;
   const Presentation* presentation = nullptr;
+  const ReplayFormat* replays = nullptr;  // Null unless its real server's replays can be played again.
 
   [[nodiscard]] const char* role(Side side) const { return roles[side.index]; }
   [[nodiscard]] const char* outcome(Side side) const { return side == kDraw ? "draw" : teams[side.index]; }

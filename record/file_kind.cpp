@@ -9,15 +9,14 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::string_view kUnpack = "unpack it first";
-constexpr std::string_view kReplay = "a replay of the game, which holds buttons and no frames";
 constexpr std::size_t kTrustedLength = 4;
 
 constexpr struct {
   std::string_view magic, name, fix = FileKind().fix;
   std::size_t offset = 0;
 } kSignatures[] = {
-    {"BITWORLD", kReplay},
-    {"CREWRIFT", kReplay},
+    {"BITWORLD", "a replay of Among Them or another BitWorld game, which holds buttons and no frames"},
+    {"CREWRIFT", "a replay of Crewrift, which holds buttons and no frames", kImportIt},
     {"CREWPACK", "a map pack"},
     {kSqliteMagic, "a log or another database", "give the name of the plain file"},
     {"\x93NUMPY", "a NumPy file", "save its pixels with array.astype('uint8').tofile(NAME)"},

@@ -6,6 +6,8 @@
 namespace crewpilot::record {
 
 inline constexpr std::string_view kSqliteMagic = "SQLite format 3";
+// The fix for a replay that can be played again.
+inline constexpr std::string_view kImportIt = "`crewpilot import --record DIR` makes logs of it";
 
 struct FileKind {
   std::string_view name;  // Such as "a NumPy file". Empty if it looks like frames.

@@ -225,9 +225,10 @@ Result<std::unique_ptr<Track>> open_file(const fs::path& path, const std::string
     const std::uintmax_t size = fs::file_size(path, error);
     if (!error && !std::ifstream(path)) error = {errno, std::generic_category()};
     std::string cause = error ? error.message() : size == 0 ? "the file is empty" : "it is not a log";
-    if (const FileKind kind = kind_of(first_bytes(path)); !kind.may_be_frames)
-      cause += fmt::format(", but {}", kind.name);
-    return bad_input("{}: {}; give a log that --record made", name, cause);
+    const FileKind kind = kind_of(first_bytes(path));
+    if (!kind.may_be_frames) cause += fmt::format(", but {}", kind.name);
+    return bad_input("{}: {}; {}", name, cause,
+                     kind.fix == kImportIt ? kImportIt : "give a log that --record made");
   }
   try {
     auto reader = std::make_unique<LogReader>(path, name);

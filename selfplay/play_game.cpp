@@ -15,13 +15,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json heat_json(const GameDefinition& game, const Heat& heat) {
-  Json json = {{"cell", heat.grid.cell}, {"columns", heat.grid.columns}, {"rows", heat.grid.rows}};
-  for (std::size_t layer = 0; layer < kHeatLayers.size(); ++layer)
-    json[layer_name(game, layer)] = encode_squares(heat.layers[layer]);
-  return json;
-}
-
 std::set<std::string> warnings_of(const GameRunner& runner) {
   std::set<std::string> warnings;
   for (int slot = 0; slot < runner.seats(); ++slot) warnings.insert(runner.bot(slot).status().warning);

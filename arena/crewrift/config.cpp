@@ -126,4 +126,20 @@ Result<Config> load_config(const std::string& source) {
   return arena::read_config_from(source, read_variant_config);
 }
 
+Config read_replay_config(std::string_view json) {
+  try {
+    const JsonField object = JsonField::parse(json);
+    Config config = read_variant_config(arena::ConfigRoot(object));
+    config.seed = object["seed"].unsigned_integer();
+    // A server that does not write one of these is older than the setting.
+    if (!object.find("gameInfoTicks")) config.variant.game_info_ticks = 0;
+    if (!object.find("buttonResetsKillCooldowns")) config.rules.button_resets_cooldowns = true;
+    // Such a server seats players and hashes them in another way.
+    if (!config.closed_roster || !object.find("closedRosterSeatAllocation")) return config;
+  } catch (const BadData& bad) {
+    throw BadData("its config cannot be read: {}", bad.what());
+  }
+  throw BadData("it is from a later server than this crewpilot knows, one with closedRosterSeatAllocation");
+}
+
 }  // namespace crewpilot::crewrift

@@ -13,4 +13,7 @@ inline constexpr std::string_view kDefaultVariant = "crewrift-prime";
 // "variant" names, or else the default one.
 Result<Config> load_config(const std::string& source);
 
+// From the JSON in a replay's header. Throws BadData.
+Config read_replay_config(std::string_view json);
+
 }  // namespace crewpilot::crewrift

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/digest.h"
+#include "engine/replays/report_inputs.h"
 #include "nav/baking/map_loader.h"
 
 namespace crewpilot::engine {
@@ -66,7 +67,10 @@ Result<ReportResult> report(const Context& context, const ReportOptions& options
   if (const Result<void> free = check_page_replaceable(options.html); !free && writes_page)
     return error_of(free);
   Result<review::Report> read = context.only_game(options.game).and_then([&](const GameDefinition* only) {
-    return review::read_report(context.games, options.files, context.warn, only);
+    return gather_report_inputs(context, options.files, options.map, only)
+        .and_then([&](const ReportInputs& inputs) {
+          return review::read_report(context.games, inputs.results_files, context.warn, only, inputs.lines);
+        });
   });
   if (!read) return error_of(read);
   Result<std::string> page = options.html.empty() ? "" : make_page(context, *read, options);

@@ -57,6 +57,7 @@ const GameDefinition& definition() {
       .load_scenario = load_scenario,
       .results = results_format(),
       .presentation = &presentation(),
+      .replays = &replay_format(),
   };
   return kGame;
 }

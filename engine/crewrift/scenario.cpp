@@ -4,6 +4,7 @@
 
 #include "arena/crewrift/config.h"
 #include "arena/crewrift/parts.h"
+#include "arena/crewrift/replay_player.h"
 #include "arena/crewrift/results.h"
 #include "base/files.h"
 #include "engine/among_them/configs.h"
@@ -40,6 +41,26 @@ ScoreLimits limits_of(const std::string& json) {
   return {.points = {kCrewWinScore, kImposterWinScore}, .ticks = ticks > 0 ? ticks : HUGE_VAL};
 }
 
+Result<std::string> map_in_replay(std::string_view bytes, const std::string& name) {
+  return read_replay_file(bytes, name).map([](const ReplayFile& file) { return file.config.map_path; });
+}
+
+Result<ReplayReader> replay_reader_on(const std::string& path, const Notify& warn) {
+  const Result<Ship> ship = import_ship(path, warn);
+  if (!ship) return error_of(ship);
+  const among_them::Parts parts = make_parts(*ship, std::make_shared<const Map>(bake_layers(ship->map)));
+  return ReplayReader([parts](std::string_view bytes, const std::string& name) -> Result<Replay> {
+    Result<ReplayFile> file = read_replay_file(bytes, name);
+    if (!file) return error_of(file);
+    const std::string config = changes_from_default(file->config);
+    Result<Replay> replay = check_replay(parts, *std::move(file), name);
+    if (!replay) return replay;
+    replay->game = &definition();
+    replay->config = config;
+    return replay;
+  });
+}
+
 }  // namespace
 
 Result<Scenario> load_scenario(const std::string& config_source, const std::string& map_source,
@@ -70,7 +91,13 @@ ResultsFormat results_format() {
   ResultsFormat format = among_them::definition().results;
   format.default_config = kDefaultVariant;
   format.limits = limits_of;
+  format.own_key = "disconnect_timeout";
   return format;
+}
+
+const ReplayFormat& replay_format() {
+  static constexpr ReplayFormat kFormat{kReplayMagic, map_in_replay, replay_reader_on};
+  return kFormat;
 }
 
 }  // namespace crewpilot::crewrift

@@ -1,4 +1,4 @@
-// Crewrift's side of `serve`, `selfplay` and `compare`.
+// Crewrift's side of `serve`, `selfplay`, `compare` and `import`.
 #pragma once
 
 #include "game/game_definition.h"
@@ -9,5 +9,6 @@ namespace crewpilot::crewrift {
 Result<Scenario> load_scenario(const std::string& config_source, const std::string& map_source,
                                const Notify& warn);
 ResultsFormat results_format();
+const ReplayFormat& replay_format();
 
 }  // namespace crewpilot::crewrift

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "engine/replays/replay_review.h"
 #include "net/stop_deadline.h"
 #include "record/draft.h"
 #include "record/zip.h"
@@ -65,18 +66,25 @@ Result<review::Export> job_for(ExportOptions& options) {
   return job;
 }
 
+Result<review::GameLogs> logs_to_export(const Context& context, const ExportOptions& options,
+                                        bool with_others) {
+  const auto replayed = logs_of_replay(context, {options.log}, options.dump, {options.seat, with_others});
+  if (!replayed) return error_of(replayed);
+  if (const std::optional<review::GameLogs>& logs = *replayed) return *logs;
+  if (with_others || review::holds_logs(options.log))
+    return review::open_game(context.games, {options.log}, options.dump, context.warn);
+  return review::open_seat_log(context.games, options.log, options.dump, context.warn)
+      .map([](const review::SeatLog& seat_log) { return review::GameLogs{{seat_log}}; });
+}
+
 }  // namespace
 
 Result<fs::path> export_log(const Context& context, ExportOptions options) {
   Result<review::Export> job = job_for(options);
   if (!job) return error_of(job);
-  // The game's other logs only add to the overlays.
   std::error_code ignored;
-  const auto logs =
-      job->overlays || review::holds_logs(options.log)
-          ? review::open_game(context.games, {options.log}, options.dump, context.warn)
-          : review::open_seat_log(context.games, options.log, options.dump, context.warn)
-                .map([](const review::SeatLog& seat_log) { return review::GameLogs{{seat_log}}; });
+  // The game's other logs only add to the overlays.
+  const Result<review::GameLogs> logs = logs_to_export(context, options, job->overlays.has_value());
   if (!logs) return error_of(logs);
   const review::SeatLog& seat_log = logs->seat_logs[logs->chosen];
   const Result<record::FrameRange> range = options.range.within(seat_log);

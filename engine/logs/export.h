@@ -12,6 +12,7 @@ struct ExportOptions {
   std::optional<int> frame;
   int every = 0, scale = 0;  // 0 for the format's own.
   bool overlays = false, force = false;
+  std::optional<int> seat;  // Of a replay.
 };
 
 // Returns where it was written.

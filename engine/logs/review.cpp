@@ -1,5 +1,6 @@
 #include "engine/logs/review.h"
 
+#include "engine/replays/replay_review.h"
 #include "review/viewer/window.h"
 
 namespace crewpilot::engine {
@@ -7,7 +8,10 @@ namespace crewpilot::engine {
 Result<void> review_logs(const Context& context, const ReviewOptions& options) {
   const Result<review::Layers> layers = review::Layers::parse(options.layers);
   if (!layers) return error_of(layers);
-  const auto logs = review::open_game(context.games, options.logs, options.dump, context.warn);
+  const auto replayed = logs_of_replay(context, options.logs, options.dump, {options.seat});
+  if (!replayed) return error_of(replayed);
+  const Result<review::GameLogs> logs =
+      *replayed ? **replayed : review::open_game(context.games, options.logs, options.dump, context.warn);
   if (!logs) return error_of(logs);
   const std::vector<review::SeatLog>& seat_logs = logs->seat_logs;
   const review::SeatLog& first = seat_logs[logs->chosen];

@@ -10,6 +10,7 @@ struct ReviewOptions {
   review::DumpSettings dump;
   std::optional<int> frame;  // By default, where play begins.
   std::string layers;
+  std::optional<int> seat;  // Of a replay.
 };
 
 // Returns when the window is closed.

@@ -115,7 +115,9 @@ std::string report_page(const Report& report, const std::vector<SharedMap>& maps
     body += fmt::format(
         R"(<div class="plots">{}{}{}</div>)",
         figure(win_rate_plot(*summary.game, rates_of(summary, ranking)), "Win rates, with 95% intervals."),
-        figure(length_plot(summary), "Games by their length, in seconds of 24 ticks, and who won."),
+        summary.lengths.empty()
+            ? ""
+            : figure(length_plot(summary), "Games by their length, in seconds of 24 ticks, and who won."),
         heat_figures(summary, ground));
   }
   return html_page(kReportTitle, std::move(body), style);

@@ -5,18 +5,18 @@
 namespace crewpilot::review {
 
 Result<Report> read_report(const GameList& games, const std::vector<std::string>& paths, const Notify& warn,
-                           const GameDefinition* only) {
+                           const GameDefinition* only, const std::vector<std::string>& lines) {
   Report report;
   std::map<std::pair<std::string_view, std::string>, std::size_t> places;  // By game and setup id.
   selfplay::DistinctGames distinct(games, warn, only);
-  const Result<void> read = distinct.read(paths, [&](const selfplay::StoredGame& game) {
+  const auto add = [&](const selfplay::StoredGame& game) {
     const auto [place, is_new] =
         places.emplace(std::pair(game.record.definition->name, game.record.setup.id), report.setups.size());
     if (is_new) report.setups.emplace_back(*game.record.definition);
     report.setups[place->second].add(game.record);
     return Result<void>{};
-  });
-  if (!read) return error_of(read);
+  };
+  if (const Result<void> read = distinct.read(paths, add, lines); !read) return error_of(read);
   report.repeats = distinct.repeats();
   return report;
 }

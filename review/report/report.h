@@ -16,9 +16,9 @@ struct Report {
   std::int64_t repeats = 0;               // Lines left out because their game had been seen.
 };
 
-// `only` is as for DistinctGames.
+// `only` and `lines` are as for DistinctGames.
 Result<Report> read_report(const GameList& games, const std::vector<std::string>& paths, const Notify& warn,
-                           const GameDefinition* only = nullptr);
+                           const GameDefinition* only = nullptr, const std::vector<std::string>& lines = {});
 
 std::string report_text(const Report& report);
 std::string report_json(const Report& report);

@@ -26,9 +26,11 @@ Rows overview_rows(const selfplay::Summary& s) {
     rows.push_back({"  " + name,
                     name == "config" && value == "{}" ? std::string(s.game->results.default_config) : value});
   const std::optional<double> ticks = s.ticks.estimate().mean;
-  rows.push_back({"games", ticks ? fmt::format("{}, of {:.0f} ticks on average", s.games, *ticks) : "0"});
+  rows.push_back({"games", ticks ? fmt::format("{}, of {:.0f} ticks on average", s.games, *ticks)
+                                 : std::to_string(s.games)});
   rows.push_back({"outcomes", fmt::format("{} {}, {} {}, draws {}", s.game->teams[0], s.outcomes[0],
                                           s.game->teams[1], s.outcomes[1], s.count(kDraw))});
+  if (s.events.size() < s.game->results.events.size()) return rows;
   fmt::dynamic_format_arg_store<fmt::format_context> counts;
   for (const char* key : s.game->results.events) counts.push_back(fmt::arg(key, s.events.at(key)));
   counts.push_back(fmt::arg("votes_timed_out", s.votes_timed_out));

@@ -106,8 +106,10 @@ GameRecord read_game(const GameList& games, const JsonField& line) {
   if (const auto version = line.find("version"); version && count_in(*version) > arena::kResultsVersion)
     throw BadData("it is of version {}, which needs a newer crewpilot", count_in(*version));
   const GameDefinition& definition = read_definition(games, line.find("game"));
-  GameRecord game{line["seed"].unsigned_integer(), read_outcome(definition, line["outcome"]),
-                  count_in(line["ticks"])};
+  GameRecord game{line["seed"].unsigned_integer(), read_outcome(definition, line["outcome"])};
+  if (const auto source = line.find("source")) game.source = source->text();
+  game.is_scores_only = !game.source.empty() && !line.find("ticks");
+  if (!game.is_scores_only) game.ticks = count_in(line["ticks"]);
   game.definition = &definition;
   game.seats = read_seats(definition, line);
   if (const auto events = line.find("events")) {

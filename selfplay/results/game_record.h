@@ -36,7 +36,9 @@ struct GameRecord {
   Heat heat;
   std::uint64_t digest = 0;  // Of the line's content, however it is spaced.
   const GameDefinition* definition = nullptr;
-  std::vector<int> counts;  // In the order of the game's events. Empty if the line has none.
+  std::vector<int> counts;      // In the order of the game's events. Empty if the line has none.
+  std::string source;           // Of a game that a league played: it tells the game from all others.
+  bool is_scores_only = false;  // As a league's results are. Its seed, length and events are not known.
 
   // Such a game says nothing of how well anyone plays.
   [[nodiscard]] bool crashed() const {

@@ -1,5 +1,7 @@
 #include "selfplay/results/heat.h"
 
+#include <nlohmann/json.hpp>
+
 namespace crewpilot::selfplay {
 namespace {
 
@@ -37,6 +39,14 @@ std::optional<std::vector<int>> decode_squares(std::string_view text, int limit)
     if (digit < kBase) squares.push_back(static_cast<int>(square));
   }
   return weight == 1 ? std::optional(squares) : std::nullopt;
+}
+
+nlohmann::ordered_json heat_json(const GameDefinition& game, const Heat& heat) {
+  nlohmann::ordered_json json = {
+      {"cell", heat.grid.cell}, {"columns", heat.grid.columns}, {"rows", heat.grid.rows}};
+  for (std::size_t layer = 0; layer < kHeatLayers.size(); ++layer)
+    json[layer_name(game, layer)] = encode_squares(heat.layers[layer]);
+  return json;
 }
 
 HeatRecorder::HeatRecorder(Rect map, int seats, std::uint64_t seed) : map_(map), seats_(seats), seed_(seed) {

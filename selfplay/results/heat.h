@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ struct Heat {
 std::string encode_squares(std::vector<int> squares);
 // Nothing if it is not such a text, or holds a number of `limit` or more.
 std::optional<std::vector<int>> decode_squares(std::string_view text, int limit);
+// The `heat` object of a results line.
+nlohmann::ordered_json heat_json(const GameDefinition& game, const Heat& heat);
 
 class HeatRecorder {
  public:

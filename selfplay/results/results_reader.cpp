@@ -46,8 +46,9 @@ Result<std::int64_t> read_results(const GameList& games, const std::string& path
 }
 
 bool DistinctGames::admit(const GameRecord& game) {
-  const std::uint64_t name =
+  std::uint64_t name =
       game.setup.id.empty() ? game.digest : digest(fmt::format("{} {}", game.setup.id, game.seed));
+  if (!game.source.empty()) name = digest(game.source);
   const Seen now{game.digest, game.crashed()};
   const auto [entry, is_new] = seen_.emplace(name, now);
   Seen& before = entry->second;
@@ -59,7 +60,8 @@ bool DistinctGames::admit(const GameRecord& game) {
   return false;
 }
 
-Result<void> DistinctGames::read(const std::vector<std::string>& paths, const OnStoredGame& on_game) {
+Result<void> DistinctGames::read(const std::vector<std::string>& paths, const OnStoredGame& on_game,
+                                 const std::vector<std::string>& lines) {
   bool any_wanted = false;
   std::vector<std::string> crashed;  // Their lines, since a later one may be of the same game played out.
   const auto if_new = [&](const StoredGame& game) {
@@ -74,13 +76,18 @@ Result<void> DistinctGames::read(const std::vector<std::string>& paths, const On
     if (!games) return error_of(games);
     if (*games == 0) empty.push_back(path);
   }
+  for (const std::string& line : lines) {
+    const Result<GameRecord> game = parse_game(games_, line, "a results line");
+    if (!game) return error_of(game);
+    if (Result<void> taken = if_new({*game, line}); !taken) return taken;
+  }
   for (const std::string& line : crashed) {
     const GameRecord game = parse_game(games_, line, "").value();
     if (Result<void> taken = admit(game) ? on_game({game, line}) : Result<void>{}; !taken) return taken;
   }
-  if (!paths.empty() && empty.size() == paths.size())
+  if (!paths.empty() && empty.size() == paths.size() && lines.empty())
     return bad_input("{}: the file is empty of games; give one that --results has written", paths.front());
-  if (!paths.empty() && !any_wanted)
+  if (paths.size() + lines.size() > 0 && !any_wanted)
     return bad_input("--game: the files hold no game of {}; leave the flag out to take every game",
                      only_->name);
   for (const std::string& path : empty) warn_(path + ": it holds no games");

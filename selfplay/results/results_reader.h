@@ -25,8 +25,8 @@ Result<std::int64_t> read_results(const GameList& games, const std::string& path
                                   const Notify& warn);
 
 // Reads several files as one, in which each game stands once. A game is its setup and seed; or, from `serve`,
-// where many have one seed, its whole line. A try in which a bot crashed stands for its game only if no try
-// was played out.
+// where many have one seed, its whole line; or, from a league, its source. A try in which a bot crashed
+// stands for its game only if no try was played out.
 class DistinctGames {
  public:
   // With `only`, read() passes over the lines of other games.
@@ -36,8 +36,9 @@ class DistinctGames {
   // Notes the game, and says whether it is new, or takes the place of a crashed try.
   bool admit(const GameRecord& game);
   // Calls back with the new games, and with the crashed ones last. It is an error if the files hold no game
-  // at all.
-  Result<void> read(const std::vector<std::string>& paths, const OnStoredGame& on_game);
+  // at all. `lines` are read as if from one more file.
+  Result<void> read(const std::vector<std::string>& paths, const OnStoredGame& on_game,
+                    const std::vector<std::string>& lines = {});
   [[nodiscard]] std::int64_t count() const { return std::ssize(seen_); }
   [[nodiscard]] std::int64_t repeats() const { return repeats_; }
 

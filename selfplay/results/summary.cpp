@@ -59,12 +59,14 @@ void Summary::add(const GameRecord& record) {
     // A line from `serve` names no config. It is taken to have the default scores, until one shows more.
     limits = game->results.limits(setup.config);
     if (setup.id.empty()) limits.ticks = HUGE_VAL;
+    if (record.is_scores_only) events.clear();
   }
   add_standings(*this, record);
   league.add(record, limits);
   ++(record.crashed() ? crashed_games : games);
   if (record.crashed()) return;
   ++outcomes[record.outcome.index];
+  if (record.is_scores_only) return;
   ticks.add(record.ticks, {0, limits.ticks});
   ++lengths[record.ticks / kLengthStep][record.outcome.index];
   for (std::size_t k = 0; k < record.counts.size(); ++k) events[game->results.events[k]] += record.counts[k];

@@ -32,7 +32,7 @@ struct Summary {
   ByOutcome outcomes{};
   Sample ticks;
   std::map<int, ByOutcome> lengths;                 // By ticks / kLengthStep.
-  std::map<std::string_view, std::int64_t> events;  // By the keys of a results line's.
+  std::map<std::string_view, std::int64_t> events;  // By the keys of a results line's. Empty if not known.
   std::int64_t votes_timed_out = 0;
   std::map<std::pair<Side, std::string>, Standing> standings;
   LeagueTally league;

@@ -128,7 +128,7 @@ TEST_F(SelfplayCli, AWrongCallGetsOneLineAndHarmsNothing) {
       {{"compare", "idle", "idle", "--mode", "duel"}, "team or seat"},
       {{"compare", "idle", "idle", "--role", "imposter", "--config", R"({"minPlayers": 1})"}, "nobody"},
       {{"report", folder_.write("empty", "")}, "empty"},
-      {{"report", folder_.path()}, "Is a directory"},
+      {{"report", folder_.write("other/notes", "text").parent_path()}, "holds no results"},
       {{"report", file("missing")}, "No such file"},
       {{"report", games, "--html", games}, "not an earlier page"},
       {{"merge", games, "-o", notes}, "line 1"},

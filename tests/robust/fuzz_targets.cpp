@@ -2,7 +2,11 @@
 
 #include "arena/among_them/config.h"
 #include "arena/crewrift/config.h"
+#include "arena/crewrift/parts.h"
+#include "arena/crewrift/replay_player.h"
+#include "arena/crewrift/state_hash.h"
 #include "arena/persephone/config.h"
+#include "base/bad_data.h"
 #include "base/bytes.h"
 #include "base/files.h"
 #include "bot/among_them/deduction/chat.h"
@@ -15,6 +19,7 @@
 #include "nav/baking/bake.h"
 #include "net/url.h"
 #include "record/log_reader.h"
+#include "record/packed_file.h"
 #include "record/raw_frames.h"
 #include "record/tick_json.h"
 #include "tests/robust/frame_targets.h"
@@ -204,6 +209,73 @@ Seeds settings_seeds() {
       read_file(sample("v1-policy.json"), 1 << 20).value().substr(1)};
 }
 
+const among_them::Parts& parts_for_replays() {
+  static const among_them::Parts kParts = [] {
+    const crewrift::Ship ship = crewrift::builtin_ship();
+    return crewrift::make_parts(ship, std::make_shared<const Map>(bake_layers(ship.map)));
+  }();
+  return kParts;
+}
+
+bool run_replay(std::string_view bytes) {
+  const Result<std::string> plain =
+      parsing("", "", [&] { return record::unpacked(std::string(bytes), 1 << 20); });
+  if (!accepted(plain)) return false;
+  const Result<crewrift::ReplayFile> file = crewrift::read_replay_file(*plain, "file");
+  if (!accepted(file)) return false;
+  if (file->hashes.back().tick > 1000) return true;  // A long game only takes longer.
+  const Result<Replay> replay = crewrift::check_replay(parts_for_replays(), *file, "file");
+  if (replay) require(replay->play()->step(), "a replay that was checked can be played");
+  return accepted(replay);
+}
+
+// A short game of three, with every kind of record.
+Seeds replay_seeds() {
+  constexpr std::string_view kConfig =
+      R"({"seed":5,"minPlayers":3,"imposterCount":0,"startWaitTicks":2,"roleRevealTicks":2,"maxTicks":9})";
+  ByteWriter out;
+  const auto text = [&](std::string_view value) {
+    out.u16(value.size());
+    out.put(value);
+  };
+  const auto input = [&](int type, int index) {
+    out.u8(type);
+    out.u32(0);
+    out.u8(index);
+  };
+  out.put(crewrift::kReplayMagic);
+  out.u16(3);
+  text("crewrift");
+  text("1");
+  out.put(std::string(8, '\0'));
+  text(kConfig);
+  among_them::Game game = parts_for_replays().make_game(crewrift::read_replay_config(kConfig));
+  for (int slot = 0; slot < 3; ++slot) {
+    input(3, slot);
+    text("name");
+    out.u16(slot);
+    text("token");
+    game.join(slot, "name");
+    input(2, slot);
+    out.u8(kLeft.mask());
+    game.hold(slot, kLeft);
+  }
+  input(4, 9);
+  input(5, 0);
+  text("hello");
+  input(6, 0);
+  out.u32(0);
+  while (!game.state().outcome) {
+    if (game.state().clock == 4) game.disconnect(1);
+    game.step();
+    const std::uint64_t hash = crewrift::state_hash(game);
+    out.u8(1);
+    for (const std::uint64_t word : {static_cast<std::uint64_t>(game.state().tick), hash, hash >> 32})
+      out.u32(word);
+  }
+  return {out.bytes(), deflated(out.bytes())};
+}
+
 }  // namespace
 
 const std::vector<FuzzTarget>& fuzz_targets() {
@@ -214,6 +286,7 @@ const std::vector<FuzzTarget>& fuzz_targets() {
       {"tick", run_tick, tick_seeds},
       {"chat", run_chat, chat_seeds},
       {"settings", run_settings, settings_seeds},
+      {"replay", run_replay, replay_seeds},
       {"among_them", show_to_among_them_bot, frame_seeds},
       {"unmapped", show_to_unmapped_bot, frame_seeds},
       {"sprites", run_sprites, sprite_seeds},
