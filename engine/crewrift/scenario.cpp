@@ -48,7 +48,9 @@ Result<std::string> map_in_replay(std::string_view bytes, const std::string& nam
 Result<ReplayReader> replay_reader_on(const std::string& path, const Notify& warn) {
   const Result<Ship> ship = import_ship(path, warn);
   if (!ship) return error_of(ship);
-  const among_them::Parts parts = make_parts(*ship, std::make_shared<const Map>(bake_layers(ship->map)));
+  Result<Map> map = bake_layers(ship->map);
+  if (!map) return bad_input("{}: {}", path, map.error().message);
+  const among_them::Parts parts = make_parts(*ship, std::make_shared<const Map>(*std::move(map)));
   return ReplayReader([parts](std::string_view bytes, const std::string& name) -> Result<Replay> {
     Result<ReplayFile> file = read_replay_file(bytes, name);
     if (!file) return error_of(file);

@@ -212,7 +212,7 @@ Seeds settings_seeds() {
 const among_them::Parts& parts_for_replays() {
   static const among_them::Parts kParts = [] {
     const crewrift::Ship ship = crewrift::builtin_ship();
-    return crewrift::make_parts(ship, std::make_shared<const Map>(bake_layers(ship.map)));
+    return crewrift::make_parts(ship, std::make_shared<const Map>(bake_layers(ship.map).value()));
   }();
   return kParts;
 }
