@@ -149,7 +149,7 @@ TEST_F(Import, ExportTakesAReplayAndANameStaysText) {
   for (const Finished& run : {run_on_map({"export", file, "--seat=3", "--format=html", "-o", "-"}),
                               run_on_map({"report", file, "--html", "-"})}) {
     ASSERT_EQ(run.exit_code, 0) << run.err;
-    EXPECT_NE(run.out.find("&lt;i&gt;"), std::string::npos);
+    EXPECT_NE(run.out.find("&#60;i&#62;"), std::string::npos);
     EXPECT_EQ(run.out.find("<i>\x1b"), std::string::npos);
   }
   EXPECT_EQ(run_on_map({"report", file}).out.find('\x1b'), std::string::npos);
