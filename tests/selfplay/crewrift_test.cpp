@@ -2,6 +2,10 @@
 #include <gtest/gtest.h>
 
 #include "arena/crewrift/state_hash.h"
+#include "bot/among_them/policy_bot.h"
+#include "game/crewrift/vocabulary.h"
+#include "nav/baking/bake.h"
+#include "perception/crewrift/perceiver.h"
 #include "tests/arena/crewrift/ships.h"
 #include "tests/support/bots.h"
 #include "tests/support/match.h"
@@ -41,16 +45,76 @@ TEST(CrewriftPar, AloneItIsWithinAFewPercentOfTheLeastPossible) {
   EXPECT_LE(mean_against_par({.latency = 2, .jitter = 2}), 1.12);
 }
 
-TEST(CrewriftSelfplay, EveryVariantEndsWithAWinnerAndEveryVoteCastUnderDelay) {
-  REQUIRE_GAME_DATA();
-  for (const std::string variant :
-       {"classic", "prime", "prime-hunt-isolated", "prime-vote-basic", "prime-task-pressure"}) {
-    const among_them::Game game =
-        played(load_config(R"({"seed": 5, "variant": "crewrift-)" + variant + "\"}").value(),
-               {.latency = 2, .jitter = 2});
-    EXPECT_NE(game.state().outcome, among_them::Outcome::kDraw) << variant;
-    for (const among_them::Score& score : game.scores()) EXPECT_EQ(score.votes_timed_out, 0) << variant;
+// The default policy, which also notes each seat, or skip, that it asks for in a meeting.
+class Audited final : public among_them::Policy {
+ public:
+  Audited(among_them::Role role, std::set<int>& asked)
+      : policy_(test::policy_named(among_them::policies(), "default")(role)), asked_(asked) {}
+  among_them::Intent decide(const among_them::Situation& now) override {
+    asked_.clear();
+    return policy_->decide(now);
   }
+  among_them::Ballot vote(const among_them::Situation& now) override {
+    among_them::Ballot ballot = policy_->vote(now);
+    const std::optional<int> own = now.seen.vote.own_seat;
+    if (own && now.seen.vote.seats[*own].vote == among_them::kNoVote) asked_.insert(ballot.seat);
+    return ballot;
+  }
+
+ private:
+  std::unique_ptr<among_them::Policy> policy_;
+  std::set<int>& asked_;
+};
+
+// Under 2 to 4 ticks of delay, each game must have a winner, and each vote must be one that its policy asked
+// for.
+void audit_votes(const std::string& variant, int games) {
+  static const auto kMaps = std::make_shared<MapStore>(bake);
+  int ballots = 0;
+  for (int seed = 10001; seed < 10001 + games; ++seed) {
+    SCOPED_TRACE(fmt::format("{}, seed {}", variant, seed));
+    std::array<std::set<int>, among_them::kMaxPlayers> asked;
+    const auto fill = [&](const selfplay::OpenSeat& seat) {
+      const auto make = [&asked, slot = seat.slot](among_them::Role role) {
+        return std::make_unique<Audited>(role, asked[slot]);
+      };
+      return std::make_unique<among_them::PolicyBot>(std::make_unique<Perceiver>(kMaps), make, seat.seed,
+                                                     among_them::BotSettings{.assumed = kDefaultRules});
+    };
+    const Config config =
+        load_config(fmt::format(R"({{"seed": {}, "variant": "crewrift-{}"}})", seed, variant)).value();
+    test::AmongThemMatch match(on_the_real_ship(), config, fill, {.latency = 2, .jitter = 2});
+    const among_them::State& state = match.game().state();
+    while (!state.outcome) {
+      const bool was_voting = state.phase == among_them::Screen::kVoting;
+      match.step();
+      if (!was_voting || state.phase != among_them::Screen::kVoteResult) continue;
+      for (const among_them::Player& player : state.players) {
+        if (!player.alive) continue;
+        EXPECT_TRUE(asked[player.slot].contains(player.vote))
+            << "slot " << player.slot << " voted " << player.vote;
+        ++ballots;
+      }
+    }
+    EXPECT_NE(state.outcome, among_them::Outcome::kDraw);
+  }
+  fmt::print("{}: {} games, {} ballots\n", variant, games, ballots);
+}
+
+constexpr std::array kOtherVariants = {"classic", "prime-hunt-isolated", "prime-vote-basic",
+                                       "prime-task-pressure"};
+
+TEST(CrewriftSelfplay, EveryVariantEndsWithAWinnerAndNoVoteIsMissedOrUnchosen) {
+  REQUIRE_GAME_DATA();
+  audit_votes("prime", 4);
+  for (const char* variant : kOtherVariants) audit_votes(variant, 1);
+}
+
+// For the manual. It takes a few minutes.
+TEST(CrewriftSelfplay, DISABLED_Figures) {
+  REQUIRE_GAME_DATA();
+  audit_votes("prime", 500);
+  for (const char* variant : kOtherVariants) audit_votes(variant, 50);
 }
 
 TEST(CrewriftSelfplay, TheCrewNeverAllStandWaitingForEachOther) {
