@@ -130,9 +130,4 @@ void RoomMapper::find_obstacles() {
   }
 }
 
-Occupancy RoomMapper::at(WorldPos p) const {
-  if (walls_.at(p)) return Occupancy::kWall;
-  return floor_.at(p) ? Occupancy::kFree : Occupancy::kUnknown;
-}
-
 }  // namespace crewpilot::persephone

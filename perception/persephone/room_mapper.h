@@ -18,7 +18,10 @@ class RoomMapper {
 
   void look(const Scene& scene, WorldPos camera, std::span<const Sprite> sprites);
 
-  [[nodiscard]] Occupancy at(WorldPos p) const;
+  [[nodiscard]] Occupancy at(WorldPos p) const {
+    if (walls_.at(p)) return Occupancy::kWall;
+    return floor_.at(p) ? Occupancy::kFree : Occupancy::kUnknown;
+  }
   // Every obstacle that the minimap has ever plotted.
   [[nodiscard]] const Minimap& hints() const { return hints_; }
 
