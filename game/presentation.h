@@ -9,13 +9,17 @@
 
 namespace crewpilot {
 namespace record {
+struct Event;
 struct Mind;
-}
+class Track;
+}  // namespace record
 
 // Colours for events and stages that are legible on the viewer's dark page.
 namespace tint {
 inline constexpr Rgb kRed{255, 92, 110}, kAmber{255, 190, 70}, kGreen{80, 210, 140}, kBlue{92, 180, 255};
 inline constexpr Rgb kViolet{185, 140, 255}, kTeal{70, 200, 205}, kGrey{140, 150, 170};
+inline constexpr Rgb kLime{190, 225, 90}, kPink{255, 150, 215}, kWhite{225, 230, 240}, kOrange{225, 120, 30};
+inline constexpr Rgb kIndigo{105, 105, 240}, kBrown{160, 120, 95};
 inline constexpr Rgb kIdle{92, 103, 125};  // For a stage in which the bot does nothing.
 }  // namespace tint
 
@@ -67,15 +71,20 @@ struct Presentation {
   // The bot's route and intent, as an Action's `drawing`. Null if the game's server takes none.
   std::string (*draw_for_server)(const record::Mind& mind) = nullptr;
 
+  // Why the game ended as it did, as far as the log shows. `end` is its "game_over" event. It may be null.
+  std::string (*explain_ending)(record::Track& track, const record::Event& end) = nullptr;
+
   std::vector<PlayerStyle> players;  // Any other player is grey.
   std::vector<RoleStyle> roles;      // Any other role is a key role.
-  std::vector<std::pair<std::string_view, Rgb>> stages;
+  std::vector<std::pair<std::string_view, Rgb>>
+      stages;                      // Each has a colour of its own. Any other gets a spare one.
   std::vector<EventStyle> events;  // Added to those that games share, which review/wording.cpp lists.
   std::vector<EventCounter> counters;
 
   std::string_view round_event = "round";  // Each one starts a new colour on the story's route map.
   // The story tells the chat and votes between these two events on one card.
   std::string_view meeting_event, verdict_event;
+  std::string_view call_event;  // Names the caller, on the frame of a meeting whose own event does not.
   std::string_view play_screen = "playing";  // The screen on which the bot should know its position.
   std::string_view vote_screen;              // Here the highest score wins. Elsewhere scores are costs.
   bool shows_role_beliefs = false;           // The viewer lists believed roles in place of suspicions.

@@ -11,6 +11,27 @@ std::string color_name(const Game& game, Color color) {
   return std::string(game.config().variant.roster->names[color]);
 }
 
+// Not every variant shows its players who called a meeting.
+void note_caller(const Game& game, record::Entry& entry) {
+  const State& state = game.state();
+  const auto meeting = std::ranges::find(entry.events, "meeting", &record::Event::kind);
+  if (meeting == entry.events.end() || !meeting->who.empty() || !state.call) return;
+  const Player* caller = state.in_slot(state.call->caller);
+  if (caller == nullptr) return;
+  const std::string body = state.call->body ? color_name(game, state.call->body->color) : "";
+  entry.events.insert(
+      meeting,
+      {entry.tick.number, "call", color_name(game, caller->color), body, caller->motion.position, {}, true});
+}
+
+void note_time_up(const Game& game, record::Entry& entry) {
+  const int limit = game.config().rules.max_ticks;
+  const State& state = game.state();
+  const auto end = std::ranges::find(entry.events, "game_over", &record::Event::kind);
+  if (end == entry.events.end() || limit <= 0 || state.clock < limit || state.tasks_left() == 0) return;
+  entry.events.insert(end, {.frame = entry.tick.number, .kind = "time_up", .truth = true});
+}
+
 }  // namespace
 
 void TruthLog::describe(const Game& game, const MapSource& map, record::Entry& entry) {
@@ -24,6 +45,8 @@ void TruthLog::describe(const Game& game, const MapSource& map, record::Entry& e
     entry.tick.truth.push_back({color_name(game, body.color), "body", body.position});
   note_kills(game, map, entry);
   note_last_votes(game, entry);
+  note_caller(game, entry);
+  note_time_up(game, entry);
 }
 
 // A body does not say who made it. Players take their turns in order, so the new bodies and the new points

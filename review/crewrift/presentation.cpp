@@ -2,6 +2,7 @@
 
 #include "game/crewrift/stream_ids.h"
 #include "game/crewrift/vocabulary.h"
+#include "review/among_them/ending.h"
 #include "review/among_them/presentation.h"
 #include "review/crewrift/debug_drawing.h"
 #include "review/sprite_v1/picture.h"
@@ -25,6 +26,9 @@ Presentation make_presentation() {
     return sprite_v1::sprite_picture(scene_in(message), sprite::kMap, size);
   };
   game.draw_for_server = debug_drawing;
+  game.explain_ending = [](record::Track& track, const record::Event& end) {
+    return among_them::explain_ending(track, end, among_them::Outcome::kCrew);
+  };
   for (int color = 0; color < kColorCount; ++color)
     game.players[color] = {std::string(kRoster.names[color]), kRoster.colors[color]};
   EventStyle& meeting = *std::ranges::find(game.events, game.meeting_event, &EventStyle::kind);

@@ -73,25 +73,53 @@ void draw_graph(Canvas& canvas, const WaypointGraph& graph, const Camera& camera
     canvas.disc(camera.at(graph.point(node)), 1.4, {kColor, 0.9});
 }
 
-void label(Canvas& canvas, SubpixelPos at, std::string_view text, TextStyle font) {
-  const CanvasPos center{static_cast<int>(at.x), static_cast<int>(at.y)};
-  const int width = canvas.width_of(text, font) + 8;
-  canvas.fill({center.x - width / 2, center.y - 7, width, 15}, {kPage, 0.62}, 4);
-  canvas.text_centered(center, text, font);
+CanvasPos pixel_at(SubpixelPos p) {
+  constexpr double kFar = 1e6;
+  return {static_cast<int>(std::clamp(p.x, -kFar, kFar)), static_cast<int>(std::clamp(p.y, -kFar, kFar))};
 }
 
-void draw_rooms(Canvas& canvas, const MapSource& map, const Camera& camera) {
-  constexpr TextStyle kFont{kDim, 10};
-  std::vector<Area> taken;
-  for (const Place& room : map.rooms) {
-    const Area area = camera.of(room.area).intersection(canvas.bounds());
-    const int width = canvas.width_of(room.name, kFont) + 8;
-    const Area box{area.center().x - width / 2, area.y + 2, width, 15};
-    const auto overlaps = [&](Area other) { return !other.intersection(box).empty(); };
-    if (width > area.w + 16 || area.h < 36 || std::ranges::any_of(taken, overlaps)) continue;
-    taken.push_back(box);
-    label(canvas, subpixel(box.center().x, box.center().y), room.name, kFont);
+void label_roles(Labels& labels, const Camera& camera, const MapScene& scene) {
+  for (const RoleStyle::Emphasis emphasis : {RoleStyle::kHostile, RoleStyle::kKey}) {
+    const bool is_hostile = emphasis == RoleStyle::kHostile;
+    for (const record::Actor& actor : scene.others) {
+      if (role_style(scene.game, actor.role).emphasis != emphasis || (!is_hostile && camera.scale <= 1))
+        continue;
+      labels.add_beside(pixel_at(camera.at(actor.at)), spaced(actor.role),
+                        {is_hostile ? kAlarm : kText, 10, is_hostile});
+    }
   }
+}
+
+void label_ages(Labels& labels, const Camera& camera, const record::Tick& tick) {
+  for (const record::Sighting& sighting : tick.mind.sightings) {
+    const std::int64_t seconds =
+        (std::int64_t{tick.number} - sighting.frame.value_or(tick.number)) / kTicksPerSecond;
+    if (seconds > 0)
+      labels.add_beside(pixel_at(camera.at(sighting.at)), fmt::format("{} s ago", seconds), {kDim, 10});
+  }
+}
+
+// Roles matter most. The names of rooms ignore the markers, so that they stay put as players pass.
+std::vector<Label> place_labels(Canvas& canvas, const MapSource& map, const Camera& camera, Layers layers,
+                                const MapScene& scene) {
+  Labels labels(canvas, camera.area);
+  std::vector<Area> markers;
+  const auto mark = [&](WorldPos p) { markers.push_back(Area::around(pixel_at(camera.at(p)), 8)); };
+  for (const record::Actor& actor : scene.others) {
+    if (layers.has(Layer::kTruth)) mark(actor.at);
+  }
+  for (const record::Sighting& sighting : scene.tick.mind.sightings) {
+    if (layers.has(Layer::kSightings)) mark(sighting.at);
+  }
+  for (const Area marker : markers) labels.avoid(marker);
+  if (layers.has(Layer::kTruth)) label_roles(labels, camera, scene);
+  labels.forget_markers();
+  for (const Place& room : map.rooms) {
+    if (layers.has(Layer::kPlaces)) labels.add_inside(camera.of(room.area), room.name, {kDim, 10});
+  }
+  for (const Area marker : markers) labels.avoid(marker);
+  if (layers.has(Layer::kSightings)) label_ages(labels, camera, scene.tick);
+  return labels.placed();
 }
 
 void draw_route(Canvas& canvas, const MapSource& map, const Camera& camera, const record::Mind& mind) {
@@ -120,7 +148,6 @@ void draw_body(Canvas& canvas, SubpixelPos at, Rgb color, double alpha) {
 
 void draw_sightings(Canvas& canvas, const Camera& camera, const MapScene& scene) {
   const record::Tick& tick = scene.tick;
-  std::vector<SubpixelPos> labelled;
   for (const record::Sighting& sighting : tick.mind.sightings) {
     const SubpixelPos at = camera.at(sighting.at);
     const Rgb color = player_style(scene.game, sighting.who).color;
@@ -136,14 +163,6 @@ void draw_sightings(Canvas& canvas, const Camera& camera, const MapScene& scene)
     if (const int size = tick.mind.size.value_or(0); size > 1 && !sighting.frame)
       canvas.fill(camera.of({sighting.at.x - size / 2, sighting.at.y - size / 2, size, size}), {color, 0.4});
     dot(canvas, at, 4, {color, sighting.frame || sighting.kind == "ghost" ? 0.55 : 1});
-    const std::int64_t seconds =
-        (std::int64_t{tick.number} - sighting.frame.value_or(tick.number)) / kTicksPerSecond;
-    const auto is_near = [&](SubpixelPos other) {
-      return std::abs(other.x - at.x) < 52 && std::abs(other.y - at.y) < 16;
-    };
-    if (seconds <= 0 || std::ranges::any_of(labelled, is_near)) continue;
-    labelled.push_back(at);
-    label(canvas, {at.x, at.y + 15}, fmt::format("{} s ago", seconds), {kDim, 10});
   }
 }
 
@@ -165,10 +184,6 @@ void draw_truth(Canvas& canvas, const Camera& camera, const MapScene& scene, boo
     if (believed && *believed != actor.at) canvas.dashes(camera.at(*believed), at, 1.2, {color, 0.8 * alpha});
     canvas.ring(at, 8, 3.8, {color.r + color.g + color.b < 260 ? kDim : kPage, 0.8 * alpha});
     canvas.ring(at, 8, 2.2, {color, alpha});
-    const RoleStyle::Emphasis emphasis = role_style(scene.game, actor.role).emphasis;
-    const bool is_hostile = emphasis == RoleStyle::kHostile;
-    if (is_hostile || (emphasis == RoleStyle::kKey && camera.scale > 1))
-      label(canvas, {at.x, at.y - 18}, spaced(actor.role), {is_hostile ? kAlarm : kText, 10, is_hostile});
   }
 }
 
@@ -258,7 +273,6 @@ void MapView::draw(Canvas& canvas, const SharedMap& given, std::span<const Rgb> 
     draw_ground(*ground_, local,
                 [&](WorldPos p) { return as_grid ? cell_at(map, learnt, p) : ground_at(map, picture, p); });
     if (layers.has(Layer::kGraph)) draw_graph(*ground_, map.graph, local);
-    if (layers.has(Layer::kPlaces)) draw_rooms(*ground_, map.source, local);
   }
   canvas.clip(whole.area);
   canvas.paste(*ground_, whole.area);
@@ -276,6 +290,8 @@ void MapView::draw(Canvas& canvas, const SharedMap& given, std::span<const Rgb> 
     canvas.outline(camera.of(map.source.stations[station].area), kGood);
   }
   if (layers.has(Layer::kRoute)) draw_route(canvas, map.source, camera, mind);
+  labels_ = place_labels(canvas, map.source, camera, layers, scene);
+  for (const Label& label : labels_) label.draw(canvas);
   if (layers.has(Layer::kTruth)) draw_truth(canvas, camera, scene, layers.has(Layer::kSightings));
   if (layers.has(Layer::kSightings)) draw_sightings(canvas, camera, scene);
   if (layers.has(Layer::kAim) && mind.aim) {

@@ -3,6 +3,7 @@
 
 #include "record/track.h"
 #include "review/draw/canvas.h"
+#include "review/draw/labels.h"
 #include "review/draw/layers.h"
 
 namespace crewpilot::review {
@@ -48,8 +49,11 @@ class MapView {
   // map_picture().
   void draw(Canvas& canvas, const SharedMap& given, std::span<const Rgb> picture, const Camera& whole,
             Layers layers, const MapScene& scene);
+  // As last drawn.
+  [[nodiscard]] const std::vector<Label>& labels() const { return labels_; }
 
  private:
+  std::vector<Label> labels_;
   // The background is cached, and drawn again when its key changes.
   std::optional<Canvas> ground_;
   std::tuple<SharedMap, Camera, Layers, record::GridSnapshot> key_;

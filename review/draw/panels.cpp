@@ -1,5 +1,6 @@
 #include "review/draw/panels.h"
 
+#include "review/colors.h"
 #include "review/draw/theme.h"
 #include "review/wording.h"
 
@@ -138,14 +139,14 @@ void draw_role_beliefs(Canvas& canvas, Area area, const MapScene& scene) {
 
 }  // namespace
 
-void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent) {
+void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent,
+                 Rgb color) {
   const Area inside = card(canvas, area, "INTENT");
   const record::Mind& mind = scene.tick.mind;
   canvas.clip(inside.hull({area.x, area.y, area.w, 1}));
   int y = inside.y + 14;
   if (has_intent) {
     draw_pad(canvas, {inside.right(), area.y + 34}, scene.tick.buttons);
-    const Rgb color = stage_color(scene.game, mind.stage);
     canvas.text({inside.x, y}, mind.stage, {color == tint::kIdle ? kDim : color, 22, true}, inside.w - 110);
     y += 28;
   }
@@ -213,12 +214,13 @@ void draw_timeline(Canvas& canvas, Area area, const SeatLog& seat_log, int frame
   const Area band{area.x, area.y + 22, area.w, 14};
   canvas.fill(band, kRaised);
   const std::vector<record::Decision>& decisions = track.decisions();
+  const StageColors colors(game, decisions);
   for (auto first = decisions.begin(); first != decisions.end();) {
     const auto next =
         std::find_if(first, decisions.end(), [&](const auto& d) { return d.stage != first->stage; });
     const int left = x(first->frame);
     const Area span{left, band.y, (next == decisions.end() ? band.right() : x(next->frame)) - left, band.h};
-    canvas.fill(span, {stage_color(game, first->stage), 0.55});
+    canvas.fill(span, {colors.of(first->stage), 0.55});
     if (canvas.width_of(first->stage, {kText, 10}) + 8 < span.w)
       canvas.text({left + 4, band.center().y - 1}, first->stage, {kText, 10});
     first = next;

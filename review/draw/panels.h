@@ -7,8 +7,10 @@
 
 namespace crewpilot::review {
 
-// The bot's buttons, its stage and reason, and its status. A frame dump has no intent.
-void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent);
+// The bot's buttons, its stage and reason, and its status. A frame dump has no intent. `color` is the
+// stage's.
+void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent,
+                 Rgb color);
 // The options that the decision weighed.
 void draw_scores(Canvas& canvas, Area area, const MapScene& scene);
 // What the bot believes of the other players: their roles, or how much it suspects them.

@@ -1,5 +1,6 @@
 #include "review/draw/view.h"
 
+#include "review/colors.h"
 #include "review/draw/grid_view.h"
 #include "review/draw/panels.h"
 #include "review/draw/theme.h"
@@ -15,10 +16,39 @@ constexpr int kTimelineHeight = 70;
 constexpr int kKeysHeight = 32;
 constexpr int kTransportWidth = 296;
 
+// A bot forgets its game on the screens that end it. This is its last mind from before them, if `frame` is
+// one.
+std::optional<record::Mind> mind_before_the_end(record::Track& track, int frame) {
+  std::optional<int> end;
+  for (const record::Event& event : track.events_in({0, frame})) {
+    if (event.kind == "start") end = frame;  // A restart ends a game with no event.
+    if (event.kind == "game_over") end = event.frame;
+  }
+  for (int back = 0; end && back <= kTicksPerSecond; ++back) {
+    const record::Tick* tick = track.at(*end - back);
+    if (tick != nullptr && !tick->mind.role.empty() && !tick->mind.self.empty()) return tick->mind;
+  }
+  return std::nullopt;
+}
+
 // Returns a copy, because the track's own tick is valid only until its next call.
 record::Tick tick_at(const SeatLog& seat_log, int frame) {
-  const record::Tick* tick = seat_log.track->at(frame);
-  return tick != nullptr ? *tick : record::Tick{.number = frame, .mind = {.screen = "damaged"}};
+  const record::Tick* stored = seat_log.track->at(frame);
+  if (stored == nullptr) return {.number = frame, .mind = {.screen = "damaged"}};
+  record::Tick tick = *stored;
+  record::Mind& mind = tick.mind;
+  if (!mind.role.empty() && !mind.self.empty()) return tick;
+  const std::optional<record::Mind> before = mind_before_the_end(*seat_log.track, frame);
+  if (!before) return tick;
+  const auto remembered = [](auto& of) {
+    return std::tie(of.self, of.role, of.team, of.alive, of.dead, of.suspicions, of.cast);
+  };
+  remembered(mind) = remembered(*before);
+  // The kill that ends a game is on no frame.
+  for (const record::Actor& actor : tick.truth) {
+    if (actor.who == mind.self && actor.kind == "ghost") mind.alive = false;
+  }
+  return tick;
 }
 
 bool has_own_origin(const SeatLog& seat_log) {
@@ -223,7 +253,8 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
     canvas.text_centered({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
   const SharedMap map = map_for(seat_log);
   draw_intent(canvas, {body.x, body.y + side + kGap, side, body.h - side - kGap}, scene,
-              map ? &map->source : nullptr, !seat_log.track->info().policy.empty());
+              map ? &map->source : nullptr, !seat_log.track->info().policy.empty(),
+              StageColors(scene.game, seat_log.track->decisions()).of(tick.mind.stage));
 
   const Area right{body.x + side + kGap, body.y, body.w - side - kGap, body.h};
   const int cards = std::clamp(body.h * 25 / 100, 132, 226);

@@ -58,6 +58,7 @@ class View {
   // The camera as last drawn, and the one that shows the whole floor.
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Camera& whole() const { return whole_; }
+  [[nodiscard]] const std::vector<Label>& labels() const { return map_view_.labels(); }
 
  private:
   SharedMap map_for(const SeatLog& seat_log);

@@ -1,6 +1,7 @@
 #include "review/export/export.h"
 
 #include "record/tick_json.h"
+#include "review/colors.h"
 #include "review/draw/theme.h"
 #include "review/draw/view.h"
 #include "review/export/story.h"
@@ -107,6 +108,7 @@ class Exporter {
     const int columns = std::min(tiles, job_.overlays ? 5 : 8);
     const Offset pitch{size.x + kGap, size.y + kGap / 2};
     Canvas canvas(kGap + columns * pitch.x, kGap + (tiles + columns - 1) / columns * pitch.y, kPage);
+    const StageColors colors(game_, track_.decisions());
     for (int tile = 0; tile < tiles; ++tile) {
       const int frame = job_.range.from + tile * every;
       const Tick* tick = track_.at(frame);
@@ -118,7 +120,7 @@ class Exporter {
       if (!job_.overlays) continue;
       const record::Mind& mind = tick->mind;
       canvas.text_right(corner + Offset{size.x, screen.y + 11}, mind.stage,
-                        {stage_color(game_, mind.stage), 11, true});
+                        {colors.of(mind.stage), 11, true});
       canvas.text(corner + Offset{0, screen.y + 27}, mind.reason, {kText, 11}, size.x);
       view_.draw_close_up(canvas, {corner.x + screen.x + 2, corner.y, screen.x, screen.y},
                           {.seat_log = seat_log_, .frame = frame, .layers = *job_.overlays}, 0.75 * scale);

@@ -1,5 +1,6 @@
 #include "review/export/story.h"
 
+#include "review/colors.h"
 #include "review/draw/map_view.h"
 #include "review/export/story_charts.h"
 #include "review/html.h"
@@ -65,6 +66,16 @@ std::string scores_text(const std::vector<record::Score>& scores) {
   return text;
 }
 
+// Self-play names a game "seed N of run R". A server keeps its seed to itself.
+std::string seeds_text(const record::LogInfo& info) {
+  constexpr std::string_view kLead = "seed ";
+  if (!info.match.starts_with(kLead))
+    return fmt::format("The bot's seed was {}; the log does not have the game's.", info.seed);
+  const std::string rest = info.match.substr(kLead.size());
+  return fmt::format("The game's seed was {}, and the bot's {}.", escaped(rest.substr(0, rest.find(' '))),
+                     info.seed);
+}
+
 class Story {
  public:
   Story(record::Track& track, const Presentation& game, record::FrameRange range)
@@ -72,7 +83,8 @@ class Story {
         game_(game),
         range_(range),
         events_(track.events_in(range)),
-        log_(summarize(track, game, range)) {
+        log_(summarize(track, game, range)),
+        stage_colors_(game, track.decisions()) {
     for (const Event& event : events_) {
       const bool is_moment =
           style_of(game_, event).weight == 2 && event.kind != game.verdict_event && !is_duplicate(event);
@@ -93,7 +105,7 @@ class Story {
     body += timeline_chart(game_, track_, range_, moments_);
     body += R"(<h2>What happened</h2><div class="moments">)";
     for (std::size_t i = 0; i < moments_.size(); ++i)
-      body += moments_[i].kind == game_.meeting_event ? meeting(i) : moment(i);
+      body += opens_meeting(moments_[i]) ? meeting(i) : moment(i);
     body += moments_.empty() ? R"(<p class="note">Nothing that turns a game.</p></div>)" : "</div>";
     return html_page(title(), body + appendix(), kStoryStyle);
   }
@@ -117,7 +129,14 @@ class Story {
     return route_chart(game_, ground, walks, placed_here(events_), placed_here(moments_));
   }
 
+  [[nodiscard]] bool opens_meeting(const Event& event) const {
+    return event.kind == game_.meeting_event || event.kind == game_.call_event;
+  }
+
   [[nodiscard]] bool is_duplicate(const Event& event) const {
+    if (event.kind == game_.meeting_event)
+      return std::ranges::count(track_.events_in({event.frame, event.frame}), game_.call_event,
+                                &Event::kind) > 0;
     const std::string& victim = event.whom.empty() ? event.who : event.whom;
     return std::ranges::any_of(track_.events_in({event.frame - 2, event.frame + 2}), [&](const Event& other) {
       return other.whom == victim && std::ranges::count(style_of(game_, event).duplicates, other.kind) > 0;
@@ -144,13 +163,20 @@ class Story {
     return fmt::format("{} {} as {}", name, end->text == "draw" ? "drew" : won ? "won" : "lost", part);
   }
 
+  std::string why_it_ended(const Event& end) {
+    return game_.explain_ending != nullptr ? escaped(game_.explain_ending(track_, end)) : "";
+  }
+
   std::string summary(const std::string& map) {
     const record::LogInfo& info = track_.info();
     std::string html = R"(<p class="note">)" + (log_.self.empty() ? "" : chip(log_.self) + " ");
     if (!map.empty()) html += fmt::format("on {}, ", escaped(map));
     html +=
         info.policy.empty() ? "from a frame dump" : fmt::format("with the policy {}", escaped(info.policy));
-    html += R"(</p><div class="tiles">)";
+    html += "</p>";
+    if (const auto end = std::ranges::find(events_, "game_over", &Event::kind); end != events_.end())
+      html += fmt::format("<p><b>{}.</b> {}</p>", escaped(sentence(game_, *end)), why_it_ended(*end));
+    html += R"(<div class="tiles">)";
     const auto tile = [&](const auto& value, std::string_view label) {
       html += fmt::format(R"(<div class="card"><b>{}</b><span class="note">{}</span></div>)", value, label);
     };
@@ -194,18 +220,19 @@ class Story {
                               event.truth ? ", from the true state" : "");
   }
 
-  std::string intent_at(int frame) {
+  std::string intent_at(int frame, std::string_view lead = "Its") {
     const Tick* tick = track_.at(frame);
     if (tick == nullptr || tick->mind.stage.empty() || tick->mind.stage == "wait") return "";
-    return fmt::format(R"(<p>Its intent was <b style="color:{}">{}</b>: {}.</p>)",
-                       css_color(stage_color(game_, tick->mind.stage)), escaped(tick->mind.stage),
+    return fmt::format(R"(<p>{} intent was <b style="color:{}">{}</b>: {}.</p>)", lead,
+                       css_color(stage_colors_.of(tick->mind.stage)), escaped(tick->mind.stage),
                        escaped(tick->mind.reason));
   }
 
   std::string moment(std::size_t index) {
     const Event& event = moments_[index];
     const int decided = event.frame - style_of(game_, event).decided_before;
-    return open_card(index, "moment", event.frame) + intent_at(decided) + "</div></section>\n";
+    const std::string why = event.kind == "game_over" ? "<p>" + why_it_ended(event) + "</p>" : "";
+    return open_card(index, "moment", event.frame) + why + intent_at(decided) + "</div></section>\n";
   }
 
   std::string meeting(std::size_t index) {
@@ -230,6 +257,10 @@ class Story {
       }
     }
     std::string html = open_card(index, "moment meeting", last);
+    if (moments_[index].who.empty()) {
+      html += R"(<p class="note">No frame shows who called it.</p>)";
+      html += intent_at(moments_[index].frame - 1, "Just before, its own");
+    }
     html += talk.empty() ? R"(<p class="note">Nobody spoke.</p>)" : talk;
     html += fmt::format(R"(</div><div><p><b>{}</b></p>{}{})", escaped(verdict), votes, intent_at(last));
     if (const Tick* tick = track_.at(last); tick != nullptr && !tick->mind.suspicions.empty())
@@ -253,8 +284,8 @@ class Story {
     html += "</table></details>";
     const record::LogInfo& info = track_.info();
     if (info.build.empty()) return html;
-    return html + fmt::format(R"(<p class="note">Recorded by crewpilot {}, with the seed {}.</p>)",
-                              escaped(info.build), info.seed);
+    return html + fmt::format(R"(<p class="note">Recorded by crewpilot {}. {}</p>)", escaped(info.build),
+                              seeds_text(info));
   }
 
   record::Track& track_;
@@ -262,6 +293,7 @@ class Story {
   record::FrameRange range_;
   std::span<const Event> events_;
   LogSummary log_;
+  StageColors stage_colors_;
   std::vector<Event> moments_;
 };
 

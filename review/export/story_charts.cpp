@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "review/colors.h"
 #include "review/draw/grid_view.h"
+#include "review/draw/labels.h"
 #include "review/draw/theme.h"
 #include "review/html.h"
 #include "review/png.h"
@@ -13,10 +15,22 @@ namespace {
 
 using record::Event;
 
-std::string round_color(int round) {
-  constexpr Rgb kColors[] = {
-      {92, 200, 255}, {255, 200, 70}, {255, 130, 200}, {255, 150, 90}, {200, 170, 255}};
-  return css_color(kColors[round % std::ssize(kColors)]);
+// By round. None is like another, or like a dot in the same key.
+std::map<int, std::string> round_colors(const Presentation& game, const std::vector<Walk>& walks) {
+  constexpr Rgb kFirst[] = {{92, 200, 255}, {255, 200, 70}, {255, 130, 200}, {255, 150, 90}, {200, 170, 255}};
+  constexpr std::size_t kMostColors = 64;
+  std::vector<Rgb> taken(std::begin(kFirst), std::end(kFirst));
+  for (const EventStyle& style : game.events) {
+    if (!style.legend.empty()) taken.push_back(style.color);
+  }
+  std::map<int, std::string> colors;
+  for (const Walk& walk : walks) {
+    if (colors.contains(walk.round)) continue;
+    const bool is_late = walk.round >= std::ssize(kFirst);
+    if (is_late && taken.size() < kMostColors) taken.push_back(spare_color(taken));
+    colors[walk.round] = css_color(is_late ? taken.back() : kFirst[walk.round]);
+  }
+  return colors;
 }
 
 std::string pin(const Presentation& game, const Event& moment, std::size_t index, double x, double y) {
@@ -44,6 +58,25 @@ double clear_of(std::vector<std::pair<double, double>>& taken, double x, double 
   };
   while (std::ranges::any_of(taken, covers)) x += step;
   return taken.emplace_back(x, y).first;
+}
+
+// They keep clear of each other and of the pins. A browser's usual fonts are no wider than ours.
+std::string room_names(const Backdrop& ground, const std::vector<std::pair<double, double>>& pins) {
+  Canvas ruler(0, 0);
+  Labels labels(ruler, {0, 0, ground.world.w, ground.world.h});
+  for (const auto& [x, y] : pins) labels.avoid(Area::around({static_cast<int>(x), static_cast<int>(y)}, 9));
+  std::set<std::string_view> named;
+  for (const Place& room : ground.rooms) {
+    const Area area{room.area.x, room.area.y, room.area.w, room.area.h};
+    if (!named.contains(room.name) && labels.add_inside(area, room.name, {theme::kDim, 10}))
+      named.insert(room.name);
+  }
+  std::string svg;
+  for (const Label& label : labels.placed()) {
+    svg += fmt::format(R"(<text x="{}" y="{}" class="room">{}</text>)", label.box.center().x,
+                       label.box.center().y + 3, escaped(label.text));
+  }
+  return svg;
 }
 
 }  // namespace
@@ -81,18 +114,10 @@ std::string route_chart(const Presentation& game, const Backdrop& ground, const 
       R"(<image class="{4}" width="{0}" height="{1}" href="{2}"/>)",
       ground.world.w * zoom, ground.world.h * zoom, png_url(ground.png), escaped(ground.title),
       ground.is_learnt ? "grid" : "deck");
-  std::set<std::string_view> named;
-  for (const Place& room : ground.rooms) {
-    const bool has_room = room.area.h >= 48 && room.area.w >= 5 * std::ssize(room.name);
-    if (!has_room || !named.insert(room.name).second) continue;
-    svg += fmt::format(R"(<text x="{}" y="{}" class="room">{}</text>)", room.area.center().x,
-                       room.area.y + 12, escaped(room.name));
-  }
-  std::set<int> rounds;
+  const std::map<int, std::string> rounds = round_colors(game, walks);
   for (const Walk& walk : walks) {
-    rounds.insert(walk.round);
     svg += fmt::format(R"(<polyline class="{}" stroke="{}" points=")", walk.alive ? "walk" : "walk ghost",
-                       round_color(walk.round));
+                       rounds.at(walk.round));
     for (const WorldPos p : walk.points) svg += fmt::format("{},{} ", placed(p).x, placed(p).y);
     svg += "\"/>\n";
   }
@@ -105,8 +130,8 @@ std::string route_chart(const Presentation& game, const Backdrop& ground, const 
     if (const std::optional<WorldPos> at = moments[i].at)
       svg += pin(game, moments[i], i, clear_of(taken, placed(*at).x, placed(*at).y, 6), placed(*at).y);
   }
-  svg += "</svg><figcaption>";
-  for (const int round : rounds) svg += key(round_color(round), fmt::format("round {}", round + 1));
+  svg += room_names(ground, taken) + "</svg><figcaption>";
+  for (const auto& [round, color] : rounds) svg += key(color, fmt::format("round {}", round + 1));
   for (const EventStyle& style : game.events) {
     if (!style.legend.empty() && std::ranges::count(events, style.kind, &Event::kind) > 0)
       svg += key(css_color(style.color), style.legend);
@@ -127,6 +152,7 @@ std::string timeline_chart(const Presentation& game, record::Track& track, recor
                     R"(aria-label="Stages and events over time">)";
   std::set<std::string> stages;
   const std::vector<record::Decision>& decisions = track.decisions();
+  const StageColors colors(game, decisions);
   for (std::size_t i = 0; i < decisions.size(); ++i) {
     const record::Decision& d = decisions[i];
     const double width = x(i + 1 < decisions.size() ? decisions[i + 1].frame : range.to + 1) - x(d.frame);
@@ -134,7 +160,7 @@ std::string timeline_chart(const Presentation& game, record::Track& track, recor
     stages.insert(d.stage);
     svg += fmt::format(R"(<rect x="{:.2f}" y="52" width="{:.2f}" height="22" fill="{}" class="stage">)"
                        "<title>{} {}: {}</title></rect>\n",
-                       x(d.frame), width, css_color(stage_color(game, d.stage)), clock_text(d.frame),
+                       x(d.frame), width, css_color(colors.of(d.stage)), clock_text(d.frame),
                        escaped(d.stage), escaped(d.reason));
   }
   const int step = ((range.to - range.from) / kTicksPerSecond / 120 + 1) * 10 * kTicksPerSecond;
@@ -152,7 +178,7 @@ std::string timeline_chart(const Presentation& game, record::Track& track, recor
     svg += pin(game, moments[i], i, at, 15);
   }
   svg += "</svg><figcaption>";
-  for (const std::string& stage : stages) svg += key(css_color(stage_color(game, stage)), stage);
+  for (const std::string& stage : stages) svg += key(css_color(colors.of(stage)), stage);
   return svg + "</figcaption></figure>\n";
 }
 

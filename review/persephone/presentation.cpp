@@ -3,9 +3,29 @@
 #include <fmt/format.h>
 
 #include "game/persephone/vocabulary.h"
+#include "record/track.h"
 #include "review/bitscreen.h"
 
 namespace crewpilot::persephone {
+namespace {
+
+// Only the true state tells whether the losers qualified too.
+std::string why_it_ended(record::Track& track, const record::Event& end) {
+  if (end.text == "draw") return "Neither key pair swapped roles.";
+  const bool shades_won = end.text == name_of(Team::kShades);
+  const std::string_view winners = shades_won ? "Shades" : "Nymphs";
+  const std::string_view rooms = shades_won ? "the same room" : "different rooms";
+  const auto qualified =
+      std::ranges::count(track.events_in({0, end.frame}), "qualified", &record::Event::kind);
+  if (qualified == 1) return fmt::format("Only the {}' key pair swapped roles.", winners);
+  if (qualified > 1)
+    return fmt::format("Both key pairs swapped roles, and Hades and Persephone ended in {}.", rooms);
+  return fmt::format(
+      "The {}' key pair swapped roles. Either the other pair did not, or Hades and Persephone ended in {}.",
+      winners, rooms);
+}
+
+}  // namespace
 
 const Presentation& presentation() {
   using namespace tint;
@@ -24,10 +44,11 @@ const Presentation& presentation() {
   static const Presentation kPresentation{
       .screen = {kScreenSize, kScreenSize},
       .draw = review::draw_bitscreen,
+      .explain_ending = why_it_ended,
       .players = players(),
       .roles = {{"shade", RoleStyle::kMinor}, {"nymph", RoleStyle::kMinor}},
       .stages = {{"meet", kBlue}, {"swap", kGreen}, {"listen", kTeal}, {"usurp", kAmber},
-                 {"hand over", kAmber}, {"choose", kRed}, {"summit", kViolet}, {"intro", kIdle}},
+                 {"hand over", kPink}, {"select", kRed}, {"summit", kViolet}, {"intro", kBrown}},
       .events = {{"whisper", "It is in a whisper: {text}", kTeal, 1},
                  {"summit", "The summit: {text}", kViolet, 1},
                  {"admitted", "{who} admits {whom}", kTeal, 0},

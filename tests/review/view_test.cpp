@@ -82,6 +82,37 @@ TEST(View, EveryLayerDrawsSomething) {
     EXPECT_EQ(picture(fmt::format("grid,{}", layer)) == with_grid, layer == "grid") << layer;
 }
 
+TEST(View, RemembersWhoEachBotWasAtTheLastFrame) {
+  const std::vector<SeatLog> seat_logs = test::record_game(1, 2).seat_logs;
+  const int last = seat_logs[0].track->frames() - 1;
+  Canvas canvas(View::kWidth, View::kHeight);
+  int tabs = 0;
+  for (const Control& control : View(seat_logs).draw(canvas, {.frame = last})) {
+    if (control.command != Command::kSelectSeat) continue;
+    const SeatLog& log = seat_logs[control.amount];
+    const std::string self = log.track->at(*log.start() + 5)->mind.self;
+    EXPECT_EQ(canvas.at({control.area.x + 13, control.area.center().y}),
+              player_style(log.presentation(), self).color);
+    ++tabs;
+  }
+  EXPECT_EQ(tabs, 2);
+}
+
+TEST(View, NoLabelCoversAnotherOrLeavesTheMap) {
+  const std::vector<SeatLog> seat_logs = test::record_game(1, 1).seat_logs;
+  View view(seat_logs);
+  Canvas canvas(View::kLeastWidth, View::kLeastHeight);
+  for (int frame = *seat_logs[0].start(); frame < seat_logs[0].track->frames(); frame += 40) {
+    view.draw(canvas, {.frame = frame});
+    EXPECT_EQ(std::ranges::count(view.labels(), "imposter", &Label::text), 2) << frame;
+    for (const Label& label : view.labels()) {
+      const auto overlaps = [&](const Label& other) { return !other.box.intersection(label.box).empty(); };
+      EXPECT_EQ(std::ranges::count_if(view.labels(), overlaps), 1) << frame << " " << label.text;
+      EXPECT_EQ(label.box.intersection(view.camera().area), label.box);
+    }
+  }
+}
+
 TEST(View, WithNoMapItShowsTheGridAndLinesTheTruthUpWithIt) {
   const auto track = std::make_shared<record::MemoryTrack>(record::LogInfo());
   record::Entry entry{{.truth = {{"red", "player", {500, 300}}, {"lime", "player", {530, 300}}}}};
@@ -171,11 +202,11 @@ TEST(Story, StrangersTextStaysText) {
                      .stage = bad,
                      .reason = bad,
                      .scores = {{bad, 1}}};
-  for (const std::string kind : {"kill", "task", "meeting", "chat", "vote", "role", bad.c_str()})
+  for (const std::string kind : {"kill", "task", "meeting", "chat", "vote", "role", "call", bad.c_str()})
     entry.events.push_back({0, kind, bad, bad, WorldPos{1, 1}, bad});
   track.add(entry);
   entry.tick.number = 1;
-  entry.events = {{1, "ejection", bad}};
+  entry.events = {{1, "ejection", bad}, {1, "game_over", {}, {}, {}, "imposters"}};
   track.add(entry);
 
   const std::string page = story_of(track, among_them::presentation(), {0, 1});
