@@ -55,6 +55,7 @@ void add_play(Commands& commands) {
   not_empty(
       c.add_option("--record", o->recording.folder, "Keep a log of each bot's every game in this folder"));
   c.add_flag("--gui", o->recording.gui, "Show what the bots believe in a window as they play");
+  c.add_flag("--human", o->recording.human, "Play yourself, from the keyboard in a window");
   c.add_flag("--debug-drawing", o->recording.debug_drawing,
              "Send each bot's route and intent for the server's replay, if its game has debug drawing");
   c.add_option("--url", o->url, "The same as URL, for the game's launchers");

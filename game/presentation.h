@@ -60,6 +60,12 @@ struct EventCounter {
   std::string_view only_role, except_role;  // If set, these limit it by the bot's role.
 };
 
+// What the buttons and the chat do, for a person who takes a seat.
+struct ButtonHelp {
+  std::string_view pad = "Move", a = "A", b = "B", select = "Select",
+                   chat = "Chat";  // Empty if it does nothing.
+};
+
 struct Presentation {
   Offset screen{128, 128};  // The size of a message's picture, in pixels.
   // Draws a whole message, which needs no earlier one, on `pixels`, which is `screen` row by row, and starts
@@ -93,6 +99,7 @@ struct Presentation {
   std::optional<ScreenPos> player_on_screen;
   bool unmapped_is_relative = false;  // With no map, positions count from wherever the bot began.
   int longest_step = 12;  // In world pixels a frame. A longer move is a jump, and leaves no trail.
+  ButtonHelp help;
 };
 
 }  // namespace crewpilot

@@ -23,11 +23,22 @@ Result<std::vector<client::Entrant>> entrants_for(const PlayOptions& options) {
   return client::plan_entrants(join);
 }
 
+Result<void> check_human_seat(const PlayOptions& options, std::size_t seats) {
+  if (!options.recording.human) return {};
+  if (seats > 1)
+    return bad_input("--human takes one seat; give one URL, and start the bots with another `play`");
+  if (options.recording.gui) return bad_input("--human has a window of its own; drop --gui");
+  if (!options.bots.learn.empty())
+    return bad_input("--learn needs a bot to do the walking; drop it, or --human");
+  return {};
+}
+
 // The logs are finished when it returns. It sets `ended` to when the episode did.
 Result<void> play_sessions(const Context& context, const PlayOptions& options, const ReportSink& on_report,
                            net::Clock::time_point& ended) {
   const auto entrants = entrants_for(options);
   if (!entrants) return error_of(entrants);
+  if (Result<void> allowed = check_human_seat(options, entrants->size()); !allowed) return allowed;
   if (Result<void> room = net::make_room_for_sockets(static_cast<int>(entrants->size())); !room) return room;
   Result<PlayBots> bots = PlayBots::load(context, options.bots);
   if (!bots) return error_of(bots);

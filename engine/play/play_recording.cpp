@@ -1,9 +1,12 @@
 #include "engine/play/play_recording.h"
 
 #include <fmt/chrono.h>
+#include <unistd.h>
+#include <csignal>
 
 #include "bot/client/fresh_bot_per_game.h"
 #include "bot/recording/recorder.h"
+#include "engine/play/human_player.h"
 #include "game/presentation.h"
 #include "record/log_writer.h"
 
@@ -14,7 +17,8 @@ Result<PlayRecording> PlayRecording::open(const Context& context, const Recordin
   PlayRecording recording;
   std::vector<std::string> names;
   for (client::Entrant& entrant : entrants) {
-    if (entrant.name.empty()) entrant.name = fmt::format("bot-{}", names.size() + 1);
+    if (entrant.name.empty())
+      entrant.name = options.human ? "human" : fmt::format("bot-{}", names.size() + 1);
     names.push_back(entrant.name);
   }
   recording.entrants_ = std::move(entrants);
@@ -23,6 +27,12 @@ Result<PlayRecording> PlayRecording::open(const Context& context, const Recordin
     auto window = review::LiveView::open(names);
     if (!window) return failure("--gui: {}, from a log of --record", window.error().message);
     recording.window_ = *std::move(window);
+  }
+  if (options.human) {
+    // Closing the window is one more way to ask the process to stop, so it leaves and finishes its log alike.
+    auto seat = review::SeatWindow::open([] { kill(getpid(), SIGTERM); });
+    if (!seat) return failure("--human: {}", seat.error().message);
+    recording.seat_ = *std::move(seat);
   }
   if (!options.folder.empty()) {
     const auto archive =
@@ -41,15 +51,17 @@ std::unique_ptr<Bot> PlayRecording::bot_for(std::uint64_t seed, const GameDefini
       debug_drawing_ && game.presentation != nullptr ? game.presentation->draw_for_server : nullptr;
   const bool is_watched = archive_ || draw != nullptr || (window_ && index < review::LiveView::kMostShown);
   const auto make = [=, this, &game, &policy](std::uint64_t game_seed, int number) -> std::unique_ptr<Bot> {
-    if (!is_watched) return make_bot(game_seed);
+    std::unique_ptr<Bot> bot = make_bot(game_seed);
+    if (seat_) bot = std::make_unique<HumanPlayer>(*seat_, game, std::move(bot));
+    if (!is_watched) return bot;
     const record::LogInfo info{.game = std::string(game.name),
                                .build = build_name(),
                                .seed = game_seed,
-                               .policy = policy.label,
+                               .policy = seat_ ? "human" : policy.label,
                                .settings = policy.json,
                                .definition = &game};
     auto recorder = std::make_unique<Recorder>(
-        make_bot(game_seed), [=, this] { return open_sinks(info, index, number); }, true);
+        std::move(bot), [=, this] { return open_sinks(info, index, number); }, true);
     recorder->draw_with(draw);
     return recorder;
   };

@@ -1,4 +1,4 @@
-// What `play --record`, `--gui` and `--debug-drawing` add to its bots.
+// What `play --record`, `--gui`, `--human` and `--debug-drawing` add to its bots.
 #pragma once
 
 #include "bot/client/entrants.h"
@@ -6,11 +6,16 @@
 #include "record/archive.h"
 #include "review/viewer/live_view.h"
 
+namespace crewpilot::review {
+class SeatWindow;
+}
+
 namespace crewpilot::engine {
 
 struct RecordingOptions {
   std::string folder;
   bool gui = false;
+  bool human = false;          // A person plays in place of the one bot.
   bool debug_drawing = false;  // It does nothing in a game whose server takes none.
   std::function<void(const std::filesystem::path&)> on_log;  // As Archive's `on_created`.
 };
@@ -31,6 +36,7 @@ class PlayRecording {
   std::vector<client::Entrant> entrants_;
   std::shared_ptr<record::Archive> archive_;
   std::unique_ptr<review::LiveView> window_;
+  std::shared_ptr<review::SeatWindow> seat_;
   bool debug_drawing_ = false;
 };
 

@@ -52,7 +52,12 @@ const Presentation& presentation() {
       .call_event = "call",
       .vote_screen = "voting",
       .player_on_screen = play::kViewer,
-      .unmapped_is_relative = true};
+      .unmapped_is_relative = true,
+      .help = {.pad = "Walk, or move the cursor in a vote",
+               .a = "Report, kill or vote; hold it to do a task",
+               .b = "Vent, as an imposter",
+               .select = "",
+               .chat = "Chat, in a meeting"}};
   // clang-format on
   return kPresentation;
 }

@@ -11,13 +11,6 @@ using record::Score;
 
 constexpr int kRow = 19;
 
-// Returns the area inside it, below the title.
-Area card(Canvas& canvas, Area area, std::string_view title) {
-  canvas.fill(area, kCard, kRadius);
-  canvas.text({area.x + kGap, area.y + 17}, title, {kFaint, 11, true}, area.w - 2 * kGap);
-  return {area.x + kGap, area.y + 30, area.w - 2 * kGap, area.h - 36};
-}
-
 void note(Canvas& canvas, Area inside, std::string_view text) {
   canvas.text({inside.x, inside.y + kRow / 2}, text, {kFaint, 12}, inside.w);
 }
@@ -138,6 +131,26 @@ void draw_role_beliefs(Canvas& canvas, Area area, const MapScene& scene) {
 }
 
 }  // namespace
+
+Area card(Canvas& canvas, Area area, std::string_view title) {
+  canvas.fill(area, kCard, kRadius);
+  canvas.text({area.x + kGap, area.y + 17}, title, {kFaint, 11, true}, area.w - 2 * kGap);
+  return {area.x + kGap, area.y + 30, area.w - 2 * kGap, area.h - 36};
+}
+
+int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground) {
+  constexpr TextStyle kFont{kText, 11};
+  const int width = std::max(16, canvas.width_of(key, kFont) + 8);
+  canvas.fill({left.x, left.y - 8, width, 17}, ground, 4);
+  canvas.text_centered({left.x + width / 2, left.y}, key, kFont);
+  return width;
+}
+
+Offset fitted(Offset picture, int room) {
+  const int longest = std::max(picture.x, picture.y);
+  const int side = longest <= room ? room / longest * longest : room;
+  return {picture.x * side / longest, picture.y * side / longest};
+}
 
 void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent,
                  Rgb color) {

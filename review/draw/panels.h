@@ -7,6 +7,13 @@
 
 namespace crewpilot::review {
 
+// A panel's ground and title. Returns the area inside it, below the title.
+Area card(Canvas& canvas, Area area, std::string_view title);
+// Draws a keyboard key, and returns its width.
+int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground);
+// The size of a picture that is enlarged by a whole factor, or shrunk, to fit a square of side `room`.
+Offset fitted(Offset picture, int room);
+
 // The bot's buttons, its stage and reason, and its status. A frame dump has no intent. `color` is the
 // stage's.
 void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent,

@@ -64,15 +64,6 @@ void align_with_own(std::vector<record::Actor>& truth, const record::Mind& mind)
   for (record::Actor& actor : truth) actor.at = actor.at + shift;
 }
 
-// Draws a keyboard key, and returns its width.
-int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground) {
-  constexpr TextStyle kFont{kText, 11};
-  const int width = std::max(16, canvas.width_of(key, kFont) + 8);
-  canvas.fill({left.x, left.y - 8, width, 17}, ground, 4);
-  canvas.text_centered({left.x + width / 2, left.y}, key, kFont);
-  return width;
-}
-
 void draw_keys(Canvas& canvas, Area area) {
   constexpr std::pair<std::string_view, std::string_view> kKeys[] = {
       {"Space", "play"}, {"← →", "step"},     {"Shift", "a second"}, {"↑ ↓", "speed"},
@@ -242,13 +233,10 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
 
   const int foot = page.bottom() - (state.interactive ? kKeysHeight : kGap);
   const Area body{page.x, kHeaderHeight, page.w, foot - kTimelineHeight - kGap - kHeaderHeight};
-  // The picture is enlarged by a whole factor, or shrunk, to fit a square.
-  const Offset screen = scene.game.screen;
-  const int longest = std::max(screen.x, screen.y);
-  const int room = std::min(body.h - 140, page.w * 37 / 100);
-  const int side = longest <= room ? room / longest * longest : room;
+  const Offset size = fitted(scene.game.screen, std::min(body.h - 140, page.w * 37 / 100));
+  const int side = std::max(size.x, size.y);
   canvas.paste(Canvas(scene.game, seat_log.track->whole_message(tick.number)),
-               {body.x, body.y, screen.x * side / longest, screen.y * side / longest});
+               {body.x, body.y, size.x, size.y});
   if (tick.mind.screen == "damaged")
     canvas.text_centered({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
   const SharedMap map = map_for(seat_log);

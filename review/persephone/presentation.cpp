@@ -62,7 +62,12 @@ const Presentation& presentation() {
                  {"moved", "It is sent to {text}", kBlue, 2}},
       .counters = {{"whisper", "whisper", "whispers"}, {"role_swap", "role swap", "role swaps"}},
       .play_screen = "world",
-      .shows_role_beliefs = true};
+      .shows_role_beliefs = true,
+      .help = {.pad = "Walk, or move in a menu",
+               .a = "Open a whisper, or confirm",
+               .b = "Ask to join a whisper, or open its menu",
+               .select = "Open the shouts, or close a view",
+               .chat = "Shout, or talk in a whisper"}};
   // clang-format on
   return kPresentation;
 }

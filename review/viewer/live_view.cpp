@@ -1,8 +1,5 @@
 #include "review/viewer/live_view.h"
 
-#include <csignal>
-#include <future>
-
 #include "record/memory_track.h"
 #include "review/viewer/window.h"
 
@@ -11,30 +8,22 @@ namespace crewpilot::review {
 Result<std::unique_ptr<LiveView>> LiveView::open(std::vector<std::string> names) {
   names.resize(std::min<std::size_t>(names.size(), kMostShown));
   std::unique_ptr<LiveView> view(new LiveView());
-  std::promise<Result<void>> opening;
-  std::future<Result<void>> opened = opening.get_future();
-  view->thread_ =
-      std::thread([self = view.get(), names = std::move(names), opening = std::move(opening)]() mutable {
-        sigset_t all;
-        sigfillset(&all);
-        pthread_sigmask(SIG_BLOCK, &all, nullptr);
-        const Result<std::unique_ptr<Window>> window = Window::open();
-        opening.set_value(window ? Result<void>() : error_of(window));
-        if (window) self->run(**window, names);
-        const std::lock_guard lock(self->mutex_);
-        self->closed_ = true;
-        self->inbox_.clear();
-      });
-  if (const Result<void> result = opened.get(); !result) return error_of(result);
+  auto thread = start_window_thread(Window::kUseExport, [self = view.get(), names = std::move(names)](
+                                                            Window& window, const std::stop_token&) {
+    self->run(window, names);
+    self->close();
+  });
+  if (!thread) return error_of(thread);
+  view->thread_ = *std::move(thread);
   return view;
 }
 
-LiveView::~LiveView() {
-  {
-    const std::lock_guard lock(mutex_);
-    closed_ = true;
-  }
-  thread_.join();
+LiveView::~LiveView() { close(); }
+
+void LiveView::close() {
+  const std::lock_guard lock(mutex_);
+  closed_ = true;
+  inbox_.clear();
 }
 
 std::unique_ptr<record::Sink> LiveView::begin(int bot, record::LogInfo info) {

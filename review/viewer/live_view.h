@@ -32,13 +32,14 @@ class LiveView {
   };
 
   LiveView() = default;
+  void close();
   void post(Update update);
   void run(Window& window, const std::vector<std::string>& names);
 
   std::mutex mutex_;  // Guards `inbox_` and `closed_`.
   std::deque<Update> inbox_;
   bool closed_ = false;
-  std::thread thread_;
+  std::jthread thread_;  // Last, so that it is joined first.
 };
 
 }  // namespace crewpilot::review

@@ -6,9 +6,9 @@
 namespace crewpilot::review {
 
 struct Input {
-  enum class Kind { kKey, kPress, kMove, kRelease, kWheel, kClose };
+  enum class Kind { kKey, kKeyUp, kText, kPress, kMove, kRelease, kWheel, kClose };
   Kind kind = Kind::kKey;
-  std::string key;  // As SDL names it: "N", "Space", "Left".
+  std::string key;  // As SDL names it: "N", "Space", "Left". For kText, the letters typed.
   bool shift = false;
   CanvasPos at;
   int turns = 0;  // Of the wheel, away from the user.

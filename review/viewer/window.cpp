@@ -1,6 +1,8 @@
 #include "review/viewer/window.h"
 
 #include <chrono>
+#include <csignal>
+#include <future>
 
 #ifdef CREWPILOT_VIEWER
 #define SDL_MAIN_HANDLED
@@ -11,8 +13,6 @@
 
 namespace crewpilot::review {
 namespace {
-
-constexpr std::string_view kInstead = "`crewpilot export` makes pictures, a GIF or an HTML story without one";
 
 #ifdef CREWPILOT_VIEWER
 
@@ -46,6 +46,7 @@ struct Sdl {
   CREWPILOT_SDL(WaitEventTimeout);
   CREWPILOT_SDL(PollEvent);
   CREWPILOT_SDL(GetKeyName);
+  CREWPILOT_SDL(StartTextInput);
   CREWPILOT_SDL(StopTextInput);
 #undef CREWPILOT_SDL
 };
@@ -56,8 +57,8 @@ class SdlWindow final : public Window {
     if (sdl_.loaded) sdl_.Quit();
   }
 
-  Result<void> start() {
-    if (!sdl_.loaded) return failure("a window needs SDL2, so install libsdl2-2.0-0; {}", kInstead);
+  Result<void> start(std::string_view instead) {
+    if (!sdl_.loaded) return failure("a window needs SDL2, so install libsdl2-2.0-0; {}", instead);
     sdl_.SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     sdl_.SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     sdl_.SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
@@ -68,11 +69,11 @@ class SdlWindow final : public Window {
     const bool x11 = is_set("DISPLAY");
     const bool wayland = is_set("WAYLAND_DISPLAY");
     if (!is_set("SDL_VIDEODRIVER")) {
-      if (!x11 && !wayland) return failure("there is no display for a window; {}", kInstead);
+      if (!x11 && !wayland) return failure("there is no display for a window; {}", instead);
       sdl_.SetHint("SDL_VIDEODRIVER", x11 && wayland ? "x11,wayland" : x11 ? "x11" : "wayland");
     }
     if (sdl_.Init(SDL_INIT_VIDEO) != 0)
-      return failure("there is no display for a window ({}); {}", sdl_.GetError(), kInstead);
+      return failure("there is no display for a window ({}); {}", sdl_.GetError(), instead);
     // X11 can show plain pixels, without loading OpenGL.
     if (std::string_view(sdl_.GetCurrentVideoDriver()) == "x11")
       sdl_.SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -83,7 +84,7 @@ class SdlWindow final : public Window {
         sdl_.CreateWindow("crewpilot", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                           std::clamp(screen.w, View::kLeastWidth, View::kWidth),
                           std::clamp(screen.h, View::kLeastHeight, View::kHeight), SDL_WINDOW_RESIZABLE);
-    if (window_ == nullptr) return failure("cannot open a window ({}); {}", sdl_.GetError(), kInstead);
+    if (window_ == nullptr) return failure("cannot open a window ({}); {}", sdl_.GetError(), instead);
     sdl_.SetWindowMinimumSize(window_, View::kLeastWidth, View::kLeastHeight);
     sdl_.StopTextInput();
     return {};
@@ -99,6 +100,8 @@ class SdlWindow final : public Window {
     }
     return happened;
   }
+
+  void take_text() override { sdl_.StartTextInput(); }
 
   // A tiling window manager may give it less than the least size, and then the view is cropped.
   [[nodiscard]] Area bounds() const override {
@@ -126,6 +129,8 @@ class SdlWindow final : public Window {
     if (event.type == SDL_KEYDOWN)
       return Input{Kind::kKey, sdl_.GetKeyName(event.key.keysym.sym),
                    (event.key.keysym.mod & KMOD_SHIFT) != 0};
+    if (event.type == SDL_KEYUP) return Input{Kind::kKeyUp, sdl_.GetKeyName(event.key.keysym.sym)};
+    if (event.type == SDL_TEXTINPUT) return Input{Kind::kText, event.text.text};
     if (event.type == SDL_MOUSEWHEEL)
       return Input{.kind = Kind::kWheel, .at = mouse_, .turns = event.wheel.y};
     if (event.type == SDL_MOUSEMOTION) {
@@ -147,14 +152,54 @@ class SdlWindow final : public Window {
 
 }  // namespace
 
-Result<std::unique_ptr<Window>> Window::open() {
+Result<std::unique_ptr<Window>> Window::open(std::string_view instead) {
 #ifdef CREWPILOT_VIEWER
   auto window = std::make_unique<SdlWindow>();
-  if (const Result<void> started = window->start(); !started) return error_of(started);
+  if (const Result<void> started = window->start(instead); !started) return error_of(started);
   return window;
 #else
-  return failure("this build has no window, as CREWPILOT_VIEWER was off; {}", kInstead);
+  return failure("this build has no window, as CREWPILOT_VIEWER was off; {}", instead);
 #endif
+}
+
+Result<std::jthread> start_window_thread(std::string_view instead,
+                                         std::function<void(Window&, const std::stop_token&)> run) {
+  std::promise<Result<void>> opening;
+  std::future<Result<void>> opened = opening.get_future();
+  std::jthread thread(
+      [instead, run = std::move(run), opening = std::move(opening)](const std::stop_token& stop) mutable {
+        sigset_t all;
+        sigfillset(&all);
+        pthread_sigmask(SIG_BLOCK, &all, nullptr);
+        const Result<std::unique_ptr<Window>> window = Window::open(instead);
+        opening.set_value(window ? Result<void>() : error_of(window));
+        if (window) run(**window, stop);
+      });
+  if (const Result<void> result = opened.get(); !result) return error_of(result);
+  return thread;
+}
+
+bool run_page(Window& window, LivePage& page, const std::stop_token& stop) {
+  using Clock = std::chrono::steady_clock;
+  constexpr int kWaitMs = 4;
+  constexpr std::chrono::milliseconds kShortestGap{25};
+  Canvas canvas(0, 0);
+  bool stale = true;
+  for (Clock::time_point drawn; !stop.stop_requested();) {
+    std::vector<Input> inputs;
+    stale = window.wait(kWaitMs, inputs) || stale;
+    for (const Input& input : inputs) {
+      if (input.kind == Input::Kind::kClose) return true;
+      page.handle(input);
+    }
+    if (Clock::now() - drawn < kShortestGap || !(page.refresh() || stale)) continue;
+    drawn = Clock::now();
+    stale = false;
+    if (const Area size = window.bounds(); size != canvas.bounds()) canvas = Canvas(size.w, size.h);
+    page.draw(canvas);
+    window.show(canvas, page.title());
+  }
+  return false;
 }
 
 void run_viewer(Window& window, Viewer& viewer, const std::function<PollResult()>& poll) {

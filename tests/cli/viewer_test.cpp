@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "engine/games.h"
 #include "tests/support/logs.h"
+#include "tests/support/mock_server.h"
 #include "tests/support/process.h"
 
 namespace crewpilot::test {
@@ -127,6 +128,81 @@ TEST_F(Window, ShowsALiveGameWhichGoesOnWhenItIsClosed) {
   const Finished played = bots.wait();
   EXPECT_EQ(played.exit_code, 0);
   EXPECT_THAT(played.err, HasSubstr("stopping"));
+}
+
+std::vector<std::string> texts_in(record::Track& track, std::string_view kind) {
+  std::vector<std::string> texts;
+  for (const record::Event& event : track.events()) {
+    if (event.kind == kind) texts.push_back(event.text);
+  }
+  return texts;
+}
+
+TEST_F(Window, APersonPlaysEachGameByKeyAndIsRecorded) {
+  const struct {
+    const char *game, *config, *title;
+  } cases[] = {
+      {"among-them", R"({"minPlayers": 1, "startWaitTicks": 1, "roleRevealTicks": 1})", "playing as crew"},
+      {"crewrift", R"({"minPlayers": 1, "imposterCount": 0, "startWaitTicks": 0, "roleRevealTicks": 1})",
+       "playing as crew"},
+      {"persephone", "{}", "Escape, waiting in the lobby"},
+  };
+  const Screen screen;
+  for (const auto& c : cases) {
+    SCOPED_TRACE(c.game);
+    const TempDir folder;
+    Process server = start_crewpilot({"serve", "--port", "0", "--game", c.game, "--config", c.config});
+    Process person =
+        start_crewpilot({"play", url_of(server), "--human", "--record", folder.path()}, screen.environment());
+    ASSERT_TRUE(screen.after("mousemove 600 300", c.title));
+    // Each tap is shorter than a frame.
+    screen.xdotool("key --delay 10 Left Left x Return w a s d exclam Return z");
+
+    std::vector<Buttons> presses;
+    std::vector<WorldPos> places;
+    std::vector<std::string> said;
+    const auto read_log = [&] {
+      const auto logs = review::open_game(engine::built_in_games(), {folder.path()}, {}, {});
+      if (!logs) return false;
+      record::Track& track = *logs->seat_logs[0].track;
+      EXPECT_EQ(track.info().policy, "human");
+      presses.clear();
+      places.clear();
+      said = texts_in(track, "said");
+      Buttons held;
+      static_cast<void>(track.for_each({0, track.frames() - 1}, 1, [&](const record::Tick& tick) {
+        const Buttons fresh = tick.buttons.fresh_since(std::exchange(held, tick.buttons));
+        if (!fresh.none()) presses.push_back(fresh);
+        if (tick.mind.position) places.push_back(*tick.mind.position);
+        return Result<void>();
+      }));
+      return presses.size() >= 4;
+    };
+    EXPECT_TRUE(eventually(read_log));
+    person.signal(SIGTERM);
+    EXPECT_EQ(person.wait().exit_code, 0);
+    ASSERT_TRUE(read_log());
+    EXPECT_THAT(presses, testing::ElementsAre(kLeft, kLeft, kB, kA));
+    EXPECT_THAT(said, testing::ElementsAre("wasd!"));
+    if (std::string_view(c.game) == "persephone") continue;  // Its lobby has no place to walk.
+    ASSERT_FALSE(places.empty());
+    EXPECT_LT(places.back().x, places.front().x);
+  }
+}
+
+TEST(NoWindow, RefusesAPersonInOneLine) {
+  const auto run = [](std::vector<std::string> words) {
+    return run_crewpilot(std::move(words), {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="});
+  };
+  const MockServer server;
+  const Finished alone = run({"play", server.url(), "--human"});
+  EXPECT_EQ(alone.exit_code, 1);
+  EXPECT_THAT(lines_of(alone.err), testing::ElementsAre(HasSubstr("without --human")));
+  for (const char* flag : {"--bots=2", "--gui", "--learn=a.pack"}) {
+    const Finished refused = run({"play", server.url(), "--human", flag});
+    EXPECT_EQ(refused.exit_code, 2) << flag;
+    EXPECT_THAT(lines_of(refused.err), testing::ElementsAre(HasSubstr("--human")));
+  }
 }
 
 TEST(NoWindow, PointsToExport) {
