@@ -21,6 +21,7 @@ class Host {
         events_(&events),
         game_(game),
         lobby_(lobby),
+        watched_(events.on_tick ? dynamic_cast<Watchable*>(&lobby) : nullptr),
         server_(loop_, {[this](net::PeerId id, const net::Request& request) { return route(id, request); },
                         [this](net::PeerId id, std::string_view message) { on_message(id, message); },
                         [this](net::PeerId id) { on_close(id); }}),
@@ -28,6 +29,8 @@ class Host {
         signals_(loop_, [this] { stop(); }) {}
 
   Result<void> run() {
+    if (events_->on_tick && watched_ == nullptr)
+      return bad_input("--gui: {} has no view of the whole game; leave the flag out", game_.title);
     const Result<net::Url> url = server_.listen(settings_->host, settings_->port);
     if (!url) return error_of(url);
     events_->on_listening(net::with_player_path(*url));
@@ -136,6 +139,7 @@ class Host {
                                  turns_.erase(id);
                                }});
     sent_at_ = net::Clock::now();
+    if (watched_ != nullptr) events_->on_tick(watched_->overview());
     if (!result_ || lobby_.over()) return stop();
     schedule();
   }
@@ -150,6 +154,7 @@ class Host {
   const ServerEvents* events_;
   const GameDefinition& game_;
   Lobby& lobby_;
+  Watchable* watched_;
   net::EventLoop loop_;
   net::Server server_;
   net::Timer timer_;

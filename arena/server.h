@@ -4,6 +4,7 @@
 #include <chrono>
 #include <string>
 
+#include "arena/overview.h"
 #include "game/game_definition.h"
 #include "net/url.h"
 
@@ -25,6 +26,7 @@ struct ServerEvents {
   Notify on_warning, on_progress;
   // One line of JSON for each finished game. An error stops the server.
   std::function<Result<void>(const std::string& line)> on_result;
+  std::function<void(Overview)> on_tick;  // It may be null.
 };
 
 // Returns when the scenario's lobby is over, or on SIGINT or SIGTERM.

@@ -77,6 +77,7 @@ void add_serve(Commands& commands) {
   c.add_option("--fps", o->fps, "Ticks a second; 0 is no limit (default 24, or 0 with --lockstep)")
       ->transform(whole(0, 1'000'000));
   c.add_flag("--lockstep", o->lockstep, "Wait for every player's answer to each frame");
+  c.add_flag("--gui", o->gui, "Show the whole game in a window as it is played");
   c.add_option("--patience", o->patience_seconds,
                "Seconds that --lockstep waits for a silent player (default 5)")
       ->transform(whole(1, 86'400));

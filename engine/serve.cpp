@@ -1,6 +1,7 @@
 #include "engine/serve.h"
 
 #include "arena/server.h"
+#include "review/viewer/server_window.h"
 #include "selfplay/results/line_file.h"
 
 namespace crewpilot::engine {
@@ -14,9 +15,19 @@ Result<void> serve(const Context& context, const ServeOptions& options, const Li
     if (!opened) return error_of(opened);
     results.emplace(*std::move(opened));
   }
+  std::unique_ptr<review::ServerWindow> window;
+  if (options.gui) {
+    auto opened = review::ServerWindow::open(*scenario->game);
+    if (!opened) return failure("--gui: {}", opened.error().message);
+    window = *std::move(opened);
+  }
+  const auto tell = [&](const std::string& line) {
+    context.progress(line);
+    if (window) window->tell(line);
+  };
   const auto on_listening = [&](const net::Url& url) {
     warn_of_unknown_fields(context, *scenario);
-    context.progress("listening on " + url.server());
+    tell("listening on " + url.server());
   };
   const auto keep_result = [&](const std::string& line) {
     const Result<void> saved =
@@ -30,7 +41,9 @@ Result<void> serve(const Context& context, const ServeOptions& options, const Li
                                        .heeds_ready = !options.fps,
                                        .lockstep = options.lockstep,
                                        .patience = std::chrono::seconds(options.patience_seconds)};
-  return arena::serve(*scenario, settings, {on_listening, context.warn, context.progress, keep_result});
+  arena::ServerEvents events{on_listening, context.warn, tell, keep_result};
+  if (window) events.on_tick = [&](arena::Overview overview) { window->show(std::move(overview)); };
+  return arena::serve(*scenario, settings, events);
 }
 
 }  // namespace crewpilot::engine

@@ -12,6 +12,7 @@ struct ServeOptions {
   std::optional<int> fps;  // By default, real time; or no limit in lock-step.
   bool lockstep = false;
   int patience_seconds = 5;
+  bool gui = false;
 };
 
 // `on_result` gets each game's results line.

@@ -9,6 +9,22 @@ std::optional<int> seat_of(const Client& client) {
   return client.place == Client::Place::kSeated ? client.slot : std::nullopt;
 }
 
+std::string note_on(const Player& player, const State& state, const Roster& roster) {
+  if (state.phase == Screen::kLobby) return {};
+  if (player.dropped_at) return "dropped";
+  if (state.has_votes() && player.alive) {
+    if (player.vote == kNoVote) return "has not voted";
+    if (player.vote < 0 || player.vote >= std::ssize(state.players)) return "skips";
+    return fmt::format("votes {}", roster.names[state.players[player.vote].color]);
+  }
+  if (player.role == Role::kCrew)
+    return fmt::format("{} of {} tasks", std::ranges::count(player.tasks, true, &Task::done),
+                       player.tasks.size());
+  if (!player.alive) return {};
+  if (player.kill_cooldown == 0) return "can kill";
+  return fmt::format("can kill in {} s", (player.kill_cooldown + kTicksPerSecond - 1) / kTicksPerSecond);
+}
+
 }  // namespace
 
 GameLobby::GameLobby(Parts parts, const Config& config, LobbyEvents events)
@@ -124,6 +140,23 @@ Result<void> GameLobby::tick(const Connections& connections) {
   if (state.phase == Screen::kLobby && before != Screen::kLobby) assigner_.clear_seats();
   if (state.phase == Screen::kGameOver && before != Screen::kGameOver) return report_game();
   return {};
+}
+
+arena::Overview GameLobby::overview() {
+  const State& state = game_.state();
+  const Roster& roster = *game_.config().variant.roster;
+  const auto color = [&](Color of) { return std::string(roster.names[of]); };
+  arena::Overview all{parts_.map, std::string(name_of(state.phase)), state.clock};
+  for (const Player& player : state.players) {
+    const std::string role(state.phase == Screen::kLobby ? "" : name_of(player.role));
+    all.players.push_back(
+        {player.name,
+         {color(player.color), player.alive ? "player" : "ghost", player.motion.position, role},
+         note_on(player, state, roster)});
+  }
+  for (const auto& body : state.bodies) all.bodies.push_back({color(body.color), "body", body.position});
+  for (const ChatMessage& line : state.messages) all.talk.push_back(color(line.color) + ": " + line.text);
+  return all;
 }
 
 void GameLobby::start_afresh() {

@@ -8,10 +8,11 @@
 #include "arena/among_them/narrator.h"
 #include "arena/among_them/parts.h"
 #include "arena/among_them/seat_assigner.h"
+#include "arena/overview.h"
 
 namespace crewpilot::among_them {
 
-class GameLobby final : public Lobby {
+class GameLobby final : public Lobby, public arena::Watchable {
  public:
   // The config must have passed check_config().
   GameLobby(Parts parts, const Config& config, LobbyEvents events);
@@ -31,6 +32,7 @@ class GameLobby final : public Lobby {
   Result<void> tick(const Connections& connections) override;
   // After maxGames games, or one that everybody left.
   [[nodiscard]] bool over() const override { return over_; }
+  arena::Overview overview() override;
 
  private:
   struct Input {

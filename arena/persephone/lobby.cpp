@@ -4,6 +4,7 @@
 
 #include "arena/persephone/simulation.h"
 #include "base/files.h"
+#include "bot/persephone/logging/mind.h"
 
 namespace crewpilot::persephone {
 
@@ -105,6 +106,39 @@ void GameLobby::narrate(Phase before) const {
   if (state.phase == Phase::kReveal && state.outcome)
     tell(state.outcome == Outcome::kDraw ? "the game is a draw"
                                          : fmt::format("the {} win", name_of(*state.outcome)));
+}
+
+// The two rooms lie side by side.
+arena::Overview GameLobby::overview() {
+  constexpr int kBetween = 6;
+  const State& state = game_.state();
+  const int side = state.room_size;
+  const int pitch = side + kBetween;
+  std::vector<Rect> blocked = {{side, 0, kBetween, side}};
+  for (int room = 0; room < 2; ++room) {
+    for (const Rect r : state.rooms[room].obstacles) blocked.push_back({r.x + room * pitch, r.y, r.w, r.h});
+  }
+  if (std::exchange(blocked_, blocked) != blocked) {
+    Map map;
+    map.floor = map.source.walk = Bitmap::from(pitch + side, side, [&](WorldPos p) {
+      return std::ranges::none_of(blocked, [&](Rect r) { return r.contains(p); });
+    });
+    for (int room = 0; room < 2; ++room)
+      map.source.rooms.push_back({room_name(room), {room * pitch, 0, side, side}});
+    rooms_ = std::make_shared<const Map>(std::move(map));
+  }
+  arena::Overview all{rooms_, std::string(name_of(state.phase)), state.clock};
+  for (int index = 0; index < state.count(); ++index) {
+    const Player& player = state.players[index];
+    const WorldPos middle = box_at(player.motion.position).center() + Offset{player.room * pitch, 0};
+    const std::string role(state.phase == Phase::kLobby ? "" : name_of(player.card.role));
+    const char* note = player.at_summit            ? "at the summit"
+                       : player.whisper != kNobody ? "whispers"
+                       : player.leader             ? "leads"
+                                                   : "";
+    all.players.push_back({player.name, {log_name(index), "player", middle, role}, note});
+  }
+  return all;
 }
 
 Result<void> GameLobby::tick(const Connections& connections) {

@@ -3,13 +3,14 @@
 
 #include <map>
 
+#include "arena/overview.h"
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
 #include "game/lobby.h"
 
 namespace crewpilot::persephone {
 
-class GameLobby final : public Lobby {
+class GameLobby final : public Lobby, public arena::Watchable {
  public:
   GameLobby(const Config& config, LobbyEvents events);
 
@@ -24,6 +25,7 @@ class GameLobby final : public Lobby {
   Result<void> tick(const Connections& connections) override;
   // After a tournament's one game, or maxGames of free play.
   [[nodiscard]] bool over() const override { return over_; }
+  arena::Overview overview() override;
 
  private:
   using Seat = std::optional<ClientId>;
@@ -41,6 +43,8 @@ class GameLobby final : public Lobby {
   // By player. One whose client has gone stands idle until its slot reconnects, or until the next lobby.
   std::vector<Seat> seats_;
   std::vector<ClientId> replaced_;  // By a newer connection to their slot.
+  SharedMap rooms_;                 // For the overview,
+  std::vector<Rect> blocked_;       // and the obstacles that it was made with.
   int games_finished_ = 0;
   bool over_ = false;
 };

@@ -190,6 +190,35 @@ TEST_F(Window, APersonPlaysEachGameByKeyAndIsRecorded) {
   }
 }
 
+TEST_F(Window, ShowsEachGameOfAServer) {
+  const Screen screen;
+  for (const auto& [game, seats] : {std::pair{"among-them", "8"}, {"crewrift", "8"}, {"persephone", "10"}}) {
+    SCOPED_TRACE(game);
+    Process server = start_crewpilot({"serve", "--port", "0", "--gui", "--game", game, "--fps", "120"},
+                                     screen.environment());
+    const std::string url = url_of(server);
+    ASSERT_TRUE(screen.after("mousemove 600 300", "lobby, players 0"));
+    const Process bots = start_crewpilot({"play", url, "--bots", seats});
+    ASSERT_TRUE(screen.after("mousemove 600 300", fmt::format("playing, players {}", seats)));
+    // These rows hold only the map and the roster.
+    const auto middle = [&] {
+      return screen.pixels().substr(std::size_t{4} * Screen::kWidth * 60,
+                                    std::size_t{4} * Screen::kWidth * 540);
+    };
+    const std::string before = middle();
+    EXPECT_TRUE(eventually([&] { return middle() != before; }));
+    server.signal(SIGTERM);
+    EXPECT_EQ(server.wait().exit_code, 0);
+  }
+}
+
+TEST(NoWindow, RefusesToShowAServerInOneLine) {
+  const Finished run =
+      run_crewpilot({"serve", "--port", "0", "--gui"}, {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="});
+  EXPECT_EQ(run.exit_code, 1);
+  EXPECT_THAT(lines_of(run.err), testing::ElementsAre(HasSubstr("without --gui")));
+}
+
 TEST(NoWindow, RefusesAPersonInOneLine) {
   const auto run = [](std::vector<std::string> words) {
     return run_crewpilot(std::move(words), {"DISPLAY=", "WAYLAND_DISPLAY=", "SDL_VIDEODRIVER="});
