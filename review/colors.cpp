@@ -1,6 +1,7 @@
 #include "review/colors.h"
 
 #include <climits>
+#include <cstdlib>
 
 #include "review/wording.h"
 
@@ -17,7 +18,7 @@ Rgb spare_color(std::span<const Rgb> taken) {
     int gap = INT_MAX;
     for (const Rgb other : taken) {
       const int red = color.r - other.r, green = color.g - other.g, blue = color.b - other.b;
-      gap = std::min(gap, red * red + 2 * green * green + blue * blue);
+      gap = std::min(gap, std::abs(red) + std::abs(green) + std::abs(blue));
     }
     if (gap > best_gap) std::tie(best, best_gap) = std::pair{color, gap};
   }
@@ -26,11 +27,11 @@ Rgb spare_color(std::span<const Rgb> taken) {
 
 StageColors::StageColors(const Presentation& game, const std::vector<record::Decision>& decisions)
     : game_(game) {
-  constexpr std::size_t kMostColors = 64;  // No eye tells more apart, so the rest are grey.
+  constexpr std::size_t kMostStageColors = 64;  // No eye tells more apart, so the rest are grey.
   std::vector<Rgb> taken = {tint::kIdle, tint::kGrey};
   for (const auto& [stage, color] : game.stages) taken.push_back(color);
   for (const record::Decision& decision : decisions) {
-    if (taken.size() >= kMostColors) return;
+    if (taken.size() >= kMostStageColors) return;
     if (of(decision.stage) != tint::kGrey) continue;
     taken.push_back(spare_color(taken));
     unlisted_[decision.stage] = taken.back();

@@ -18,7 +18,7 @@ using record::Event;
 // By round. None is like another, or like a dot in the same key.
 std::map<int, std::string> round_colors(const Presentation& game, const std::vector<Walk>& walks) {
   constexpr Rgb kFirst[] = {{92, 200, 255}, {255, 200, 70}, {255, 130, 200}, {255, 150, 90}, {200, 170, 255}};
-  constexpr std::size_t kMostColors = 64;
+  constexpr std::size_t kMostRoundColors = 64;
   std::vector<Rgb> taken(std::begin(kFirst), std::end(kFirst));
   for (const EventStyle& style : game.events) {
     if (!style.legend.empty()) taken.push_back(style.color);
@@ -27,7 +27,7 @@ std::map<int, std::string> round_colors(const Presentation& game, const std::vec
   for (const Walk& walk : walks) {
     if (colors.contains(walk.round)) continue;
     const bool is_late = walk.round >= std::ssize(kFirst);
-    if (is_late && taken.size() < kMostColors) taken.push_back(spare_color(taken));
+    if (is_late && taken.size() < kMostRoundColors) taken.push_back(spare_color(taken));
     colors[walk.round] = css_color(is_late ? taken.back() : kFirst[walk.round]);
   }
   return colors;
