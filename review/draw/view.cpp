@@ -1,5 +1,6 @@
 #include "review/draw/view.h"
 
+#include "review/colors.h"
 #include "review/draw/grid_view.h"
 #include "review/draw/panels.h"
 #include "review/draw/theme.h"
@@ -15,10 +16,39 @@ constexpr int kTimelineHeight = 70;
 constexpr int kKeysHeight = 32;
 constexpr int kTransportWidth = 296;
 
+// A bot forgets its game on the screens that end it. This is its last mind from before them, if `frame` is
+// one.
+std::optional<record::Mind> mind_before_the_end(record::Track& track, int frame) {
+  std::optional<int> end;
+  for (const record::Event& event : track.events_in({0, frame})) {
+    if (event.kind == "start") end = frame;  // A restart ends a game with no event.
+    if (event.kind == "game_over") end = event.frame;
+  }
+  for (int back = 0; end && back <= kTicksPerSecond; ++back) {
+    const record::Tick* tick = track.at(*end - back);
+    if (tick != nullptr && !tick->mind.role.empty() && !tick->mind.self.empty()) return tick->mind;
+  }
+  return std::nullopt;
+}
+
 // Returns a copy, because the track's own tick is valid only until its next call.
 record::Tick tick_at(const SeatLog& seat_log, int frame) {
-  const record::Tick* tick = seat_log.track->at(frame);
-  return tick != nullptr ? *tick : record::Tick{.number = frame, .mind = {.screen = "damaged"}};
+  const record::Tick* stored = seat_log.track->at(frame);
+  if (stored == nullptr) return {.number = frame, .mind = {.screen = "damaged"}};
+  record::Tick tick = *stored;
+  record::Mind& mind = tick.mind;
+  if (!mind.role.empty() && !mind.self.empty()) return tick;
+  const std::optional<record::Mind> before = mind_before_the_end(*seat_log.track, frame);
+  if (!before) return tick;
+  const auto remembered = [](auto& of) {
+    return std::tie(of.self, of.role, of.team, of.alive, of.dead, of.suspicions, of.cast);
+  };
+  remembered(mind) = remembered(*before);
+  // The kill that ends a game is on no frame.
+  for (const record::Actor& actor : tick.truth) {
+    if (actor.who == mind.self && actor.kind == "ghost") mind.alive = false;
+  }
+  return tick;
 }
 
 bool has_own_origin(const SeatLog& seat_log) {
@@ -32,15 +62,6 @@ void align_with_own(std::vector<record::Actor>& truth, const record::Mind& mind)
   if (own == truth.end() || !mind.position) return truth.clear();
   const Offset shift = *mind.position - own->at;
   for (record::Actor& actor : truth) actor.at = actor.at + shift;
-}
-
-// Draws a keyboard key, and returns its width.
-int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground) {
-  constexpr TextStyle kFont{kText, 11};
-  const int width = std::max(16, canvas.width_of(key, kFont) + 8);
-  canvas.fill({left.x, left.y - 8, width, 17}, ground, 4);
-  canvas.text_centered({left.x + width / 2, left.y}, key, kFont);
-  return width;
 }
 
 void draw_keys(Canvas& canvas, Area area) {
@@ -212,18 +233,16 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
 
   const int foot = page.bottom() - (state.interactive ? kKeysHeight : kGap);
   const Area body{page.x, kHeaderHeight, page.w, foot - kTimelineHeight - kGap - kHeaderHeight};
-  // The picture is enlarged by a whole factor, or shrunk, to fit a square.
-  const Offset screen = scene.game.screen;
-  const int longest = std::max(screen.x, screen.y);
-  const int room = std::min(body.h - 140, page.w * 37 / 100);
-  const int side = longest <= room ? room / longest * longest : room;
+  const Offset size = fitted(scene.game.screen, std::min(body.h - 140, page.w * 37 / 100));
+  const int side = std::max(size.x, size.y);
   canvas.paste(Canvas(scene.game, seat_log.track->whole_message(tick.number)),
-               {body.x, body.y, screen.x * side / longest, screen.y * side / longest});
+               {body.x, body.y, size.x, size.y});
   if (tick.mind.screen == "damaged")
     canvas.text_centered({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
   const SharedMap map = map_for(seat_log);
   draw_intent(canvas, {body.x, body.y + side + kGap, side, body.h - side - kGap}, scene,
-              map ? &map->source : nullptr, !seat_log.track->info().policy.empty());
+              map ? &map->source : nullptr, !seat_log.track->info().policy.empty(),
+              StageColors(scene.game, seat_log.track->decisions()).of(tick.mind.stage));
 
   const Area right{body.x + side + kGap, body.y, body.w - side - kGap, body.h};
   const int cards = std::clamp(body.h * 25 / 100, 132, 226);
