@@ -41,7 +41,7 @@ std::string pin(const Presentation& game, const Event& moment, std::size_t index
       css_color(style_of(game, moment).color));
 }
 
-std::string dot(const Presentation& game, const Event& event, double x, double y) {
+std::string event_dot(const Presentation& game, const Event& event, double x, double y) {
   return fmt::format(
       R"(<circle cx="{:.1f}" cy="{:.1f}" r="4.5" fill="{}" class="pin"><title>{} {}</title></circle>)", x, y,
       css_color(style_of(game, event).color), clock_text(event.frame), escaped(sentence(game, event)));
@@ -123,7 +123,7 @@ std::string route_chart(const Presentation& game, const Backdrop& ground, const 
   }
   for (const Event& event : events) {
     if (event.at && style_of(game, event).weight == 1)
-      svg += dot(game, event, placed(*event.at).x, placed(*event.at).y);
+      svg += event_dot(game, event, placed(*event.at).x, placed(*event.at).y);
   }
   std::vector<std::pair<double, double>> taken;
   for (std::size_t i = 0; i < moments.size(); ++i) {
@@ -167,7 +167,7 @@ std::string timeline_chart(const Presentation& game, record::Track& track, recor
   for (int frame = (range.from + step - 1) / step * step; frame <= range.to; frame += step)
     svg += fmt::format(R"(<text x="{:.1f}" y="90" class="time">{}</text>)", x(frame), clock_text(frame));
   for (const Event& event : track.events_in(range)) {
-    if (style_of(game, event).weight == 1) svg += dot(game, event, x(event.frame), 44);
+    if (style_of(game, event).weight == 1) svg += event_dot(game, event, x(event.frame), 44);
   }
   // From the last, so that a crowd at the end of the game is pushed inwards.
   std::vector<std::pair<double, double>> taken;

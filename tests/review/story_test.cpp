@@ -17,6 +17,7 @@ TEST(StageColors, NoTwoStagesLookAlike) {
   for (const Presentation* game :
        {&among_them::presentation(), &crewrift::presentation(), &persephone::presentation()}) {
     std::vector<record::Decision> decisions;
+    decisions.reserve(game->stages.size());
     for (const auto& [stage, color] : game->stages) decisions.push_back({0, std::string(stage)});
     for (const char* stage : {"wait", "escort", "evade", "home", "probe", "a user's own"})
       decisions.push_back({0, stage});
