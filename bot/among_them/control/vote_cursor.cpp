@@ -58,10 +58,11 @@ void VoteCursor::watch(const Tick& now) {
     ++failures_;
   }
   // What was pressed before the meeting opened acts in it.
-  const int quiet = std::max(round_trip(now), now.motion.longest_delay() + 1);
-  // A long delay may be longer still than it has measured, so it waits for the cursor itself to come to rest.
-  if (!heading_ && has_moved && !now.motion.is_steady() && now.motion.delay() >= kLongDelay)
-    quiet_from_ = now.number;
+  const int usual_quiet = std::max(round_trip(now), now.motion.longest_delay() + 1);
+  // A long delay, or one that has misled it, may be longer still. So it waits for the cursor itself to rest.
+  const bool is_in_doubt = !now.motion.is_steady() && (now.motion.delay() >= kLongDelay || failures_ > 0);
+  const int quiet = is_in_doubt && failures_ > 0 ? std::max(usual_quiet, 3 * kLongDelay) : usual_quiet;
+  if (!heading_ && has_moved && is_in_doubt) quiet_from_ = now.number;
   const bool is_settled =
       now.sent.since_turn(now.number) >= quiet && (!quiet_from_ || now.number - *quiet_from_ >= quiet);
   if (!heading_ && is_settled) heading_ = shown_;
