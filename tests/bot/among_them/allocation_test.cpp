@@ -16,7 +16,11 @@ struct Counts {
 // A tick is steady if it brings no new screen, decision, route, evidence or knowledge of the tasks.
 auto state_of(const PolicyBot& bot) {
   const Observation& seen = bot.observation();
-  return std::tuple{seen.screen,
+  // A ghost plans no route, so only its aim shows that it has chosen another place to patrol.
+  const bool flies_patrol = !seen.play.alive && bot.why().stage == "patrol";
+  return std::tuple{flies_patrol ? bot.navigator().aim() : std::nullopt,
+                    bot.status().stuck,
+                    seen.screen,
                     seen.claims,
                     seen.likely,
                     bot.why().stage,
