@@ -20,6 +20,7 @@ auto state_of(const PolicyBot& bot) {
   const bool flies_patrol = !seen.play.alive && bot.why().stage == "patrol";
   return std::tuple{flies_patrol ? bot.navigator().aim() : std::nullopt,
                     bot.status().stuck,
+                    bot.navigator().route() != nullptr,
                     seen.screen,
                     seen.claims,
                     seen.likely,
