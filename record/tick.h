@@ -40,6 +40,17 @@ struct RoleBelief {
   friend bool operator==(const RoleBelief&, const RoleBelief&) = default;
 };
 
+// One reason to suspect a player, or to trust them.
+struct Evidence {
+  std::string who;
+  std::string kind;  // Such as "saw_kill" or "fake_task". docs/logs.md lists them.
+  std::string text;  // The same in words.
+  int frame = 0;     // When the bot learned it.
+  // How many times the odds on `who` are what they would be without it, as a natural logarithm.
+  double weight = 0;
+  friend bool operator==(const Evidence&, const Evidence&) = default;
+};
+
 // What the bot believed and wanted after one frame. An empty string is unknown.
 struct Mind {
   std::string screen, self, role;
@@ -64,7 +75,8 @@ struct Mind {
   std::optional<WorldPos> camera;  // Where it does not follow from the position.
   std::optional<int> size;         // Of a player, whose position is then its top left corner.
   std::vector<RoleBelief> cast;
-  std::optional<int> tick;  // The server's own count, where its messages give it.
+  std::optional<int> tick;         // The server's own count, where its messages give it.
+  std::vector<Evidence> evidence;  // Behind `suspicions`, the oldest first.
   friend bool operator==(const Mind&, const Mind&) = default;
 };
 

@@ -11,7 +11,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kLargestPlayer = 128;  // Pixels.
 
-// The fields of a Sighting, an Actor, an Event or a RoleBelief, for writing or for reading.
+// The fields of any item that has a `who`, for writing or for reading.
 template <class Archive, class Item>
 void describe_item(Archive& json, Item& item) {
   if constexpr (requires { item.kind; }) json.field("kind", item.kind);
@@ -23,6 +23,11 @@ void describe_item(Archive& json, Item& item) {
     json.field("whom", item.whom);
     json.field("text", item.text);
     if (item.truth) json.field("truth", true);
+  }
+  if constexpr (requires { item.weight; }) {
+    json.field("text", item.text);
+    json.field("frame", item.frame);
+    json.field("weight", item.weight);
   }
   if constexpr (requires { item.at; }) json.field("at", item.at);
 }
@@ -49,7 +54,7 @@ class Writer {
     out_ += '{';
     for (const Score& score : scores) {
       name(score.name);
-      fmt::format_to(std::back_inserter(out_), "{}", std::isfinite(score.value) ? score.value : 0);
+      put(score.value);
     }
     out_ += '}';
   }
@@ -67,6 +72,7 @@ class Writer {
   void put(bool value) { out_ += value ? "true" : "false"; }
   void put(int value) { put(std::int64_t{value}); }
   void put(std::int64_t value) { out_ += fmt::format_int(value).c_str(); }
+  void put(double value) { fmt::format_to(std::back_inserter(out_), "{}", std::isfinite(value) ? value : 0); }
   void put(std::string_view text) {
     if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
       out_.append(1, '"').append(text).append(1, '"');
@@ -198,6 +204,7 @@ void describe(Archive& json, AnyTick& tick, Mask& buttons) {
   json.field("dead", mind.dead);
   json.field("walls", mind.walls);
   json.field("suspicions", mind.suspicions);
+  json.field("evidence", mind.evidence);
   json.field("cast", mind.cast);
   json.field("sightings", mind.sightings);
   json.field("truth", tick.truth);
