@@ -47,6 +47,7 @@ crewpilot_library(record PUBLIC crewpilot::maps
                   PRIVATE PkgConfig::zstd SQLite::SQLite3 ZLIB::ZLIB ${MINIZIP_LIBRARY} Threads::Threads)
 crewpilot_library(bot PUBLIC crewpilot::perception crewpilot::nav crewpilot::net crewpilot::record Boost::headers)
 include(bot/Policies.cmake)
+crewpilot_embed(crewpilot_bot crewpilot_fitted_weights ${PROJECT_SOURCE_DIR}/bot/among_them/deduction/weights.json)
 foreach(folder game maps perception nav bot)
   target_compile_options(crewpilot_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()

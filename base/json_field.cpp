@@ -163,6 +163,12 @@ std::vector<JsonField> JsonField::items_of(const std::string& key, std::size_t m
   return member ? member->items(most) : std::vector<JsonField>{};
 }
 
+double JsonField::number(int least, int most) const {
+  if (!value_->is_number() || value_->get<double>() < least || value_->get<double>() > most)
+    refuse(fmt::format("a number from {} to {}", least, most));
+  return value_->get<double>();
+}
+
 int JsonField::integer(int least, int most) const {
   const auto number = whole(*value_);
   if (!number || *number < least || *number > most)

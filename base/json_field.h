@@ -31,6 +31,7 @@ class JsonField {
   [[nodiscard]] std::vector<JsonField> items_of(const std::string& key, std::size_t most) const;
 
   [[nodiscard]] int integer(int least, int most) const;
+  [[nodiscard]] double number(int least, int most) const;
   [[nodiscard]] std::int64_t wide_integer() const;
   [[nodiscard]] std::uint64_t unsigned_integer() const;
   [[nodiscard]] bool boolean() const;

@@ -46,6 +46,12 @@ void read_settings(const JsonField& object, const std::string& prefix, SettingFi
     if (!value) continue;
     if (is_group) {
       read_settings(*value, key + '.', fields);
+    } else if (!field->words.empty()) {
+      const auto word = std::ranges::find(field->words, value->trimmed_text());
+      if (word == field->words.end()) value->refuse(fmt::format("one of {}", fmt::join(field->words, ", ")));
+      *std::get<int*>(field->value) = static_cast<int>(word - field->words.begin());
+    } else if (double* const* real = std::get_if<double*>(&field->value)) {
+      **real = value->number(field->least, field->most);
     } else if (int* const* number = std::get_if<int*>(&field->value)) {
       **number = value->integer(field->least, field->most);
     } else {
@@ -57,6 +63,7 @@ void read_settings(const JsonField& object, const std::string& prefix, SettingFi
 // With no `defaults`, it adds every field.
 Json with_settings(Json object, SettingFields fields, SettingFields defaults = {}) {
   const auto value_of = [](const SettingField& field) {
+    if (!field.words.empty()) return Json(field.words[*std::get<int*>(field.value)]);
     return std::visit([](const auto* value) { return Json(*value); }, field.value);
   };
   for (std::size_t i = 0; i < fields.size(); ++i) {

@@ -28,8 +28,9 @@ bool has_settings_of(const GameDefinition& game, const PolicyText& text);
 
 struct SettingField {
   std::string_view key;  // "group.name" for one inside a group.
-  std::variant<int*, bool*> value;
-  int least = 0, most = 0;  // The range of an int.
+  std::variant<int*, bool*, double*> value;
+  int least = 0, most = 0;                  // The range of a number.
+  std::span<const std::string_view> words;  // If it has any, an int is written as the word in that place.
 };
 using SettingFields = std::span<const SettingField>;
 

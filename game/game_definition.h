@@ -14,6 +14,7 @@ struct GameDefinition;
 struct Map;
 struct Presentation;
 struct ReplayFormat;
+class WeightFitter;
 using MapList = std::vector<std::shared_ptr<const Map>>;
 
 // One of a game's policies, with its settings.
@@ -115,6 +116,7 @@ struct GameDefinition {
   ResultsFormat results;
   const Presentation* presentation = nullptr;
   const ReplayFormat* replays = nullptr;  // Null unless its real server's replays can be played again.
+  std::unique_ptr<WeightFitter> (*make_fitter)() = nullptr;  // Null unless its bots weigh evidence.
 
   [[nodiscard]] const char* role(Side side) const { return roles[side.index]; }
   [[nodiscard]] const char* outcome(Side side) const { return side == kDraw ? "draw" : teams[side.index]; }

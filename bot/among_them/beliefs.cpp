@@ -8,8 +8,7 @@ namespace {
 constexpr std::size_t kRoomsKept = 4;
 constexpr int kLeadTicks = 8;
 constexpr int kLongestGap = 15;  // Ticks between two frames, at the highest speed of a server.
-constexpr double kProofRatio = 2000;
-constexpr double kLieRatio = 3;  // Crew say what cannot be true as well, in jest or by mistake.
+constexpr int kSlowVoteTicks = 200;
 
 bool is_in_game(Screen screen) {
   return screen == Screen::kPlaying || screen == Screen::kMeetingCall || screen == Screen::kVoting ||
@@ -21,6 +20,7 @@ bool is_in_game(Screen screen) {
 void Beliefs::forget_game() {
   Beliefs fresh;
   fresh.tick = tick;
+  fresh.weights = weights;
   fresh.game = game + 1;
   fresh.rule_learner = rule_learner;
   fresh.rule_learner.forget_deal();
@@ -44,10 +44,18 @@ void Beliefs::begin_round() {
   longest_meeting = std::max(longest_meeting, tick - meeting->began);
   bodies.clear();
   sightings.clear();
+  company = {};
   fake_task_detector.forget_stands();
   rooms_visited.clear();
+  for (Color color = 0; color < kColorCount; ++color) {
+    people[color].contact.reset();
+    VotingRecord& ballots = people[color].ballots;
+    if ((meeting->voters & only(color)) == 0) continue;
+    ++((meeting->led & only(color)) != 0        ? ballots.led
+       : (meeting->followed & only(color)) != 0 ? ballots.followed
+                                                : ballots.abstained);
+  }
   meeting.reset();
-  for (Person& person : people) person.contact.reset();
 }
 
 // After a long gap, the last frame is no guide to who has just appeared or vanished.
@@ -65,6 +73,7 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
     pass_missed_ticks(seen.ticks_missed);
   const bool role_changed = role && seen.role && role != seen.role;
   if (role_changed || (!is_in_game(seen.screen) && seen.screen != last_screen_)) forget_game();
+  posterior.set_tick(tick);
   if (meeting && seen.screen == Screen::kPlaying) begin_round();
   if (seen.screen == Screen::kPlaying || (is_in_game(seen.screen) && assumed.clock_runs_in_meetings)) ++clock;
   roster = seen.roster;
@@ -83,9 +92,8 @@ void Beliefs::update(const Observation& seen, const Map& map, const Rules& assum
   if (role == Role::kImposter)
     rules.task_complete_ticks = fake_task_detector.longest_task().value_or(rules.task_complete_ticks);
   if (seen.screen == Screen::kPlaying) update_play(seen, map);
-  if (seen.screen == Screen::kMeetingCall) call = seen.call;
+  if (seen.screen == Screen::kMeetingCall) note_call(seen.call);
   if (seen.screen == Screen::kVoting) update_vote(seen.vote, map);
-  if (seen.screen == Screen::kVoteResult && last_screen_ == Screen::kVoting) hear_votes(seen.vote);
   if ((seen.screen == Screen::kVoteResult || call) && !meeting) meeting = {tick, {}};
   if (seen.ejected && last_screen_ != Screen::kVoteResult) ++dead_at_meeting;
   if (seen.ejected) people[*seen.ejected].dead = true;
@@ -145,9 +153,10 @@ void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map&
 void Beliefs::gather_evidence(const PlayView& view, const Map& map) {
   const std::size_t known = clues.size();
   find_clues(last_view_, view, bodies, map, rules, rule_learner, clues);
-  for (std::size_t i = known; i < clues.size(); ++i) {
-    if (clues[i].is_proof()) posterior.weigh(clues[i].suspect, kProofRatio);
-  }
+  constexpr std::array kKinds = {EvidenceKind::kSawKill, EvidenceKind::kSawVent, EvidenceKind::kNearBody};
+  for (const Clue& clue : std::span(clues).subspan(known))
+    posterior.note(kKinds[static_cast<int>(clue.kind)], clue.suspect);
+  company.update(view, ticks_since_reset() >= rules.kill_cooldown_ticks, posterior);
   sightings.note(round_ticks, view);
 }
 
@@ -186,20 +195,42 @@ bool Beliefs::is_impossible(const Statement& statement, const Map& map) const {
   return claims_vent && map.source.vents.empty() && !map.source.bounds().empty();
 }
 
+// One who adds no reason to what others have said or shown may only be following them.
+void Beliefs::hear_accusation(EvidenceKind kind, Color speaker, Color subject) {
+  const bool is_echo = kind > EvidenceKind::kReason && (meeting->named_by[subject] & ~only(speaker)) != 0;
+  meeting->named_by[subject] |= only(speaker);
+  if (alive && speaker != self) posterior.hear(is_echo ? EvidenceKind::kEcho : kind, speaker, subject);
+}
+
 void Beliefs::hear(const ChatLine& line, const Map& map) {
   for (const Statement& statement : statements_in(line.text, roster->names)) {
+    if (line.speaker == self) {
+      if (statement.kind != Statement::Kind::kVouch) meeting->named_by[statement.subject] |= only(*self);
+      continue;
+    }
     if (is_impossible(statement, map)) {
-      if ((std::exchange(liars_, liars_ | only(line.speaker)) & only(line.speaker)) == 0)
-        posterior.weigh(line.speaker, kLieRatio);
+      if (alive) posterior.note_once(EvidenceKind::kImpossibleClaim, line.speaker);
       continue;
     }
     // To name a victim, or a colour that is not playing, is more likely a slip than a lie.
     if ((lineup.seated & ~killed & only(statement.subject)) == 0) continue;
-    posterior.hear(line.speaker, statement);
-    if (statement.kind != Statement::Kind::kVouch) ++meeting->accused[statement.subject];
+    if (statement.kind != Statement::Kind::kVouch) {
+      constexpr std::array kKinds = {EvidenceKind::kWitness, EvidenceKind::kReason, EvidenceKind::kRumour,
+                                     EvidenceKind::kStock};
+      hear_accusation(kKinds[static_cast<int>(statement.kind)], line.speaker, statement.subject);
+      ++meeting->accused[statement.subject];
+    } else if (alive) {
+      posterior.hear(EvidenceKind::kVouch, line.speaker, statement.subject);
+    }
     if (statement.kind != Statement::Kind::kRumour && statement.kind != Statement::Kind::kStock)
       meeting->reasoners |= only(line.speaker);
   }
+}
+
+void Beliefs::note_call(const MeetingCall& shown) {
+  if (!call && alive && shown.caller && shown.caller != self)
+    posterior.note_once(shown.body ? EvidenceKind::kReported : EvidenceKind::kPressedButton, *shown.caller);
+  call = shown;
 }
 
 void Beliefs::update_vote(const VoteView& view, const Map& map) {
@@ -223,17 +254,34 @@ void Beliefs::update_vote(const VoteView& view, const Map& map) {
   meeting->transcript.update(view.chat);
   const std::span<const ChatLine> lines = meeting->transcript.lines();
   for (const ChatLine& line : lines.subspan(std::exchange(meeting->lines_heard, lines.size()))) {
-    if (line.speaker != self) hear(line, map);
+    meeting->last_news = tick - meeting->began;
+    hear(line, map);
   }
+  hear_votes(view);
 }
 
-// Votes count as evidence only after the meeting. Otherwise bots that share one piece of evidence would count
-// it again in each other's votes.
 void Beliefs::hear_votes(const VoteView& view) {
   for (const Seat& seat : view.seats) {
-    if (seat.vote >= 0 && seat.color != self)
-      posterior.hear(seat.color, {Statement::Kind::kVote, view.seats[seat.vote].color});
+    const ColorSet voter = only(seat.color);
+    if (seat.alive) meeting->voters |= voter;
+    if (seat.vote == kNoVote || (meeting->voted & voter) != 0) continue;
+    meeting->voted |= voter;
+    meeting->last_news = tick - meeting->began;
+    if (seat.vote >= 0 && seat.vote < std::ssize(view.seats)) {
+      const Color subject = view.seats[seat.vote].color;
+      ((meeting->named_by[subject] & ~voter) != 0 ? meeting->followed : meeting->led) |= voter;
+      hear_accusation(EvidenceKind::kVote, seat.color, subject);
+    } else if (alive && seat.color != self) {
+      posterior.note_once(EvidenceKind::kSkipped, seat.color);
+    }
   }
+  // Nobody is slow at a table where most are.
+  const ColorSet others = meeting->voters & ~(self ? only(*self) : 0);
+  const ColorSet pending = others & ~meeting->voted;
+  if (!alive || tick - meeting->began < kSlowVoteTicks || 2 * std::popcount(pending) > std::popcount(others))
+    return;
+  for (ColorSet left = pending; left != 0; left &= left - 1)
+    posterior.note_once(EvidenceKind::kSlowVote, static_cast<Color>(std::countr_zero(left)));
 }
 
 void Beliefs::update_guilt() {
@@ -254,7 +302,8 @@ void Beliefs::update_guilt() {
       guilt[color] = people[color].teammate || color == self ? 1 : (unknown & only(color)) != 0 ? chance : 0;
   } else if (is_news && alive) {
     solved_revision_ = posterior.revision();
-    guilt = posterior.solve(lineup, true);
+    solved_lineup = lineup;
+    guilt = posterior.solve(lineup, weights);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "bot/among_them/deduction/chat.h"
 #include "bot/among_them/deduction/clues.h"
+#include "bot/among_them/deduction/company_watcher.h"
 #include "bot/among_them/deduction/fake_task_detector.h"
 #include "bot/among_them/deduction/sightings.h"
 #include "maps/map.h"
@@ -17,23 +18,36 @@ struct Contact {
   int tick = 0;
 };
 
+// How a player's ballots have gone, in the meetings that are over.
+struct VotingRecord {
+  int abstained = 0;  // Skipped, or cast no vote.
+  int led = 0;        // Voted against someone whom nobody else had named.
+  int followed = 0;
+};
+
 // What is known of whoever has one colour.
 struct Person {
   bool dead = false;
   bool teammate = false;           // A fellow imposter.
   std::optional<Contact> contact;  // Lasts until their place is looked at and they are not there.
+  VotingRecord ballots;
 };
 
 struct Meeting {
   int began = 0;
   Transcript transcript;
   std::size_t lines_heard = 0;
-  std::array<int, kColorCount> accused{};  // How many times, by others.
-  ColorSet reasoners = 0;                  // Those who have done more than name a suspect.
+  std::array<int, kColorCount> accused{};        // How many times, by others.
+  ColorSet reasoners = 0;                        // Those who have done more than name a suspect.
+  std::array<ColorSet, kColorCount> named_by{};  // Who has accused each, or voted against them.
+  ColorSet voters = 0;                           // The living.
+  ColorSet voted = 0, led = 0, followed = 0;
+  int last_news = 0;  // Ticks after it began that the newest vote or line of chat came.
 };
 
 struct Beliefs {
   int tick = 0;  // Frames since the bot was made.
+  Weights weights = Weights::fitted();
   int game = 0;  // Counts games. The fields below are reset for each.
 
   const Roster* roster = &kRoster;  // As the last observation gave it.
@@ -45,7 +59,8 @@ struct Beliefs {
   Lineup lineup;
   ImposterPosterior posterior;
   FakeTaskDetector fake_task_detector;
-  ByColor guilt{};  // The chance that each is an imposter.
+  ByColor guilt{};       // The chance that each is an imposter.
+  Lineup solved_lineup;  // The one behind `guilt`. A dead bot stops deducing.
 
   // What it takes the rules to be: the settings' `assumed`, corrected by what it has seen.
   Rules rules;
@@ -74,6 +89,7 @@ struct Beliefs {
   int carried_ticks = 0;  // Of earlier rounds, if the meetings since have not reset the kill cooldowns.
   std::vector<Figure> bodies;
   Sightings sightings;
+  CompanyWatcher company;
   std::vector<std::string_view> rooms_visited;  // The last few, the newest last.
   std::optional<MeetingCall> call;              // Only if a screen showed it.
   std::optional<Meeting> meeting;
@@ -98,8 +114,10 @@ struct Beliefs {
   void update_contacts(const PlayView& view, const Map& map);
   void gather_evidence(const PlayView& view, const Map& map);
   void note_death(Color victim, std::optional<WorldPos> where, const Map& map);
+  void note_call(const MeetingCall& shown);
   void update_vote(const VoteView& view, const Map& map);
   [[nodiscard]] bool is_impossible(const Statement& statement, const Map& map) const;
+  void hear_accusation(EvidenceKind kind, Color speaker, Color subject);
   void hear(const ChatLine& line, const Map& map);
   void hear_votes(const VoteView& view);
   void update_guilt();
@@ -107,7 +125,6 @@ struct Beliefs {
   Screen last_screen_ = Screen::kUnknown;
   PlayView last_view_;
   ColorSet killed_before_round_ = 0;
-  ColorSet liars_ = 0;  // Those who have said something impossible. Each is weighed only once.
   int solved_revision_ = -1;
 };
 

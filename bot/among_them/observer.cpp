@@ -26,6 +26,7 @@ class Observer final : public Bot {
     const Observation& seen = perception_->observation();
     beliefs_.update(seen, *perception_->map(), {});
     entry.tick.mind = mind_of(seen, beliefs_, entry.tick.number);
+    entry.tick.mind.evidence = evidence_.update(beliefs_, entry.tick.number);
     if (map_ != perception_->map()) entry.map = map_ = perception_->map();
     entry.events = events_.see(seen, beliefs_, map_->source, entry.tick.number);
   }
@@ -34,6 +35,7 @@ class Observer final : public Bot {
   std::unique_ptr<Perception> perception_;
   Beliefs beliefs_;
   EventDetector events_;
+  ShownEvidence evidence_;
   SharedMap map_;  // The last that was logged.
   BotStatus status_;
 };

@@ -34,6 +34,7 @@ PolicyBot::PolicyBot(std::unique_ptr<Perception> perception, PolicyMaker make_po
       random_(seed),
       perception_(std::move(perception)),
       navigator_(nullptr) {
+  beliefs_.weights = settings.weights;
   perception_->before_change([this] { hand_over(); });
   take_up_map();
 }

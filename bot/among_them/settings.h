@@ -2,6 +2,7 @@
 // Each has a line in settings_fields.h, which gives it a name and a range in JSON.
 #pragma once
 
+#include "bot/among_them/deduction/evidence.h"
 #include "game/among_them/rules.h"
 #include "nav/settings.h"
 
@@ -10,6 +11,7 @@ namespace crewpilot::among_them {
 struct BotSettings {
   NavSettings nav;
   Rules assumed;  // A client is told no rules, so it starts from the league's.
+  Weights weights = Weights::fitted();
 
   int clearly_shorter = 8;  // How much a new tour must save before it is taken up.
   int patrol_memory = 600;  // How long a place that was seen counts as seen.

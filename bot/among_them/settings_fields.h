@@ -10,8 +10,8 @@
 
 namespace crewpilot::among_them {
 
-// The fields point into `s`.
-constexpr auto fields_of(BotSettings& s) {
+// All but the weights. The fields point into `s`.
+constexpr auto listed_fields_of(BotSettings& s) {
   constexpr int kTicks = 10'000'000;
   constexpr int kPixels = 10'000;
   constexpr int kSpeed = 30'000;
@@ -81,15 +81,24 @@ constexpr auto fields_of(BotSettings& s) {
   });
 }
 
+inline std::vector<SettingField> fields_of(BotSettings& settings) {
+  const auto listed = listed_fields_of(settings);
+  std::vector<SettingField> fields(listed.begin(), listed.end());
+  for (int i = 0; i < Weights::kCount; ++i)
+    fields.push_back(
+        {Weights::keys()[i], &settings.weights.values[i], -Weights::kLargest, Weights::kLargest});
+  return fields;
+}
+
 // Throws BadData if the settings contradict each other.
 inline void check_settings(const BotSettings& settings) {
   const Physics& physics = settings.assumed.physics;
   if (physics.friction_num > physics.friction_den) throw BadData("assumed.frictionNum is above frictionDen");
 }
 
-// The rules of a variant are not settings, and take the room of one int.
-static_assert(sizeof(BotSettings) - sizeof(int) <=
-                  sizeof(int) * std::tuple_size_v<decltype(fields_of(std::declval<BotSettings&>()))>,
-              "a setting has no line in fields_of()");
+// The rules of a variant are not settings, and with padding take the room of two ints.
+static_assert(sizeof(BotSettings) - sizeof(Weights) - 2 * sizeof(int) <=
+                  sizeof(int) * std::tuple_size_v<decltype(listed_fields_of(std::declval<BotSettings&>()))>,
+              "a setting has no line in listed_fields_of()");
 
 }  // namespace crewpilot::among_them

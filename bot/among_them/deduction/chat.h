@@ -21,7 +21,7 @@ class Transcript {
   std::size_t on_screen_ = 0;  // How many of the last lines were on the frame before.
 };
 
-// What one player says, or shows by a vote, about another.
+// What one player says about another.
 struct Statement {
   enum class Kind {
     kWitness,   // "saw red kill", "red vented"
@@ -29,7 +29,6 @@ struct Statement {
     kRumour,    // "red sus", "vote red"
     kStock,     // "sus red", as the stock bots say of whoever was near
     kVouch,     // "red is clear", "red is not sus", "not red"
-    kVote,
   };
   Kind kind = Kind::kRumour;
   Color subject = 0;

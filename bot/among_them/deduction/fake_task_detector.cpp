@@ -9,7 +9,7 @@ constexpr int kTimingSlack = 10;  // A task starts while its player still coasts
 constexpr int kShortestStand = 24;
 constexpr Fraction kNearlyDone{1, 2};  // A task that ends with less done was abandoned, not finished.
 // Others' bots also pause at stations that are not theirs, so no number of fakes amounts to proof.
-constexpr std::array kFakeRatios = {10.0, 3.0};
+constexpr std::array kFakes = {EvidenceKind::kFakeTask, EvidenceKind::kFakedAgain};
 
 }  // namespace
 
@@ -25,11 +25,11 @@ void FakeTaskDetector::judge(Color color, bool walked_off, int longest, int doub
       longest_task_ = std::max(longest_task_, stand.fell_at);
     // Someone else's task may have ended just then.
     const int window = walked_off ? stand.ticks - *stand.fell_at + kTimingSlack / 2 : 3 * kTimingSlack;
-    return posterior.weigh(color, std::clamp(1 - std::exp(-rate * (window + 2 * doubt)), 0.1, 1.0));
+    const double by_chance = std::clamp(1 - std::exp(-rate * (window + 2 * doubt)), 0.1, 1.0);
+    return posterior.note(EvidenceKind::kDidTask, color, -std::log10(by_chance));
   }
   const bool is_over = walked_off || stand.ticks > longest;
-  if (is_over && fakes_[color] < std::ssize(kFakeRatios))
-    posterior.weigh(color, kFakeRatios[fakes_[color]++]);
+  if (is_over && fakes_[color] < std::ssize(kFakes)) posterior.note(kFakes[fakes_[color]++], color);
 }
 
 void FakeTaskDetector::update(const PlayView& before, const PlayView& now, const MapSource& map,

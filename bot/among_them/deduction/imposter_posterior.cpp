@@ -1,30 +1,17 @@
 #include "bot/among_them/deduction/imposter_posterior.h"
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace crewpilot::among_them {
 namespace {
 
 constexpr double kOtherCount = 0.005;
-constexpr double kOverlooked =
-    0.002;  // Added to each suspect's opportunity, in case the bot missed something.
-constexpr double kSameKiller =
-    0.2;  // Two deaths in one round seldom have one killer, because of the cooldown.
-
-// How likely a statement is, by whether its speaker, and then its subject, is an imposter. An imposter can
-// say anything, so one stranger's word leaves it about even between the
-// two of them. It counts for much once the stranger is cleared, or others agree.
-constexpr double kStatementOdds[][2][2] = {
-    {{0.01, 1}, {0.5, 0.005}},  // A witness.
-    {{0.04, 1}, {0.5, 0.007}},  // A reason.
-    {{0.3, 1}, {0.9, 0.15}},    // A rumour.
-    {{0.6, 1}, {0.8, 0.7}},     // A stock bot's accusation.
-    {{1, 0.1}, {0.75, 0.75}},   // A vouch.
-    {{0.5, 1}, {0.5, 0.08}},    // A vote.
-};
-
-// The likelihood that an imposter vouches for someone and accuses nobody.
-constexpr double kOnlyVouches = 0.25;
+// Added to each suspect's opportunity, in case the bot missed something.
+constexpr double kOverlooked = 0.002;
+// Two deaths in one round seldom have one killer, because of the cooldown.
+constexpr double kSameKiller = 0.2;
 
 template <class Value>
 double sum_over(ColorSet set, Value&& value) {
@@ -35,33 +22,42 @@ double sum_over(ColorSet set, Value&& value) {
 
 }  // namespace
 
-void ImposterPosterior::weigh(Color suspect, double ratio) {
-  log_ratios_[suspect] += std::log(ratio);
+void ImposterPosterior::note(EvidenceKind kind, Color subject, double amount) {
+  evidence_.push_back({kind, subject, std::nullopt, amount, tick_});
   ++revision_;
+}
+
+void ImposterPosterior::note_once(EvidenceKind kind, Color subject) {
+  if (!has(kind, subject)) note(kind, subject);
+}
+
+bool ImposterPosterior::has(EvidenceKind kind, Color subject) const {
+  return std::ranges::any_of(evidence_,
+                             [&](const EvidenceItem& e) { return e.kind == kind && e.subject == subject; });
 }
 
 void ImposterPosterior::add(const Death& death) {
   std::erase_if(deaths_, [&](const Death& known) { return known.victim == death.victim; });
   deaths_.push_back(death);
+  note_once(EvidenceKind::kOpportunity, death.victim);
   ++revision_;
 }
 
-void ImposterPosterior::hear(Color speaker, Statement statement) {
-  if (speaker == statement.subject) return;
+void ImposterPosterior::hear(EvidenceKind kind, Color speaker, Color subject) {
+  if (speaker == subject) return;
+  const auto earlier = std::ranges::find_if(evidence_, [&](const EvidenceItem& e) {
+    return e.speaker == speaker && e.subject == subject &&
+           (e.kind == EvidenceKind::kVouch) == (kind == EvidenceKind::kVouch);
+  });
+  if (earlier != evidence_.end() && earlier->kind <= kind) return;
+  if (earlier != evidence_.end()) evidence_.erase(earlier);
+  evidence_.push_back({kind, subject, speaker, 1, tick_});
   ++revision_;
-  if (statement.kind == Statement::Kind::kVouch) vouchers_ |= only(speaker);
-  if (statement.kind <= Statement::Kind::kReasoned) accusers_ |= only(speaker);
-  for (Heard& earlier : heard_) {
-    if (earlier.speaker != speaker || earlier.statement.subject != statement.subject) continue;
-    earlier.statement.kind = std::min(earlier.statement.kind, statement.kind);
-    return;
-  }
-  heard_.push_back({speaker, statement});
 }
 
-double ImposterPosterior::likelihood(ColorSet imposters, bool hearsay) const {
-  double chance = std::exp(sum_over(imposters, [&](int c) { return log_ratios_[c]; }));
+double ImposterPosterior::opportunity(ColorSet imposters) const {
   const int count = std::popcount(imposters);
+  double chance = 1;
   for (std::size_t i = 0; i < deaths_.size(); ++i) {
     const ByColor& first = deaths_[i].opportunity;
     double fit = sum_over(imposters, [&](int c) { return first[c] + kOverlooked; }) / count;
@@ -73,31 +69,81 @@ double ImposterPosterior::likelihood(ColorSet imposters, bool hearsay) const {
     }
     chance *= fit;
   }
-  if (!hearsay) return chance;
-  for (ColorSet left = imposters & vouchers_ & ~accusers_; left != 0; left &= left - 1)
-    chance *= kOnlyVouches;
-  for (const auto& [speaker, statement] : heard_) {
-    chance *= kStatementOdds[static_cast<int>(statement.kind)][imposters >> speaker & 1]
-                            [imposters >> statement.subject & 1];
-  }
-  return chance;
+  return std::log(chance);
 }
 
-ByColor ImposterPosterior::solve(const Lineup& lineup, bool hearsay) const {
-  ByColor chances{};
+double ImposterPosterior::score(ColorSet imposters, const Weights& weights, Weights* gradient,
+                                double share) const {
+  const auto is_in = [&](int color) { return (imposters >> color & 1) != 0; };
   double total = 0;
+  const auto count = [&](int weight, double amount) {
+    total += weights.values[weight] * amount;
+    if (gradient != nullptr) gradient->values[weight] += share * amount;
+  };
+  count(Weights::own(EvidenceKind::kOpportunity), opportunity(imposters));
+
+  ColorSet speakers = 0;
+  ByColor careful{};
+  ByColor careless{};
+  for (const EvidenceItem& piece : evidence_) {
+    if (const std::optional<Color> by = piece.speaker) {
+      speakers |= only(*by);
+      careful[*by] += weights.values[Weights::careful(piece.kind, is_in(*by), is_in(piece.subject))];
+      careless[*by] += weights.values[Weights::careless(piece.kind, is_in(*by))];
+    } else if (piece.kind != EvidenceKind::kOpportunity && is_in(piece.subject)) {
+      count(Weights::own(piece.kind), piece.amount);
+    }
+  }
+  ByColor trust{};  // The chance that each is careful, given this set.
+  for (; speakers != 0; speakers &= speakers - 1) {
+    const int by = std::countr_zero(speakers);
+    const double lead = careful[by] - careless[by] - weights.values[Weights::being_careless(is_in(by))];
+    trust[by] = 1 / (1 + std::exp(-lead));
+    total += careful[by] + std::max(0.0, -lead) + std::log1p(std::exp(-std::abs(lead)));
+    if (gradient != nullptr) gradient->values[Weights::being_careless(is_in(by))] += share * (1 - trust[by]);
+  }
+  for (const EvidenceItem& piece : gradient != nullptr ? evidence() : std::span<const EvidenceItem>()) {
+    if (const std::optional<Color> by = piece.speaker) {
+      gradient->values[Weights::careful(piece.kind, is_in(*by), is_in(piece.subject))] += share * trust[*by];
+      gradient->values[Weights::careless(piece.kind, is_in(*by))] += share * (1 - trust[*by]);
+    }
+  }
+  return total;
+}
+
+std::vector<Hypothesis> ImposterPosterior::hypotheses(const Lineup& lineup, const Weights& weights) const {
+  std::vector<Hypothesis> sets;
+  double best = -HUGE_VAL;
   const ColorSet suspects = lineup.seated & ~lineup.crew;
   for (ColorSet set = suspects; set != 0; set = (set - 1) & suspects) {
     const int surplus = std::popcount(set) - lineup.imposters;
     // The game would be over if none of them lived, or if they matched the crew.
     const int living = std::popcount(set & lineup.living);
-    if (magnitude(surplus) > 1 || living == 0 || 2 * living >= std::popcount(lineup.living)) continue;
-    const double weight = (surplus == 0 ? 1 : kOtherCount) * likelihood(set, hearsay);
-    total += weight;
-    for (ColorSet left = set; left != 0; left &= left - 1) chances[std::countr_zero(left)] += weight;
+    if (std::abs(surplus) > 1 || living == 0 || 2 * living >= std::popcount(lineup.living)) continue;
+    sets.push_back({set, score(set, weights) + (surplus == 0 ? 0 : std::log(kOtherCount))});
+    best = std::max(best, sets.back().chance);
   }
-  for (double& chance : chances) chance = total > 0 ? chance / total : 0;
+  double total = 0;
+  for (Hypothesis& set : sets) total += set.chance = std::exp(set.chance - best);
+  for (Hypothesis& set : sets) set.chance /= total;
+  return sets;
+}
+
+ByColor ImposterPosterior::solve(const Lineup& lineup, const Weights& weights) const {
+  ByColor chances{};
+  for (const auto& [set, chance] : hypotheses(lineup, weights)) {
+    for (ColorSet left = set; left != 0; left &= left - 1) chances[std::countr_zero(left)] += chance;
+  }
   return chances;
+}
+
+std::optional<double> ImposterPosterior::surprise(const Lineup& lineup, ColorSet truth,
+                                                  const Weights& weights, Weights& gradient) const {
+  const std::vector<Hypothesis> sets = hypotheses(lineup, weights);
+  const auto right = std::ranges::find(sets, truth, &Hypothesis::imposters);
+  if (right == sets.end()) return std::nullopt;
+  for (const auto& [set, chance] : sets) score(set, weights, &gradient, chance - (set == truth ? 1 : 0));
+  return -std::log(right->chance);
 }
 
 }  // namespace crewpilot::among_them

@@ -13,6 +13,7 @@ class Describer {
   void describe(const PolicyBot& bot, record::Entry& entry) {
     record::Tick& tick = entry.tick;
     tick.mind = mind_of(bot, tick.number);
+    tick.mind.evidence = evidence_.update(bot.beliefs(), tick.number);
     if (map_ != bot.map()) entry.map = map_ = bot.map();
     if (!map_->source.bounds().empty()) tick.mind.walls = walls_.update(bot.navigator());
     tick.mind.grid = grid_.shoot(*bot.navigator().terrain().overlay);
@@ -23,6 +24,7 @@ class Describer {
 
  private:
   EventDetector events_;
+  ShownEvidence evidence_;
   FoundWalls walls_;
   GridSampler grid_;
   SharedMap map_;  // The last that was logged.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/files.h"
+#include "bot/among_them/deduction/explanation.h"
 #include "bot/recording/intent.h"
 
 namespace crewpilot::among_them {
@@ -68,6 +69,18 @@ record::Mind mind_of(const PolicyBot& bot, int frame) {
   };
   add_intent(why, bot.navigator(), name, mind);
   return mind;
+}
+
+const std::vector<record::Evidence>& ShownEvidence::update(const Beliefs& beliefs, int frame) {
+  const std::tuple now{beliefs.game, beliefs.posterior.revision(), beliefs.solved_lineup};
+  if (std::exchange(shown_, now) == now) return evidence_;
+  evidence_.clear();
+  for (Explanation& item : explain(beliefs)) {
+    evidence_.push_back({beliefs.name(item.who), std::string(name_of(item.evidence.kind)),
+                         std::move(item.text), std::max(0, frame - (beliefs.tick - item.evidence.tick)),
+                         std::round(item.weight * 100) / 100});
+  }
+  return evidence_;
 }
 
 const std::vector<Cell>& FoundWalls::update(const Navigator& navigator) {

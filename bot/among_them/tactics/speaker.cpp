@@ -36,7 +36,7 @@ std::string testimony(const Beliefs& beliefs, const MapSource& map, int fair_len
     return fmt::format("saw {0} {1}{2}. {0} sus", beliefs.name(proof->suspect), deed,
                        in_room(map, proof->where));
   }
-  const ByColor own = beliefs.posterior.solve(beliefs.lineup, false);
+  const ByColor own = beliefs.posterior.without_hearsay().solve(beliefs.lineup, beliefs.weights);
   std::string text;
   const auto add = [&](const std::string& sentence) { text += (text.empty() ? "" : ". ") + sentence; };
   if (!beliefs.bodies.empty()) {

@@ -12,42 +12,42 @@ namespace {
 using test::as_crew;
 using test::deck;
 using test::Scrimmage;
-using enum Statement::Kind;
+using enum EvidenceKind;
 
 // Colours 0 to 7, of which the bot is 0.
 constexpr Lineup kEight{.seated = 255, .living = 255, .crew = only(0), .imposters = 2};
 
 TEST(ImposterPosterior, WithNoEvidenceAllTheOthersAreAlike) {
-  const ByColor chances = ImposterPosterior().solve(kEight, true);
+  const ByColor chances = ImposterPosterior().solve(kEight, Weights::fitted());
   EXPECT_EQ(chances[0], 0);
   for (Color color = 1; color < 8; ++color) EXPECT_NEAR(chances[color], 2.0 / 7, 0.005);
 }
 
 TEST(ImposterPosterior, ProofAgainstOneLeavesOneImposterAmongTheRest) {
   ImposterPosterior posterior;
-  posterior.weigh(3, 2000);
-  const ByColor chances = posterior.solve(kEight, true);
+  posterior.note(kSawKill, 3);
+  const ByColor chances = posterior.solve(kEight, Weights::fitted());
   EXPECT_GT(chances[3], 0.99);
   EXPECT_NEAR(chances[4], 1.0 / 6, 0.01);
 }
 
 TEST(ImposterPosterior, AGameThatGoesOnHasALivingImposter) {
   ImposterPosterior posterior;
-  posterior.weigh(1, 50);
-  posterior.weigh(2, 50);
+  posterior.note(kSawVent, 1);
+  posterior.note(kSawVent, 2);
   Lineup lineup = kEight;
   lineup.living &= ~(only(1) | only(2));
-  const ByColor chances = posterior.solve(lineup, true);
+  const ByColor chances = posterior.solve(lineup, Weights::fitted());
   EXPECT_GE(std::accumulate(chances.begin() + 3, chances.end(), 0.0), 1.0);
 }
 
 TEST(ImposterPosterior, AStrangersWordWeighsLittleUntilTheStrangerIsCleared) {
   ImposterPosterior posterior;
-  for (int again = 0; again < 5; ++again) posterior.hear(1, {kRumour, 2});
-  EXPECT_LT(posterior.solve(kEight, true)[2], 0.45);
-  posterior.weigh(1, 0.01);
-  EXPECT_GT(posterior.solve(kEight, true)[2], 0.55);
-  EXPECT_NEAR(posterior.solve(kEight, false)[2], 1.0 / 3, 0.01);
+  for (int again = 0; again < 5; ++again) posterior.hear(kRumour, 1, 2);
+  EXPECT_LT(posterior.solve(kEight, Weights::fitted())[2], 0.45);
+  posterior.note(kDidTask, 1, 3);
+  EXPECT_GT(posterior.solve(kEight, Weights::fitted())[2], 0.55);
+  EXPECT_NEAR(posterior.without_hearsay().solve(kEight, Weights::fitted())[2], 1.0 / 3, 0.01);
 }
 
 TEST(ImposterPosterior, TwoDeathsInARoundPointAtTwoKillers) {
@@ -58,7 +58,7 @@ TEST(ImposterPosterior, TwoDeathsInARoundPointAtTwoKillers) {
     lineup.crew |= only(victim);
     lineup.living &= ~only(victim);
   }
-  EXPECT_GT(posterior.solve(lineup, true)[1], 0.8);
+  EXPECT_GT(posterior.solve(lineup, Weights::fitted())[1], 0.8);
 }
 
 TEST(WinForecast, KnowsWhenTheNextKillsOrAWrongEjectionLose) {
