@@ -52,7 +52,8 @@ foreach(folder game maps perception nav bot)
   target_compile_options(crewpilot_${folder} PRIVATE $<$<CONFIG:Release>:-O3>)
 endforeach()
 crewpilot_library(arena PUBLIC crewpilot::bot)
-crewpilot_library(selfplay PUBLIC crewpilot::arena PRIVATE OpenSSL::Crypto crewpilot_opencv Threads::Threads)
+crewpilot_library(selfplay PUBLIC crewpilot::arena
+                  PRIVATE OpenSSL::Crypto PkgConfig::lbfgs crewpilot_opencv Threads::Threads)
 crewpilot_library(review PUBLIC crewpilot::selfplay
                   PRIVATE PNG::PNG GIF::GIF OpenSSL::Crypto crewpilot_opencv crewpilot_stb Threads::Threads)
 set(font_folders truetype/dejavu dejavu dejavu-sans-fonts TTF)

@@ -1,5 +1,6 @@
 #include "cli/options.h"
 #include "engine/batches/compare.h"
+#include "engine/batches/fit.h"
 #include "engine/batches/league.h"
 #include "engine/batches/results.h"
 #include "engine/batches/selfplay.h"
@@ -160,6 +161,24 @@ void add_compare(Commands& commands) {
   add_batch_options(commands, c, o->batch, o->json);
 }
 
+void add_fit(Commands& commands) {
+  const auto o = std::make_shared<WithJson<engine::FitOptions>>();
+  CLI::App& c =
+      commands.add("fit", "Fits a policy's weights of evidence to games, and prints the new policy file",
+                   "crewpilot fit --game crewrift --games 2000 > fitted.json",
+                   [o, &commands] { return engine::fit(commands.context, *o).and_then(print); });
+  json_text(not_empty(c.add_option("POLICY", o->policy, "The policy to start from (default: default)")));
+  json_text(
+      c.add_option("--against", o->against,
+                   "The policy in the other seats (default: sparring); repeat it for several kinds of table"),
+      true)
+      ->allow_extra_args(false);
+  c.add_option("--games", o->games, fmt::format("How many games (default {})", o->games))
+      ->transform(whole(1, engine::FitOptions::kMostGames));
+  add_batch_options(commands, c, o->batch, o->json);
+  for (const char* unused : {"--json", "--results"}) c.remove_option(c.get_option(unused));
+}
+
 void add_report(Commands& commands) {
   const auto o = std::make_shared<WithJson<engine::ReportOptions>>();
   const auto run = [o, &commands]() -> Result<void> {
@@ -213,7 +232,7 @@ void add_policy(Commands& commands) {
 }  // namespace
 
 void add_batch_commands(Commands& commands) {
-  for (const auto add : {add_selfplay, add_league, add_compare, add_report, add_merge, add_policy})
+  for (const auto add : {add_selfplay, add_league, add_compare, add_fit, add_report, add_merge, add_policy})
     add(commands);
 }
 

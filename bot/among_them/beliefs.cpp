@@ -32,15 +32,13 @@ void Beliefs::forget_game() {
 
 void Beliefs::begin_round() {
   ++round;
-  // With no new death there was no body to report, so the button called the meeting.
-  const bool had_death = std::exchange(killed_before_round_, killed) != killed;
   carried_ticks += std::exchange(round_ticks, 0);
-  const bool was_report = call ? call->body.has_value() : had_death;
-  call.reset();
-  if (was_report || rules.button_resets_cooldowns) {
+  if (meeting_resets_cooldowns()) {
     cooldowns_reset_at = clock;
     carried_ticks = cooling_for = 0;
   }
+  killed_before_round_ = killed;
+  call.reset();
   longest_meeting = std::max(longest_meeting, tick - meeting->began);
   bodies.clear();
   sightings.clear();

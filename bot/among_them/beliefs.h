@@ -99,6 +99,10 @@ struct Beliefs {
   [[nodiscard]] std::string name(Color color) const { return std::string(roster->names[color]); }
   // Play frames since the game's start or a meeting reset the kill cooldowns.
   [[nodiscard]] int ticks_since_reset() const { return carried_ticks + round_ticks; }
+  // During a meeting. With no new death there was no body to report, so the button called it.
+  [[nodiscard]] bool meeting_resets_cooldowns() const {
+    return rules.button_resets_cooldowns || (call ? call->body.has_value() : killed != killed_before_round_);
+  }
   // Tasks a tick, over the game so far.
   [[nodiscard]] double task_rate() const { return static_cast<double>(tasks_done) / std::max(1, play_ticks); }
   [[nodiscard]] bool sees(Color color) const {

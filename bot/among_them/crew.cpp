@@ -3,9 +3,11 @@
 #include <cmath>
 
 #include "bot/among_them/reckoning.h"
+#include "bot/among_them/tactics/crew_voter.h"
 #include "bot/among_them/tactics/escort.h"
 #include "bot/among_them/tactics/patrol.h"
 #include "bot/among_them/tactics/speaker.h"
+#include "bot/among_them/tactics/vote_forecast.h"
 #include "bot/among_them/task_chooser.h"
 
 namespace crewpilot::among_them {
@@ -14,7 +16,6 @@ namespace {
 // It walks right up to a body, in case the server's range is shorter than we think.
 constexpr int kBesideBody = 6;
 constexpr int kButtonId = goal_id(Target::kButton, 0);
-constexpr int kAboutAsLikely = 6;  // Percent.
 
 // The button may stand on a table, so the walk is measured to the floor pixel of it that is nearest its
 // middle.
@@ -57,31 +58,8 @@ class CrewPolicy final : public Policy {
         call ? call->caller == now.beliefs.self && !call->body : now.used_at >= now.beliefs.tick - answer;
     if (std::exchange(went_to_button_, false) && called) ++calls_made_;
     if (find_proof(now.beliefs) != nullptr) proof_was_heard_ = true;
-    Ballot ballot{.final = now.beliefs.tick - now.beliefs.meeting->began >= now.settings.listen_ticks,
-                  .say = speaker_.speak(
-                      now, [&] { return testimony(now.beliefs, now.map.source, now.seen.vote.fair_length); }),
-                  .why = {"skip", "nobody is likely enough to be an imposter"}};
-    const WinForecast odds = reckon(now.beliefs, now.settings);
-    const bool skipping_loses =
-        odds.next_kills_win() && odds.ticks_to_finish > odds.cooldown * (1 + odds.crew);
-    int needed = now.settings.guilt_needed;
-    if (odds.wrong_ejection_loses()) needed = (needed + 100) / 2;
-    if (skipping_loses && now.beliefs.tasks_done > 0)
-      needed = std::min(now.settings.guilt_needed, now.settings.guilt_when_losing);
-    // With several imposters one kill from winning, even a guess is right about half the time.
-    if (skipping_loses && odds.wrong_ejection_loses() && odds.imposters > 1) needed = 0;
-    for (int seat = 0; seat < std::ssize(now.seen.vote.seats); ++seat) {
-      const Seat& other = now.seen.vote.seats[seat];
-      if (!other.alive || other.color == now.beliefs.self) continue;
-      const auto percent = static_cast<int>(std::lround(100 * now.beliefs.guilt[other.color]));
-      ballot.why.scores.push_back({other.color, percent});
-      // Of two who are about as likely, every witness picks the same one.
-      if (percent >= needed) std::tie(ballot.seat, needed) = std::pair{seat, percent + kAboutAsLikely};
-    }
-    if (ballot.seat == kSkipVote) return ballot;
-    ballot.why.stage = "vote";
-    ballot.why.reason =
-        skipping_loses ? "they are the likeliest, and skipping loses" : "they are very likely an imposter";
+    Ballot ballot = voter_.vote(now);
+    ballot.say = speaker_.speak(now, [&] { return crew_lines(now); });
     return ballot;
   }
 
@@ -122,6 +100,25 @@ class CrewPolicy final : public Policy {
     return std::ranges::all_of(others, is_suspect) && std::ranges::any_of(others, is_close);
   }
 
+  [[nodiscard]] int ticks_to_button(const Situation& now) const {
+    const Physics& physics = now.navigator.motion().physics();
+    const WorldPos here = *now.seen.play.position;
+    const int distance = now.map.fields && now.map.floor.at(button_) ? now.map.fields->at_least(here, button_)
+                                                                     : chebyshev(button_ - here);
+    // A press waits for the buttons before it to land, and then takes as long itself.
+    const int pressing = 2 * (now.navigator.motion().longest_delay() - 1);
+    return distance * physics.scale / std::max(1, physics.max_speed) + pressing;
+  }
+
+  // Weighs the vote that this table is likely to give, and any new cooldown, against the time lost to tasks.
+  [[nodiscard]] bool is_meeting_worth_it(const Situation& now, const WinForecast& odds) const {
+    constexpr int kWalkBack = 80;  // Ticks that everyone loses by being sent home.
+    const ByChoice after = crew_chances_after(now.beliefs, odds, now.beliefs.rules.button_resets_cooldowns,
+                                              kWalkBack + ticks_to_button(now) / std::max(1, odds.crew));
+    return std::ranges::max(worth_of_ballots(now.beliefs, nullptr, after)) >
+           crew_chance_without_meeting(now.beliefs, odds);
+  }
+
   // Why to call a meeting now, or empty if there is no reason.
   [[nodiscard]] std::string_view reason_for_button(const Situation& now, const WinForecast& odds) const {
     if (!proof_was_heard_ && find_proof(now.beliefs) != nullptr) return "it has proof against someone";
@@ -134,13 +131,7 @@ class CrewPolicy final : public Policy {
     // The bot nearest the button sets out first, so the others lose little time.
     const int early = now.settings.button_lead - odds.ticks_to_parity;
     if (early < 0 && !odds.next_kills_win()) return {};
-    const Physics& physics = now.navigator.motion().physics();
-    const WorldPos here = *now.seen.play.position;
-    const int distance = now.map.fields && now.map.floor.at(button_) ? now.map.fields->at_least(here, button_)
-                                                                     : chebyshev(button_ - here);
-    // A press waits for the buttons before it to land, and then takes as long itself.
-    const int pressing = 2 * (now.navigator.motion().longest_delay() - 1);
-    const int walk = distance * physics.scale / std::max(1, physics.max_speed) + pressing;
+    const int walk = ticks_to_button(now);
     const bool is_due =
         odds.next_kills_win() ? walk + kTicksPerSecond >= odds.ticks_to_parity : walk <= early;
     return is_due ? "the next kills could win, and a meeting starts their cooldown again" : "";
@@ -151,7 +142,13 @@ class CrewPolicy final : public Policy {
     if (now.navigator.is_banned(kButtonId))
       calls_made_ = now.settings.assumed.button_calls;  // The server allows no more, or none.
     if (calls_made_ >= now.settings.assumed.button_calls) return std::nullopt;
-    if (button_reason_.empty()) button_reason_ = reason_for_button(now, odds);
+    if (button_reason_.empty() && now.beliefs.tick >= think_again_at_) {
+      button_reason_ = reason_for_button(now, odds);
+      if (!button_reason_.empty() && !is_meeting_worth_it(now, odds)) {
+        button_reason_ = {};
+        think_again_at_ = now.beliefs.tick + 2 * kTicksPerSecond;
+      }
+    }
     if (button_reason_.empty()) return std::nullopt;
     const Rect button = now.map.source.button;
     const bool is_there = button.contains(now.upcoming());
@@ -164,6 +161,7 @@ class CrewPolicy final : public Policy {
   TaskChooser tasks_;
   Patrol patrol_;
   Escort escort_;
+  CrewVoter voter_;
   Speaker speaker_;
   std::array<bool, kColorCount> given_up_{};
   bool on_task_ = false;
@@ -172,6 +170,7 @@ class CrewPolicy final : public Policy {
   WorldPos button_;
   std::string_view button_reason_;  // Why it is on its way to the button.
   bool went_to_button_ = false;     // That was its last intent, rather than a report.
+  int think_again_at_ = 0;          // About the button, once a meeting has seemed not to be worth it.
   int calls_made_ = 0;
 };
 

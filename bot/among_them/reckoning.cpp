@@ -18,6 +18,7 @@ WinForecast reckon(const Beliefs& beliefs, const BotSettings& settings) {
   }
   const int dealt = beliefs.lineup.imposters;
   out.imposters = std::max(std::min(dealt, 1), dealt - static_cast<int>(std::lround(dead_imposters)));
+  out.killers = out.imposters;
   const int seated = beliefs.seated.value_or(rules.min_players);
   out.crew = seated - dead - out.imposters;
 

@@ -7,6 +7,7 @@ namespace crewpilot::among_them {
 
 struct WinForecast {
   int imposters = 0;  // Living, as far as it knows.
+  int killers = 0;    // Those of them who can be counted on to kill.
   int crew = 0;
   int cooldown = 0;  // As timed, or a cautious guess.
   // Until the crew win: by their tasks, at the pace so far, or on time if the rules give them that.
@@ -18,10 +19,10 @@ struct WinForecast {
 
   [[nodiscard]] int kills_to_parity() const { return crew - imposters; }
   // For the crew: the game is lost at the end of this cooldown, unless a meeting starts it again.
-  [[nodiscard]] bool next_kills_win() const { return imposters > 0 && kills_to_parity() <= imposters; }
+  [[nodiscard]] bool next_kills_win() const { return imposters > 0 && kills_to_parity() <= killers; }
   [[nodiscard]] bool wrong_ejection_loses() const { return kills_to_parity() <= 1; }
-  // The rounds of kills that the imposters need, with all of them killing in each.
-  [[nodiscard]] int rounds_for(int kills) const { return (kills + imposters - 1) / std::max(1, imposters); }
+  // The rounds of kills that the imposters need, with every killer killing in each.
+  [[nodiscard]] int rounds_for(int kills) const { return (kills + killers - 1) / std::max(1, killers); }
 };
 
 WinForecast reckon(const Beliefs& beliefs, const BotSettings& settings);

@@ -21,6 +21,9 @@ struct BotSettings {
   int crowd_ban = 240;
   int vent_reach = 140;  // How far it will run for a vent after a kill.
 
+  int stalk_lead =
+      260;  // Among a crew that watches, it fakes tasks until this long before the cooldown ends.
+  int stealth_patience = 700;  // Among such a crew, how long it waits for a kill that nobody would see.
   int search_lead = 450;  // With nobody to follow, how long before the cooldown ends it stops faking tasks.
   int witness_patience = 0;  // How long it waits for witnesses to go, when it cannot afford to wait for ever.
   bool self_report = true;
@@ -30,10 +33,15 @@ struct BotSettings {
   int listen_ticks = 72;       // How long it lets others speak before it votes.
   int guilt_needed = 75;       // For a vote, in percent.
   int guilt_when_losing = 60;  // The same, when skipping would lose.
-  int cooldown_percent = 60;   // Crew plan for this share of the longest that the kill cooldown could be.
-  int button_lead = 240;   // How long before the imposters could win it thinks of the button; 0 for never.
-  int escort_guilt = 25;   // It keeps company with a player whose chance is below this; 0 for never.
-  int escort_spare = 250;  // How far ahead of the crew's tasks it must be to leave its own for that.
+  int vote_patience =
+      130;  // With nobody to accuse, it waits for the tally until nothing has come for this long.
+  int tactical_gain = 3;  // What a vote for the outcome must add to its side's chance of winning, in percent.
+  int cooldown_percent = 60;  // Crew plan for this share of the longest that the kill cooldown could be.
+  int button_lead = 240;      // How long before the imposters could win it thinks of the button; 0 for never.
+  int escort_guilt = 25;      // It keeps company with a player whose chance is below this; 0 for never.
+  int escort_spare = 250;     // How far ahead of the crew's tasks it must be to leave its own for that.
+
+  int sparring_kind = 0;  // A SparringKind. Only the `sparring` policy reads it.
 };
 
 }  // namespace crewpilot::among_them

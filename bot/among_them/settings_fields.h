@@ -5,6 +5,7 @@
 
 #include "base/bad_data.h"
 #include "bot/among_them/settings.h"
+#include "bot/among_them/sparring/kinds.h"
 #include "bot/policy_file.h"
 #include "game/among_them/vocabulary.h"
 
@@ -22,6 +23,8 @@ constexpr auto listed_fields_of(BotSettings& s) {
       {"crowd_patience", &s.crowd_patience, 0, kTicks},
       {"crowd_ban", &s.crowd_ban, 0, kTicks},
       {"vent_reach", &s.vent_reach, 0, kPixels},
+      {"stalk_lead", &s.stalk_lead, 0, kTicks},
+      {"stealth_patience", &s.stealth_patience, 0, kTicks},
       {"search_lead", &s.search_lead, 0, kTicks},
       {"witness_patience", &s.witness_patience, 0, kTicks},
       {"self_report", &s.self_report},
@@ -30,10 +33,13 @@ constexpr auto listed_fields_of(BotSettings& s) {
       {"listen_ticks", &s.listen_ticks, 0, kTicks},
       {"guilt_needed", &s.guilt_needed, 0, 1000},
       {"guilt_when_losing", &s.guilt_when_losing, 0, 1000},
+      {"vote_patience", &s.vote_patience, 0, kTicks},
+      {"tactical_gain", &s.tactical_gain, 0, 1000},
       {"cooldown_percent", &s.cooldown_percent, 1, 100},
       {"button_lead", &s.button_lead, 0, kTicks},
       {"escort_guilt", &s.escort_guilt, 0, 100},
       {"escort_spare", &s.escort_spare, 0, kTicks},
+      {.key = "sparring_kind", .value = &s.sparring_kind, .words = kSparringKinds},
 
       {"nav.search_budget", &s.nav.search_budget, 1, 10'000'000},
       {"nav.simplify_tolerance", &s.nav.simplify_tolerance, 0, 100},

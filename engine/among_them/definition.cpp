@@ -13,6 +13,7 @@
 #include "nav/baking/map_loader.h"
 #include "perception/among_them/map_recognizer.h"
 #include "review/among_them/presentation.h"
+#include "selfplay/among_them/evidence_fitter.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -91,6 +92,7 @@ const GameDefinition& definition() {
            .marked_heat = {"kills", "Kills"},
            .limits = score_limits},
       .presentation = &presentation(),
+      .make_fitter = make_evidence_fitter,
   };
   return kGame;
 }

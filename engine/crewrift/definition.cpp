@@ -9,6 +9,7 @@
 #include "nav/baking/bake.h"
 #include "perception/crewrift/perceiver.h"
 #include "review/crewrift/presentation.h"
+#include "selfplay/among_them/evidence_fitter.h"
 
 namespace crewpilot::crewrift {
 namespace {
@@ -58,6 +59,7 @@ const GameDefinition& definition() {
       .results = results_format(),
       .presentation = &presentation(),
       .replays = &replay_format(),
+      .make_fitter = among_them::make_evidence_fitter,
   };
   return kGame;
 }

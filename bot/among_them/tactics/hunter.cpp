@@ -14,6 +14,24 @@ constexpr int kCloseBehind = 24;
 constexpr int kPartnersCost = 400;
 constexpr int kWitnessCost = 200;  // In pixels of walking.
 
+// The nearest place, `range` from a victim who is at a station, that is on no station itself. Watchers take
+// one who stands on a station with no task to show for it to be an imposter.
+std::optional<WorldPos> spot_off_station(const Situation& now, WorldPos victim, int range) {
+  const auto is_on_station = [&](WorldPos p, int margin) {
+    return std::ranges::any_of(now.map.source.stations,
+                               [&](const Place& s) { return s.area.grown(margin).contains(p); });
+  };
+  if (!is_on_station(victim, 0)) return std::nullopt;
+  const WorldPos here = *now.seen.play.position;
+  std::optional<WorldPos> nearest;
+  for (const Offset way : kCompass) {
+    const WorldPos spot = victim + way * (way.x != 0 && way.y != 0 ? range * 2 / 3 : range - 1);
+    if (nearest && length_squared(spot - here) >= length_squared(*nearest - here)) continue;
+    if (!is_on_station(spot, 3) && now.navigator.terrain().line_clear(victim, spot)) nearest = spot;
+  }
+  return nearest;
+}
+
 }  // namespace
 
 bool Hunter::is_watched(const Situation& now, WorldPos p, std::optional<Color> except) const {
@@ -83,17 +101,16 @@ bool Hunter::can_reach(const Situation& now) const {
          !now.map.source.button.grown(kClosingRange / 2).contains(here);
 }
 
-// A little ahead of them; or, while it waits, at the station that they are working, as if it had a task
-// there.
+// A little ahead of them; or, while they work, just off their station.
 Goal Hunter::goal_beside(const Situation& now) const {
   const Contact& contact = *now.beliefs.people[*victim_].contact;
   const int id = goal_id(Target::kPlayer, *victim_);
-  if (!now.seen.play.kill_ready && contact.step == Offset{}) {
-    for (const Place& station : now.map.source.stations) {
-      if (station.area.contains(contact.position))
-        return {id, {station.area.intersection(Rect::around(contact.position, closing_range_))}};
-    }
-  }
+  const std::optional<WorldPos> spot =
+      contact.step == Offset{} ? spot_off_station(now, contact.position, 2 * kClosingRange) : std::nullopt;
+  // If the kill has not come at once, the range may be too short for that.
+  if (spot && closing_range_ == kClosingRange && misses_ == 0 &&
+      now.beliefs.tick - chosen_at_ < kTicksPerSecond)
+    return {id, Region::disc(*spot, 2)};
   return {id, Region::disc(ahead_of(now, contact), closing_range_)};
 }
 

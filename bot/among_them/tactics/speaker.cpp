@@ -7,18 +7,45 @@ namespace {
 
 constexpr double kWorthAccusing = 0.6;
 constexpr double kWorthVouching = 0.13;
-constexpr int kRoomToAccuse = 54;  // Characters for one more player who is clear, and then an accusation.
+constexpr int kAccusationsFrom = 28;  // Ticks.
+constexpr int kMostLines = 3;         // In one meeting.
 
 std::string in_room(const MapSource& map, WorldPos where) {
   const std::string_view room = map.room_at(where);
   return room.empty() ? "" : fmt::format(" in {}", room);
 }
 
-// Empty if it has no one thing to point to.
-std::string_view reason_against(const Beliefs& beliefs, Color suspect) {
-  const auto is_bystander = [&](const Clue& clue) { return clue.suspect == suspect; };
-  if (std::ranges::any_of(beliefs.clues, is_bystander)) return "was by the body";
-  return beliefs.fake_task_detector.has_faked(suspect) ? "faked a task" : "";
+// One message is about one player: some listeners hear only the first colour, and others accuse every colour
+// that they hear. It ends in "COLOUR sus", as the stock bots take the colour before the last "sus".
+std::string accusation(const Beliefs& beliefs, const MapSource& map, const ByColor& own) {
+  if (const Clue* proof = find_proof(beliefs)) {
+    const std::string deed =
+        proof->kind == Clue::Kind::kKill ? fmt::format("kill {}", beliefs.name(proof->victim)) : "vent";
+    return fmt::format("saw {0} {1}{2}. {0} sus", beliefs.name(proof->suspect), deed,
+                       in_room(map, proof->where));
+  }
+  std::optional<Color> suspect;
+  for (Color color = 0; color < kColorCount; ++color) {
+    const bool is_living = (beliefs.lineup.living & only(color)) != 0;
+    if (is_living && own[color] > (suspect ? own[*suspect] : kWorthAccusing)) suspect = color;
+  }
+  if (!suspect) return {};
+  std::string_view form = "{0} sus";
+  if (beliefs.posterior.has(EvidenceKind::kTailed, *suspect)) form = "{0} was following me. {0} sus";
+  if (beliefs.posterior.has(EvidenceKind::kFakeTask, *suspect)) form = "saw {0} fake a task. {0} sus";
+  if (beliefs.posterior.has(EvidenceKind::kNearBody, *suspect)) form = "saw {0} by the body. {0} sus";
+  return fmt::format(fmt::runtime(form), beliefs.name(*suspect));
+}
+
+std::string vouching(const Beliefs& beliefs, const ByColor& own, int fair_length) {
+  std::string text;
+  for (Color color = 0; color < kColorCount; ++color) {
+    if ((beliefs.lineup.living & ~beliefs.lineup.crew & only(color)) == 0 || own[color] >= kWorthVouching)
+      continue;
+    const std::string more = fmt::format("{}{} looks clear", text.empty() ? "" : ". ", beliefs.name(color));
+    if (std::ssize(text) + std::ssize(more) <= fair_length) text += more;
+  }
+  return text;
 }
 
 }  // namespace
@@ -29,32 +56,45 @@ const Clue* find_proof(const Beliefs& beliefs) {
   return found == beliefs.clues.end() ? nullptr : &*found;
 }
 
-std::string testimony(const Beliefs& beliefs, const MapSource& map, int fair_length) {
-  if (const Clue* proof = find_proof(beliefs)) {
-    const std::string deed =
-        proof->kind == Clue::Kind::kKill ? fmt::format("kill {}", beliefs.name(proof->victim)) : "vent";
-    return fmt::format("saw {0} {1}{2}. {0} sus", beliefs.name(proof->suspect), deed,
-                       in_room(map, proof->where));
+Lines crew_lines(const Situation& now) {
+  const Beliefs& beliefs = now.beliefs;
+  const ImposterPosterior seen = beliefs.posterior.without([](const EvidenceItem& piece) {
+    // Everyone saw these, so to repeat them would have them counted twice.
+    using enum EvidenceKind;
+    return piece.speaker || (piece.kind >= kImpossibleClaim && piece.kind <= kSkipped);
+  });
+  const ByColor own = seen.solve(beliefs.lineup, beliefs.weights);
+  Lines lines{accusation(beliefs, now.map.source, own), answer(beliefs, alibi(beliefs)),
+              vouching(beliefs, own, now.seen.vote.fair_length)};
+  if (lines == Lines()) lines.back() = alibi(beliefs);
+  return lines;
+}
+
+std::string answer(const Beliefs& beliefs, const std::string& alibi) {
+  if (!beliefs.self || (beliefs.meeting->named_by[*beliefs.self] & ~only(*beliefs.self)) == 0) return {};
+  return fmt::format("{} is clear{}{}", beliefs.name(*beliefs.self), alibi.empty() ? "" : ". ", alibi);
+}
+
+void Speaker::begin(const Situation& now) {
+  next_turn_ = meeting_ + 2 * now.seen.vote.own_seat.value_or(0);
+  said_.clear();
+}
+
+std::string Speaker::pick(const Situation& now, const Lines& lines) {
+  const auto* line = std::ranges::find_if(
+      lines, [&](const std::string& text) { return !text.empty() && std::ranges::count(said_, text) == 0; });
+  const int accusations_from = meeting_ + kAccusationsFrom + 2 * now.seen.vote.own_seat.value_or(0);
+  if (line == lines.end() || std::ssize(said_) >= kMostLines) {
+    next_turn_ = now.beliefs.tick + 2 * kTicksPerSecond;
+    return {};
   }
-  const ByColor own = beliefs.posterior.without_hearsay().solve(beliefs.lineup, beliefs.weights);
-  std::string text;
-  const auto add = [&](const std::string& sentence) { text += (text.empty() ? "" : ". ") + sentence; };
-  if (!beliefs.bodies.empty()) {
-    add(fmt::format("{} is dead{}", beliefs.name(beliefs.bodies.back().color),
-                    in_room(map, beliefs.bodies.back().position)));
+  if (line->ends_with(" sus") && now.beliefs.tick < accusations_from) {
+    next_turn_ = accusations_from;
+    return {};
   }
-  std::optional<Color> suspect;
-  for (Color color = 0; color < kColorCount; ++color) {
-    if ((beliefs.lineup.living & ~beliefs.lineup.crew & only(color)) == 0) continue;
-    if (own[color] > (suspect ? own[*suspect] : kWorthAccusing)) suspect = color;
-    if (own[color] > 0 && own[color] < kWorthVouching && std::ssize(text) + kRoomToAccuse <= fair_length)
-      add(fmt::format("{} looks clear", beliefs.name(color)));
-  }
-  if (!suspect) return text.empty() ? alibi(beliefs) : text;
-  const std::string_view reason = reason_against(beliefs, *suspect);
-  if (!reason.empty()) add(fmt::format("{} {}", beliefs.name(*suspect), reason));
-  add(fmt::format("{} sus", beliefs.name(*suspect)));
-  return text;
+  next_turn_ = now.beliefs.tick + now.settings.assumed.message_cooldown_ticks +
+               now.navigator.motion().longest_delay() + 1;
+  return said_.emplace_back(*line);
 }
 
 std::string alibi(const Beliefs& beliefs) {

@@ -8,29 +8,34 @@ namespace crewpilot::among_them {
 // The first proof against someone who is alive, or null.
 const Clue* find_proof(const Beliefs& beliefs);
 
-// Short, true, and from its own eyes alone. An accusation ends in "COLOUR sus", and nothing else holds that
-// word: the stock bots take the colour before the last "sus" on the screen, even after "not".
-std::string testimony(const Beliefs& beliefs, const MapSource& map, int fair_length = INT_MAX);
-std::string alibi(const Beliefs& beliefs);
+// What a player could say, the most pressing first. An empty line is passed over.
+using Lines = std::array<std::string, 4>;
 
-// Each player has one message before the stock bots vote, and only six messages are kept. So speakers take
-// turns by seat, and accusations come last.
+// True, and from its own eyes alone. docs/tactics.md gives the forms, and who acts on each.
+Lines crew_lines(const Situation& now);
+std::string alibi(const Beliefs& beliefs);
+// Empty unless someone has accused the bot in this meeting, or voted against it.
+std::string answer(const Beliefs& beliefs, const std::string& alibi);
+
+// Each player has one message before the stock bots vote, and few messages fit on the screen. So speakers
+// take turns by seat, and accusations come last.
 class Speaker {
  public:
-  // Call it on each tick of a meeting. It returns what compose() gave on one of them, and nothing on the
-  // others.
+  // Call it on each tick of a meeting. Whenever the server would take a message, it returns the first of the
+  // lines from compose() that it has not said yet.
   template <class Compose>
   std::string speak(const Situation& now, Compose&& compose) {
-    constexpr int kAccusationsFrom = 28;
-    const int turn = now.beliefs.tick - now.beliefs.meeting->began - 2 * now.seen.vote.own_seat.value_or(0);
-    if (turn < 0) return {};
-    if (std::exchange(meeting_, now.beliefs.meeting->began) != now.beliefs.meeting->began) line_ = compose();
-    return turn >= kAccusationsFrom || !line_.ends_with(" sus") ? std::exchange(line_, {}) : std::string();
+    if (std::exchange(meeting_, now.beliefs.meeting->began) != now.beliefs.meeting->began) begin(now);
+    return now.beliefs.tick < next_turn_ ? std::string() : pick(now, compose());
   }
 
  private:
+  void begin(const Situation& now);
+  std::string pick(const Situation& now, const Lines& lines);
+
   int meeting_ = -1;
-  std::string line_;
+  int next_turn_ = 0;
+  std::vector<std::string> said_;
 };
 
 }  // namespace crewpilot::among_them

@@ -1,0 +1,84 @@
+#include "bot/among_them/tactics/crew_voter.h"
+
+#include <cmath>
+
+#include "bot/among_them/tactics/speaker.h"
+#include "bot/among_them/tactics/vote_forecast.h"
+
+namespace crewpilot::among_them {
+namespace {
+
+constexpr int kAboutAsLikely = 6;  // Percent.
+// It ties a vote to save a player whose chance is below this.
+constexpr double kCleared = 0.25;
+
+bool skipping_loses(const WinForecast& odds) {
+  return odds.next_kills_win() && odds.ticks_to_finish > odds.cooldown * (1 + odds.crew);
+}
+
+// It takes no account of how the others vote.
+Ballot by_conviction(const Situation& now, const WinForecast& odds) {
+  Ballot ballot{.why = {"skip", "nobody is likely enough to be an imposter"}};
+  int sure = now.settings.guilt_needed;
+  if (odds.wrong_ejection_loses()) sure = (sure + 100) / 2;
+  int needed = sure;
+  if (skipping_loses(odds) && now.beliefs.tasks_done > 0)
+    needed = std::min(now.settings.guilt_needed, now.settings.guilt_when_losing);
+  // With several imposters one kill from winning, even a guess is right about half the time.
+  if (skipping_loses(odds) && odds.wrong_ejection_loses() && odds.imposters > 1 && needed <= 100) needed = 0;
+  for (int seat = 0; seat < std::ssize(now.seen.vote.seats); ++seat) {
+    const Seat& other = now.seen.vote.seats[seat];
+    if (!other.alive || other.color == now.beliefs.self) continue;
+    const auto percent = static_cast<int>(std::lround(100 * now.beliefs.guilt[other.color]));
+    ballot.why.scores.push_back({other.color, percent});
+    // Of two who are about as likely, every witness picks the same one.
+    if (percent < needed) continue;
+    std::tie(ballot.seat, needed) = std::pair{seat, percent + kAboutAsLikely};
+    ballot.why.stage = percent >= sure ? "vote" : "tactical";
+    ballot.why.reason =
+        percent >= sure ? "they are very likely an imposter" : "they are the likeliest, and skipping loses";
+  }
+  return ballot;
+}
+
+std::string_view tactical_reason(const Situation& now, int choice) {
+  const std::vector<Seat>& seats = now.seen.vote.seats;
+  const auto votes_for = [&](int seat) { return std::ranges::count(seats, seat, &Seat::vote); };
+  int leader = 0;
+  for (int seat = 1; seat < std::ssize(seats); ++seat)
+    leader = votes_for(seat) > votes_for(leader) ? seat : leader;
+  if (votes_for(leader) > 0 && leader == choice)
+    return "this pile can carry, and is likely enough to be right";
+  if (votes_for(leader) > 0 && leader == now.seen.vote.own_seat)
+    return "this ballot may save it from being ejected";
+  if (votes_for(leader) > 0 && now.beliefs.guilt[seats[leader].color] < kCleared)
+    return "this ballot may save a player whom it trusts";
+  return "with this tally, this ballot gives the crew its best chance";
+}
+
+}  // namespace
+
+Ballot CrewVoter::vote(const Situation& now) {
+  const Beliefs& beliefs = now.beliefs;
+  const std::tuple state{beliefs.meeting->began, beliefs.meeting->voted, beliefs.posterior.revision()};
+  const bool has_voted = beliefs.self && (beliefs.meeting->voted & only(*beliefs.self)) != 0;
+  if (settled_ && (settled_on_ == state || (has_voted && std::get<0>(settled_on_) == beliefs.meeting->began)))
+    return *settled_;
+
+  const WinForecast odds = reckon(beliefs, now.settings);
+  Ballot ballot = by_conviction(now, odds);
+  // A vote that is meant to lead goes early. Any other waits, as the last to vote knows most.
+  const bool has_listened = beliefs.tick - beliefs.meeting->began >= now.settings.listen_ticks;
+  const bool leads = ballot.seat != kSkipVote && (has_listened || find_proof(beliefs) != nullptr);
+  ballot.final = leads || has_seen_tally(now);
+  if (!ballot.final || now.settings.guilt_needed > 100) return ballot;
+  if (const std::optional<int> better = better_ballot(now, odds, ballot.seat)) {
+    ballot.seat = *better;
+    ballot.why.stage = "tactical";
+    ballot.why.reason = tactical_reason(now, *better);
+  }
+  std::tie(settled_, settled_on_) = std::pair{ballot, state};
+  return ballot;
+}
+
+}  // namespace crewpilot::among_them
