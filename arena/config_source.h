@@ -13,7 +13,12 @@ namespace crewpilot::arena {
 // The config's own object. It remembers what was asked for, so that the rest can be called unknown.
 class ConfigRoot {
  public:
-  explicit ConfigRoot(JsonField object) : object_(std::move(object)) {}
+  enum class Author { kUser, kServer };
+
+  explicit ConfigRoot(JsonField object, Author author = Author::kUser)
+      : object_(std::move(object)), author_(author) {}
+
+  [[nodiscard]] Author author() const { return author_; }
 
   // Under its name or its alias; the alias wins if both are given.
   std::optional<JsonField> find(const char* key, const char* alias = nullptr) {
@@ -33,6 +38,7 @@ class ConfigRoot {
 
  private:
   JsonField object_;
+  Author author_;
   std::set<std::string> known_;
 };
 

@@ -15,7 +15,8 @@ constexpr struct {
   std::string_view magic, name, fix = FileKind().fix;
   std::size_t offset = 0;
 } kSignatures[] = {
-    {"BITWORLD", "a replay of Among Them or another BitWorld game, which holds buttons and no frames"},
+    {"BITWORLD", "a replay of Among Them or another BitWorld game, which holds buttons and no frames",
+     kImportIt},
     {"CREWRIFT", "a replay of Crewrift, which holds buttons and no frames", kImportIt},
     {"CREWPACK", "a map pack"},
     {kSqliteMagic, "a log or another database", "give the name of the plain file"},

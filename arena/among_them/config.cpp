@@ -91,11 +91,6 @@ void read_token(const JsonField& entry, SlotConfig& slot) {
   slot.token = entry.text();
 }
 
-void read_name(const JsonField& entry, SlotConfig& slot) {
-  slot.name = entry["name"].text();
-  if (slot.name.empty()) entry["name"].refuse("a name");
-}
-
 void check_roster(const Config& config) {
   if (config.closed_roster && std::ssize(config.slots) < config.rules.min_players) {
     throw BadData("closedRoster needs a slot for each of minPlayers ({}), and there are {}",
@@ -130,7 +125,11 @@ void read_roster(ConfigRoot& root, Config& config) {
   const std::size_t tokens = by_slot("tokens", read_token);
   for (std::size_t slot = 0; config.closed_roster && slot < tokens; ++slot)
     config.slots[slot].name = fmt::format("Player{}", slot + 1);
-  by_slot("players", read_name);
+  by_slot("players", [&](const JsonField& entry, SlotConfig& slot) {
+    slot.name = entry["name"].text();
+    // A server lists every slot, whether it has a name or not.
+    if (slot.name.empty() && root.author() == ConfigRoot::Author::kUser) entry["name"].refuse("a name");
+  });
   check_roster(config);
 }
 
@@ -162,6 +161,10 @@ void read_shared_fields(ConfigRoot& root, Config& config) {
 }
 
 Result<Config> load_config(const std::string& source) { return arena::read_config_from(source, read_config); }
+
+Config read_replay_config(std::string_view json) {
+  return read_config(ConfigRoot(JsonField::parse(json), ConfigRoot::Author::kServer));
+}
 
 Result<void> check_config(const Config& config, int stations) {
   for (std::size_t slot = 0; slot < config.slots.size(); ++slot) {

@@ -60,6 +60,8 @@ void read_number(arena::ConfigRoot& root, const char* key, int& value, std::int6
 
 // `source` is inline JSON or the name of a file.
 Result<Config> load_config(const std::string& source);
+// From the JSON in a replay's header. Throws BadData.
+Config read_replay_config(std::string_view json);
 
 // Refuses a config that cannot be played on a map with this many stations.
 Result<void> check_config(const Config& config, int stations);

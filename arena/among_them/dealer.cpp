@@ -2,9 +2,27 @@
 
 #include <numeric>
 
+#include "arena/among_them/server_random.h"
 #include "base/random.h"
 
 namespace crewpilot::among_them {
+namespace {
+
+template <class Generator>
+Dealer dealer_with(Generator random, int stations) {
+  return [random, stations](const Config& config, std::vector<Player>& players) mutable {
+    deal_roles(config, players, [&](std::vector<Player*>& undecided) { random.shuffle(undecided); });
+    deal_tasks(config, players, [&] {
+      std::vector<int> hand(stations);
+      std::iota(hand.begin(), hand.end(), 0);
+      random.shuffle(hand);
+      hand.resize(std::min(stations, config.rules.tasks_per_player));
+      return hand;
+    });
+  };
+}
+
+}  // namespace
 
 void deal_roles(const Config& config, std::vector<Player>& players,
                 const std::function<void(std::vector<Player*>&)>& shuffle) {
@@ -32,17 +50,8 @@ void deal_tasks(const Config& config, std::vector<Player>& players,
   }
 }
 
-Dealer shuffling_dealer(std::uint64_t seed, int stations) {
-  return [random = Random(seed), stations](const Config& config, std::vector<Player>& players) mutable {
-    deal_roles(config, players, [&](std::vector<Player*>& undecided) { random.shuffle(undecided); });
-    deal_tasks(config, players, [&] {
-      std::vector<int> hand(stations);
-      std::iota(hand.begin(), hand.end(), 0);
-      random.shuffle(hand);
-      hand.resize(std::min(stations, config.rules.tasks_per_player));
-      return hand;
-    });
-  };
-}
+Dealer shuffling_dealer(std::uint64_t seed, int stations) { return dealer_with(Random(seed), stations); }
+
+Dealer servers_dealer(std::uint64_t seed, int stations) { return dealer_with(ServerRandom(seed), stations); }
 
 }  // namespace crewpilot::among_them

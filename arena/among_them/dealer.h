@@ -13,6 +13,8 @@ using Dealer = std::function<void(const Config&, std::vector<Player>&)>;
 
 // Our own, which gives each crewmate any of `stations` stations with equal chance.
 Dealer shuffling_dealer(std::uint64_t seed, int stations);
+// The same with the real server's generator, so that a seed gives that server's roles and tasks.
+Dealer servers_dealer(std::uint64_t seed, int stations);
 
 // These two are for writing a Dealer, and put what the config fixes before what was drawn.
 // `shuffle` orders the players who have no role yet, and the first of them become the imposters.

@@ -2,6 +2,16 @@
 #include "arena/among_them/game.h"
 
 namespace crewpilot::among_them {
+namespace {
+
+void drop(Player& player, int tick) {
+  player.dropped_at = tick;
+  player.held = player.pressed = player.held_before = {};
+}
+
+bool is_connected(const Player& player) { return player.admitted && !player.dropped_at; }
+
+}  // namespace
 
 Game::Game(const MapSource& map, Config config, Dealer dealer)
     : map_(&map), config_(std::move(config)), dealer_(std::move(dealer)) {
@@ -16,6 +26,19 @@ void Game::open_lobby() {
   tally_ = {};
   scores_.clear();
   for (int slot = 0; slot < std::ssize(config_.slots); ++slot) scores_.push_back(blank_score(slot));
+  if (!config_.variant.keeps_seats) return;
+  for (int slot = 0; slot < std::ssize(config_.slots); ++slot) {
+    Player& nobody = state_.players.emplace_back(newcomer(slot));
+    nobody.alive = nobody.admitted = false;
+  }
+  place_on_ring();
+}
+
+Player Game::newcomer(int slot) const {
+  return {.slot = slot,
+          .color = config_.slot(slot).color.value_or(config_.variant.slot_colors[slot]),
+          .kill_cooldown = config_.rules.kill_cooldown_ticks,
+          .last_message_tick = state_.tick - config_.rules.message_cooldown_ticks};
 }
 
 Score Game::blank_score(int slot) const {
@@ -30,24 +53,30 @@ Score Game::blank_score(int slot) const {
 Player* Game::seated(int slot) { return const_cast<Player*>(state_.in_slot(slot)); }
 
 bool Game::join(int slot, std::string name) {
-  if (state_.phase != Screen::kLobby || slot < 0 || slot >= kMaxPlayers || seated(slot) != nullptr)
-    return false;
+  const bool keeps_seats = config_.variant.keeps_seats;
+  const auto slots = keeps_seats ? std::ssize(state_.players) : kMaxPlayers;
+  if (state_.phase != Screen::kLobby || slot < 0 || slot >= slots || seated(slot) != nullptr) return false;
   while (slot >= std::ssize(scores_)) scores_.push_back(blank_score(static_cast<int>(scores_.size())));
   scores_[slot].name = name;
   scores_[slot].vacant = false;
-  state_.players.push_back({.slot = slot,
-                            .name = std::move(name),
-                            .color = config_.slot(slot).color.value_or(config_.variant.slot_colors[slot]),
-                            .kill_cooldown = config_.rules.kill_cooldown_ticks,
-                            .last_message_tick = state_.tick - config_.rules.message_cooldown_ticks});
+  Player& player = keeps_seats ? state_.players[slot] : state_.players.emplace_back();
+  player = newcomer(slot);
+  player.name = std::move(name);
   state_.slots_ever_taken |= 1U << slot;
   place_on_ring();
   return true;
 }
 
 void Game::leave(int slot) {
-  const Player* leaver = seated(slot);
+  Player* leaver = seated(slot);
   if (leaver == nullptr) return;
+  if (config_.variant.keeps_seats) {
+    drop(*leaver, state_.tick);
+    leaver->motion = {.position = leaver->motion.position};
+    leaver->alive = false;
+    leaver->admitted = state_.phase == Screen::kLobby;  // Only there can they come back.
+    return;
+  }
   const auto index = static_cast<int>(leaver - state_.players.data());
   state_.players.erase(state_.players.begin() + index);
   if (!state_.has_votes()) return;
@@ -64,13 +93,15 @@ bool Game::disconnect(int slot) {
     leave(slot);
     return false;
   }
-  player->dropped_at = state_.tick;
-  player->held = player->pressed = player->held_before = {};
+  drop(*player, state_.tick);
   return true;
 }
 
 void Game::reconnect(int slot) {
-  if (Player* player = seated(slot)) player->dropped_at.reset();
+  Player* player = seated(slot);
+  if (player == nullptr) return;
+  player->dropped_at.reset();
+  if (state_.phase == Screen::kLobby) player->alive = true;
 }
 
 void Game::hold(int slot, Buttons buttons) {
@@ -81,9 +112,15 @@ void Game::hold(int slot, Buttons buttons) {
 }
 
 void Game::step() {
-  if (state_.players.empty() && state_.phase != Screen::kLobby) {
-    if (config_.max_games > 0 && !state_.outcome) return finish(Outcome::kDraw);
-    return open_lobby();
+  if (state_.phase != Screen::kLobby && std::ranges::none_of(state_.players, &Player::admitted)) {
+    if (config_.max_games > 0 && !state_.outcome) {
+      // The real server ends the game before its tick, which so is the first of the game's end.
+      finish(Outcome::kDraw);
+      ++state_.tick;
+      --state_.timer;
+      return;
+    }
+    if (!state_.outcome || !config_.variant.keeps_seats) return open_lobby();
   }
   ++state_.tick;
   if (!check_timeouts()) step_phase();
@@ -123,11 +160,14 @@ bool Game::check_timeouts() {
   if (state_.phase == Screen::kLobby && config_.has_connect_timeout() &&
       state_.tick >= variant.connect_timeout_ticks) {
     for (int slot = 0; slot < std::ssize(config_.slots); ++slot) {
-      if (seated(slot) == nullptr) blame(scores_[slot], &Score::never_came);
+      const Player* player = seated(slot);
+      if (player == nullptr || player->dropped_at) blame(scores_[slot], &Score::never_came);
     }
   }
+  const bool waits_for_returns = state_.phase != Screen::kLobby && variant.disconnect_timeout_ticks > 0;
   for (const Player& player : state_.players) {
-    if (player.dropped_at && state_.tick - *player.dropped_at >= variant.disconnect_timeout_ticks)
+    if (waits_for_returns && player.dropped_at &&
+        state_.tick - *player.dropped_at >= variant.disconnect_timeout_ticks)
       blame(scores_[player.slot], &Score::never_came_back);
   }
   if (is_over) finish(Outcome::kDraw);
@@ -174,7 +214,7 @@ void Game::place_on_ring() {
 }
 
 void Game::step_lobby() {
-  if (std::ssize(state_.players) < config_.players_needed()) {
+  if (std::ranges::count_if(state_.players, is_connected) < config_.players_needed()) {
     state_.timer = 0;
     return;
   }
@@ -223,7 +263,7 @@ void Game::check_win() {
   int living_imposters = 0;
   int living_crew = 0;
   for (const Player& player : state_.players) {
-    if (player.role == Role::kImposter) ++imposters;
+    if (player.admitted && player.role == Role::kImposter) ++imposters;
     if (player.alive) ++(player.role == Role::kImposter ? living_imposters : living_crew);
   }
   if (living_imposters > 0 && living_imposters >= living_crew) {
@@ -245,8 +285,10 @@ void Game::finish(Outcome outcome) {
     Score& score = scores_[slot];
     const Player* player = seated(slot);
     if (player == nullptr && !(score.dealt && config_.variant.leavers_keep_wins)) continue;
-    const Role role = player != nullptr ? player->role : score.role;
-    score.won = outcome == (role == Role::kCrew ? Outcome::kCrew : Outcome::kImposters);
+    // Before the deal, whoever is seated counts as crew.
+    if (player != nullptr) score.role = player->role;
+    score.has_role = true;
+    score.won = outcome == (score.role == Role::kCrew ? Outcome::kCrew : Outcome::kImposters);
     if (score.won) score.points += kWinPoints;
   }
 }

@@ -47,6 +47,7 @@ class Game {
  private:
   // game.cpp: seats and phases.
   Player* seated(int slot);
+  [[nodiscard]] Player newcomer(int slot) const;
   void open_lobby();
   void enter(Screen phase, int ticks = 0);
   bool check_timeouts();

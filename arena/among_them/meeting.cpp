@@ -41,10 +41,10 @@ void Game::call_meeting(const Call& call) {
   state_.call = call;
   state_.meeting_resets_cooldowns = call.body || config_.rules.button_resets_cooldowns;
   state_.ejected = -1;
+  if (config_.variant.meeting_call_ticks == 0) return open_vote();
   state_.last_votes.clear();
   for (const Screen phase : {Screen::kVoting, Screen::kVoteResult})
     state_.stopped_timers[static_cast<int>(phase)] = 0;
-  if (config_.variant.meeting_call_ticks == 0) return open_vote();
   enter(Screen::kMeetingCall, config_.variant.meeting_call_ticks);
 }
 
@@ -109,7 +109,7 @@ void Game::count_votes() {
   }
   const auto most = std::ranges::max_element(votes);
   const bool decided = most != votes.end() && *most > abstaining && std::ranges::count(votes, *most) == 1;
-  state_.ejected = decided ? static_cast<int>(most - votes.begin()) : -1;
+  state_.last_ejected = state_.ejected = decided ? static_cast<int>(most - votes.begin()) : -1;
   enter(Screen::kVoteResult, config_.rules.vote_result_ticks);
 }
 

@@ -23,6 +23,7 @@ struct Player {
   Color color = 0;
   Role role = Role::kCrew;
   bool alive = true;
+  bool admitted = true;  // False while an empty seat stays in the list. See Variant::keeps_seats.
 
   Buttons held;         // The last mask received.
   Buttons pressed;      // Those that went down since the last tick, where buttons are buffered.
@@ -95,6 +96,7 @@ struct State {
   unsigned slots_ever_taken = 0;                                           // A bit for each.
   std::array<int, static_cast<int>(Screen::kSpectator)> stopped_timers{};  // As each phase left `timer`.
   std::vector<CastVote> last_votes;                                        // As the last meeting left them.
+  int last_ejected = 0;  // As the last count left `ejected`.
 
   [[nodiscard]] bool has_votes() const { return phase == Screen::kVoting || phase == Screen::kVoteResult; }
   [[nodiscard]] int timer_of(Screen of) const {

@@ -27,6 +27,10 @@ struct Variant {
   bool spectators_see_menus = false;  // Otherwise they have one screen for the whole game.
   bool shows_last_game_over = false;  // Otherwise the server exits on its first frame.
   bool shows_names = false;           // Over players' heads.
+
+  // Only a replay's config sets these.
+  bool keeps_seats = false;    // Every slot is in the list of players all the time, at its own index.
+  bool records_drops = false;  // A leave in a replay is a lost connection, and a join may be a return.
 };
 
 }  // namespace crewpilot::among_them

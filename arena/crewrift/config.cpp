@@ -127,19 +127,19 @@ Result<Config> load_config(const std::string& source) {
 }
 
 Config read_replay_config(std::string_view json) {
-  try {
-    const JsonField object = JsonField::parse(json);
-    Config config = read_variant_config(arena::ConfigRoot(object));
-    config.seed = object["seed"].unsigned_integer();
-    // A server that does not write one of these is older than the setting.
-    if (!object.find("gameInfoTicks")) config.variant.game_info_ticks = 0;
-    if (!object.find("buttonResetsKillCooldowns")) config.rules.button_resets_cooldowns = true;
-    // Such a server seats players and hashes them in another way.
-    if (!config.closed_roster || !object.find("closedRosterSeatAllocation")) return config;
-  } catch (const BadData& bad) {
-    throw BadData("its config cannot be read: {}", bad.what());
+  const JsonField object = JsonField::parse(json);
+  Config config = read_variant_config(arena::ConfigRoot(object, arena::ConfigRoot::Author::kServer));
+  config.seed = object["seed"].unsigned_integer();
+  // A server that does not write one of these is older than the setting.
+  if (!object.find("gameInfoTicks")) config.variant.game_info_ticks = 0;
+  if (!object.find("buttonResetsKillCooldowns")) config.rules.button_resets_cooldowns = true;
+  // Only later servers write this one.
+  if (const auto seating = object.find("closedRosterSeatAllocation")) {
+    if (seating->text() != "configured_slots") seating->refuse(R"("configured_slots")");
+    config.variant.records_drops = true;
+    config.variant.keeps_seats = config.closed_roster;
   }
-  throw BadData("it is from a later server than this crewpilot knows, one with closedRosterSeatAllocation");
+  return config;
 }
 
 }  // namespace crewpilot::crewrift

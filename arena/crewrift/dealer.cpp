@@ -1,49 +1,14 @@
 #include "arena/crewrift/dealer.h"
 
-#include <bit>
 #include <deque>
 #include <numeric>
+
+#include "arena/among_them/server_random.h"
 
 namespace crewpilot::crewrift {
 namespace {
 
-// xoroshiro128+ (Blackman and Vigna, 2016), seeded as the real server seeds it.
-class Xoroshiro {
- public:
-  explicit Xoroshiro(std::uint64_t seed) {
-    if (seed == 0) seed = INT32_MAX;
-    state_ = {seed >> 16, seed & 0xffff};
-    jump();
-    next();
-  }
-
-  // From 0 to `most`. It uses no output if that is 0.
-  int up_to(int most) {
-    return most == 0 ? 0 : static_cast<int>(next() % (static_cast<std::uint64_t>(most) + 1));
-  }
-
- private:
-  std::uint64_t next() {
-    const std::uint64_t sum = state_[0] + state_[1];
-    const std::uint64_t mixed = state_[0] ^ state_[1];
-    state_ = {std::rotl(state_[0], 55) ^ mixed ^ mixed << 14, std::rotl(mixed, 36)};
-    return sum;
-  }
-
-  // Skips 2^64 outputs.
-  void jump() {
-    std::array<std::uint64_t, 2> after{};
-    for (const std::uint64_t word : {0xbeac0467eba5facbU, 0xd86b048b86aa9922U}) {
-      for (int bit = 0; bit < 64; ++bit) {
-        if ((word >> bit & 1) != 0) after = {after[0] ^ state_[0], after[1] ^ state_[1]};
-        next();
-      }
-    }
-    state_ = after;
-  }
-
-  std::array<std::uint64_t, 2> state_{};
-};
+using among_them::ServerRandom;
 
 int manhattan(Offset d) { return magnitude(d.x) + magnitude(d.y); }
 
@@ -75,7 +40,7 @@ std::vector<int> walking_distances(const Bitmap& walk, WorldPos start) {
   return steps;
 }
 
-std::vector<int> draw_hand(const TaskPool& pool, int size, Xoroshiro& random) {
+std::vector<int> draw_hand(const TaskPool& pool, int size, ServerRandom& random) {
   constexpr int kTries = 11, kFairCost = 1500, kTolerance = 50;
   const auto stations = static_cast<int>(pool.stations().size());
   size = std::min(size, stations);
@@ -124,12 +89,9 @@ int TaskPool::cost(std::vector<int> hand) const {
 
 among_them::Dealer make_dealer(std::shared_ptr<const TaskPool> pool, std::uint64_t seed) {
   using among_them::Player;
-  return [pool = std::move(pool), random = Xoroshiro(seed)](const among_them::Config& config,
-                                                            std::vector<Player>& players) mutable {
-    deal_roles(config, players, [&](std::vector<Player*>& undecided) {
-      for (int last = static_cast<int>(undecided.size()) - 1; last > 0; --last)
-        std::swap(undecided[last], undecided[random.up_to(last)]);
-    });
+  return [pool = std::move(pool), random = ServerRandom(seed)](const among_them::Config& config,
+                                                               std::vector<Player>& players) mutable {
+    deal_roles(config, players, [&](std::vector<Player*>& undecided) { random.shuffle(undecided); });
     deal_tasks(config, players, [&] { return draw_hand(*pool, config.rules.tasks_per_player, random); });
   };
 }

@@ -8,6 +8,7 @@
 #include "bot/among_them/settings_fields.h"
 #include "bot/among_them/unmapped/pack_learner.h"
 #include "engine/among_them/configs.h"
+#include "engine/among_them/replays.h"
 #include "game/bitscreen/protocol.h"
 #include "nav/baking/bake.h"
 #include "nav/baking/map_loader.h"
@@ -91,6 +92,7 @@ const GameDefinition& definition() {
            .marked_heat = {"kills", "Kills"},
            .limits = score_limits},
       .presentation = &presentation(),
+      .replays = &replay_format(),
   };
   return kGame;
 }

@@ -4,11 +4,12 @@
 
 #include "arena/crewrift/config.h"
 #include "arena/crewrift/parts.h"
-#include "arena/crewrift/replay_player.h"
+#include "arena/crewrift/replay_dialect.h"
 #include "arena/crewrift/results.h"
 #include "base/files.h"
 #include "engine/among_them/configs.h"
 #include "engine/among_them/definition.h"
+#include "engine/among_them/replays.h"
 #include "engine/crewrift/definition.h"
 #include "nav/baking/bake.h"
 
@@ -42,7 +43,7 @@ ScoreLimits limits_of(const std::string& json) {
 }
 
 Result<std::string> map_in_replay(std::string_view bytes, const std::string& name) {
-  return read_replay_file(bytes, name).map([](const ReplayFile& file) { return file.config.map_path; });
+  return among_them::map_in_replay(kReplayDialect, bytes, name);
 }
 
 Result<ReplayReader> replay_reader_on(const std::string& path, const Notify& warn) {
@@ -50,17 +51,8 @@ Result<ReplayReader> replay_reader_on(const std::string& path, const Notify& war
   if (!ship) return error_of(ship);
   Result<Map> map = bake_layers(ship->map);
   if (!map) return bad_input("{}: {}", path, map.error().message);
-  const among_them::Parts parts = make_parts(*ship, std::make_shared<const Map>(*std::move(map)));
-  return ReplayReader([parts](std::string_view bytes, const std::string& name) -> Result<Replay> {
-    Result<ReplayFile> file = read_replay_file(bytes, name);
-    if (!file) return error_of(file);
-    const std::string config = changes_from_default(file->config);
-    Result<Replay> replay = check_replay(parts, *std::move(file), name);
-    if (!replay) return replay;
-    replay->game = &definition();
-    replay->config = config;
-    return replay;
-  });
+  return replay_reader(definition(), kReplayDialect,
+                       make_parts(*ship, std::make_shared<const Map>(*std::move(map))), changes_from_default);
 }
 
 }  // namespace
@@ -98,7 +90,7 @@ ResultsFormat results_format() {
 }
 
 const ReplayFormat& replay_format() {
-  static constexpr ReplayFormat kFormat{kReplayMagic, map_in_replay, replay_reader_on};
+  static constexpr ReplayFormat kFormat{kReplayDialect.magic, map_in_replay, replay_reader_on};
   return kFormat;
 }
 

@@ -56,10 +56,24 @@ Result<void> ReplayOpener::load_reader(const GameDefinition& game, std::string_v
                      printable(*named), game.title);
   }
   Result<ReplayReader> reader = game.replays->reader_on(map_, context_->warn);
+  if (const GameDefinition* other = reader ? nullptr : other_game_of_map(game)) {
+    lacks_map_ = false;
+    return bad_input("{}: it is a replay of {}, and --map is a map of {}; give it one of its own game", file,
+                     game.title, other->title);
+  }
   if (!reader) return error_of(reader);
   lacks_map_ = false;
   readers_.emplace(&game, *std::move(reader));
   return {};
+}
+
+const GameDefinition* ReplayOpener::other_game_of_map(const GameDefinition& game) {
+  for (const GameDefinition* other : context_->games) {
+    if (other == &game || other->replays == nullptr || !readers_.empty()) continue;
+    if (Result<ReplayReader> reader = other->replays->reader_on(map_, context_->warn))
+      readers_.emplace(other, *std::move(reader));
+  }
+  return readers_.empty() ? nullptr : readers_.begin()->first;
 }
 
 }  // namespace crewpilot::engine

@@ -23,6 +23,8 @@ class ReplayOpener {
 
  private:
   Result<void> load_reader(const GameDefinition& game, std::string_view bytes, const std::string& file);
+  // Null unless the map, which `game` refuses, is another game's.
+  const GameDefinition* other_game_of_map(const GameDefinition& game);
 
   const Context* context_;
   std::string map_;

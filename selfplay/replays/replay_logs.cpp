@@ -42,7 +42,7 @@ void log_replay(const Replay& replay, const LoadedPolicy& watcher, const std::st
                            .seed = replay.result.seed,
                            .policy = "unknown (from a replay)",
                            .settings = watcher.json,
-                           .match = "replay " + replay.id,
+                           .match = fmt::format("seed {} of replay {}", replay.result.seed, replay.id),
                            .started_ms = replay.started_ms + ms,
                            .definition = replay.game});
     seat.is_left_out = seat.log == nullptr;

@@ -1,19 +1,20 @@
-#include "arena/crewrift/replay_player.h"
+#include "arena/among_them/replay_player.h"
 
 #include <bit>
 
 #include "arena/among_them/truth_log.h"
-#include "arena/crewrift/state_hash.h"
 #include "base/digest.h"
 
-namespace crewpilot::crewrift {
+namespace crewpilot::among_them {
 namespace {
 
-int free_slot_for(const among_them::Game& game, const std::string& name) {
+int slot_of_join(const Game& game, const ReplayFile::Input& join) {
+  if (!game.config().variant.seats_on_arrival) return join.index;
+  if (join.number >= 0) return join.number;
   const auto is_free = [&](int slot) { return game.state().in_slot(slot) == nullptr; };
-  const std::vector<among_them::SlotConfig>& slots = game.config().slots;
+  const std::vector<SlotConfig>& slots = game.config().slots;
   for (int slot = 0; slot < std::ssize(slots); ++slot) {
-    if (slots[slot].name == name && is_free(slot)) return slot;
+    if (slots[slot].name == join.text && is_free(slot)) return slot;
   }
   int slot = 0;
   while (!is_free(slot)) ++slot;
@@ -21,22 +22,31 @@ int free_slot_for(const among_them::Game& game, const std::string& name) {
 }
 
 // An input that makes no sense is passed over, and the hashes then show it.
-void apply_input(const ReplayFile::Input& input, among_them::Game& game) {
+void apply_input(const ReplayFile::Input& input, Game& game) {
   using Kind = ReplayFile::Input::Kind;
-  if (input.kind == Kind::kJoin) {
-    game.join(input.number >= 0 ? input.number : free_slot_for(game, input.text), input.text);
+  const std::vector<Player>& players = game.state().players;
+  const bool is_seated = input.index < std::ssize(players) && players[input.index].admitted;
+  if (!is_seated) {
+    if (input.kind == Kind::kJoin) game.join(slot_of_join(game, input), input.text);
     return;
   }
-  if (input.index >= std::ssize(game.state().players)) return;
-  const int slot = game.state().players[input.index].slot;
-  if (input.kind == Kind::kLeave) game.leave(slot);
-  if (input.kind == Kind::kButtons) game.hold(slot, Buttons::from_mask(input.number));
-  if (input.kind == Kind::kChat) game.chat(slot, input.text);
+  const int slot = players[input.index].slot;
+  const bool is_drop = game.config().variant.records_drops && !players[input.index].dropped_at;
+  switch (input.kind) {
+    case Kind::kLeave:
+      return is_drop ? static_cast<void>(game.disconnect(slot)) : game.leave(slot);
+    case Kind::kJoin:
+      return game.reconnect(slot);
+    case Kind::kButtons:
+      return game.hold(slot, Buttons::from_mask(input.number));
+    case Kind::kChat:
+      return game.chat(slot, input.text);
+  }
 }
 
 class ReplayPlayer final : public Playback {
  public:
-  ReplayPlayer(among_them::Parts parts, std::shared_ptr<const ReplayFile> file)
+  ReplayPlayer(Parts parts, std::shared_ptr<const ReplayFile> file)
       : parts_(std::move(parts)),
         file_(std::move(file)),
         game_(parts_.make_game(file_->config)),
@@ -55,8 +65,8 @@ class ReplayPlayer final : public Playback {
   }
 
   Message view(int seat) override {
-    const among_them::Player* player = game_.state().in_slot(seat);
-    std::unique_ptr<among_them::Feed>& feed = seats_[seat].feed;
+    const Player* player = game_.state().in_slot(seat);
+    std::unique_ptr<Feed>& feed = seats_[seat].feed;
     if (player == nullptr || player->dropped_at) {
       feed.reset();  // The stream starts afresh when they come back.
       return {};
@@ -66,7 +76,7 @@ class ReplayPlayer final : public Playback {
   }
 
   [[nodiscard]] Buttons buttons(int seat) const override {
-    const among_them::Player* player = game_.state().in_slot(seat);
+    const Player* player = game_.state().in_slot(seat);
     return player != nullptr ? player->held_before : Buttons();
   }
   [[nodiscard]] const Truth& truth() const override { return truth_; }
@@ -82,31 +92,34 @@ class ReplayPlayer final : public Playback {
     bool end_holds = false;
   };
   [[nodiscard]] const Findings& findings() const { return findings_; }
-  [[nodiscard]] const among_them::Game& game() const { return game_; }
+  [[nodiscard]] const Game& game() const { return game_; }
 
  private:
   struct SeatState {
-    std::unique_ptr<among_them::Feed> feed;
-    among_them::TruthLog log;
+    std::unique_ptr<Feed> feed;
+    TruthLog log;
   };
 
   void check(std::uint64_t hash) {
-    holds_ = state_hash(game_) == hash || (holds_ && find_drops(hash));
+    const Variant& variant = file_->config.variant;
+    const bool hides_drops = variant.disconnect_timeout_ticks > 0 && !variant.records_drops;
+    holds_ = file_->dialect->state_hash(game_) == hash || (holds_ && hides_drops && find_drops(hash));
     if (!holds_ && findings_.first_fault == 0) findings_.first_fault = tick_;
     if (holds_ && game_.state().outcome) findings_.end_holds = true;
   }
 
-  // A replay does not record that a player dropped or came back, but its hash depends on that. So the tick is
-  // played again with each set of players doing so, the smallest sets first, until one gives the hash.
+  // For a replay that does not record that a player dropped or came back, though its hash depends on that. So
+  // the tick is played again with each set of players doing so, the smallest sets first, until one gives the
+  // hash.
   bool find_drops(std::uint64_t hash) {
     const auto players = static_cast<int>(before_.state().players.size());
     for (int count = 1; count <= players; ++count) {
       for (unsigned set = 1; set < 1U << players && tries_left_ > 0; ++set) {
         if (std::popcount(set) != count) continue;
         --tries_left_;
-        among_them::Game trial = with_connections_changed(set);
+        Game trial = with_connections_changed(set);
         trial.step();
-        if (state_hash(trial) != hash) continue;
+        if (file_->dialect->state_hash(trial) != hash) continue;
         game_ = std::move(trial);
         if (findings_.drops == 0) findings_.first_drop = tick_;
         findings_.drops += count;
@@ -117,9 +130,9 @@ class ReplayPlayer final : public Playback {
   }
 
   // `set` has a bit for each index in the list of players.
-  [[nodiscard]] among_them::Game with_connections_changed(unsigned set) const {
-    among_them::Game game = before_;
-    for (const among_them::Player& player : before_.state().players) {
+  [[nodiscard]] Game with_connections_changed(unsigned set) const {
+    Game game = before_;
+    for (const Player& player : before_.state().players) {
       if ((set & 1) != 0 && player.dropped_at) game.reconnect(player.slot);
       if ((set & 1) != 0 && !player.dropped_at) game.disconnect(player.slot);
       set >>= 1;
@@ -128,28 +141,28 @@ class ReplayPlayer final : public Playback {
   }
 
   void update_truth() {
-    const among_them::State& state = game_.state();
+    const State& state = game_.state();
     const bool has_kill = game_.tally().kills > before_.tally().kills;
     truth_.clock = state.clock;
-    truth_.in_play = state.phase == among_them::Screen::kPlaying;
+    truth_.in_play = state.phase == Screen::kPlaying;
     for (Truth::Player& known : truth_.players) known.marked = false;
-    for (const among_them::Player& player : state.players) {
+    for (const Player& player : state.players) {
       Truth::Player& known = truth_.players[player.slot];
       known = {player.motion.position, player.alive, has_kill && known.alive && !player.alive};
     }
   }
 
-  among_them::Parts parts_;
+  Parts parts_;
   std::shared_ptr<const ReplayFile> file_;
-  among_them::Game game_;
-  among_them::Game before_;  // With the last tick's inputs, but not its step.
-  std::array<SeatState, among_them::kMaxPlayers> seats_;
+  Game game_;
+  Game before_;  // With the last tick's inputs, but not its step.
+  std::array<SeatState, kMaxPlayers> seats_;
   Truth truth_;
 
   int tick_ = 0;
   std::size_t next_input_ = 0, next_hash_ = 0;
-  bool holds_ = true;                              // Whether the last hash did.
-  int tries_left_ = 2 << among_them::kMaxPlayers;  // It bounds the time that a damaged file can take.
+  bool holds_ = true;                  // Whether the last hash did.
+  int tries_left_ = 2 << kMaxPlayers;  // It bounds the time that a damaged file can take.
   Findings findings_;
 };
 
@@ -175,7 +188,7 @@ std::string replay_warning(const ReplayPlayer::Findings& found, const std::strin
 
 }  // namespace
 
-Result<Replay> check_replay(const among_them::Parts& parts, ReplayFile file, const std::string& name) {
+Result<Replay> check_replay(const Parts& parts, ReplayFile file, const std::string& name) {
   if (!check_config(file.config, static_cast<int>(parts.map->source.stations.size())))
     return bad_input("{}: its config deals stations that the map lacks; check --map", name);
   const auto stored = std::make_shared<const ReplayFile>(std::move(file));
@@ -184,15 +197,14 @@ Result<Replay> check_replay(const among_them::Parts& parts, ReplayFile file, con
   for (bool is_over = false; player.step();) {
     if (!player.game().state().outcome || std::exchange(is_over, true)) continue;
     replay.result = parts.result_of(player.game());
-    for (const among_them::Score& score : player.game().scores()) replay.names.push_back(score.name);
+    for (const Score& score : player.game().scores()) replay.names.push_back(score.name);
   }
 
   const ReplayPlayer::Findings& found = player.findings();
   if (!found.end_holds && found.first_fault != 0) {
     return bad_input(
         "{}: the hash of tick {} is the first that differs, so its result is not known; check that --map is "
-        "the "
-        "one that it was played on, and that the file is as its server wrote it",
+        "the one that it was played on, and that the file is as its server wrote it",
         name, found.first_fault);
   }
   if (!found.end_holds) {
@@ -204,4 +216,4 @@ Result<Replay> check_replay(const among_them::Parts& parts, ReplayFile file, con
   return replay;
 }
 
-}  // namespace crewpilot::crewrift
+}  // namespace crewpilot::among_them

@@ -1,4 +1,4 @@
-#include "arena/crewrift/replay_file.h"
+#include "arena/among_them/replay_file.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "game/message.h"
 
-namespace crewpilot::crewrift {
+namespace crewpilot::among_them {
 namespace {
 
 enum RecordType { kHashRecord = 1, kButtonsRecord, kJoinRecord, kLeaveRecord, kChatRecord, kDebugRecord };
@@ -24,15 +24,24 @@ std::uint64_t take_u64(ByteReader& in) {
 }
 
 void read_replay_header(ByteReader& in, ReplayFile& file) {
-  constexpr int kFormat = 3;
   constexpr std::uint64_t kLatestMs = std::uint64_t{1} << 48;
-  if (in.take(kReplayMagic.size()) != kReplayMagic) throw BadData("it is not a replay of Crewrift");
-  if (const int format = in.u16(); format != kFormat)
-    throw BadData("it is in replay format {}, and this crewpilot reads format {}", format, kFormat);
-  if (take_string(in) != "crewrift" || take_string(in) != "1")
-    throw BadData("it is of another game, or of another version of Crewrift");
+  const ReplayDialect& dialect = *file.dialect;
+  if (in.take(dialect.magic.size()) != dialect.magic)
+    throw BadData("it is not a replay of {}", dialect.title);
+  const int format = in.u16();
+  // Other games write the same first bytes, each with formats of its own.
+  if (take_string(in) != dialect.game) throw BadData("it is a replay of another game than {}", dialect.title);
+  if (format != dialect.format)
+    throw BadData("it is in replay format {}, and this crewpilot reads format {}", format, dialect.format);
+  if (take_string(in) != dialect.version) throw BadData("it is of another version of {}", dialect.title);
   file.started_ms = static_cast<std::int64_t>(std::min(take_u64(in), kLatestMs));
-  file.config = read_replay_config(take_string(in));
+  const std::string_view json = take_string(in);
+  try {
+    file.config = dialect.read_config(json);
+  } catch (const BadData& bad) {
+    throw BadData("its config cannot be read: {}", bad.what());
+  }
+  for (SlotConfig& slot : file.config.slots) slot.token.clear();
 }
 
 // Returns false at the start of a second game.
@@ -76,18 +85,24 @@ void read_input_record(int type, ByteReader& in, ReplayFile& file) {
 
 }  // namespace
 
-Result<ReplayFile> read_replay_file(std::string_view bytes, std::string_view name) {
+Result<ReplayFile> read_replay_file(const ReplayDialect& dialect, std::string_view bytes,
+                                    std::string_view name) {
   return parsing(name, "check that it is the replay as its server wrote it", [&] {
     ByteReader in(bytes);
-    ReplayFile file;
+    ReplayFile file{.dialect = &dialect};
     read_replay_header(in, file);
+    std::size_t hashed_inputs = 0;
     while (in.left() > 0) {
       const int type = in.u8();
       if (type < kHashRecord || type > kDebugRecord)
         throw BadData("it is damaged at byte {}", bytes.size() - in.left() - 1);
       if (type != kHashRecord) {
         read_input_record(type, in, file);
-      } else if (!read_hash_record(in, file)) {
+      } else if (read_hash_record(in, file)) {
+        hashed_inputs = file.inputs.size();
+      } else {
+        file.inputs.resize(
+            hashed_inputs);  // The rest may be the next game's, whose ticks count from 0 again.
         break;
       }
     }
@@ -98,4 +113,4 @@ Result<ReplayFile> read_replay_file(std::string_view bytes, std::string_view nam
   });
 }
 
-}  // namespace crewpilot::crewrift
+}  // namespace crewpilot::among_them
