@@ -62,7 +62,7 @@ bool Game::join(int slot, std::string name) {
   Player& player = keeps_seats ? state_.players[slot] : state_.players.emplace_back();
   player = newcomer(slot);
   player.name = std::move(name);
-  state_.slots_ever_taken |= 1U << slot;
+  while (seated(state_.next_slot) != nullptr) ++state_.next_slot;
   place_on_ring();
   return true;
 }

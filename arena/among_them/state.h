@@ -92,8 +92,8 @@ struct State {
   int closing_timer = 0;     // Ticks to the count, once the last vote is in.
 
   // No rule reads these. A replay's state hash does.
-  int play_began = -1;                                                     // A tick.
-  unsigned slots_ever_taken = 0;                                           // A bit for each.
+  int play_began = -1;  // A tick.
+  int next_slot = 0;    // Each join moves it on to a free one.
   std::array<int, static_cast<int>(Screen::kSpectator)> stopped_timers{};  // As each phase left `timer`.
   std::vector<CastVote> last_votes;                                        // As the last meeting left them.
   int last_ejected = 0;  // As the last count left `ejected`.

@@ -1,7 +1,5 @@
 #include "arena/among_them/state_hash.h"
 
-#include <bit>
-
 namespace crewpilot::among_them {
 namespace {
 
@@ -26,8 +24,8 @@ void add_votes(const Voters& voters, StateHasher& hash) {
 void StateHasher::add_progress(const State& state) {
   add(state.tick, phase_code(state.phase), state.outcome == Outcome::kImposters,
       state.timer_of(Screen::kGameOver), state.timer_of(Screen::kRoleReveal), state.play_began,
-      state.timer_of(Screen::kLobby), state.outcome == Outcome::kDraw, state.tick == 0,
-      std::countr_one(state.slots_ever_taken), state.players.size());
+      state.timer_of(Screen::kLobby), state.outcome == Outcome::kDraw, state.tick == 0, state.next_slot,
+      state.players.size());
 }
 
 void StateHasher::add_hand(const Player& player) {

@@ -1,6 +1,7 @@
 #include "review/draw/panels.h"
 
 #include "review/colors.h"
+#include "review/draw/rows.h"
 #include "review/draw/theme.h"
 #include "review/wording.h"
 
@@ -8,12 +9,6 @@ namespace crewpilot::review {
 namespace {
 using namespace theme;
 using record::Score;
-
-constexpr int kRow = 19;
-
-void note(Canvas& canvas, Area inside, std::string_view text) {
-  canvas.text({inside.x, inside.y + kRow / 2}, text, {kFaint, 12}, inside.w);
-}
 
 void draw_pad(Canvas& canvas, CanvasPos right, Buttons held) {
   const auto paint = [&](Buttons button) { return held.any_of(button) ? kAccent : kRaised; };
@@ -23,40 +18,6 @@ void draw_pad(Canvas& canvas, CanvasPos right, Buttons held) {
   for (const auto& [button, name, x] : {std::tuple{kB, "B", 37}, {kA, "A", 11}}) {
     canvas.disc(subpixel(right.x - x, right.y), 11, paint(button));
     canvas.text_centered(right - Offset{x, 0}, name, {held.any_of(button) ? kPage : kDim, 11, true});
-  }
-}
-
-// How many of `count` rows to draw. If they do not all fit, it draws a last row that counts the rest.
-int fit_rows(Canvas& canvas, Area inside, std::ptrdiff_t count) {
-  const int rows = inside.h / kRow;
-  if (count <= rows) return static_cast<int>(count);
-  note(canvas, {inside.x + 6, inside.y + (rows - 1) * kRow, inside.w, kRow},
-       fmt::format("and {} more", count - rows + 1));
-  return rows - 1;
-}
-
-// A row for each score, with a bar behind it.
-void draw_bars(Canvas& canvas, Area inside, const Presentation& game, const std::vector<Score>& scores,
-               Rgb color, const std::function<std::string(const Score&)>& label) {
-  double most = 1;
-  for (const Score& score : scores)
-    most = score.value < kRuledOut ? std::max(most, std::abs(score.value)) : most;
-  const int rows = fit_rows(canvas, inside, std::ssize(scores));
-  for (int i = 0; i < rows; ++i) {
-    const Area row{inside.x, inside.y + i * kRow, inside.w, kRow - 2};
-    const int middle = row.center().y;
-    const Score& score = scores[i];
-    const double part = score.value < kRuledOut ? std::min(1.0, std::abs(score.value) / most) : 0;
-    canvas.fill({row.x, row.y, static_cast<int>(row.w * part), row.h}, {color, 0.2}, 3);
-    int left = row.x + 6;
-    if (const PlayerStyle& player = player_style(game, score.name); !player.name.empty()) {
-      dot(canvas, subpixel(left + 4, middle), 4, player.color);
-      left += 15;
-    }
-    const std::string value = number_text(score.value);
-    canvas.text_right({row.right() - 5, middle}, value, {kText, 12});
-    canvas.text({left, middle}, label(score), {kText, 12},
-                row.right() - left - canvas.width_of(value, {kText, 12}) - 12);
   }
 }
 
@@ -92,50 +53,14 @@ std::vector<std::pair<std::string, std::string>> facts_of(const MapScene& scene,
   return facts;
 }
 
-void draw_suspicions(Canvas& canvas, Area area, const MapScene& scene) {
-  const record::Tick& tick = scene.tick;
-  const std::vector<record::Actor>& others = tick.truth.empty() ? scene.others : tick.truth;
-  const Area inside = card(canvas, area, "SUSPICIONS");
-  std::vector<Score> scores = tick.mind.suspicions;
-  if (scores.empty()) note(canvas, inside, "Nobody");
-  std::ranges::stable_sort(scores, std::greater<>(), &Score::value);
-  draw_bars(canvas, inside, scene.game, scores, kAlarm, [&](const Score& score) {
-    std::string label = score.name;
-    if (std::ranges::count(tick.mind.dead, score.name) != 0) label += " †";
-    const auto is_them = [&](const record::Actor& actor) {
-      return actor.who == score.name && !actor.role.empty();
-    };
-    if (const auto found = std::ranges::find_if(others, is_them); found != others.end())
-      label += fmt::format("  ({})", found->role);
-    return label;
-  });
-}
-
-void draw_role_beliefs(Canvas& canvas, Area area, const MapScene& scene) {
-  const Area inside = card(canvas, area, "WHO IS WHO");
-  std::vector<record::RoleBelief> beliefs = scene.tick.mind.cast;
-  if (beliefs.empty()) note(canvas, inside, "It knows nobody");
-  std::ranges::stable_sort(beliefs, std::greater<>(), [&](const record::RoleBelief& belief) {
-    return role_style(scene.game, belief.role).emphasis;
-  });
-  const int rows = fit_rows(canvas, inside, std::ssize(beliefs));
-  for (int i = 0; i < rows; ++i) {
-    const int middle = inside.y + i * kRow + kRow / 2;
-    const record::RoleBelief& one = beliefs[i];
-    dot(canvas, subpixel(inside.x + 5, middle), 4, player_style(scene.game, one.who).color);
-    canvas.text_right({inside.right(), middle}, one.basis, {kFaint, 11});
-    canvas.text({inside.x + 15, middle},
-                fmt::format("{}: {}", short_name(scene.game, one.who), spaced(one.role)), {kText, 12},
-                inside.w - 19 - canvas.width_of(one.basis, {kFaint, 11}));
-  }
-}
-
 }  // namespace
+
+Area inside_card(Area area) { return {area.x + kGap, area.y + 30, area.w - 2 * kGap, area.h - 36}; }
 
 Area card(Canvas& canvas, Area area, std::string_view title) {
   canvas.fill(area, kCard, kRadius);
   canvas.text({area.x + kGap, area.y + 17}, title, {kFaint, 11, true}, area.w - 2 * kGap);
-  return {area.x + kGap, area.y + 30, area.w - 2 * kGap, area.h - 36};
+  return inside_card(area);
 }
 
 int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground) {
@@ -190,10 +115,6 @@ void draw_scores(Canvas& canvas, Area area, const MapScene& scene) {
   draw_bars(canvas, inside, scene.game, scores, kAccent, [](const Score& score) { return score.name; });
 }
 
-void draw_beliefs(Canvas& canvas, Area area, const MapScene& scene) {
-  (scene.game.shows_role_beliefs ? draw_role_beliefs : draw_suspicions)(canvas, area, scene);
-}
-
 std::vector<std::pair<Area, int>> draw_events(Canvas& canvas, Area area, const SeatLog& seat_log, int frame) {
   const Presentation& game = seat_log.presentation();
   const Area inside = card(canvas, area, "EVENTS");
@@ -202,7 +123,7 @@ std::vector<std::pair<Area, int>> draw_events(Canvas& canvas, Area area, const S
   if (events.empty()) note(canvas, inside, "None yet");
   std::vector<std::pair<Area, int>> rows;
   for (const record::Event& event : events) {
-    const Area row{inside.x, inside.y + static_cast<int>(rows.size()) * kRow, inside.w, kRow - 2};
+    const Area row = row_in(inside, static_cast<int>(rows.size()));
     const int middle = row.center().y;
     const bool is_fresh = frame - event.frame < kTicksPerSecond;
     if (is_fresh) canvas.fill({row.x - 5, row.y, row.w + 10, row.h}, kRaised, 3);

@@ -7,7 +7,9 @@
 
 namespace crewpilot::review {
 
-// A panel's ground and title. Returns the area inside it, below the title.
+// The area inside a panel, below its title.
+Area inside_card(Area area);
+// A panel's ground and title. Returns inside_card().
 Area card(Canvas& canvas, Area area, std::string_view title);
 // Draws a keyboard key, and returns its width.
 int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground);
@@ -20,8 +22,6 @@ void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSour
                  Rgb color);
 // The options that the decision weighed.
 void draw_scores(Canvas& canvas, Area area, const MapScene& scene);
-// What the bot believes of the other players: their roles, or how much it suspects them.
-void draw_beliefs(Canvas& canvas, Area area, const MapScene& scene);
 // The last events up to `frame`. Returns where each was drawn, with its frame.
 std::vector<std::pair<Area, int>> draw_events(Canvas& canvas, Area area, const SeatLog& seat_log, int frame);
 

@@ -1,9 +1,12 @@
 #include "review/draw/view.h"
 
 #include "review/colors.h"
+#include "review/draw/belief_panels.h"
 #include "review/draw/grid_view.h"
 #include "review/draw/panels.h"
+#include "review/draw/rows.h"
 #include "review/draw/theme.h"
+#include "review/evidence.h"
 #include "review/wording.h"
 
 namespace crewpilot::review {
@@ -41,7 +44,7 @@ record::Tick tick_at(const SeatLog& seat_log, int frame) {
   const std::optional<record::Mind> before = mind_before_the_end(*seat_log.track, frame);
   if (!before) return tick;
   const auto remembered = [](auto& of) {
-    return std::tie(of.self, of.role, of.team, of.alive, of.dead, of.suspicions, of.cast);
+    return std::tie(of.self, of.role, of.team, of.alive, of.dead, of.suspicions, of.evidence, of.cast);
   };
   remembered(mind) = remembered(*before);
   // The kill that ends a game is on no frame.
@@ -68,7 +71,7 @@ void draw_keys(Canvas& canvas, Area area) {
   constexpr std::pair<std::string_view, std::string_view> kKeys[] = {
       {"Space", "play"}, {"← →", "step"},     {"Shift", "a second"}, {"↑ ↓", "speed"},
       {"N P", "event"},  {"D S", "decision"}, {"Home End", "ends"},  {"Tab", "next bot"},
-      {"1–8", "layers"}, {"F", "follow"},     {"Wheel", "zoom"},     {"Q", "quit"}};
+      {"1–8", "layers"}, {"E", "evidence"},   {"Wheel", "zoom"},     {"Q", "quit"}};
   constexpr TextStyle kFont{kDim, 11};
   const int gap = std::min(20, (area.w - 960) / 12 + 4);
   CanvasPos at{area.x, area.center().y};
@@ -188,6 +191,41 @@ void View::draw_map(Canvas& canvas, Area area, const ViewState& state, const Map
   controls_.push_back({inside, Command::kPan});
 }
 
+void View::draw_lists(Canvas& canvas, Area area, const ViewState& state, const MapScene& scene) {
+  const record::Mind& mind = scene.tick.mind;
+  int x = area.x;
+  const auto next_card = [&](int percent) {
+    const int width = area.w * percent / 100;
+    return Area{std::exchange(x, x + width + kGap), area.y, width, area.h};
+  };
+  const auto add_moments = [&](const std::vector<std::pair<Area, int>>& rows) {
+    for (const auto& [row, frame] : rows) controls_.push_back({row, Command::kGoTo, frame});
+  };
+  suspects_ = suspects_in(mind);
+  if (scene.game.shows_role_beliefs) {
+    draw_scores(canvas, next_card(27), scene);
+    draw_role_beliefs(canvas, next_card(27), scene);
+  } else {
+    // The evidence shares a card with the options, which in a vote only repeat the suspicions.
+    const bool is_free = mind.scores.empty() || mind.screen == scene.game.vote_screen;
+    std::string who = state.suspect;
+    if (who.empty() && is_free && !mind.evidence.empty()) who = suspects_.front().name;
+    const std::vector<Area> rows = draw_suspicions(canvas, next_card(24), scene, suspects_, who);
+    for (int i = 0; i < std::ssize(rows); ++i) controls_.push_back({rows[i], Command::kSuspect, i});
+    const Area why = next_card(39);
+    if (who.empty()) {
+      draw_scores(canvas, why, scene);
+    } else {
+      const std::vector<record::Evidence> items = evidence_on(mind, who);
+      const int most_skipped = std::max(0, static_cast<int>(items.size()) - inside_card(why).h / kRow);
+      add_moments(draw_evidence(canvas, why, who, items, std::min(state.evidence_skipped, most_skipped)));
+      controls_.push_back({why, Command::kScroll, most_skipped});
+    }
+  }
+  add_moments(
+      draw_events(canvas, {x, area.y, area.right() - x, area.h}, seat_logs_[state.seat_log], state.frame));
+}
+
 void View::draw_transport(Canvas& canvas, Area area, const ViewState& state) {
   const SeatLog& seat_log = seat_logs_[state.seat_log];
   canvas.fill(area, kCard, kRadius);
@@ -247,14 +285,7 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
   const Area right{body.x + side + kGap, body.y, body.w - side - kGap, body.h};
   const int cards = std::clamp(body.h * 25 / 100, 132, 226);
   draw_map(canvas, {right.x, right.y, right.w, right.h - cards - kGap}, state, scene);
-  const int top = right.bottom() - cards;
-  const int narrow = right.w * 27 / 100;
-  draw_scores(canvas, {right.x, top, narrow, cards}, scene);
-  draw_beliefs(canvas, {right.x + narrow + kGap, top, narrow, cards}, scene);
-  const int rest = right.w - 2 * (narrow + kGap);
-  for (const auto& [area, frame] :
-       draw_events(canvas, {right.right() - rest, top, rest, cards}, seat_log, state.frame))
-    controls_.push_back({area, Command::kGoTo, frame});
+  draw_lists(canvas, {right.x, right.bottom() - cards, right.w, cards}, state, scene);
 
   draw_transport(canvas, {page.x, foot - kTimelineHeight, page.w, kTimelineHeight}, state);
   if (state.interactive) draw_keys(canvas, {page.x, foot, page.w, kKeysHeight});

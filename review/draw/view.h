@@ -14,6 +14,8 @@ struct ViewState {
   double zoom = 1;              // 1 shows the whole floor.
   double pan_x = 0, pan_y = 0;  // World pixels, from the middle of the floor.
   bool follow = false;          // The map is centred on the bot instead.
+  std::string suspect;          // Whose evidence the user has asked for, if anyone's.
+  int evidence_skipped = 0;     // How far that list is scrolled.
 
   bool interactive = false;  // Show the buttons, the keys and the three fields below.
   bool playing = false;
@@ -33,7 +35,10 @@ enum class Command {
   kSelectSeat,
   kNextSeat,
   kFollow,
-  kScrub,  // These two last until the mouse button is let go.
+  kSuspect,      // An index into View::suspects().
+  kNextSuspect,  // 1 for the next, -1 for the one before.
+  kScroll,       // The list of evidence, which can skip at most `amount` items.
+  kScrub,        // These two last until the mouse button is let go.
   kPan,
   kQuit,
 };
@@ -59,12 +64,15 @@ class View {
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] const Camera& whole() const { return whole_; }
   [[nodiscard]] const std::vector<Label>& labels() const { return map_view_.labels(); }
+  // As last drawn.
+  [[nodiscard]] const std::vector<record::Score>& suspects() const { return suspects_; }
 
  private:
   SharedMap map_for(const SeatLog& seat_log);
   MapScene scene_for(const ViewState& state, const record::Tick& tick);
   void draw_header(Canvas& canvas, Area area, const ViewState& state);
   void draw_map(Canvas& canvas, Area area, const ViewState& state, const MapScene& scene);
+  void draw_lists(Canvas& canvas, Area area, const ViewState& state, const MapScene& scene);
   void draw_transport(Canvas& canvas, Area area, const ViewState& state);
 
   const std::vector<SeatLog>& seat_logs_;
@@ -73,6 +81,7 @@ class View {
   std::vector<Rgb> picture_;
   MapView map_view_;
   Camera camera_, whole_;
+  std::vector<record::Score> suspects_;
   std::vector<Control> controls_;
 };
 

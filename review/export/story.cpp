@@ -3,8 +3,8 @@
 #include "review/colors.h"
 #include "review/draw/map_view.h"
 #include "review/export/story_charts.h"
+#include "review/export/story_evidence.h"
 #include "review/html.h"
-#include "review/png.h"
 #include "review/wording.h"
 
 namespace crewpilot::review {
@@ -107,7 +107,12 @@ class Story {
     for (std::size_t i = 0; i < moments_.size(); ++i)
       body += opens_meeting(moments_[i]) ? meeting(i) : moment(i);
     body += moments_.empty() ? R"(<p class="note">Nothing that turns a game.</p></div>)" : "</div>";
-    return html_page(title(), body + appendix(), kStoryStyle);
+    if (log_.last_suspicion)
+      body += R"(<h2>Its last suspicions</h2><div class="card">)" +
+              evidence_.suspects_at(*log_.last_suspicion) + "</div>";
+    body += appendix();
+    body += evidence_.moments();
+    return html_page(title(), body, fmt::format("{}{}", kStoryStyle, kEvidenceStyle));
   }
 
  private:
@@ -143,10 +148,7 @@ class Story {
     });
   }
 
-  [[nodiscard]] std::string chip(std::string_view who) const {
-    return fmt::format(R"(<span class="chip"><i style="background:{}"></i>{}</span>)",
-                       css_color(player_style(game_, who).color), escaped(who));
-  }
+  [[nodiscard]] std::string chip(std::string_view who) const { return player_chip(game_, who); }
 
   [[nodiscard]] int count(std::string_view kind) const {
     return static_cast<int>(std::ranges::count(events_, kind, &Event::kind));
@@ -195,13 +197,7 @@ class Story {
     if (!track_.damage().empty()) html += R"(<p class="alarm">The log is damaged, so parts are missing.</p>)";
     if (log_.roles.empty()) return html;
     html += R"(<div class="card cast">)";
-    for (const auto& [who, role] : log_.roles) {
-      const RoleStyle::Emphasis emphasis = role_style(game_, role).emphasis;
-      const std::string shown =
-          fmt::format(R"( <span class="{}">{}</span>)", emphasis == RoleStyle::kHostile ? "alarm" : "note",
-                      escaped(spaced(role)));
-      html += fmt::format("<span>{}{}</span>", chip(who), emphasis == RoleStyle::kPlain ? "" : shown);
-    }
+    for (const auto& [who, role] : log_.roles) html += "<span>" + player_chip(game_, who, role) + "</span>";
     return html + "</div>\n";
   }
 
@@ -209,10 +205,7 @@ class Story {
   std::string open_card(std::size_t index, std::string_view kind, int shown_frame) {
     const Event& event = moments_[index];
     std::string html = fmt::format(R"(<section class="card {}" id="moment-{}">)", kind, index + 1);
-    if (track_.at(shown_frame) != nullptr) {
-      const Canvas image(game_, track_.whole_message(shown_frame));
-      html += fmt::format(R"(<img alt="Frame {}" src="{}">)", shown_frame, png_url(encode_png(image)));
-    }
+    html += frame_image(game_, track_, shown_frame);
     return html + fmt::format(R"(<div><p><span class="badge" style="background:{}">{}</span> <b>{}</b></p>)"
                               R"(<p class="note">{}, frame {}{}</p>)",
                               css_color(style_of(game_, event).color), index + 1,
@@ -263,9 +256,7 @@ class Story {
     }
     html += talk.empty() ? R"(<p class="note">Nobody spoke.</p>)" : talk;
     html += fmt::format(R"(</div><div><p><b>{}</b></p>{}{})", escaped(verdict), votes, intent_at(last));
-    if (const Tick* tick = track_.at(last); tick != nullptr && !tick->mind.suspicions.empty())
-      html += fmt::format(R"(<p class="note">Suspicions: {}</p>)", scores_text(tick->mind.suspicions));
-    return html + "</div></section>\n";
+    return html + "</div>" + evidence_.suspects_at(last) + "</section>\n";
   }
 
   std::string appendix() {
@@ -294,6 +285,7 @@ class Story {
   std::span<const Event> events_;
   LogSummary log_;
   StageColors stage_colors_;
+  StoryEvidence evidence_{track_, game_, log_};
   std::vector<Event> moments_;
 };
 

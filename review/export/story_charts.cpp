@@ -83,6 +83,21 @@ std::string room_names(const Backdrop& ground, const std::vector<std::pair<doubl
 
 std::string css_color(Rgb color) { return fmt::format("#{:02x}{:02x}{:02x}", color.r, color.g, color.b); }
 
+std::string player_chip(const Presentation& game, std::string_view who, const std::string& role) {
+  std::string chip = fmt::format(R"(<span class="chip"><i style="background:{}"></i>{}</span>)",
+                                 css_color(player_style(game, who).color), escaped(who));
+  const RoleStyle::Emphasis emphasis = role_style(game, role).emphasis;
+  if (emphasis == RoleStyle::kPlain) return chip;
+  return fmt::format(R"({} <span class="{}">{}</span>)", chip,
+                     emphasis == RoleStyle::kHostile ? "alarm" : "note", escaped(spaced(role)));
+}
+
+std::string frame_image(const Presentation& game, record::Track& track, int frame) {
+  if (track.at(frame) == nullptr) return {};
+  return fmt::format(R"(<img alt="Frame {}" src="{}">)", frame,
+                     png_url(encode_png(Canvas(game, track.whole_message(frame)))));
+}
+
 Backdrop Backdrop::of(const MapSource& map, std::span<const Rgb> sent) {
   if (!sent.empty())
     return {.png = encode_png(map.bounds().w, sent), .world = map.bounds(), .rooms = map.rooms};

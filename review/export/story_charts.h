@@ -1,4 +1,4 @@
-// The story's two drawings, as HTML with SVG inside.
+// The story's drawings, as HTML.
 #pragma once
 
 #include "review/export/log_summary.h"
@@ -21,6 +21,10 @@ struct Backdrop {
 
 // "#rrggbb".
 std::string css_color(Rgb color);
+// A dot and a name, and then the role if it is worth naming.
+std::string player_chip(const Presentation& game, std::string_view who, const std::string& role = "");
+// Empty for a frame that the log lacks.
+std::string frame_image(const Presentation& game, record::Track& track, int frame);
 
 // Each of the `moments` that has a place gets a pin, numbered from 1, that links to #moment-N. Lesser
 // `events` get dots.

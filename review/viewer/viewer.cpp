@@ -24,7 +24,7 @@ constexpr Binding kBindings[] = {
     {"S", Command::kDecision, -1},    {"Home", Command::kGoTo, 0},
     {"End", Command::kGoTo, INT_MAX}, {"Tab", Command::kNextSeat, 1},
     {"F", Command::kFollow},          {"Q", Command::kQuit},
-    {"Escape", Command::kQuit},
+    {"Escape", Command::kQuit},       {"E", Command::kNextSuspect, 1},
 };
 
 }  // namespace
@@ -40,8 +40,10 @@ void Viewer::handle(const Input& input) {
   if (input.kind == Input::Kind::kRelease) held_.reset();
   if (input.kind == Input::Kind::kMove && held_) drag(input.at);
   if (input.kind != Input::Kind::kPress && input.kind != Input::Kind::kWheel) return;
-  const auto under =
-      std::ranges::find_if(controls_, [&](const Control& c) { return c.area.contains(input.at); });
+  // The wheel passes through a row to its list.
+  const auto under = std::ranges::find_if(controls_, [&](const Control& c) {
+    return c.area.contains(input.at) && (input.kind == Input::Kind::kPress || c.command != Command::kGoTo);
+  });
   if (under == controls_.end()) return;
   if (input.kind == Input::Kind::kPress) {
     held_ = *under;
@@ -52,6 +54,9 @@ void Viewer::handle(const Input& input) {
     zoom(input.at, input.turns);
   } else if (under->command == Command::kScrub) {
     act(Command::kStep, -input.turns);
+  } else if (under->command == Command::kScroll) {
+    const int shown = std::min(state_.evidence_skipped, under->amount);
+    state_.evidence_skipped = std::clamp(shown - input.turns, 0, under->amount);
   }
 }
 
@@ -62,7 +67,8 @@ void Viewer::press_key(const Input& input) {
   if (binding == std::end(kBindings)) return;
   int amount = binding->amount;
   if (input.shift && binding->command == Command::kStep) amount *= kTicksPerSecond;
-  if (input.shift && binding->command == Command::kNextSeat) amount = -amount;
+  if (input.shift && (binding->command == Command::kNextSeat || binding->command == Command::kNextSuspect))
+    amount = -amount;
   act(binding->command, amount);
   if (state_.live && input.key == "End") state_.playing = at_newest_ = true;
 }
@@ -97,9 +103,19 @@ void Viewer::act(Command command, int amount) {
       state_.zoom = state_.follow ? std::max(state_.zoom, kFollowZoom) : 1;
       state_.pan_x = state_.pan_y = 0;
       return;
+    case Command::kSuspect:
+      return select_suspect(view_.suspects()[amount].name == state_.suspect ? -1 : amount);
+    case Command::kNextSuspect: {
+      // After the last suspect comes nobody.
+      const std::vector<record::Score>& all = view_.suspects();
+      const auto at = std::ranges::find(all, state_.suspect, &record::Score::name) - all.begin();
+      const auto places = std::ssize(all) + 1;
+      return select_suspect(static_cast<int>((at + amount + places) % places));
+    }
     case Command::kQuit:
       closed_ = true;
       return;
+    case Command::kScroll:
     case Command::kScrub:
     case Command::kPan:
       return;
@@ -151,6 +167,12 @@ void Viewer::select_seat(int index) {
   const int frame = seat_logs_[state_.seat_log].frame_in(seat_logs_[index], state_.frame);
   state_.seat_log = index;
   state_.frame = std::clamp(frame, 0, last_frame());
+}
+
+void Viewer::select_suspect(int index) {
+  const std::vector<record::Score>& all = view_.suspects();
+  state_.suspect = index >= 0 && index < std::ssize(all) ? all[index].name : "";
+  state_.evidence_skipped = 0;
 }
 
 bool Viewer::advance(double seconds) {

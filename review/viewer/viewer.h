@@ -39,6 +39,8 @@ class Viewer {
   template <class Items>
   void jump(const Items& items, int direction);
   void select_seat(int index);
+  // Nobody, for an index outside View::suspects().
+  void select_suspect(int index);
   void stop_following();
 
   const std::vector<SeatLog>& seat_logs_;
