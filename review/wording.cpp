@@ -2,7 +2,14 @@
 
 #include <cmath>
 
+#include "selfplay/replays/replay_logs.h"
+
 namespace crewpilot::review {
+
+Origin origin_of(const record::LogInfo& info) {
+  if (info.policy.empty()) return Origin::kFrameDump;
+  return info.policy == selfplay::kPolicyInReplays ? Origin::kReplay : Origin::kOwnLog;
+}
 
 std::string clock_text(int frame) {
   const int seconds = frame / kTicksPerSecond;

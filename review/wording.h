@@ -8,6 +8,10 @@ namespace crewpilot::review {
 
 inline constexpr double kRuledOut = 1e9;  // A score of this or more means that the option cannot be taken.
 
+// What a log was made from. Only a bot's own has decisions, and a frame dump has no buttons either.
+enum class Origin { kOwnLog, kReplay, kFrameDump };
+Origin origin_of(const record::LogInfo& info);
+
 // "1:05", at 24 frames a second.
 std::string clock_text(int frame);
 // "up + A", or "no buttons".

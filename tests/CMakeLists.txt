@@ -39,6 +39,8 @@ foreach(folder base game maps net perception nav record bot arena selfplay revie
                        PROPERTIES TIMEOUT 900 LABELS ${folder})
 endforeach()
 add_dependencies(cli_tests crewpilot)
+pkg_check_modules(xcb REQUIRED IMPORTED_TARGET xcb)
+target_link_libraries(cli_tests PRIVATE PkgConfig::xcb)
 target_link_libraries(bot_tests PRIVATE referee)
 add_subdirectory(tug)
 add_dependencies(games_tests crewpilot_with_tug)

@@ -188,6 +188,14 @@ std::string replay_warning(const ReplayPlayer::Findings& found, const std::strin
 
 }  // namespace
 
+Parts replay_parts(const SharedMap& map) {
+  Parts parts = pixel_parts(map);
+  parts.make_dealer = [stations = static_cast<int>(map->source.stations.size())](std::uint64_t seed) {
+    return servers_dealer(seed, stations);
+  };
+  return parts;
+}
+
 Result<Replay> check_replay(const Parts& parts, ReplayFile file, const std::string& name) {
   if (!check_config(file.config, static_cast<int>(parts.map->source.stations.size())))
     return bad_input("{}: its config deals stations that the map lacks; check --map", name);

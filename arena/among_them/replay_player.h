@@ -7,6 +7,9 @@
 
 namespace crewpilot::among_them {
 
+// As pixel_parts(), but with the real server's deal.
+Parts replay_parts(const SharedMap& map);
+
 // All but its `game` and `config`. It is refused unless the game ends, with a hash that holds. `name` is for
 // errors and the warning.
 Result<Replay> check_replay(const Parts& parts, ReplayFile file, const std::string& name);

@@ -11,11 +11,7 @@ namespace {
 
 Result<ReplayReader> replay_reader_on(const std::string& path, const Notify& /*warn*/) {
   return load_map(path).map([](const SharedMap& map) {
-    Parts parts = pixel_parts(map);
-    parts.make_dealer = [map](std::uint64_t seed) {
-      return servers_dealer(seed, static_cast<int>(map->source.stations.size()));
-    };
-    return replay_reader(definition(), kReplayDialect, parts,
+    return replay_reader(definition(), kReplayDialect, replay_parts(map),
                          [](const Config& config) { return changed_config(config, {}).dump(); });
   });
 }

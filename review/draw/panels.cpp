@@ -77,20 +77,25 @@ Offset fitted(Offset picture, int room) {
   return {picture.x * side / longest, picture.y * side / longest};
 }
 
-void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent,
+void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, Origin origin,
                  Rgb color) {
+  const bool has_intent = origin == Origin::kOwnLog;
   const Area inside = card(canvas, area, "INTENT");
   const record::Mind& mind = scene.tick.mind;
   canvas.clip(inside.hull({area.x, area.y, area.w, 1}));
   int y = inside.y + 14;
-  if (has_intent) {
+  if (origin != Origin::kFrameDump) {
     draw_pad(canvas, {inside.right(), area.y + 34}, scene.tick.buttons);
-    canvas.text({inside.x, y}, mind.stage, {color == tint::kIdle ? kDim : color, 22, true}, inside.w - 110);
+    canvas.text({inside.x, y}, has_intent ? mind.stage : "not known",
+                {color == tint::kIdle ? kDim : color, 22, true}, inside.w - 110);
     y += 28;
   }
   const TextStyle font{has_intent ? kText : kFaint, 14};
-  for (const std::string& line : canvas.wrapped(
-           has_intent ? mind.reason : "A frame dump holds no buttons or decisions.", font, inside.w)) {
+  const std::string_view lack =
+      origin == Origin::kReplay
+          ? "A replay holds only the buttons. The beliefs are what our bot makes of this seat's frames."
+          : "A frame dump holds no buttons or decisions.";
+  for (const std::string& line : canvas.wrapped(has_intent ? mind.reason : lack, font, inside.w)) {
     canvas.text({inside.x, y}, line, font, inside.w);
     y += 20;
   }

@@ -4,6 +4,7 @@
 #include "review/draw/canvas.h"
 #include "review/draw/map_view.h"
 #include "review/seat_log.h"
+#include "review/wording.h"
 
 namespace crewpilot::review {
 
@@ -16,9 +17,9 @@ int keycap(Canvas& canvas, CanvasPos left, std::string_view key, Rgb ground);
 // The size of a picture that is enlarged by a whole factor, or shrunk, to fit a square of side `room`.
 Offset fitted(Offset picture, int room);
 
-// The bot's buttons, its stage and reason, and its status. A frame dump has no intent. `color` is the
+// The bot's buttons, its stage and reason, and its status. `color` is the
 // stage's.
-void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, bool has_intent,
+void draw_intent(Canvas& canvas, Area area, const MapScene& scene, const MapSource* map, Origin origin,
                  Rgb color);
 // The options that the decision weighed.
 void draw_scores(Canvas& canvas, Area area, const MapScene& scene);

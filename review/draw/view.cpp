@@ -119,7 +119,10 @@ void View::draw_header(Canvas& canvas, Area area, const ViewState& state) {
   const SeatLog& shown = seat_logs_[state.seat_log];
   const int middle = area.center().y;
   const record::LogInfo& info = shown.track->info();
-  const std::string about = info.policy.empty() ? "frame dump" : "policy " + info.policy;
+  const Origin origin = origin_of(info);
+  const std::string about = origin == Origin::kOwnLog   ? "policy " + info.policy
+                            : origin == Origin::kReplay ? "replay"
+                                                        : "frame dump";
   constexpr int kAboutWidth = 150;
   canvas.text({area.right() - std::min(kAboutWidth, canvas.width_of(about, {kFaint, 12})), middle}, about,
               {kFaint, 12}, kAboutWidth);
@@ -279,7 +282,7 @@ std::vector<Control> View::draw(Canvas& canvas, const ViewState& state) {
     canvas.text_centered({body.x + side / 2, body.y + side / 2}, "This frame is damaged", {kAlarm, 14});
   const SharedMap map = map_for(seat_log);
   draw_intent(canvas, {body.x, body.y + side + kGap, side, body.h - side - kGap}, scene,
-              map ? &map->source : nullptr, !seat_log.track->info().policy.empty(),
+              map ? &map->source : nullptr, origin_of(seat_log.track->info()),
               StageColors(scene.game, seat_log.track->decisions()).of(tick.mind.stage));
 
   const Area right{body.x + side + kGap, body.y, body.w - side - kGap, body.h};

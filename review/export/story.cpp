@@ -66,14 +66,27 @@ std::string scores_text(const std::vector<record::Score>& scores) {
   return text;
 }
 
-// Self-play names a game "seed N of run R". A server keeps its seed to itself.
+// Self-play names a game "seed N of run R", and an import "seed N of replay R". A live server keeps its seed
+// to itself.
 std::string seeds_text(const record::LogInfo& info) {
   constexpr std::string_view kLead = "seed ";
   if (!info.match.starts_with(kLead))
     return fmt::format("The bot's seed was {}; the log does not have the game's.", info.seed);
   const std::string rest = info.match.substr(kLead.size());
-  return fmt::format("The game's seed was {}, and the bot's {}.", escaped(rest.substr(0, rest.find(' '))),
-                     info.seed);
+  const std::string seed = escaped(rest.substr(0, rest.find(' ')));
+  if (origin_of(info) == Origin::kReplay) return fmt::format("The game's seed was {}.", seed);
+  return fmt::format("The game's seed was {}, and the bot's {}.", seed, info.seed);
+}
+
+std::string origin_text(const record::LogInfo& info) {
+  switch (origin_of(info)) {
+    case Origin::kReplay:
+      return "from a replay. The suspicions are what our bot makes of this seat's frames.";
+    case Origin::kFrameDump:
+      return "from a frame dump";
+    default:
+      return "with the policy " + escaped(info.policy);
+  }
 }
 
 class Story {
@@ -108,7 +121,7 @@ class Story {
       body += opens_meeting(moments_[i]) ? meeting(i) : moment(i);
     body += moments_.empty() ? R"(<p class="note">Nothing that turns a game.</p></div>)" : "</div>";
     if (log_.last_suspicion)
-      body += R"(<h2>Its last suspicions</h2><div class="card">)" +
+      body += R"(<h2>Suspicions at the end</h2><div class="card">)" +
               evidence_.suspects_at(*log_.last_suspicion) + "</div>";
     body += appendix();
     body += evidence_.moments();
@@ -173,9 +186,7 @@ class Story {
     const record::LogInfo& info = track_.info();
     std::string html = R"(<p class="note">)" + (log_.self.empty() ? "" : chip(log_.self) + " ");
     if (!map.empty()) html += fmt::format("on {}, ", escaped(map));
-    html +=
-        info.policy.empty() ? "from a frame dump" : fmt::format("with the policy {}", escaped(info.policy));
-    html += "</p>";
+    html += origin_text(info) + "</p>";
     if (const auto end = std::ranges::find(events_, "game_over", &Event::kind); end != events_.end())
       html += fmt::format("<p><b>{}.</b> {}</p>", escaped(sentence(game_, *end)), why_it_ended(*end));
     html += R"(<div class="tiles">)";
@@ -188,8 +199,9 @@ class Story {
       if (!counter.except_role.empty() && counter.except_role == log_.role) continue;
       tile(count(counter.kind), count(counter.kind) == 1 ? counter.singular : counter.plural);
     }
-    tile(count("lost_lock") + count("stuck"), "lost or stuck");
-    if (const std::vector<int>& times = log_.think_us; !times.empty()) {
+    const bool is_replay = origin_of(info) == Origin::kReplay;
+    if (!is_replay) tile(count("lost_lock") + count("stuck"), "lost or stuck");
+    if (const std::vector<int>& times = log_.think_us; !times.empty() && !is_replay) {
       tile(fmt::format("{} µs", times[times.size() / 2]), "median thought");
       tile(log_.frames - std::ssize(times), "unanswered");
     }
@@ -260,15 +272,20 @@ class Story {
   }
 
   std::string appendix() {
-    std::string html =
-        "<h2>In full</h2><details><summary>Every decision</summary><table>"
-        "<tr><th>Time<th>Frame<th>Stage<th>Reason<th>Options weighed";
+    std::string rows;
     for (const record::Decision& d : track_.decisions()) {
       if (d.frame < range_.from || d.frame > range_.to) continue;
-      html += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}\n", clock_text(d.frame), d.frame,
+      rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}\n", clock_text(d.frame), d.frame,
                           escaped(d.stage), escaped(d.reason), scores_text(d.scores));
     }
-    html += "</table></details><details><summary>Every event</summary><table><tr><th>Time<th>Frame<th>Event";
+    std::string html = "<h2>In full</h2>";
+    if (!rows.empty()) {
+      html +=
+          "<details><summary>Every decision</summary><table>"
+          "<tr><th>Time<th>Frame<th>Stage<th>Reason<th>Options weighed" +
+          rows + "</table></details>";
+    }
+    html += "<details><summary>Every event</summary><table><tr><th>Time<th>Frame<th>Event";
     for (const Event& event : events_)
       html += fmt::format("<tr><td>{}<td>{}<td>{}\n", clock_text(event.frame), event.frame,
                           escaped(sentence(game_, event)));

@@ -165,6 +165,8 @@ std::string timeline_chart(const Presentation& game, record::Track& track, recor
   };
   std::string svg = R"(<h2>Timeline</h2><figure class="card"><svg viewBox="0 0 960 96" role="img" )"
                     R"(aria-label="Stages and events over time">)";
+  svg += fmt::format(R"(<rect x="{}" y="52" width="{}" height="22" fill="{}"/>)", kLeft, kWidth,
+                     css_color(theme::kRaised));
   std::set<std::string> stages;
   const std::vector<record::Decision>& decisions = track.decisions();
   const StageColors colors(game, decisions);

@@ -17,7 +17,8 @@ constexpr std::string_view kEvidenceStyle = R"(
 .meeting > .suspects { flex-basis: 100%; border-top: 1px solid #273042; padding-top: .6rem; }
 .suspects { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 290px), 1fr)); gap: .7rem 1.6rem; }
 .suspects > .note { grid-column: 1 / -1; }
-.suspect > p { display: flex; gap: .4rem; padding: 0 .5rem; border-radius: 4px; }
+.suspect > p { display: flex; gap: .4rem; padding: 0 .5rem; border-radius: 4px;
+               background: linear-gradient(90deg, #ff5c6e33 var(--part), #27304266 var(--part)); }
 .suspect > p b { margin-left: auto; }
 .suspect summary { margin: 0 .5rem; font-size: .88rem; }
 .item { display: flex; gap: .5rem; padding: .05rem .5rem; border-radius: 4px; color: inherit; font-size: .88rem;
@@ -57,11 +58,11 @@ std::string StoryEvidence::suspects_at(int frame) {
   const record::Tick* tick = track_.at(frame);
   if (tick == nullptr) return {};
   std::string html;
-  for (const record::Score& suspect : suspects_in(tick->mind)) {
-    html += fmt::format(
-        R"(<div class="suspect"><p style="background:linear-gradient(90deg, #ff5c6e33 {0:.0f}%, #27304266 {0:.0f}%)">)"
-        "{1}<b>{2}</b></p>",
-        suspect.value, player(suspect.name), number_text(suspect.value));
+  const std::vector<record::Score> suspects = suspects_in(tick->mind);
+  for (const record::Score& suspect : suspects) {
+    html += fmt::format(R"(<div class="suspect"><p style="--part:{:.0f}%">{}<b>{}</b></p>)",
+                        100 * suspect.value / std::max(1.0, suspects.front().value), player(suspect.name),
+                        number_text(suspect.value));
     const std::vector<record::Evidence> items = evidence_on(tick->mind, suspect.name);
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (i == kItemsInSight) html += fmt::format("<details><summary>{} more</summary>", items.size() - i);

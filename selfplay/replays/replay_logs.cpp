@@ -40,7 +40,7 @@ void log_replay(const Replay& replay, const LoadedPolicy& watcher, const std::st
                            .build = build,
                            .name = replay.names[slot],
                            .seed = replay.result.seed,
-                           .policy = "unknown (from a replay)",
+                           .policy = std::string(kPolicyInReplays),
                            .settings = watcher.json,
                            .match = fmt::format("seed {} of replay {}", replay.result.seed, replay.id),
                            .started_ms = replay.started_ms + ms,

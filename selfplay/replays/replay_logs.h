@@ -6,6 +6,9 @@
 
 namespace crewpilot::selfplay {
 
+// What such a log gives as its policy.
+inline constexpr std::string_view kPolicyInReplays = "unknown (from a replay)";
+
 // Returns where a seat's entries go, or null to leave the seat out. It is called once, at the seat's first
 // frame.
 using OpenSeatLog = std::function<std::shared_ptr<record::Sink>(int seat, record::LogInfo info)>;

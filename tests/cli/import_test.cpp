@@ -87,7 +87,7 @@ TEST_F(Import, RefusesACutAlteredOrForeignFileInOneLine) {
        "tick 113 is the first that differs"},
       {changed(R"("minPlayers":8)", R"("minPlayers":0)"), "its config cannot be read"},
       {whole + "\x09", "damaged at byte"},
-      {changed("CREWRIFT", "BITWORLD"), "a replay of Among Them"},
+      {changed("CREWRIFT", "BITWORLD"), "a replay of another game than Among Them"},
       {"{}", "JSON"},
   };
   for (const auto& c : cases) {

@@ -1,5 +1,6 @@
 // The window, driven by real keys and a real mouse on an X server of the test's own.
 #include <gmock/gmock.h>
+#include <xcb/xcb.h>
 #include <csignal>
 
 #include "base/files.h"
@@ -45,6 +46,22 @@ class Screen {
     if (eventually([&] { return testing::Value(title(), testing::ContainsRegex(pattern)); }))
       return testing::AssertionSuccess();
     return testing::AssertionFailure() << title();
+  }
+  // As a window manager does for its close button. This xdotool can only destroy a window.
+  void ask_to_close() const {
+    const auto window = static_cast<xcb_window_t>(std::stoul(xdotool("search --name crewpilot:")));
+    const std::unique_ptr<xcb_connection_t, decltype(&xcb_disconnect)> x(
+        xcb_connect((":" + number_).c_str(), nullptr), xcb_disconnect);
+    const auto atom = [&](std::string_view name) {
+      const std::unique_ptr<xcb_intern_atom_reply_t, decltype(&std::free)> reply(
+          xcb_intern_atom_reply(x.get(), xcb_intern_atom(x.get(), 0, name.size(), name.data()), nullptr),
+          std::free);
+      return reply ? reply->atom : 0;
+    };
+    const xcb_client_message_event_t event{
+        XCB_CLIENT_MESSAGE, 32, 0, window, atom("WM_PROTOCOLS"), {.data32 = {atom("WM_DELETE_WINDOW")}}};
+    const auto sent = xcb_send_event_checked(x.get(), 0, window, 0, reinterpret_cast<const char*>(&event));
+    EXPECT_EQ(xcb_request_check(x.get(), sent), nullptr);
   }
   // Four bytes a pixel: blue, green, red and one unused.
   [[nodiscard]] std::string pixels() const {
@@ -138,7 +155,7 @@ std::vector<std::string> texts_in(record::Track& track, std::string_view kind) {
   return texts;
 }
 
-TEST_F(Window, APersonPlaysEachGameByKeyAndIsRecorded) {
+TEST_F(Window, APersonPlaysEachGameByKeyIsRecordedAndLeavesByClosingIt) {
   const struct {
     const char *game, *config, *title;
   } cases[] = {
@@ -179,7 +196,7 @@ TEST_F(Window, APersonPlaysEachGameByKeyAndIsRecorded) {
       return presses.size() >= 4;
     };
     EXPECT_TRUE(eventually(read_log));
-    person.signal(SIGTERM);
+    screen.ask_to_close();
     EXPECT_EQ(person.wait().exit_code, 0);
     ASSERT_TRUE(read_log());
     EXPECT_THAT(presses, testing::ElementsAre(kLeft, kLeft, kB, kA));
@@ -188,6 +205,15 @@ TEST_F(Window, APersonPlaysEachGameByKeyAndIsRecorded) {
     ASSERT_FALSE(places.empty());
     EXPECT_LT(places.back().x, places.front().x);
   }
+}
+
+TEST_F(Window, APersonWhoIsStillWaitingLeavesByClosingIt) {
+  const Screen screen;
+  const MockServer server;  // It sends no frame.
+  Process person = start_crewpilot({"play", server.url(), "--human"}, screen.environment());
+  ASSERT_TRUE(screen.after("mousemove 600 300", "waiting for the server"));
+  screen.ask_to_close();
+  EXPECT_EQ(person.wait().exit_code, 0);
 }
 
 TEST_F(Window, ShowsEachGameOfAServer) {

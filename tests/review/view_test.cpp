@@ -201,7 +201,8 @@ TEST(Story, StrangersTextStaysText) {
                      .suspicions = {{bad, 1}},
                      .stage = bad,
                      .reason = bad,
-                     .scores = {{bad, 1}}};
+                     .scores = {{bad, 1}},
+                     .evidence = {{bad, bad, bad, 0, 1}}};
   for (const std::string kind : {"kill", "task", "meeting", "chat", "vote", "role", "call", bad.c_str()})
     entry.events.push_back({0, kind, bad, bad, WorldPos{1, 1}, bad});
   track.add(entry);

@@ -1,10 +1,10 @@
 #include "tests/robust/fuzz_targets.h"
 
 #include "arena/among_them/config.h"
+#include "arena/among_them/replay_player.h"
 #include "arena/crewrift/config.h"
 #include "arena/crewrift/parts.h"
-#include "arena/crewrift/replay_player.h"
-#include "arena/crewrift/state_hash.h"
+#include "arena/crewrift/replay_dialect.h"
 #include "arena/persephone/config.h"
 #include "base/bad_data.h"
 #include "base/bytes.h"
@@ -27,6 +27,7 @@
 #include "tests/support/bots.h"
 #include "tests/support/game_folder.h"
 #include "tests/support/maps.h"
+#include "tests/support/replay_writer.h"
 
 namespace crewpilot::test {
 namespace {
@@ -209,71 +210,57 @@ Seeds settings_seeds() {
       read_file(sample("v1-policy.json"), 1 << 20).value().substr(1)};
 }
 
-const among_them::Parts& parts_for_replays() {
-  static const among_them::Parts kParts = [] {
+const among_them::Parts& parts_for(const among_them::ReplayDialect& dialect) {
+  static const among_them::Parts kAmongThem = among_them::replay_parts(petrel());
+  static const among_them::Parts kCrewrift = [] {
     const crewrift::Ship ship = crewrift::builtin_ship();
     return crewrift::make_parts(ship, std::make_shared<const Map>(bake_layers(ship.map).value()));
   }();
-  return kParts;
+  return &dialect == &crewrift::kReplayDialect ? kCrewrift : kAmongThem;
 }
 
 bool run_replay(std::string_view bytes) {
   const Result<std::string> plain =
       parsing("", "", [&] { return record::unpacked(std::string(bytes), 1 << 20); });
   if (!accepted(plain)) return false;
-  const Result<crewrift::ReplayFile> file = crewrift::read_replay_file(*plain, "file");
+  const among_them::ReplayDialect& dialect = plain->starts_with(crewrift::kReplayDialect.magic)
+                                                 ? crewrift::kReplayDialect
+                                                 : among_them::kReplayDialect;
+  const Result<among_them::ReplayFile> file = read_replay_file(dialect, *plain, "file");
   if (!accepted(file)) return false;
   if (file->hashes.back().tick > 1000) return true;  // A long game only takes longer.
-  const Result<Replay> replay = crewrift::check_replay(parts_for_replays(), *file, "file");
+  const Result<Replay> replay = check_replay(parts_for(dialect), *file, "file");
   if (replay) require(replay->play()->step(), "a replay that was checked can be played");
   return accepted(replay);
 }
 
-// A short game of three, with every kind of record.
+// A short game of four, with every kind of record.
+std::string replay_seed(const among_them::ReplayDialect& dialect, std::string_view more_config = "") {
+  ReplayWriter out(dialect, parts_for(dialect),
+                   fmt::format(R"({{"seed":5,"minPlayers":4,"imposterCount":0,"startWaitTicks":2,)"
+                               R"("roleRevealTicks":2,"maxTicks":9{}}})",
+                               more_config));
+  for (int slot = 0; slot < 4; ++slot) {
+    out.join(slot, "name");
+    out.hold(slot, kLeft.mask());
+  }
+  out.chat(0, "hello");
+  out.draw(0);
+  const among_them::Variant& variant = out.game().config().variant;
+  for (const among_them::State& state = out.game().state(); !state.outcome; out.step()) {
+    if (state.clock == 2) out.leave(3);
+    if (state.clock == 4 && variant.records_drops) out.join(3, "name");
+    if (state.clock == 4 && variant.disconnect_timeout_ticks > 0 && !variant.records_drops)
+      out.game().disconnect(1);
+  }
+  return out.bytes();
+}
+
 Seeds replay_seeds() {
-  constexpr std::string_view kConfig =
-      R"({"seed":5,"minPlayers":3,"imposterCount":0,"startWaitTicks":2,"roleRevealTicks":2,"maxTicks":9})";
-  ByteWriter out;
-  const auto text = [&](std::string_view value) {
-    out.u16(value.size());
-    out.put(value);
-  };
-  const auto input = [&](int type, int index) {
-    out.u8(type);
-    out.u32(0);
-    out.u8(index);
-  };
-  out.put(crewrift::kReplayMagic);
-  out.u16(3);
-  text("crewrift");
-  text("1");
-  out.put(std::string(8, '\0'));
-  text(kConfig);
-  among_them::Game game = parts_for_replays().make_game(crewrift::read_replay_config(kConfig));
-  for (int slot = 0; slot < 3; ++slot) {
-    input(3, slot);
-    text("name");
-    out.u16(slot);
-    text("token");
-    game.join(slot, "name");
-    input(2, slot);
-    out.u8(kLeft.mask());
-    game.hold(slot, kLeft);
-  }
-  input(4, 9);
-  input(5, 0);
-  text("hello");
-  input(6, 0);
-  out.u32(0);
-  while (!game.state().outcome) {
-    if (game.state().clock == 4) game.disconnect(1);
-    game.step();
-    const std::uint64_t hash = crewrift::state_hash(game);
-    out.u8(1);
-    for (const std::uint64_t word : {static_cast<std::uint64_t>(game.state().tick), hash, hash >> 32})
-      out.u32(word);
-  }
-  return {out.bytes(), deflated(out.bytes())};
+  return {replay_seed(crewrift::kReplayDialect), deflated(replay_seed(crewrift::kReplayDialect)),
+          replay_seed(among_them::kReplayDialect),
+          replay_seed(crewrift::kReplayDialect, R"(,"closedRoster":true,"tokens":["a","b","c","d"],)"
+                                                R"("closedRosterSeatAllocation":"configured_slots")")};
 }
 
 }  // namespace
