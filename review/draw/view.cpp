@@ -212,10 +212,13 @@ void View::draw_lists(Canvas& canvas, Area area, const ViewState& state, const M
     // The evidence shares a card with the options, which in a vote only repeat the suspicions.
     const bool is_free = mind.scores.empty() || mind.screen == scene.game.vote_screen;
     std::string who = state.suspect;
-    if (who.empty() && is_free && !mind.evidence.empty()) who = suspects_.front().name;
-    const std::vector<Area> rows = draw_suspicions(canvas, next_card(24), scene, suspects_, who);
+    const auto first_living = std::ranges::find_if(
+        suspects_, [&](const record::Score& one) { return std::ranges::count(mind.dead, one.name) == 0; });
+    if (who.empty() && is_free && !mind.evidence.empty() && first_living != suspects_.end())
+      who = first_living->name;
+    const std::vector<Area> rows = draw_suspicions(canvas, next_card(26), scene, suspects_, who);
     for (int i = 0; i < std::ssize(rows); ++i) controls_.push_back({rows[i], Command::kSuspect, i});
-    const Area why = next_card(39);
+    const Area why = next_card(37);
     if (who.empty()) {
       draw_scores(canvas, why, scene);
     } else {

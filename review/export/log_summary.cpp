@@ -27,7 +27,7 @@ LogSummary summarize(record::Track& track, const Presentation& game, record::Fra
     if (!mind.role.empty()) found.role = mind.role;
     if (!mind.team.empty()) found.team = mind.team;
     if (!mind.grid.empty()) found.grids[mind.room] = mind.grid;
-    if (!mind.suspicions.empty()) found.last_suspicion = tick.number;
+    if (mind.alive && !mind.suspicions.empty()) found.last_suspicion = tick.number;
     if (mind.size) found.player_size = *mind.size;
     if (found.rooms.empty() || found.rooms.rbegin()->second != mind.room)
       found.rooms[tick.number] = mind.room;

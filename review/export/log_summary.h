@@ -21,7 +21,7 @@ struct LogSummary {
   std::map<std::string, record::GridSnapshot> grids;  // The last of each room.
   std::map<int, std::string> rooms;                   // By the frame on which the bot entered each.
   std::vector<int> think_us;                          // One for each frame that it answered, sorted.
-  std::optional<int> last_suspicion;                  // The last frame on which it had any.
+  std::optional<int> last_suspicion;                  // The last frame on which it was alive and had any.
   int frames = 0, player_size = 0;
 };
 

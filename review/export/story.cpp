@@ -103,6 +103,9 @@ class Story {
           style_of(game_, event).weight == 2 && event.kind != game.verdict_event && !is_duplicate(event);
       if (is_moment && moments_.size() < kMostMoments) moments_.push_back(event);
     }
+    // The kill that ends a game is logged after the end, on the same frame.
+    std::ranges::stable_sort(moments_, {},
+                             [](const Event& e) { return std::pair(e.frame, e.kind == "game_over"); });
   }
 
   std::string page() {
@@ -121,7 +124,7 @@ class Story {
       body += opens_meeting(moments_[i]) ? meeting(i) : moment(i);
     body += moments_.empty() ? R"(<p class="note">Nothing that turns a game.</p></div>)" : "</div>";
     if (log_.last_suspicion)
-      body += R"(<h2>Suspicions at the end</h2><div class="card">)" +
+      body += R"(<h2>Its last suspicions</h2><div class="card">)" +
               evidence_.suspects_at(*log_.last_suspicion) + "</div>";
     body += appendix();
     body += evidence_.moments();

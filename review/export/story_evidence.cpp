@@ -56,7 +56,7 @@ std::string StoryEvidence::item(const record::Evidence& evidence) {
 
 std::string StoryEvidence::suspects_at(int frame) {
   const record::Tick* tick = track_.at(frame);
-  if (tick == nullptr) return {};
+  if (tick == nullptr || !tick->mind.alive) return {};
   std::string html;
   const std::vector<record::Score> suspects = suspects_in(tick->mind);
   for (const record::Score& suspect : suspects) {

@@ -13,7 +13,8 @@ class StoryEvidence {
   StoryEvidence(record::Track& track, const Presentation& game, const LogSummary& log)
       : track_(track), game_(game), log_(log) {}
 
-  // Each suspect as of `frame`, with the evidence. An item links to its moment. Empty if there is no suspect.
+  // Each suspect as of `frame`, with the evidence. An item links to its moment. Empty if there is no suspect,
+  // or the bot is dead and so has stopped weighing them.
   std::string suspects_at(int frame);
   // The moments that those links open, which are hidden until then.
   std::string moments();

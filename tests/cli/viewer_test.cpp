@@ -209,7 +209,7 @@ TEST_F(Window, APersonPlaysEachGameByKeyIsRecordedAndLeavesByClosingIt) {
 
 TEST_F(Window, APersonWhoIsStillWaitingLeavesByClosingIt) {
   const Screen screen;
-  const MockServer server;  // It sends no frame.
+  const MockServer server;  // It has not started.
   Process person = start_crewpilot({"play", server.url(), "--human"}, screen.environment());
   ASSERT_TRUE(screen.after("mousemove 600 300", "waiting for the server"));
   screen.ask_to_close();
