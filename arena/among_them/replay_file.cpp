@@ -39,7 +39,9 @@ void read_replay_header(ByteReader& in, ReplayFile& file) {
   try {
     file.config = dialect.read_config(json);
   } catch (const BadData& bad) {
-    throw BadData("its config cannot be read: {}", bad.what());
+    // The value that was refused is left out: under a damaged key, it may be a token.
+    const std::string_view cause = bad.what();
+    throw BadData("its config cannot be read: {}", cause.substr(0, cause.find(", not ")));
   }
   for (SlotConfig& slot : file.config.slots) slot.token.clear();
 }

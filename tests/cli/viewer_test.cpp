@@ -54,7 +54,9 @@ class Screen {
         xcb_connect((":" + number_).c_str(), nullptr), xcb_disconnect);
     const auto atom = [&](std::string_view name) {
       const std::unique_ptr<xcb_intern_atom_reply_t, decltype(&std::free)> reply(
-          xcb_intern_atom_reply(x.get(), xcb_intern_atom(x.get(), 0, name.size(), name.data()), nullptr),
+          xcb_intern_atom_reply(
+              x.get(), xcb_intern_atom(x.get(), 0, static_cast<std::uint16_t>(name.size()), name.data()),
+              nullptr),
           std::free);
       return reply ? reply->atom : 0;
     };
