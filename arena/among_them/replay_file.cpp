@@ -32,7 +32,8 @@ void read_replay_header(ByteReader& in, ReplayFile& file) {
   // Other games write the same first bytes, each with formats of its own.
   if (take_string(in) != dialect.game) throw BadData("it is a replay of another game than {}", dialect.title);
   if (format != dialect.format)
-    throw BadData("it is in replay format {}, and this crewpilot reads format {}", format, dialect.format);
+    throw BadData("it is a replay of {} in format {}, and this crewpilot reads format {}", dialect.title,
+                  format, dialect.format);
   if (take_string(in) != dialect.version) throw BadData("it is of another version of {}", dialect.title);
   file.started_ms = static_cast<std::int64_t>(std::min(take_u64(in), kLatestMs));
   const std::string_view json = take_string(in);

@@ -122,7 +122,7 @@ TEST_F(WrittenReplay, CutAlteredOrForeignGetsOneLineWithNoToken) {
       {whole.substr(0, whole.size() - 1), "cut short"},
       {changed(R"("seed":2)", R"("seed":3)"), "tick 15 is the first that differs"},
       {changed("among_them", "other_game"), "a replay of another game than Among Them"},
-      {changed("BITWORLD\4", "BITWORLD\3"), "replay format 3"},
+      {changed("BITWORLD\4", "BITWORLD\3"), "a replay of Among Them in format 3"},
       {changed(R"("secret-1",)", "\"secret-1\1,"), "its config cannot be read"},
       {changed(R"("tokens":[)", R"("slots" :[)"), "its config cannot be read"},
       {whole, "a replay of Among Them, and --map is a map of Crewrift", crewrift_data()},
