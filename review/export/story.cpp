@@ -3,8 +3,8 @@
 #include "review/colors.h"
 #include "review/draw/map_view.h"
 #include "review/export/story_charts.h"
+#include "review/export/story_evidence.h"
 #include "review/html.h"
-#include "review/png.h"
 #include "review/wording.h"
 
 namespace crewpilot::review {
@@ -66,14 +66,27 @@ std::string scores_text(const std::vector<record::Score>& scores) {
   return text;
 }
 
-// Self-play names a game "seed N of run R". A server keeps its seed to itself.
+// Self-play names a game "seed N of run R", and an import "seed N of replay R". A live server keeps its seed
+// to itself.
 std::string seeds_text(const record::LogInfo& info) {
   constexpr std::string_view kLead = "seed ";
   if (!info.match.starts_with(kLead))
     return fmt::format("The bot's seed was {}; the log does not have the game's.", info.seed);
   const std::string rest = info.match.substr(kLead.size());
-  return fmt::format("The game's seed was {}, and the bot's {}.", escaped(rest.substr(0, rest.find(' '))),
-                     info.seed);
+  const std::string seed = escaped(rest.substr(0, rest.find(' ')));
+  if (origin_of(info) == Origin::kReplay) return fmt::format("The game's seed was {}.", seed);
+  return fmt::format("The game's seed was {}, and the bot's {}.", seed, info.seed);
+}
+
+std::string origin_text(const record::LogInfo& info) {
+  switch (origin_of(info)) {
+    case Origin::kReplay:
+      return "from a replay. The suspicions are what our bot makes of this seat's frames.";
+    case Origin::kFrameDump:
+      return "from a frame dump";
+    default:
+      return "with the policy " + escaped(info.policy);
+  }
 }
 
 class Story {
@@ -90,6 +103,9 @@ class Story {
           style_of(game_, event).weight == 2 && event.kind != game.verdict_event && !is_duplicate(event);
       if (is_moment && moments_.size() < kMostMoments) moments_.push_back(event);
     }
+    // The kill that ends a game is logged after the end, on the same frame.
+    std::ranges::stable_sort(moments_, {},
+                             [](const Event& e) { return std::pair(e.frame, e.kind == "game_over"); });
   }
 
   std::string page() {
@@ -107,7 +123,12 @@ class Story {
     for (std::size_t i = 0; i < moments_.size(); ++i)
       body += opens_meeting(moments_[i]) ? meeting(i) : moment(i);
     body += moments_.empty() ? R"(<p class="note">Nothing that turns a game.</p></div>)" : "</div>";
-    return html_page(title(), body + appendix(), kStoryStyle);
+    if (log_.last_suspicion)
+      body += R"(<h2>Its last suspicions</h2><div class="card">)" +
+              evidence_.suspects_at(*log_.last_suspicion) + "</div>";
+    body += appendix();
+    body += evidence_.moments();
+    return html_page(title(), body, fmt::format("{}{}", kStoryStyle, kEvidenceStyle));
   }
 
  private:
@@ -143,10 +164,7 @@ class Story {
     });
   }
 
-  [[nodiscard]] std::string chip(std::string_view who) const {
-    return fmt::format(R"(<span class="chip"><i style="background:{}"></i>{}</span>)",
-                       css_color(player_style(game_, who).color), escaped(who));
-  }
+  [[nodiscard]] std::string chip(std::string_view who) const { return player_chip(game_, who); }
 
   [[nodiscard]] int count(std::string_view kind) const {
     return static_cast<int>(std::ranges::count(events_, kind, &Event::kind));
@@ -171,9 +189,7 @@ class Story {
     const record::LogInfo& info = track_.info();
     std::string html = R"(<p class="note">)" + (log_.self.empty() ? "" : chip(log_.self) + " ");
     if (!map.empty()) html += fmt::format("on {}, ", escaped(map));
-    html +=
-        info.policy.empty() ? "from a frame dump" : fmt::format("with the policy {}", escaped(info.policy));
-    html += "</p>";
+    html += origin_text(info) + "</p>";
     if (const auto end = std::ranges::find(events_, "game_over", &Event::kind); end != events_.end())
       html += fmt::format("<p><b>{}.</b> {}</p>", escaped(sentence(game_, *end)), why_it_ended(*end));
     html += R"(<div class="tiles">)";
@@ -186,8 +202,9 @@ class Story {
       if (!counter.except_role.empty() && counter.except_role == log_.role) continue;
       tile(count(counter.kind), count(counter.kind) == 1 ? counter.singular : counter.plural);
     }
-    tile(count("lost_lock") + count("stuck"), "lost or stuck");
-    if (const std::vector<int>& times = log_.think_us; !times.empty()) {
+    const bool is_replay = origin_of(info) == Origin::kReplay;
+    if (!is_replay) tile(count("lost_lock") + count("stuck"), "lost or stuck");
+    if (const std::vector<int>& times = log_.think_us; !times.empty() && !is_replay) {
       tile(fmt::format("{} µs", times[times.size() / 2]), "median thought");
       tile(log_.frames - std::ssize(times), "unanswered");
     }
@@ -195,13 +212,7 @@ class Story {
     if (!track_.damage().empty()) html += R"(<p class="alarm">The log is damaged, so parts are missing.</p>)";
     if (log_.roles.empty()) return html;
     html += R"(<div class="card cast">)";
-    for (const auto& [who, role] : log_.roles) {
-      const RoleStyle::Emphasis emphasis = role_style(game_, role).emphasis;
-      const std::string shown =
-          fmt::format(R"( <span class="{}">{}</span>)", emphasis == RoleStyle::kHostile ? "alarm" : "note",
-                      escaped(spaced(role)));
-      html += fmt::format("<span>{}{}</span>", chip(who), emphasis == RoleStyle::kPlain ? "" : shown);
-    }
+    for (const auto& [who, role] : log_.roles) html += "<span>" + player_chip(game_, who, role) + "</span>";
     return html + "</div>\n";
   }
 
@@ -209,10 +220,7 @@ class Story {
   std::string open_card(std::size_t index, std::string_view kind, int shown_frame) {
     const Event& event = moments_[index];
     std::string html = fmt::format(R"(<section class="card {}" id="moment-{}">)", kind, index + 1);
-    if (track_.at(shown_frame) != nullptr) {
-      const Canvas image(game_, track_.whole_message(shown_frame));
-      html += fmt::format(R"(<img alt="Frame {}" src="{}">)", shown_frame, png_url(encode_png(image)));
-    }
+    html += frame_image(game_, track_, shown_frame);
     return html + fmt::format(R"(<div><p><span class="badge" style="background:{}">{}</span> <b>{}</b></p>)"
                               R"(<p class="note">{}, frame {}{}</p>)",
                               css_color(style_of(game_, event).color), index + 1,
@@ -263,21 +271,24 @@ class Story {
     }
     html += talk.empty() ? R"(<p class="note">Nobody spoke.</p>)" : talk;
     html += fmt::format(R"(</div><div><p><b>{}</b></p>{}{})", escaped(verdict), votes, intent_at(last));
-    if (const Tick* tick = track_.at(last); tick != nullptr && !tick->mind.suspicions.empty())
-      html += fmt::format(R"(<p class="note">Suspicions: {}</p>)", scores_text(tick->mind.suspicions));
-    return html + "</div></section>\n";
+    return html + "</div>" + evidence_.suspects_at(last) + "</section>\n";
   }
 
   std::string appendix() {
-    std::string html =
-        "<h2>In full</h2><details><summary>Every decision</summary><table>"
-        "<tr><th>Time<th>Frame<th>Stage<th>Reason<th>Options weighed";
+    std::string rows;
     for (const record::Decision& d : track_.decisions()) {
       if (d.frame < range_.from || d.frame > range_.to) continue;
-      html += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}\n", clock_text(d.frame), d.frame,
+      rows += fmt::format("<tr><td>{}<td>{}<td>{}<td>{}<td>{}\n", clock_text(d.frame), d.frame,
                           escaped(d.stage), escaped(d.reason), scores_text(d.scores));
     }
-    html += "</table></details><details><summary>Every event</summary><table><tr><th>Time<th>Frame<th>Event";
+    std::string html = "<h2>In full</h2>";
+    if (!rows.empty()) {
+      html +=
+          "<details><summary>Every decision</summary><table>"
+          "<tr><th>Time<th>Frame<th>Stage<th>Reason<th>Options weighed" +
+          rows + "</table></details>";
+    }
+    html += "<details><summary>Every event</summary><table><tr><th>Time<th>Frame<th>Event";
     for (const Event& event : events_)
       html += fmt::format("<tr><td>{}<td>{}<td>{}\n", clock_text(event.frame), event.frame,
                           escaped(sentence(game_, event)));
@@ -294,6 +305,7 @@ class Story {
   std::span<const Event> events_;
   LogSummary log_;
   StageColors stage_colors_;
+  StoryEvidence evidence_{track_, game_, log_};
   std::vector<Event> moments_;
 };
 
