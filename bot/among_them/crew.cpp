@@ -59,7 +59,8 @@ class CrewPolicy final : public Policy {
     if (std::exchange(went_to_button_, false) && called) ++calls_made_;
     if (find_proof(now.beliefs) != nullptr) proof_was_heard_ = true;
     Ballot ballot = voter_.vote(now);
-    ballot.say = speaker_.speak(now, [&] { return crew_lines(now); });
+    ballot.say = speaker_.speak(
+        now, [&] { return crew_lines(now.beliefs, now.map.source, now.seen.vote.fair_length); });
     return ballot;
   }
 

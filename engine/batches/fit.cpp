@@ -8,21 +8,25 @@
 namespace crewpilot::engine {
 namespace {
 
-// One setup for each kind of table, with `policy` in a seat of the first team.
-Result<std::vector<selfplay::Setup>> tables_for(const selfplay::Setup& empty, const FitOptions& options) {
+// A setup for each kind of table, with the policy in one seat of the first team.
+struct FitTables {
+  std::vector<selfplay::Setup> setups;
+  std::vector<int> turns;  // Games take these in turn. Each is an index into `setups`.
+};
+
+Result<FitTables> tables_for(const selfplay::Setup& empty, const FitOptions& options) {
   const Result<selfplay::Contestant> own = empty.load_contestant(options.policy);
   if (!own) return error_of(own);
-  std::vector<selfplay::Setup> tables;
+  FitTables tables;
   for (const std::string& source :
        options.against.empty() ? std::vector<std::string>{"sparring"} : options.against) {
     const Result<selfplay::Contestant> other = empty.load_contestant(source);
     if (!other) return error_of(other);
-    const auto is_same = [&](const selfplay::Setup& table) {
-      return table.teams[0].identity == other->identity;
-    };
-    if (std::ranges::any_of(tables, is_same))
-      return bad_input("--against: '{}' is given twice; drop one", printable(other->label));
-    selfplay::Setup& table = tables.emplace_back(empty);
+    const auto same = std::ranges::find(tables.setups, other->identity,
+                                        [](const selfplay::Setup& table) { return table.teams[0].identity; });
+    tables.turns.push_back(static_cast<int>(same - tables.setups.begin()));
+    if (same != tables.setups.end()) continue;
+    selfplay::Setup& table = tables.setups.emplace_back(empty);
     table.teams.fill(*other);
     table.single_seat = {kTeams[0], *own};
   }
@@ -62,13 +66,13 @@ Result<std::string> fit(const Context& context, const FitOptions& options) {
     return bad_input("--game: the bots of {} have no weights to fit; give another game", game.name);
   const Result<LoadedPolicy> policy = load_policy(game, options.policy);
   if (!policy) return error_of(policy);
-  const Result<std::vector<selfplay::Setup>> tables = tables_for(*empty, options);
+  const Result<FitTables> tables = tables_for(*empty, options);
   if (!tables) return error_of(tables);
 
   const std::unique_ptr<WeightFitter> fitter = game.make_fitter();
-  selfplay::Batch batch{.setups = *tables, .games = options.games};
+  selfplay::Batch batch{.setups = tables->setups, .games = options.games};
   batch.scheduled = [&](std::int64_t k) {
-    return selfplay::ScheduledGame{static_cast<int>(k % std::ssize(*tables)), empty->scenario.seed + k};
+    return selfplay::ScheduledGame{tables->turns[k % std::ssize(tables->turns)], empty->scenario.seed + k};
   };
   batch.on_game = [](const selfplay::ScheduledGame&, const selfplay::GameRecord&) { return true; };
   batch.hooks.wrap = [&](std::unique_ptr<Bot> bot, const selfplay::Seating& seating) {

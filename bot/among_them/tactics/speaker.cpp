@@ -56,16 +56,15 @@ const Clue* find_proof(const Beliefs& beliefs) {
   return found == beliefs.clues.end() ? nullptr : &*found;
 }
 
-Lines crew_lines(const Situation& now) {
-  const Beliefs& beliefs = now.beliefs;
+Lines crew_lines(const Beliefs& beliefs, const MapSource& map, int fair_length) {
   const ImposterPosterior seen = beliefs.posterior.without([](const EvidenceItem& piece) {
     // Everyone saw these, so to repeat them would have them counted twice.
     using enum EvidenceKind;
     return piece.speaker || (piece.kind >= kImpossibleClaim && piece.kind <= kSkipped);
   });
   const ByColor own = seen.solve(beliefs.lineup, beliefs.weights);
-  Lines lines{accusation(beliefs, now.map.source, own), answer(beliefs, alibi(beliefs)),
-              vouching(beliefs, own, now.seen.vote.fair_length)};
+  Lines lines{accusation(beliefs, map, own), answer(beliefs, alibi(beliefs)),
+              vouching(beliefs, own, fair_length)};
   if (lines == Lines()) lines.back() = alibi(beliefs);
   return lines;
 }

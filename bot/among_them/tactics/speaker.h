@@ -12,7 +12,7 @@ const Clue* find_proof(const Beliefs& beliefs);
 using Lines = std::array<std::string, 4>;
 
 // True, and from its own eyes alone. docs/tactics.md gives the forms, and who acts on each.
-Lines crew_lines(const Situation& now);
+Lines crew_lines(const Beliefs& beliefs, const MapSource& map, int fair_length = INT_MAX);
 std::string alibi(const Beliefs& beliefs);
 // Empty unless someone has accused the bot in this meeting, or voted against it.
 std::string answer(const Beliefs& beliefs, const std::string& alibi);

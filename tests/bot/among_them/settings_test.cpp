@@ -23,11 +23,16 @@ TEST(Settings, EachHasItsOwnKeyAndPlaceAndSurvivesJson) {
     const SettingField& field = fields[i];
     SCOPED_TRACE(field.key);
     EXPECT_TRUE(places.insert(std::visit([](const void* p) { return p; }, field.value)).second);
-    int* const* number = std::get_if<int*>(&field.value);
-    const std::string changed = number != nullptr
-                                    ? fmt::to_string(**number + (**number < field.most ? 1 : -1))
-                                    : fmt::to_string(!*std::get<bool*>(field.value));
-    const LoadedPolicy policy = loaded(fmt::format(R"({{"policy": "idle", "{}": {}}})", field.key, changed));
+    std::string changed;
+    if (int* const* number = std::get_if<int*>(&field.value)) {
+      changed = fmt::to_string(**number + (**number < field.most || !field.words.empty() ? 1 : -1));
+    } else {
+      changed = std::holds_alternative<bool*>(field.value) ? fmt::to_string(!*std::get<bool*>(field.value))
+                                                           : "-12.345";
+    }
+    const std::string written =
+        field.words.empty() ? changed : fmt::format(R"("{}")", field.words[std::stoi(changed)]);
+    const LoadedPolicy policy = loaded(fmt::format(R"({{"policy": "idle", "{}": {}}})", field.key, written));
     EXPECT_NE(policy.json, loaded("idle").json);
     EXPECT_EQ(loaded(policy.json).json, policy.json);
     EXPECT_EQ(loaded(policy.label).json, policy.json);
@@ -49,6 +54,9 @@ TEST(Settings, AFaultIsNamedWithItsFix) {
       {R"({"nva": {}})", R"(did you mean "nav")"},
       {R"({"polcy": "idle"})", R"(did you mean "policy")"},
       {R"({"nav": {"look_ahead": 0}})", "nav.look_ahead must be a whole number from 1 to 200"},
+      {R"({"weights": {"saw_kill": "7"}})", "weights.saw_kill must be a number from -20 to 20"},
+      {R"({"weights": {"saw_kil": 7}})", R"(did you mean "weights.saw_kill")"},
+      {R"({"sparring_kind": "wizard"})", "sparring_kind must be one of any, notsus"},
       {R"({"nav": 1})", "nav must be an object"},
       {R"({"assumed": {"showTaskArrows": 1}})", "true or false"},
       {R"({"version": 2})", "version must be 1"},

@@ -53,7 +53,7 @@ TEST(Variant, ChatIsReadAndWrittenWithTheRostersNames) {
   beliefs.update(seen, *test::deck(), {});
   EXPECT_EQ(beliefs.meeting->accused[2], 1);
   beliefs.clues.push_back({Clue::Kind::kVent, 2});
-  EXPECT_THAT(testimony(beliefs, test::deck()->source), testing::EndsWith("maroon sus"));
+  EXPECT_THAT(crew_lines(beliefs, test::deck()->source)[0], testing::EndsWith("maroon sus"));
 }
 
 TEST(Variant, TheViewportDecidesWhatWasLookedAt) {
