@@ -81,7 +81,7 @@ void add_selfplay(Commands& commands) {
   const auto run = [o, &commands] {
     if (o->dry_run) return engine::plan_selfplay(commands.context, *o).and_then(print_plan);
     return engine::run_selfplay(commands.context, *o, [&](const review::Report& report) {
-      return print(o->json ? report_json(report) : report_text(report));
+      return print(o->json ? report_json(report) : summary_text(report));
     });
   };
   CLI::App& c = commands.add(
@@ -111,7 +111,7 @@ void add_league(Commands& commands) {
     return engine::run_league(
         commands.context, *o, [&](const review::Report& report, const std::string& page) {
           if (o->html == "-") return print(page);
-          return print(o->json ? review::league_json(report.setups.front()) : report_text(report));
+          return print(o->json ? review::league_json(report.setups.front()) : summary_text(report));
         });
   };
   CLI::App& c = commands.add(
@@ -169,14 +169,17 @@ void add_report(Commands& commands) {
       return print(o->json ? report_json(result.report) : report_text(result.report));
     });
   };
-  CLI::App& c = commands.add("report", "Sums up results files: as a table, as JSON, or as a page with plots",
-                             "crewpilot report games.jsonl --html games.html", run);
+  CLI::App& c =
+      commands.add("report", "Explains why games were won and lost: as text, JSON, a page or a database",
+                   "crewpilot report games.jsonl --html games.html", run);
   c.add_option("FILE", o->files,
-               "Files that --results has written, a league's replays or results.json, or folders of those")
+               "Files that --results or --record has written, a league's replays or results.json, or folders")
       ->required();
   commands.add_game(c, o->game, "Take only the lines of this game (default: all)");
   c.add_flag("--json", o->json, "Print JSON instead of a table");
   add_html_option(c, o->html);
+  not_empty(c.add_option("--database", o->database,
+                         "Also write the games, seats, events, votes and decisions to this SQLite file"));
   ignored_if_empty(
       c.add_option("--map", o->map,
                    "The map of any replays, and to draw under the page's heat (default: from the cache)"));

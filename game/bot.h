@@ -12,7 +12,8 @@
 namespace crewpilot {
 namespace record {
 struct Entry;
-}
+struct Mind;
+}  // namespace record
 
 // How a bot is getting on, for whoever runs it.
 struct BotStatus {
@@ -50,6 +51,8 @@ class Bot {
   // While a log is kept, this is called once for each message, after any act(). It adds what the bot
   // believes, wants and has seen happen. It must not change how the bot plays.
   virtual void describe(record::Entry& /*entry*/) {}
+  // What it believes and wants now. It may be called at any time, log or no log.
+  virtual void describe_mind(record::Mind& /*mind*/) const {}
   // What the newest message shows, as the line that `perceive` prints.
   [[nodiscard]] virtual std::string observation_json() const { return "{}"; }
 };

@@ -17,6 +17,8 @@ class Playback {
   // Those that the last step applied.
   [[nodiscard]] virtual Buttons buttons(int seat) const = 0;
   [[nodiscard]] virtual const Truth& truth() const = 0;
+  // As Simulation::account().
+  [[nodiscard]] virtual const Account* account() const { return nullptr; }
   // As Simulation::describe().
   virtual void describe(int seat, record::Entry& entry) = 0;
 };

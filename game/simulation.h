@@ -8,6 +8,7 @@
 #include "game/team.h"
 
 namespace crewpilot {
+struct Account;
 namespace record {
 struct Entry;
 }
@@ -60,6 +61,8 @@ class Simulation {
   [[nodiscard]] virtual const Truth& truth() const = 0;
   // Nothing until the game is over.
   [[nodiscard]] virtual std::optional<GameResult> result() const = 0;
+  // What has decided the game so far. It may be null, or give only the ending.
+  [[nodiscard]] virtual const Account* account() const { return nullptr; }
 
   // Adds the true state to the entry that a seat's log has for this tick.
   virtual void describe(int /*seat*/, record::Entry& /*entry*/) {}

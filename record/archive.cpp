@@ -55,6 +55,7 @@ class PatientSink final : public Sink {
     due_ = Clock::now() + kLongestUnwritten;
     good_ = folder_.check(writer_.flush(encoder_));
   }
+  void set_result(const std::string& line) override { writer_.set_result(line); }
 
  private:
   Folder& folder_;

@@ -1,4 +1,4 @@
-// The little of SQLite that logs need. Values are always bound, never pasted into SQL.
+// The little of SQLite that logs and reports need. Values are always bound, never pasted into SQL.
 #pragma once
 
 #include <cstdint>
@@ -14,7 +14,7 @@ struct sqlite3_stmt;
 
 namespace crewpilot::record {
 
-// It never leaves record/.
+// Whoever opens a Database catches it.
 class SqlError : public std::runtime_error {
  public:
   explicit SqlError(sqlite3* db);

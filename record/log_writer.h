@@ -34,6 +34,8 @@ class LogWriter {
 
   // Only keeps it, until the next flush.
   void add(Entry entry);
+  // finish() writes it.
+  void set_result(std::string line) { info_.result = std::move(line); }
   [[nodiscard]] int unwritten() const { return static_cast<int>(ticks_.size()); }
   // Writes what was added, as one chunk. If someone is reading the file, it does not wait for them: the
   // commit is left to a later call. After an error the log holds what it did before, and must not be flushed

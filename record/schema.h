@@ -36,6 +36,8 @@ void for_each_key(AnyInfo& info, Visit&& visit) {
   visit("match", info.match);
   visit("started_ms", info.started_ms);
   visit("lead_in", info.lead_in);
+  visit("result", info.result);
+  visit("slot", info.slot);
 }
 
 }  // namespace crewpilot::record

@@ -133,6 +133,9 @@ struct LogInfo {
   int lead_in = 0;              // In a cut: the first frames, which only bring the bot up to date.
   // Of `game`. It is not stored, but a log of a stream cannot be written or drawn without it.
   const GameDefinition* definition = nullptr;
+  // From self-play or a replay: the results line of its game, and its slot in that.
+  std::string result;
+  int slot = -1;
   friend bool operator==(const LogInfo&, const LogInfo&) = default;
 };
 
@@ -149,6 +152,8 @@ class Sink {
  public:
   virtual ~Sink() = default;
   virtual void add(Entry entry) = 0;
+  // Gives LogInfo::result, where that was not known at the start.
+  virtual void set_result(const std::string& /*line*/) {}
 };
 
 class CallbackSink final : public Sink {

@@ -147,7 +147,7 @@ Result<Replayer::Cut> Replayer::cut(FrameRange range, bool fresh, const std::fil
   }
 
   record::LogInfo info = log_.track->info();
-  info.server = info.match = "";  // It is no longer one of a game's logs.
+  info.server = info.match = info.result = "";  // It is no longer one of a game's logs.
   info.lead_in = fresh ? 0 : std::max(cut.lead_in, info.lead_in - kept.from);
   info.policy = policy_.label;
   info.settings = policy_.json;

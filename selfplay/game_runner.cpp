@@ -30,7 +30,7 @@ GameRunner::GameRunner(Simulation& simulation, const SeatFiller& fill, const Lin
   }
 }
 
-void GameRunner::step() {
+void GameRunner::play_tick() {
   arrived_.clear();
   for (int slot = 0; slot < seats(); ++slot) {
     Seat& seat = seats_[slot];
@@ -42,6 +42,9 @@ void GameRunner::step() {
   }
   simulation_->step(arrived_);
   ++tick_;
+}
+
+void GameRunner::show_tick() {
   // Every bot is shown its message before any is asked to answer, so that other processes think side by side.
   for (int slot = 0; slot < seats(); ++slot) {
     Seat& seat = seats_[slot];

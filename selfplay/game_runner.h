@@ -46,7 +46,14 @@ class GameRunner {
   GameRunner(Simulation& simulation, const SeatFiller& fill, const LinkSettings& link,
              std::uint64_t game_seed, std::uint64_t bot_seed);
 
-  void step();
+  void step() {
+    play_tick();
+    show_tick();
+  }
+  // The two halves of a step: the answers that have arrived are played, and then the bots see and answer
+  // that.
+  void play_tick();
+  void show_tick();
 
   [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
   [[nodiscard]] const Bot& bot(int slot) const { return *seats_[slot].bot; }

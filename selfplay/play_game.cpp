@@ -8,6 +8,8 @@
 #include "selfplay/league/schedule.h"
 #include "selfplay/outside/outside_bot.h"
 #include "selfplay/outside/outside_program.h"
+#include "selfplay/results/account_json.h"
+#include "selfplay/results/account_keeper.h"
 #include "selfplay/results/heat.h"
 
 namespace crewpilot::selfplay {
@@ -45,13 +47,15 @@ std::vector<const Contestant*> GamePlayer::lineup_for(const std::vector<Side>& d
 Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) const {
   const GameDefinition& game = setup_.game();
   const std::unique_ptr<Simulation> simulation = setup_.scenario.make_simulation(seed);
-  const std::vector<const Contestant*> lineup = lineup_for(simulation->teams(), seed);
+  const std::vector<Side> teams = simulation->teams();
+  const std::vector<const Contestant*> lineup = lineup_for(teams, seed);
+  std::string finished_line;
   std::vector<const OutsideBot*> programs(lineup.size());
   std::shared_ptr<net::EventLoop> loop;  // It holds descriptors, so a game with no program has none.
   const auto fill = [&](const OpenSeat& seat) -> std::unique_ptr<Bot> {
     const Contestant& who = *lineup[seat.slot];
     if (who.make_bot && hooks.wrap)
-      return hooks.wrap(who.make_bot(seat.seed), {seat, who, game, seed, *simulation});
+      return hooks.wrap(who.make_bot(seat.seed), {seat, who, game, seed, *simulation, finished_line});
     if (who.make_bot) return who.make_bot(seat.seed);
     if (!loop) loop = std::make_shared<net::EventLoop>();
     auto bot = std::make_unique<OutsideBot>(
@@ -62,10 +66,14 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
   };
   GameRunner runner(*simulation, fill, setup_.link, seed, setup_.bot_seed);
   HeatRecorder heat(simulation->truth().bounds, runner.seats(), seed);
+  AccountKeeper keeper(*simulation);
+  const std::function bot_in = [&](int slot) -> const Bot& { return runner.bot(slot); };
 
   std::optional<GameResult> result;
   while (!(result = simulation->result())) {
-    runner.step();
+    runner.play_tick();
+    keeper.note(bot_in);
+    runner.show_tick();
     if (hooks.abandoned()) return Played{.warnings = warnings_of(runner)};
     for (int slot = 0; slot < runner.seats(); ++slot) {
       const BotStatus& status = runner.bot(slot).status();
@@ -96,7 +104,8 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
   line["setup"] = *description_;
   line["seats"] = std::move(seats);
   line["heat"] = heat_json(game, heat.heat());
-  played.line = json_line(line);
+  line["account"] = account_json(keeper.account(teams));
+  played.line = finished_line = json_line(line);
   return played;
 }
 

@@ -16,7 +16,8 @@ struct Seating {
   const Contestant& contestant;
   const GameDefinition& game;
   std::uint64_t game_seed = 0;
-  Simulation& simulation;  // It outlives the bot.
+  Simulation& simulation;   // It outlives the bot, as does the next.
+  const std::string& line;  // The results line. It is empty until the game is over.
 };
 using Wrapper = std::function<std::unique_ptr<Bot>(std::unique_ptr<Bot>, const Seating&)>;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "arena/among_them/game.h"
+#include "game/among_them/viewport.h"
 #include "game/game_definition.h"
 #include "maps/map.h"
 
@@ -29,6 +30,7 @@ struct Parts {
   std::function<std::unique_ptr<Feed>()> make_feed;
   std::string (*results)(const std::vector<Score>&) = results_json;
   bool has_totals = true;  // Whether it is known how the real server adds up several games.
+  Viewport viewport = kViewport;
 
   [[nodiscard]] Game make_game(const Config& config) const {
     return {map->source, config, make_dealer(config.seed)};

@@ -40,6 +40,7 @@ void GameSimulation::step(std::span<const SeatAction> actions) {
   }
   const int kills = game_.tally().kills;
   game_.step_frame();
+  chronicler_.note(game_);
 
   truth_.clock = state.clock;
   truth_.in_play = state.phase == Screen::kPlaying;

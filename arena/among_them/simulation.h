@@ -1,7 +1,7 @@
 // Among Them, or a variant, with a player in every seat and no network.
 #pragma once
 
-#include "arena/among_them/parts.h"
+#include "arena/among_them/chronicler.h"
 #include "arena/among_them/truth_log.h"
 #include "game/simulation.h"
 
@@ -21,6 +21,7 @@ class GameSimulation final : public Simulation {
   Message brief_view(int seat) override;
   [[nodiscard]] const Truth& truth() const override { return truth_; }
   [[nodiscard]] std::optional<GameResult> result() const override;
+  [[nodiscard]] const Account* account() const override { return &chronicler_.account(); }
   void describe(int seat, record::Entry& entry) override {
     seats_[seat].log.describe(game_, parts_.map->source, entry);
   }
@@ -37,6 +38,7 @@ class GameSimulation final : public Simulation {
   Game game_;
   std::vector<SeatState> seats_;
   Truth truth_;
+  Chronicler chronicler_{parts_};
 };
 
 }  // namespace crewpilot::among_them

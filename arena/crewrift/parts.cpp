@@ -48,7 +48,8 @@ among_them::Parts make_parts(const Ship& ship, const SharedMap& map) {
           .make_dealer = [pool](std::uint64_t seed) { return make_dealer(pool, seed); },
           .make_feed = [art] { return std::make_unique<SpriteFeed>(art); },
           .results = results_json,
-          .has_totals = false};
+          .has_totals = false,
+          .viewport = kViewport};
 }
 
 }  // namespace crewpilot::crewrift

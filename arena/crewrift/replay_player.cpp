@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "arena/among_them/chronicler.h"
 #include "arena/among_them/truth_log.h"
 #include "arena/crewrift/state_hash.h"
 #include "base/digest.h"
@@ -51,6 +52,7 @@ class ReplayPlayer final : public Playback {
     game_.step();
     if (++tick_ == file_->hashes[next_hash_].tick) check(file_->hashes[next_hash_++].value);
     update_truth();
+    chronicler_.note(game_);
     return true;
   }
 
@@ -70,6 +72,7 @@ class ReplayPlayer final : public Playback {
     return player != nullptr ? player->held_before : Buttons();
   }
   [[nodiscard]] const Truth& truth() const override { return truth_; }
+  [[nodiscard]] const Account* account() const override { return &chronicler_.account(); }
   void describe(int seat, record::Entry& entry) override {
     seats_[seat].log.describe(game_, parts_.map->source, entry);
   }
@@ -145,6 +148,7 @@ class ReplayPlayer final : public Playback {
   among_them::Game before_;  // With the last tick's inputs, but not its step.
   std::array<SeatState, among_them::kMaxPlayers> seats_;
   Truth truth_;
+  among_them::Chronicler chronicler_{parts_};
 
   int tick_ = 0;
   std::size_t next_input_ = 0, next_hash_ = 0;

@@ -65,6 +65,11 @@ void GameSimulation::step(std::span<const SeatAction> actions) {
   const State& state = game_.state();
   truth_.clock = state.clock;
   truth_.in_play = is_active(state.phase);
+  if (state.outcome) {
+    constexpr std::array kEndings = {"no_key_pair_swapped", "one_key_pair_swapped", "both_key_pairs_swapped"};
+    account_.ending =
+        kEndings[(state.qualifies(Team::kShades) ? 1 : 0) + (state.qualifies(Team::kNymphs) ? 1 : 0)];
+  }
   for (int seat = 0; seat < state.count(); ++seat) {
     const Player& player = state.players[seat];
     const bool entered =

@@ -3,6 +3,7 @@
 
 #include "arena/persephone/game.h"
 #include "arena/persephone/renderer.h"
+#include "game/account.h"
 #include "game/simulation.h"
 
 namespace crewpilot::persephone {
@@ -23,6 +24,7 @@ class GameSimulation final : public Simulation {
   // It has the two rooms side by side.
   [[nodiscard]] const Truth& truth() const override { return truth_; }
   [[nodiscard]] std::optional<GameResult> result() const override;
+  [[nodiscard]] const Account* account() const override { return &account_; }
   void describe(int seat, record::Entry& entry) override;
 
   [[nodiscard]] Game& game() { return game_; }
@@ -38,6 +40,7 @@ class GameSimulation final : public Simulation {
   Renderer renderer_;
   std::vector<SeatState> seats_;
   Truth truth_;
+  Account account_;  // Only its ending.
   Picture picture_;
 };
 

@@ -187,6 +187,8 @@ void PolicyBot::update_status() {
   status_.activity = activity;
 }
 
+void PolicyBot::describe_mind(record::Mind& mind) const { mind = mind_of(*this, beliefs_.tick); }
+
 void PolicyBot::describe(record::Entry& entry) {
   if (!describer_) describer_ = std::make_unique<Describer>();
   describer_->describe(*this, entry);

@@ -34,6 +34,7 @@ class PolicyBot final : public Bot {
   [[nodiscard]] const BotStatus& status() const override { return status_; }
   [[nodiscard]] bool needs_whole_view() const override { return perception_->needs_whole_view(); }
   void describe(record::Entry& entry) override;
+  void describe_mind(record::Mind& mind) const override;
 
   // For looking into its mind.
   [[nodiscard]] const Observation& observation() const { return perception_->observation(); }

@@ -30,6 +30,7 @@ class Recorder final : public Bot {
   void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return bot_->status(); }
+  void describe_mind(record::Mind& mind) const override { bot_->describe_mind(mind); }
 
  private:
   void finish_entry(Action* answer = nullptr);

@@ -87,12 +87,8 @@ Result<void> set_up_league(const Context& context, const LeagueOptions& options,
 // Before the games are played, which may take hours.
 Result<void> check_league_page(const LeagueOptions& options) {
   if (!is_page_file(options.html)) return {};
-  const auto place_of = [](const std::string& path) {
-    std::error_code ignored;
-    return weakly_canonical(absolute(link_target(path), ignored), ignored);
-  };
   const std::string& results = options.batch.scenario.results;
-  if (!results.empty() && place_of(options.html) == place_of(results))
+  if (!results.empty() && is_same_file(options.html, results))
     return bad_input("{}: --results has that file; give --html another name", options.html);
   return check_page_replaceable(options.html).and_then([&] { return check_writable(options.html); });
 }

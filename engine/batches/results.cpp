@@ -6,6 +6,8 @@
 #include "base/digest.h"
 #include "engine/replays/report_inputs.h"
 #include "nav/baking/map_loader.h"
+#include "net/stop_deadline.h"
+#include "review/report/database.h"
 
 namespace crewpilot::engine {
 namespace {
@@ -42,13 +44,48 @@ Result<std::string> make_page(const Context& context, const review::Report& repo
   std::set<std::string> missing;
   for (const selfplay::Summary& summary : report.setups) {
     if (!summary.has_heat() || summary.setup.map_id.empty() || by_id.contains(summary.setup.map_id) ||
-        !missing.insert(summary.setup.map_id).second)
+        report.logged_maps.contains(summary.setup.map_id) || !missing.insert(summary.setup.map_id).second)
       continue;
     context.warn(
         fmt::format("the heat of setup {} has no map under it; give --map the one that it was played on",
                     printable(summary.setup.id)));
   }
   return report_page(report, *maps);
+}
+
+// `database` may be null.
+Result<review::Report> read_inputs(const Context& context, const ReportOptions& options,
+                                   review::GamesDatabase* database) {
+  const Result<const GameDefinition*> only = context.only_game(options.game);
+  if (!only) return error_of(only);
+  Result<ReportInputs> inputs = gather_report_inputs(context, options.files, options.map, *only);
+  if (!inputs) return error_of(inputs);
+  std::int64_t games = 0;
+  const auto on_game = [&](const selfplay::StoredGame& game) {
+    constexpr int kGamesPerWord = 2000;
+    if (++games % kGamesPerWord == 0) context.progress(fmt::format("read {} games", games));
+    if (database == nullptr) return Result<void>();
+    const auto files = inputs->files.find(game.record.key());
+    return database->add(game.record, files != inputs->files.end() ? files->second : review::GameFiles());
+  };
+  Result<review::Report> report =
+      review::read_report(context.games, inputs->results_files, context.warn, *only, inputs->lines, on_game);
+  if (!report) return report;
+  report->files = std::move(inputs->files);
+  report->logged_maps = std::move(inputs->maps);
+  report->replay_map = options.map;
+  find_map_paths(*report, options.map);
+  return report;
+}
+
+// Before the games are read, which may take minutes.
+Result<void> check_outputs(const ReportOptions& options) {
+  if (options.database == "-")
+    return bad_input("--database: a database cannot be printed; give the name of a file");
+  if (!is_page_file(options.html)) return {};
+  if (!options.database.empty() && is_same_file(options.html, options.database))
+    return bad_input("{}: --database has that file; give --html another name", options.html);
+  return check_page_replaceable(options.html).and_then([&] { return check_writable(options.html); });
 }
 
 }  // namespace
@@ -62,22 +99,60 @@ Result<void> check_page_replaceable(const std::string& path) {
   return bad_input("{}: it exists, and is not an earlier page; give --html another name", path);
 }
 
+bool is_same_file(const std::string& first, const std::string& second) {
+  const auto place_of = [](const std::string& path) {
+    std::error_code ignored;
+    return weakly_canonical(absolute(link_target(path), ignored), ignored);
+  };
+  return place_of(first) == place_of(second);
+}
+
+void find_map_paths(review::Report& report, const std::string& named) {
+  std::set<std::pair<const GameDefinition*, std::string>> tried;
+  for (const selfplay::Summary& summary : report.setups) {
+    const std::string& id = summary.setup.map_id;
+    // Only self-play, which names its build, is played again.
+    if (id.empty() || summary.profiles.games == 0 ||
+        summary.setup.json.find(R"("build":)") == std::string::npos)
+      continue;
+    for (const std::string& path : {named, std::string()}) {
+      // A pipe cannot be read again.
+      std::error_code ignored;
+      if (report.map_paths.contains(id) || std::filesystem::is_other(path, ignored) ||
+          !tried.emplace(summary.game, path).second)
+        continue;
+      const Result<Scenario> scenario = summary.game->load_scenario("{}", path, [](const std::string&) {});
+      if (scenario && scenario->map) report.map_paths.emplace(selfplay::id_of(scenario->map->source), path);
+    }
+    if (report.map_paths.contains(id) || !summary.game->bots_need_maps) continue;
+    for (const std::filesystem::path& pack : MapCache::of_user().packs()) {
+      if (hex_digest(pack.stem().string()) == id) report.map_paths.emplace(id, pack.string());
+    }
+  }
+}
+
 Result<ReportResult> report(const Context& context, const ReportOptions& options) {
-  const bool writes_page = is_page_file(options.html);
-  if (const Result<void> free = check_page_replaceable(options.html); !free && writes_page)
-    return error_of(free);
-  Result<review::Report> read = context.only_game(options.game).and_then([&](const GameDefinition* only) {
-    return gather_report_inputs(context, options.files, options.map, only)
-        .and_then([&](const ReportInputs& inputs) {
-          return review::read_report(context.games, inputs.results_files, context.warn, only, inputs.lines);
-        });
-  });
+  if (const Result<void> free = check_outputs(options); !free) return error_of(free);
+  std::optional<net::StopDeadline> interruption;
+  if (!options.database.empty()) {
+    interruption.emplace(std::chrono::milliseconds(), [&] {
+      record::Draft::abandon_all();
+      context.progress("crewpilot: interrupted; the database has been left as it was");
+      std::_Exit(1);
+    });
+  }
+  const auto database = options.database.empty() ? nullptr : review::GamesDatabase::create(options.database);
+  if (!database) return error_of(database);
+  Result<review::Report> read = read_inputs(context, options, database->get());
   if (!read) return error_of(read);
   Result<std::string> page = options.html.empty() ? "" : make_page(context, *read, options);
   if (!page) return error_of(page);
-  return (writes_page ? replace_file(options.html, *page) : Result<void>()).map([&] {
-    return ReportResult{*std::move(read), *std::move(page)};
-  });
+  return (*database ? (*database)->publish() : Result<void>())
+      .and_then(
+          [&] { return is_page_file(options.html) ? replace_file(options.html, *page) : Result<void>(); })
+      .map([&] {
+        return ReportResult{*std::move(read), *std::move(page)};
+      });
 }
 
 Result<selfplay::Merged> merge(const Context& context, const MergeOptions& options) {

@@ -12,10 +12,17 @@ inline bool is_page_file(const std::string& html) { return !html.empty() && html
 // A page replaces no file but an earlier page: `report --html *.jsonl` must not write over the first of them.
 Result<void> check_page_replaceable(const std::string& path);
 
+// Whether writing to either would reach the same file.
+bool is_same_file(const std::string& first, const std::string& second);
+
+// Fills in Report::map_paths. `named` is as --map was given.
+void find_map_paths(review::Report& report, const std::string& named);
+
 struct ReportOptions {
   std::vector<std::string> files;
   std::string game, map;
-  std::string html;  // A file for the page; or "-" to have it only in the result.
+  std::string html;      // A file for the page; or "-" to have it only in the result.
+  std::string database;  // A file for it, or empty for none.
 };
 struct ReportResult {
   review::Report report;

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "bot/policy_file.h"
+#include "engine/batches/results.h"
 #include "selfplay/recording.h"
 
 namespace crewpilot::engine {
@@ -87,7 +88,13 @@ Result<void> run_series(const Context& context, SeriesOptions options, const Add
     run->batch.hooks.wrap = selfplay::recorded_into(*archive, build_name());
   }
   return run_batch(context, std::move(run->batch), options.batch)
-      .and_then([&] { return on_report(report); })
+      .and_then([&] {
+        const std::string& map = options.batch.scenario.map;
+        // With no --map, the config may have named one.
+        if (map.empty()) find_map_paths(report, map);
+        if (!map.empty()) report.map_paths.emplace(report.setups[0].setup.map_id, map);
+        return on_report(report);
+      })
       .and_then([&] { return run->learner ? run->learner->finish() : Result<void>(); });
 }
 

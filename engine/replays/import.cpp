@@ -18,8 +18,9 @@ class ImportedGames {
       : context_(context), options_(options), on_line_(on_line), distinct_(context.games, context.warn) {}
 
   Result<void> add(const Replay& replay, const std::string& file) {
-    return open_results().and_then([&] { return write_logs(replay); }).and_then([&] {
-      return write_line(replay, file);
+    const std::string line = selfplay::replay_line(replay);
+    return open_results().and_then([&] { return write_logs(replay, line); }).and_then([&] {
+      return write_line(replay, line, file);
     });
   }
 
@@ -34,7 +35,7 @@ class ImportedGames {
     return {};
   }
 
-  Result<void> write_logs(const Replay& replay) {
+  Result<void> write_logs(const Replay& replay, const std::string& results_line) {
     if (options_.record.empty()) return {};
     const Result<LoadedPolicy> watcher = load_policy(*replay.game, "default");
     if (!watcher) return error_of(watcher);
@@ -51,6 +52,8 @@ class ImportedGames {
       const std::string log = fmt::format("{}/{}{}", options_.record, stem, record::kLogExtension);
       std::error_code ignored;
       for (const char* suffix : {"", "-journal"}) std::filesystem::remove(log + suffix, ignored);
+      info.result = results_line;
+      info.slot = seat;
       return std::shared_ptr<record::Sink>((*archive)->begin(stem, std::move(info)));
     });
     if (has_failed)
@@ -58,8 +61,7 @@ class ImportedGames {
     return {};
   }
 
-  Result<void> write_line(const Replay& replay, const std::string& file) {
-    const std::string line = selfplay::replay_line(replay);
+  Result<void> write_line(const Replay& replay, const std::string& line, const std::string& file) {
     const Result<selfplay::GameRecord> game = selfplay::parse_game(context_.games, line, file);
     if (!game) return error_of(game);
     const bool is_new = distinct_.admit(*game);

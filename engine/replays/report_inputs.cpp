@@ -3,8 +3,15 @@
 #include "base/bad_data.h"
 #include "base/json_field.h"
 #include "engine/replays/replay_opener.h"
+#include "engine/replays/report_logs.h"
+#include "record/log_reader.h"
 #include "record/packed_file.h"
+#include "record/schema.h"
+#include "record/zip.h"
+#include "review/report/database.h"
+#include "review/seat_log.h"
 #include "selfplay/replays/imported_lines.h"
+#include "selfplay/setup.h"
 
 namespace crewpilot::engine {
 namespace {
@@ -49,6 +56,13 @@ class InputGatherer {
 
   Result<void> add_file(const std::string& file) {
     if (is_replay(context_.games, file)) return add_replay(file);
+    if (review::is_games_database(file))
+      return bad_input("{}: it is a database that report wrote; give the files that it was made from", file);
+    if (record::split_at_zip(file) && review::holds_logs(file)) return add_zip(file);
+    if (record::is_log(file)) {
+      logs_.push_back({file, true});
+      return {};
+    }
     const Result<bool> added = is_one_json_value(file) ? add_league_results(file) : Result<bool>(false);
     if (!added) return error_of(added);
     if (!*added) inputs_.results_files.push_back(file);
@@ -65,6 +79,10 @@ class InputGatherer {
         replays.push_back(file);
       } else if (starts_as_results_line(file)) {
         inputs_.results_files.push_back(file);
+      } else if (file.ends_with(record::kLogExtension)) {
+        if (!review::is_games_database(file)) logs_.push_back({file});
+      } else if (file.ends_with(".zip")) {
+        static_cast<void>(add_zip(file));  // It need not hold logs.
       } else if (file.ends_with(".json")) {
         if (const Result<bool> added = add_league_results(file); !added) context_.warn(added.error().message);
       }
@@ -80,20 +98,32 @@ class InputGatherer {
       if (!added) context_.warn(added.error().message);
     }
     if (count() > before) return {};
-    return bad_input("{}: the folder holds no results and no replay that can be read; check the path",
+    return bad_input("{}: the folder holds no results, no log and no replay that can be read; check the path",
                      folder);
   }
 
-  ReportInputs take() { return std::move(inputs_); }
+  Result<ReportInputs> finish() {
+    return add_logs(context_, logs_, inputs_).map([&] { return std::move(inputs_); });
+  }
 
  private:
-  [[nodiscard]] std::size_t count() const { return inputs_.results_files.size() + inputs_.lines.size(); }
+  [[nodiscard]] std::size_t count() const {
+    return inputs_.results_files.size() + inputs_.lines.size() + logs_.size();
+  }
+
+  Result<void> add_zip(const std::string& file) {
+    return review::logs_in(file).map([&](const std::vector<std::filesystem::path>& logs) {
+      for (const std::filesystem::path& log : logs) logs_.push_back({log.string()});
+    });
+  }
 
   Result<void> add_replay(const std::string& file) {
-    constexpr int kReplaysPerWord = 100;
+    constexpr int kReplaysPerWord = 50;
     const Result<Replay> replay = opener_.open(file);
     if (!replay) return error_of(replay);
     inputs_.lines.push_back(selfplay::replay_line(*replay));
+    inputs_.files[replay->id].replay = file;
+    inputs_.maps.emplace(selfplay::id_of(replay->map->source), replay->map);
     if (++replays_ % kReplaysPerWord == 0)
       context_.progress(fmt::format("played {} replays again", replays_));
     return {};
@@ -116,6 +146,7 @@ class InputGatherer {
   bool has_map_;
   const GameDefinition* game_;
   ReportInputs inputs_;
+  std::vector<GivenLog> logs_;
   int replays_ = 0;
 };
 
@@ -130,7 +161,7 @@ Result<ReportInputs> gather_report_inputs(const Context& context, const std::vec
         std::filesystem::is_directory(path, ignored) ? gatherer.add_folder(path) : gatherer.add_file(path);
     if (!added) return error_of(added);
   }
-  return gatherer.take();
+  return gatherer.finish();
 }
 
 }  // namespace crewpilot::engine

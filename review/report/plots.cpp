@@ -3,9 +3,7 @@
 #include <numeric>
 
 #include "base/files.h"
-#include "maps/map.h"
 #include "review/html.h"
-#include "review/png.h"
 
 namespace crewpilot::review {
 namespace {
@@ -13,7 +11,7 @@ namespace {
 constexpr int kWidth = 480;
 constexpr int kMostBars = 32;
 // By Side. They stay apart for the colour-blind.
-constexpr std::array<std::string_view, 3> kColors = {"#0072b2", "#d55e00", "#8a8f99"};
+constexpr std::array<std::string_view, 3> kColors = {"#5cb4ff", "#ff8f4d", "#8e99af"};
 
 std::string svg(int height, std::string_view title, std::string_view content) {
   return fmt::format(R"(<svg viewBox="0 0 {} {}" font-size="12" role="img" aria-label="{}">{}</svg>)", kWidth,
@@ -25,7 +23,8 @@ std::string label(double x, double y, std::string_view anchor, std::string_view 
                      escaped(text));
 }
 
-std::string line(double x1, double y1, double x2, double y2, std::string_view color = "#dde", int width = 1) {
+std::string line(double x1, double y1, double x2, double y2, std::string_view color = "#273042",
+                 int width = 1) {
   return fmt::format(R"(<path d="M{:.1f} {:.1f}L{:.1f} {:.1f}" stroke="{}" stroke-width="{}"/>)", x1, y1, x2,
                      y2, color, width);
 }
@@ -42,18 +41,6 @@ std::int64_t round_step(std::int64_t span, int most) {
       if (digit * power * most >= span) return digit * power;
     }
   }
-}
-
-constexpr std::array<Rgb, 4> kRamp = {{{90, 20, 150}, {215, 50, 90}, {255, 150, 20}, {255, 250, 170}}};
-
-Rgb shade(double heat) {
-  const double place = heat * (kRamp.size() - 1);
-  const auto stop = std::min(static_cast<std::size_t>(place), kRamp.size() - 2);
-  const auto mix = [&](std::uint8_t Rgb::*part) {
-    return static_cast<std::uint8_t>(
-        std::lerp(kRamp[stop].*part, kRamp[stop + 1].*part, place - static_cast<double>(stop)));
-  };
-  return {mix(&Rgb::r), mix(&Rgb::g), mix(&Rgb::b)};
 }
 
 }  // namespace
@@ -118,29 +105,6 @@ std::string length_plot(const selfplay::Summary& summary) {
     }
   }
   return svg(kBottom + 20, "Game lengths", content);
-}
-
-std::string ground_png(const Map& map, selfplay::HeatGrid grid) {
-  const Rect bounds = map.source.bounds();
-  // A damaged line's grid could be of any size.
-  const Rect whole = {0, 0, std::min(grid.columns * grid.cell, 2 * bounds.w),
-                      std::min(grid.rows * grid.cell, 2 * bounds.h)};
-  std::vector<Rgb> pixels;
-  whole.for_each([&](WorldPos p) {
-    const Rgb color = bounds.contains(p) ? kPalette[map.source.color_at(p)] : Rgb{};
-    const int light = (color.r + color.g + color.b) / 3;
-    const auto grey = static_cast<std::uint8_t>(light / 8 + (map.floor.at(p) ? 40 : 0));
-    pixels.push_back({grey, grey, grey});
-  });
-  return encode_png(whole.w, pixels);
-}
-
-std::string heat_png(std::span<const selfplay::HotSquare> squares, std::uint32_t most,
-                     selfplay::HeatGrid grid) {
-  std::vector<Rgb> pixels(grid.columns * grid.rows);
-  for (const auto [square, count] : squares)
-    pixels[square] = shade(std::sqrt(static_cast<double>(count) / most));
-  return encode_png(grid.columns, pixels);
 }
 
 }  // namespace crewpilot::review

@@ -1,7 +1,6 @@
-// The pictures of a setup's games: charts as SVG elements, and the two PNG files of a heat map.
+// The charts of a setup's games, as SVG elements.
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "selfplay/results/summary.h"
@@ -17,11 +16,5 @@ struct PlottedRate {
 std::string win_rate_plot(const GameDefinition& game, const std::vector<PlottedRate>& rates);
 // A histogram, stacked by outcome. There must be a game.
 std::string length_plot(const selfplay::Summary& summary);
-
-// The map in dim greys, out to the grid's edges. The heat is laid over it by adding their light.
-std::string ground_png(const Map& map, selfplay::HeatGrid grid);
-// A pixel a square: black for none, and from purple to pale yellow as the root of its count, up to `most`.
-std::string heat_png(std::span<const selfplay::HotSquare> squares, std::uint32_t most,
-                     selfplay::HeatGrid grid);
 
 }  // namespace crewpilot::review

@@ -1,11 +1,82 @@
 #include "review/report/report.h"
 
+#include "base/files.h"
+#include "review/report/breakdowns.h"
+#include "review/report/finding_words.h"
 #include "review/report/league_tables.h"
+#include "review/report/watch_list.h"
 
 namespace crewpilot::review {
+namespace {
+
+std::string findings_text(const selfplay::Summary& summary) {
+  std::string text;
+  int number = 0;
+  for (const selfplay::Finding& finding : leading_findings(summary)) {
+    const FindingWords words = words_of(*summary.game, finding);
+    text += fmt::format("{}. {}.\n   {} {}\n   {}\n", ++number, words.headline, words.cost, words.caution,
+                        words.contrast);
+  }
+  for (std::size_t at = 0; (at = text.find(" \n", at)) != std::string::npos;) text.erase(at, 1);
+  return text.empty() ? "" : fmt::format("What cost the most games\n{}\n", text);
+}
+
+std::string tables_text(const selfplay::Summary& summary) {
+  std::vector<Rows> tables = {overview_rows(summary)};
+  if (summary.is_league()) {
+    std::ranges::move(league_tables(summary, rank_entrants(summary.league)), std::back_inserter(tables));
+  } else if (!summary.standings.empty()) {
+    tables.push_back(standing_rows(summary));
+  }
+  return aligned(tables);
+}
+
+std::string watch_text(const Report& report, const selfplay::Summary& summary) {
+  std::string text;
+  for (const WatchedGame& game : games_to_watch(report, summary)) {
+    text += fmt::format("\n  {}. {}", game.title, game.moment);
+    for (const std::string& command : game.commands) text += "\n    " + command;
+    if (!game.note.empty()) text += fmt::format("\n    # {}", game.note);
+  }
+  return text.empty() ? "" : "\n\nGames to watch" + text;
+}
+
+std::string profiles_text(const selfplay::Summary& summary) {
+  std::vector<Rows> tables;
+  if (const std::string note = coverage_note(summary); !note.empty()) tables.push_back({{note}});
+  for (const ProfileSheet& sheet : profile_sheets(summary)) {
+    Rows& rows = tables.emplace_back();
+    for (const Breakdown& part : sheet.parts) {
+      std::vector<std::string> items;
+      items.reserve(part.bars.size());
+      for (const Breakdown::Bar& bar : part.bars)
+        items.push_back(fmt::format("{}: {}", bar.label, bar.value));
+      if (!part.note.empty()) rows.push_back({"  " + part.title, part.note});
+      if (!items.empty())
+        rows.push_back(
+            {part.note.empty() ? "  " + part.title : "", fmt::format("{}", fmt::join(items, "; "))});
+    }
+    rows.insert(rows.begin(),
+                {fmt::format("{} as {}: {}", sheet.player, summary.game->role(sheet.role), sheet.record)});
+  }
+  return tables.empty() ? "" : "\n\n" + aligned(tables);
+}
+
+std::string text_of(const Report& report, bool is_full) {
+  std::string text;
+  for (const selfplay::Summary& summary : report.setups) {
+    text += (text.empty() ? "" : "\n\n") + findings_text(summary) + tables_text(summary);
+    if (is_full) text += watch_text(report, summary) + profiles_text(summary);
+  }
+  if (report.repeats > 0) text += fmt::format("\n\nrepeats  {} left out", report.repeats);
+  return text;
+}
+
+}  // namespace
 
 Result<Report> read_report(const GameList& games, const std::vector<std::string>& paths, const Notify& warn,
-                           const GameDefinition* only, const std::vector<std::string>& lines) {
+                           const GameDefinition* only, const std::vector<std::string>& lines,
+                           const selfplay::OnStoredGame& on_game) {
   Report report;
   std::map<std::pair<std::string_view, std::string>, std::size_t> places;  // By game and setup id.
   selfplay::DistinctGames distinct(games, warn, only);
@@ -14,26 +85,16 @@ Result<Report> read_report(const GameList& games, const std::vector<std::string>
         places.emplace(std::pair(game.record.definition->name, game.record.setup.id), report.setups.size());
     if (is_new) report.setups.emplace_back(*game.record.definition);
     report.setups[place->second].add(game.record);
-    return Result<void>{};
+    return on_game ? on_game(game) : Result<void>{};
   };
   if (const Result<void> read = distinct.read(paths, add, lines); !read) return error_of(read);
   report.repeats = distinct.repeats();
   return report;
 }
 
-std::string report_text(const Report& report) {
-  std::vector<Rows> tables;
-  for (const selfplay::Summary& summary : report.setups) {
-    tables.push_back(overview_rows(summary));
-    if (summary.is_league()) {
-      std::ranges::move(league_tables(summary, rank_entrants(summary.league)), std::back_inserter(tables));
-    } else if (!summary.standings.empty()) {
-      tables.push_back(standing_rows(summary));
-    }
-  }
-  if (report.repeats > 0) tables.push_back({{"repeats", fmt::format("{} left out", report.repeats)}});
-  return aligned(tables);
-}
+std::string summary_text(const Report& report) { return text_of(report, false); }
+
+std::string report_text(const Report& report) { return text_of(report, true); }
 
 std::map<std::string, SharedMap> maps_by_id(const std::vector<SharedMap>& maps) {
   std::map<std::string, SharedMap> by_id;

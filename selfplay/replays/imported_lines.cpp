@@ -8,20 +8,22 @@
 #include "base/digest.h"
 #include "base/json_field.h"
 #include "base/json_line.h"
+#include "selfplay/results/account_json.h"
 #include "selfplay/results/game_record.h"
 #include "selfplay/setup.h"
 
 namespace crewpilot::selfplay {
 namespace {
 
-Heat heat_of(const Replay& replay) {
+void add_heat_and_account(const Replay& replay, nlohmann::ordered_json& line) {
   const std::unique_ptr<Playback> playback = replay.play();
   const auto seats = static_cast<int>(replay.names.size());
   HeatRecorder heat(playback->truth().bounds, seats, replay.result.seed);
   while (playback->step()) {
     for (int seat = 0; seat < seats; ++seat) heat.note(playback->truth(), seat, false);
   }
-  return heat.heat();
+  line["heat"] = heat_json(*replay.game, heat.heat());
+  if (const Account* account = playback->account()) line["account"] = account_json(*account);
 }
 
 const GameDefinition& game_of_results(const GameList& games, const JsonField& results,
@@ -65,7 +67,7 @@ std::string replay_line(const Replay& replay) {
   line["started_ms"] = replay.started_ms;
   line["setup"]["id"] = hex_digest(json_line(fields));
   line["setup"].update(fields);
-  line["heat"] = heat_json(game, heat_of(replay));
+  add_heat_and_account(replay, line);
   return json_line(line);
 }
 

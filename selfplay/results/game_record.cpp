@@ -11,6 +11,7 @@
 #include "base/json_field.h"
 #include "base/json_line.h"
 #include "base/secrets.h"
+#include "selfplay/results/account_json.h"
 
 namespace crewpilot::selfplay {
 namespace {
@@ -110,6 +111,7 @@ GameRecord read_game(const GameList& games, const JsonField& line) {
   if (const auto source = line.find("source")) game.source = source->text();
   game.is_scores_only = !game.source.empty() && !line.find("ticks");
   if (!game.is_scores_only) game.ticks = count_in(line["ticks"]);
+  if (const auto partial = line.find("partial")) game.is_partial = partial->boolean();
   game.definition = &definition;
   game.seats = read_seats(definition, line);
   if (const auto events = line.find("events")) {
@@ -117,6 +119,8 @@ GameRecord read_game(const GameList& games, const JsonField& line) {
   }
   if (const auto setup = line.find("setup")) game.setup = read_setup(definition, *setup);
   if (const auto heat = line.find("heat")) game.heat = read_heat(definition, *heat);
+  if (const auto account = line.find("account"))
+    game.account = read_account(*account, static_cast<int>(game.seats.size()));
   game.digest = digest(line.json_text());
   return game;
 }

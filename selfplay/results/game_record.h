@@ -1,6 +1,7 @@
 // A results line, read back.
 #pragma once
 
+#include "game/account.h"
 #include "game/game_list.h"
 #include "selfplay/results/heat.h"
 
@@ -16,6 +17,9 @@ struct SeatRecord {
   int score = 0, votes_timed_out = 0;
   int stalls = 0, crashes = 0, late_frames = 0;
   std::string entrant;  // Empty unless the line has `entrants`.
+
+  // What a report calls whoever had the seat. Empty if that is not known.
+  [[nodiscard]] const std::string& player() const { return entrant.empty() ? policy : entrant; }
 };
 
 struct SetupRecord {
@@ -39,6 +43,13 @@ struct GameRecord {
   std::vector<int> counts;      // In the order of the game's events. Empty if the line has none.
   std::string source;           // Of a game that a league played: it tells the game from all others.
   bool is_scores_only = false;  // As a league's results are. Its seed, length and events are not known.
+  bool is_partial = false;      // It was pieced together from logs. Its scores and events are not known.
+  std::optional<Account> account;
+
+  // Tells the game from all others, unless it is from `serve`.
+  [[nodiscard]] std::string key() const {
+    return source.empty() ? fmt::format("{} {}", setup.id, seed) : source;
+  }
 
   // Such a game says nothing of how well anyone plays.
   [[nodiscard]] bool crashed() const {

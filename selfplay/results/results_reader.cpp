@@ -46,9 +46,7 @@ Result<std::int64_t> read_results(const GameList& games, const std::string& path
 }
 
 bool DistinctGames::admit(const GameRecord& game) {
-  std::uint64_t name =
-      game.setup.id.empty() ? game.digest : digest(fmt::format("{} {}", game.setup.id, game.seed));
-  if (!game.source.empty()) name = digest(game.source);
+  const std::uint64_t name = game.setup.id.empty() && game.source.empty() ? game.digest : digest(game.key());
   const Seen now{game.digest, game.crashed()};
   const auto [entry, is_new] = seen_.emplace(name, now);
   Seen& before = entry->second;

@@ -23,6 +23,7 @@ void add_standings(Summary& summary, const GameRecord& game) {
   }
   for (const auto& [standing, team] : teams) {
     standing->add(team.won);
+    if (game.is_partial) continue;
     const auto opponents = std::ranges::count(game.seats, Side(1 - team.role.index), &SeatRecord::role);
     standing->score.add(team.points / team.seats, {0, summary.limits.top_score(team.role, opponents)});
   }
@@ -59,13 +60,14 @@ void Summary::add(const GameRecord& record) {
     // A line from `serve` names no config. It is taken to have the default scores, until one shows more.
     limits = game->results.limits(setup.config);
     if (setup.id.empty()) limits.ticks = HUGE_VAL;
-    if (record.is_scores_only) events.clear();
+    if (record.is_scores_only || record.is_partial) events.clear();
   }
   add_standings(*this, record);
   league.add(record, limits);
   ++(record.crashed() ? crashed_games : games);
   if (record.crashed()) return;
   ++outcomes[record.outcome.index];
+  profiles.add(record);
   if (record.is_scores_only) return;
   ticks.add(record.ticks, {0, limits.ticks});
   ++lengths[record.ticks / kLengthStep][record.outcome.index];

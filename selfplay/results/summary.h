@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "selfplay/analysis/profile.h"
 #include "selfplay/league/tally.h"
 #include "selfplay/results/game_record.h"
 #include "selfplay/statistics/intervals.h"
@@ -36,6 +37,7 @@ struct Summary {
   std::int64_t votes_timed_out = 0;
   std::map<std::pair<Side, std::string>, Standing> standings;
   LeagueTally league;
+  Profiles profiles;
   HeatGrid grid;
   std::array<std::vector<HotSquare>, kHeatLayers.size()> heat;  // In order, and only squares with any.
   ScoreLimits limits;
