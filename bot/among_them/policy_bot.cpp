@@ -188,7 +188,10 @@ void PolicyBot::update_status() {
   status_.activity = activity;
 }
 
-void PolicyBot::describe_mind(record::Mind& mind) const { mind = mind_of(*this, beliefs_.tick); }
+void PolicyBot::describe_mind(record::Mind& mind) const {
+  mind = mind_of(*this, beliefs_.tick);
+  mind.evidence = ShownEvidence().update(beliefs_, beliefs_.tick);
+}
 
 void PolicyBot::describe(record::Entry& entry) {
   if (!describer_) describer_ = std::make_unique<Describer>();

@@ -81,15 +81,21 @@ Breakdown ejections_of(const Profile& p, Side role) {
           bars_of(p.ejected_on, times, selfplay::evidence_words, Tone::kBad)};
 }
 
-Breakdown votes_of(const Profile& p, Side role) {
-  Breakdown part{"Votes", fmt::format("{} against a player, {} of them {}; {} skipped, {} missed. {} helped "
-                                      "to eject an opponent, and {} a team-mate. "
-                                      "It called {} for a body and {} by the button",
-                                      p.votes.cast, percent_of(p.votes.right, p.votes.cast),
-                                      role == kTeams[0] ? "right" : "opponents", p.skips, p.missed_votes,
-                                      p.ejections.right, p.ejections.cast - p.ejections.right,
-                                      counted(p.reports, "meeting"), p.button_calls)};
-  return part;
+Breakdown votes_of(const Profile& p) {
+  const std::int64_t all = p.votes.cast + p.skips + p.missed_votes;
+  Breakdown part{"Votes", fmt::format("{} helped to eject an opponent, and {} a team-mate", p.ejections.right,
+                                      p.ejections.cast - p.ejections.right)};
+  for (const auto& [label, count, tone] : {std::tuple{"against an opponent", p.votes.right, Tone::kGood},
+                                           {"against a team-mate", p.votes.cast - p.votes.right, Tone::kBad},
+                                           {"skipped", p.skips, Tone::kPlain},
+                                           {"missed", p.missed_votes, Tone::kBad}}) {
+    if (count > 0) part.bars.push_back({label, std::to_string(count), share_of(count, all), tone});
+  }
+  return all > 0 ? part : Breakdown{};
+}
+
+Breakdown calls_of(const Profile& p) {
+  return {"Meetings called", fmt::format("{} for a body, and {} by the button", p.reports, p.button_calls)};
 }
 
 Breakdown evidence_of(const Profile& p) {
@@ -168,7 +174,7 @@ ProfileSheet sheet_of(const GameDefinition& game, const selfplay::Profiles::Key&
                      fmt::format("won {} of {}", p.wins, counted(p.games, "game")),
                      {endings_of(p)}};
   if (game.results.has_votes) {
-    sheet.parts.insert(sheet.parts.end(), {losses_of(p), ejections_of(p, role), votes_of(p, role),
+    sheet.parts.insert(sheet.parts.end(), {losses_of(p), ejections_of(p, role), calls_of(p), votes_of(p),
                                            evidence_of(p), calibration_of(p)});
     if (p.kills.count > 0) std::ranges::move(kills_of(p.kills, role), std::back_inserter(sheet.parts));
   }

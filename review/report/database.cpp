@@ -175,15 +175,17 @@ void GamesDatabase::add_meeting(const selfplay::GameRecord& game, int number) {
     add_event(meeting.end, "ejection", meeting.ejected, Account::kNobody,
               selfplay::ejection_evidence(game, meeting));
   for (const Account::Vote& vote : meeting.votes) {
-    const std::optional<Side> own = game.seats[vote.seat].role;
-    const std::optional<Side> other = vote.target >= 0 ? game.seats[vote.target].role : std::nullopt;
+    const std::optional<Side>& own = game.seats[vote.seat].role;
+    Number is_right;
+    if (vote.target >= 0 && own && game.seats[vote.target].role)
+      is_right = flag(game.seats[vote.target].role != own);
     vote_row_
         .with(games_, number + 1, vote.frame, vote.seat,
               vote.target >= 0                ? "player"
               : vote.target == Account::kSkip ? "skip"
                                               : "missed",
-              seat_or_null(vote.target), own && other ? flag(own != other) : std::nullopt, vote.evidence,
-              vote.stage, seat_or_null(vote.suspect), vote.suspect >= 0 ? Number(vote.chance) : std::nullopt)
+              seat_or_null(vote.target), is_right, vote.evidence, vote.stage, seat_or_null(vote.suspect),
+              vote.suspect >= 0 ? Number(vote.chance) : std::nullopt)
         .step();
   }
 }

@@ -71,18 +71,28 @@ class FaultFinder {
         witnesses.empty() ? "unseen" : fmt::format("in view of {}", fmt::join(witnesses, " and ")));
   }
 
-  // Even a good player loses some time, to bodies, the button and corners.
+  [[nodiscard]] double wasted_by(int seat) const {
+    return time(activity::kStanding, seat) + time(activity::kDetours, seat);
+  }
+
+  // Even a good player loses some time, to bodies, the button and corners, and one seat may lose much. So the
+  // share is taken over all the seats that the player has.
   void note_pace(int seat) {
     constexpr double kUsualWaste = 0.15, kLeastWaste = 0.25, kLivesForAllTheTime = 6;
-    const double wasted = time(activity::kStanding, seat) + time(activity::kDetours, seat);
-    const double share =
-        wasted / std::max(1.0, wasted + time(activity::kWorking, seat) + time(activity::kWalking, seat));
+    double wasted = 0;
+    double used = 0;
+    for (int other = 0; other < std::ssize(game_.seats); ++other) {
+      if (game_.seats[other].player() != game_.seats[seat].player()) continue;
+      wasted += wasted_by(other);
+      used += time(activity::kWorking, other) + time(activity::kWalking, other);
+    }
+    const double share = wasted / std::max(1.0, wasted + used);
     if (share < kLeastWaste || account_.tasks_left.empty()) return;
     const int left = account_.tasks_left[seat];
     faults_.push_back(
         {Weakness::kDawdles, seat, left > 0 ? kLivesForAllTheTime * (share - kUsualWaste) : 0, account_.end,
          fmt::format("{} still has {} task{} at the end, after {:.0f} s of standing and detours", name(seat),
-                     left, left == 1 ? "" : "s", wasted / kTicksPerSecond)});
+                     left, left == 1 ? "" : "s", wasted_by(seat) / kTicksPerSecond)});
   }
 
   void note_hunting(int seat) {

@@ -7,13 +7,14 @@
 namespace crewpilot::selfplay {
 namespace {
 
-// A bot's own evidence is chief if it outweighs the hearsay, and at least doubles the odds. Weaker evidence
-// is chief only if nobody had said anything. `told` is the true state's answer.
+// Proof is always chief. A bot's other evidence is chief if it outweighs the hearsay, and at least doubles
+// the odds. Weaker evidence is chief only if nobody had said anything. `told` is the true state's answer.
 std::string chief_evidence(const record::Mind& mind, const std::string& suspect, const std::string& told) {
   std::array<std::map<std::string, double>, 2> weights;  // Its own and hearsay, by kind.
   std::array<double, 2> totals{};
   for (const record::Evidence& item : mind.evidence) {
     if (item.who != suspect || item.weight <= 0) continue;
+    if (item.kind == evidence::kSawKill || item.kind == evidence::kSawVent) return item.kind;
     const int source = is_hearsay(item.kind) ? 1 : 0;
     weights[source][item.kind] += item.weight;
     totals[source] += item.weight;

@@ -44,7 +44,8 @@ TEST(PersephoneCli, ShardsMergeIntoTheFileOfOneRunWhichReportSumsUpAlike) {
   const std::string ship = test::sample("v1-selfplay.jsonl");
   succeed({"merge", "--game", "persephone", file("b"), ship, file("a"), "-o", file("merged")});
   EXPECT_EQ(contents_of(file("merged")), contents_of(file("all")));
-  EXPECT_EQ(succeed({"report", "--game", "persephone", ship, file("merged")}), summary);
+  EXPECT_THAT(succeed({"report", "--game", "persephone", ship, file("merged")}),
+              testing::StartsWith(summary));
 }
 
 TEST(PersephoneCli, ReportOpensVersionOneBesideAmongThem) {

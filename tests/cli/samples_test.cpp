@@ -3,6 +3,7 @@
 
 #include "maps/packs/pack.h"
 #include "record/log_reader.h"
+#include "review/report/database.h"
 #include "tests/support/process.h"
 
 namespace crewpilot::test {
@@ -23,6 +24,8 @@ TEST(Samples, EachOpensWholeWithNoWarning) {
     SCOPED_TRACE(file);
     if (file.extension() == ".sqlite") {
       expect_whole_log(file);
+    } else if (file.extension() == ".db") {
+      EXPECT_TRUE(review::is_games_database(file));
     } else if (file.extension() == ".pack") {
       EXPECT_TRUE(decode_pack(bytes_of(file), file.string()));
     } else if (file.extension() == ".jsonl") {

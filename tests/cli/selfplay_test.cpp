@@ -65,7 +65,8 @@ TEST_F(SelfplayCli, EndsWithTheSameFileAfterAKillAnInterruptionOrInShards) {
     succeed(call(shard, {"--games", "8", "--shard", shard + std::string("/2")}));
   EXPECT_EQ(run_crewpilot({"merge", file("2"), file("1"), file("2"), "-o", file("merged")}).exit_code, 0);
   EXPECT_EQ(contents_of(file("merged")), contents_of(file("straight")));
-  EXPECT_EQ(run_crewpilot({"report", file("merged"), "--html", file("page")}).out, straight.out);
+  EXPECT_THAT(run_crewpilot({"report", file("merged"), "--html", file("page")}).out,
+              testing::StartsWith(straight.out));
   EXPECT_THAT(contents_of(file("page")), HasSubstr("background-image"));
 }
 

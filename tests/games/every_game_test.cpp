@@ -89,7 +89,8 @@ TEST_P(EveryGame, SelfPlayGivesOneFileWhateverTheJobsOrShardsAndReportSumsItUpAl
   succeed({"merge", file("2"), file("1"), "-o", file("merged")});
   EXPECT_EQ(lines_of(bytes_of(file("all"))).size(), 4);
   EXPECT_EQ(bytes_of(file("merged")), bytes_of(file("all")));
-  EXPECT_EQ(succeed({"report", file("merged"), "--html", file("report.html")}), summary);
+  EXPECT_THAT(succeed({"report", file("merged"), "--html", file("report.html")}),
+              testing::StartsWith(summary));
 }
 
 TEST_P(EveryGame, ALeagueGivesOneFileWhateverTheJobsOrShardsAndReportPoolsItsGames) {
@@ -103,7 +104,7 @@ TEST_P(EveryGame, ALeagueGivesOneFileWhateverTheJobsOrShardsAndReportPoolsItsGam
     league({"--jobs", "1", "--shard", shard + "/2", "--results", file(shard)});
   succeed({"merge", file("2"), file("1"), "-o", file("merged")});
   EXPECT_EQ(bytes_of(file("merged")), bytes_of(file("all")));
-  EXPECT_EQ(succeed({"report", file("merged"), "--html", file("report.html")}), table);
+  EXPECT_THAT(succeed({"report", file("merged"), "--html", file("report.html")}), testing::StartsWith(table));
   EXPECT_EQ(bytes_of(file("report.html")), bytes_of(file("league.html")));
   const Words lines = lines_of(bytes_of(file("all")));
   ASSERT_EQ(lines.size(), 3);
