@@ -50,6 +50,15 @@ Result<PreparedRun> prepare_run(const Context& context, SeriesOptions& options,
   return PreparedRun{{{*setup}, shard->games_of(options.games), scheduled}, *learner};
 }
 
+// Loading the map again is slow, so that is done only if the config could have named one.
+void note_map_path(const ScenarioOptions& options, review::Report& report) {
+  std::error_code ignored;
+  const bool may_name_map =
+      options.config.find("mapPath") != std::string::npos || std::filesystem::exists(options.config, ignored);
+  if (options.map.empty() && may_name_map) return find_map_paths(report, "");
+  report.map_paths.emplace(report.setups[0].setup.map_id, options.map);
+}
+
 // Fails as Archive::open() would, without making the folder.
 Result<void> check_record_folder(const std::string& folder) {
   std::error_code ignored;
@@ -89,10 +98,7 @@ Result<void> run_series(const Context& context, SeriesOptions options, const Add
   }
   return run_batch(context, std::move(run->batch), options.batch)
       .and_then([&] {
-        const std::string& map = options.batch.scenario.map;
-        // With no --map, the config may have named one.
-        if (map.empty()) find_map_paths(report, map);
-        if (!map.empty()) report.map_paths.emplace(report.setups[0].setup.map_id, map);
+        note_map_path(options.batch.scenario, report);
         return on_report(report);
       })
       .and_then([&] { return run->learner ? run->learner->finish() : Result<void>(); });

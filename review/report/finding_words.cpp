@@ -23,18 +23,23 @@ FindingWords words_of(const GameDefinition& game, const selfplay::Finding& findi
   const std::string games = counted(finding.profile->games, "game");
   FindingWords words{fmt::format("{}, as {}, {}", printable(finding.player), game.role(finding.role),
                                  words_for(finding.weakness).phrase)};
-  words.cost = finding.stands_out
-                   ? fmt::format(
-                         "It cost about {:.0f} of {} ({:.0f} to {:.0f}): that many more than the others in "
-                         "the role lose this way.",
-                         *finding.cost.mean, games, finding.cost.interval->low, finding.cost.interval->high)
-                   : fmt::format("It cost at most {} of {}: it was the chief fault in that many losses.",
-                                 finding.tally->losses, games);
-  words.contrast = without.games == 0
-                       ? "It showed in every game, so there is none to compare with."
-                       : fmt::format("It showed in {}, of which {} were won, against {} of the other {}.",
-                                     counted(with.games, "game"), percent_of(with.wins, with.games),
-                                     percent_of(without.wins, without.games), without.games);
+  if (finding.stands_out) {
+    words.cost = fmt::format("It cost about {:.0f} of {}.", *finding.cost.mean, games);
+    words.basis = fmt::format(
+        "That many more were lost this way than the others in the role would lose (95%: {:.0f} to {:.0f}).",
+        finding.cost.interval->low, finding.cost.interval->high);
+  } else {
+    words.cost = fmt::format("It cost at most {} of {}.", finding.tally->losses, games);
+    words.basis = "It was the chief fault in that many losses.";
+  }
+  constexpr int kFewestCompared = 5;
+  words.contrast = without.games == 0 ? "It showed in every game."
+                                      : fmt::format("It showed in {}.", counted(with.games, "game"));
+  if (std::min(with.games, without.games) >= kFewestCompared) {
+    words.contrast = fmt::format("It showed in {} games, of which {} were won, against {} of the other {}.",
+                                 with.games, percent_of(with.wins, with.games),
+                                 percent_of(without.wins, without.games), without.games);
+  }
   if (finding.has_few_games()) words.caution = "That is too few games to be sure of.";
   return words;
 }

@@ -12,7 +12,7 @@ std::vector<selfplay::Finding> leading_findings(const selfplay::Summary& summary
 // None of them has a control character.
 struct FindingWords {
   std::string headline;  // "mine, as crew, dawdles over its tasks"
-  std::string cost, contrast;
+  std::string cost, basis, contrast;
   std::string caution;  // Empty if there are enough games.
 };
 FindingWords words_of(const GameDefinition& game, const selfplay::Finding& finding);

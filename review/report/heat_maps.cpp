@@ -43,7 +43,8 @@ Rgb ground_color(const MapSource& map, WorldPos p) {
   }
   const Rgb color = kPalette[map.color_at(p)];
   const auto light = static_cast<std::uint8_t>((color.r + color.g + color.b) / 3);
-  return mixed(theme::kCard, mixed(color, {light, light, light}, 0.5), map.walk.at(p) ? 0.45 : 0.25);
+  const Rgb faded = mixed(color, {light, light, light}, 0.5);
+  return map.walk.at(p) ? mixed(kPlanFloor, faded, 0.35) : mixed(theme::kCard, faded, 0.3);
 }
 
 }  // namespace
@@ -79,7 +80,7 @@ std::string room_names_svg(const MapSource& map, selfplay::HeatGrid grid) {
 }
 
 std::string heat_png(std::span<const selfplay::HotSquare> squares, selfplay::HeatGrid grid, bool glows) {
-  constexpr double kGlowSquares = 1.3;
+  constexpr double kGlowSquares = 1;
   cv::Mat1f counts(grid.rows, grid.columns, 0.0F);
   for (const auto [square, count] : squares)
     counts(square / grid.columns, square % grid.columns) = static_cast<float>(count);

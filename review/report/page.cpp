@@ -100,7 +100,7 @@ std::string findings_html(const selfplay::Summary& summary) {
         R"(<div><strong>{}</strong><p class="note">{} {} <span class="caution">{}</span></p></div></article>)"
         "\n",
         finding.stands_out ? "cost about" : "cost at most", *finding.cost.mean,
-        counted(finding.profile->games, "game"), escaped(words.headline), words.cost, words.contrast,
+        counted(finding.profile->games, "game"), escaped(words.headline), words.basis, words.contrast,
         words.caution);
   }
   return html.empty() ? "" : "<h3>What cost the most games</h3>\n" + html;

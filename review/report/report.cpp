@@ -14,10 +14,9 @@ std::string findings_text(const selfplay::Summary& summary) {
   int number = 0;
   for (const selfplay::Finding& finding : leading_findings(summary)) {
     const FindingWords words = words_of(*summary.game, finding);
-    text += fmt::format("{}. {}.\n   {} {}\n   {}\n", ++number, words.headline, words.cost, words.caution,
-                        words.contrast);
+    text += fmt::format("{}. {}.\n   {} {}\n   {}{}{}\n", ++number, words.headline, words.cost, words.basis,
+                        words.contrast, words.caution.empty() ? "" : " ", words.caution);
   }
-  for (std::size_t at = 0; (at = text.find(" \n", at)) != std::string::npos;) text.erase(at, 1);
   return text.empty() ? "" : fmt::format("What cost the most games\n{}\n", text);
 }
 

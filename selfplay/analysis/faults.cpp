@@ -31,6 +31,11 @@ const Account::Deed* deed_that_told(const Account& account, const std::vector<Ac
   return nullptr;
 }
 
+Weakness wrong_vote_kind(const Vote& vote) {
+  if (vote.stage == "tactical") return Weakness::kGuessesWrong;
+  return is_hearsay(vote.evidence) ? Weakness::kVotesOnRumour : Weakness::kVotesOnWeakEvidence;
+}
+
 class FaultFinder {
  public:
   explicit FaultFinder(const GameRecord& game) : game_(game), account_(*game.account) {}
@@ -142,20 +147,22 @@ class FaultFinder {
       faults_.push_back({Weakness::kMissesVotes, vote.seat, kMissed, meeting.end,
                          name(vote.seat) + " does not vote in time"});
     if (!is(kHunted, vote.seat)) return;
-    if (is(kHunted, vote.target)) note_wrong_vote(meeting, vote);
-    if (!is(kHunters, vote.target) && !is(kHunters, meeting.ejected)) note_escape(meeting, vote);
+    const bool is_wrong = is(kHunted, vote.target);
+    if (is_wrong) note_wrong_vote(meeting, vote);
+    if (is(kHunters, vote.target) || is(kHunters, meeting.ejected)) return;
+    const std::size_t before = faults_.size();
+    note_escape(meeting, vote);
+    // If a killer got away because the vote went elsewhere, the fault is in whatever drew it there.
+    if (is_wrong && faults_.size() > before) faults_.back().weakness = wrong_vote_kind(vote);
   }
 
   void note_wrong_vote(const Meeting& meeting, const Vote& vote) {
     constexpr double kEjects = 1, kWasted = 0.65, kGuess = 0.5;
-    const bool is_guess = vote.stage == "tactical";
+    const bool is_guess = wrong_vote_kind(vote) == Weakness::kGuessesWrong;
     const bool ejects = meeting.ejected == vote.target;
     if (is_guess && !ejects) return;
     faults_.push_back(
-        {is_guess                    ? Weakness::kGuessesWrong
-         : is_hearsay(vote.evidence) ? Weakness::kVotesOnRumour
-                                     : Weakness::kVotesOnWeakEvidence,
-         vote.seat,
+        {wrong_vote_kind(vote), vote.seat,
          is_guess ? kGuess
          : ejects ? kEjects
                   : kWasted,

@@ -85,9 +85,20 @@ TEST(Findings, TheFirstNamesAPlantedWeakness) {
   for (const PlantCase& c : std::span(kPlants).first(3)) expect_first_finding(c, 1, 16);
 }
 
+// The default imposter takes risks of its own, so this shows that the finding is not made of every imposter.
+TEST(Findings, AnImposterThatKillsOnlyThoseWhoAreAloneIsNotBlamedForWitnesses) {
+  selfplay::Setup setup = default_crewrift();
+  setup.teams.fill(setup.load_contestant("baseline").value());
+  const selfplay::Summary summary = summary_of(setup, 1, 8);
+  const std::vector<selfplay::Finding> findings = findings_in(summary.profiles);
+  const auto first = std::ranges::find(findings, kTeams[1], &selfplay::Finding::role);
+  ASSERT_NE(first, findings.end());
+  EXPECT_EQ(first->weakness, Weakness::kSlowToKill);
+}
+
 // These two take minutes. docs/reports.md gives their results.
 TEST(Findings, DISABLED_TheFirstNamesEveryPlantOnOtherSeeds) {
-  for (const std::uint64_t first_seed : {1001, 2001}) {
+  for (const std::uint64_t first_seed : {4001, 5001}) {
     for (const PlantCase& c : kPlants) expect_first_finding(c, first_seed, 30);
   }
 }
@@ -155,6 +166,10 @@ TEST(Findings, ALossIsBlamedOnTheHeaviestFault) {
        {.kills = {seen}, .meetings = {meeting_of(-1, {{250, 0, Account::kSkip}, {250, 3, Account::kSkip}})}},
        kTeams[0],
        Weakness::kSparesKiller},
+      {"a witness follows the others",
+       {.kills = {seen}, .meetings = {meeting_of(-1, {{250, 0, 2, "vote"}, {250, 3, Account::kSkip}})}},
+       kTeams[0],
+       Weakness::kVotesOnRumour},
       {"it died alone", {.kills = {unseen}}, kTeams[0], Weakness::kKilledUnseen},
       {"someone left", {.ending = ending::kAbsence, .kills = {unseen}}, kTeams[0], Weakness::kNone},
       {"a witness votes",
