@@ -83,10 +83,10 @@ inline constexpr const char *kTasks = "tasks", *kEjections = "ejections", *kKill
                             *kWrongEjection = "wrong_ejection", *kTime = "time", *kAbsence = "absence";
 }  // namespace ending
 
-// The values of Vote::evidence that can be told from the true state.
+// The values of Vote::evidence that can be told from the true state and the chat.
 namespace evidence {
 inline constexpr const char *kSawKill = "saw_kill", *kSawVent = "saw_vent", *kNearBody = "near_body",
-                            *kHearsay = "hearsay";
+                            *kFakeTask = "fake_task", *kHearsay = "hearsay";
 }  // namespace evidence
 
 }  // namespace crewpilot

@@ -72,7 +72,7 @@ std::string heat_figures(const selfplay::Summary& summary, std::string_view grou
   for (const selfplay::HeatLayer layer : {selfplay::kMarked, selfplay::kRoutes, selfplay::kStalls}) {
     std::int64_t total = 0;
     for (const selfplay::HotSquare& square : summary.heat[layer]) total += square.count;
-    if (total == 0) continue;
+    if (!summary.has_heat() || (total == 0 && layer == selfplay::kStalls)) continue;
     html += figure(
         fmt::format(R"(<div class="heat {}"><img alt="Heat map of {}" src="{}">{}</div>)", ground,
                     selfplay::layer_name(*summary.game, layer),

@@ -127,11 +127,11 @@ class FaultFinder {
     if (is(kHunters, meeting.ejected)) {
       fault.weight =
           kKiller + (account_.cooldown > 0 ? time(activity::kOut, fault.seat) / account_.cooldown : 0);
-      fault.weakness = kind == evidence::kSawKill                     ? Weakness::kKillsBeforeWitnesses
-                       : kind == evidence::kSawVent                   ? Weakness::kVentsInView
-                       : kind == evidence::kNearBody                  ? Weakness::kSeenByBody
-                       : kind == "fake_task" || kind == "faked_again" ? Weakness::kFakesTasks
-                                                                      : Weakness::kSuspected;
+      fault.weakness = kind == evidence::kSawKill    ? Weakness::kKillsBeforeWitnesses
+                       : kind == evidence::kSawVent  ? Weakness::kVentsInView
+                       : kind == evidence::kNearBody ? Weakness::kSeenByBody
+                       : kind == evidence::kFakeTask || kind == "faked_again" ? Weakness::kFakesTasks
+                                                                              : Weakness::kSuspected;
       const Account::Deed* deed =
           deed_that_told(account_, kind == evidence::kSawVent ? account_.vents : account_.kills, meeting);
       if (deed != nullptr)
@@ -249,7 +249,7 @@ std::string evidence_words(const std::string& kind) {
                                                             {evidence::kSawVent, "a vent that was seen"},
                                                             {evidence::kNearBody, "being near a body"},
                                                             {"opportunity", "having had the chance"},
-                                                            {"fake_task", "a faked task"},
+                                                            {evidence::kFakeTask, "a faked task"},
                                                             {"faked_again", "tasks faked again"},
                                                             {"impossible_claim", "an impossible claim"},
                                                             {"witness", "another's claim to have seen it"},

@@ -274,6 +274,7 @@ class LogMerger {
 
   void finish_account() {
     account_.ending = ending_in_logs();
+    add_claims(account_);
     std::ranges::stable_sort(account_.kills, {}, &Account::Deed::frame);
     for (std::size_t slot = 0; slot < seats_.size(); ++slot) {
       if (game_.results.has_votes) account_.tasks_left.push_back(seats_[slot].tasks_left);

@@ -9,6 +9,7 @@
 #include "base/json_field.h"
 #include "base/json_line.h"
 #include "selfplay/results/account_json.h"
+#include "selfplay/results/account_keeper.h"
 #include "selfplay/results/game_record.h"
 #include "selfplay/setup.h"
 
@@ -23,7 +24,10 @@ void add_heat_and_account(const Replay& replay, nlohmann::ordered_json& line) {
     for (int seat = 0; seat < seats; ++seat) heat.note(playback->truth(), seat, false);
   }
   line["heat"] = heat_json(*replay.game, heat.heat());
-  if (const Account* account = playback->account()) line["account"] = account_json(*account);
+  if (playback->account() == nullptr) return;
+  Account account = *playback->account();
+  add_claims(account);
+  line["account"] = account_json(account);
 }
 
 const GameDefinition& game_of_results(const GameList& games, const JsonField& results,

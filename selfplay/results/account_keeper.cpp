@@ -1,6 +1,7 @@
 #include "selfplay/results/account_keeper.h"
 
 #include <numbers>
+#include <sstream>
 
 #include "record/tick.h"
 
@@ -26,6 +27,16 @@ std::string chief_evidence(const record::Mind& mind, const std::string& suspect,
   return most == chosen.end() ? told : most->first;
 }
 
+bool says_faked(std::string text, const std::string& player) {
+  std::ranges::transform(text, text.begin(),
+                         [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+  std::istringstream sentences(text);
+  for (std::string sentence; std::getline(sentences, sentence, '.');) {
+    if (sentence.find("fak") != std::string::npos && sentence.find(player) != std::string::npos) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 bool is_hearsay(std::string_view kind) {
@@ -49,6 +60,19 @@ void add_beliefs(const record::Mind& mind, const std::vector<std::string>& playe
   }
   vote.chance = chance > 0 ? static_cast<int>(std::lround(100 * std::min(chance, 1.0))) : 0;
   if (vote.target >= 0) vote.evidence = chief_evidence(mind, players[vote.target], vote.evidence);
+}
+
+void add_claims(Account& account) {
+  for (Account::Meeting& meeting : account.meetings) {
+    for (Account::Vote& vote : meeting.votes) {
+      if (vote.target < 0 || !vote.stage.empty() || !(vote.evidence.empty() || is_hearsay(vote.evidence)))
+        continue;
+      for (const Account::Remark& remark : meeting.chat) {
+        if (remark.seat == vote.seat && says_faked(remark.text, account.players[vote.target]))
+          vote.evidence = evidence::kFakeTask;
+      }
+    }
+  }
 }
 
 AccountKeeper::AccountKeeper(const Simulation& simulation)
@@ -79,9 +103,10 @@ Account AccountKeeper::account(const std::vector<Side>& teams) const {
   Account account = simulation_.account() != nullptr ? *simulation_.account() : Account{};
   auto mind = minds_.begin();
   for (Account::Meeting& meeting : account.meetings) {
-    meeting.chat.clear();
     for (Account::Vote& vote : meeting.votes) add_beliefs(*mind++, account.players, teams[vote.seat], vote);
   }
+  add_claims(account);
+  for (Account::Meeting& meeting : account.meetings) meeting.chat.clear();
   if (!account.time.empty()) return account;
   account.end = std::max(0, frames_ - 1);
   account.start = start_.value_or(account.end);

@@ -15,6 +15,10 @@ bool is_hearsay(std::string_view kind);
 void add_beliefs(const record::Mind& mind, const std::vector<std::string>& players, Side team,
                  Account::Vote& vote);
 
+// A faked task shows in no true state. So where a voter's mind is not known, and it saw nothing graver, this
+// takes its word for one.
+void add_claims(Account& account);
+
 class AccountKeeper {
  public:
   explicit AccountKeeper(const Simulation& simulation);

@@ -104,11 +104,16 @@ TEST_F(ReportCli, LogsGiveWhatTheResultsDoAndOlderLogsNearlySo) {
   const Json live = Json::parse(run.out)["setups"].at(0);
   EXPECT_EQ(live["games"], 1);
   EXPECT_TRUE(live["standings"][0]["score"]["mean"].is_null());
-  for (const char* key : {"/0/lost", "/0/won", "/0/deaths/count", "/0/votes/skipped", "/0/reports",
-                          "/1/kills/count", "/1/seats"})
+  for (const char* key : {"/0/lost", "/0/won", "/0/votes/skipped", "/0/reports", "/1/seats"})
     EXPECT_EQ(live["profiles"].at(Json::json_pointer(key)),
               from_logs["setups"][0]["profiles"].at(Json::json_pointer(key)))
         << key;
+  // A kill that ends the game is on no frame.
+  const Json account = Json::parse(bytes_of(file("games")))["account"];
+  const auto shown =
+      std::ranges::count_if(account["kills"], [&](const Json& kill) { return kill[0] != account["end"]; });
+  EXPECT_EQ(live["profiles"][0]["deaths"]["count"], shown);
+  EXPECT_EQ(live["profiles"][1]["kills"]["count"], shown);
 }
 
 TEST_F(ReportCli, AReplaysAccountAgreesWithItsServersResultsAndItsCommandOpensTheSeat) {
