@@ -3,6 +3,7 @@ project(crewpilot VERSION 0.1.0 LANGUAGES CXX)
 
 option(CREWPILOT_TESTS "Build the tests" ON)
 option(CREWPILOT_VIEWER "Build the window for review and play --gui, which needs SDL2" ON)
+option(CREWPILOT_PYTHON "Build the Python module, which needs Python and nanobind" OFF)
 option(CREWPILOT_WERROR "Treat compiler warnings as errors" OFF)
 # They defeat a compiler cache, which saves more.
 string(COMPARE EQUAL "${CMAKE_CXX_COMPILER_LAUNCHER}" "" uncached)
@@ -14,7 +15,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 # -O3 takes much longer to compile, and pays only in a bot's own tick. Those folders ask for it below.
-string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# The libraries are position-independent, for the Python module; the second flag makes that cost no speed.
+string(REPLACE -O3 "-O2 -fno-semantic-interposition" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -78,6 +80,9 @@ target_sources(crewpilot_engine PRIVATE ${build_name})
 set_source_files_properties(${build_name} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It changes with each commit.
 add_subdirectory(cli)
 include(cmake/Install.cmake)
+if(CREWPILOT_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(CREWPILOT_TESTS)
   enable_testing()

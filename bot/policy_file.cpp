@@ -5,6 +5,7 @@
 #include "base/bad_data.h"
 #include "base/files.h"
 #include "base/json_field.h"
+#include "base/json_line.h"
 #include "base/spelling.h"
 
 namespace crewpilot {
@@ -34,7 +35,7 @@ std::string suggestion_for(std::string_view unknown, SettingFields fields) {
 void read_settings(const JsonField& object, const std::string& prefix, SettingFields fields) {
   for (const std::string& name : object.keys()) {
     const std::string key = prefix + name;
-    if (key == "policy" || key == "version") continue;
+    if (key == "policy" || key == "version" || key == "code") continue;
     const auto field = std::ranges::find(fields, key, &SettingField::key);
     const bool is_group =
         std::ranges::any_of(fields, [&](const SettingField& f) { return f.key.starts_with(key + '.'); });
@@ -81,19 +82,41 @@ std::string no_such_policy(const GameList& games, std::string_view name) {
                      fmt::join(names, ", "));
 }
 
+Result<LoadedPolicy> load_script(const GameDefinition& game, LoadedPolicy policy, const PolicyText& text) {
+  if (!text.venue) {
+    return bad_input("{}: they name the Python policy {}, which runs only if you name it", text.origin,
+                     printable(policy.name));
+  }
+  if (script_loader() == nullptr) {
+    return bad_input(
+        "{}: this crewpilot has no Python; run `pip install .` in its checkout, and use the `crewpilot` "
+        "command "
+        "that it installs",
+        printable(policy.name));
+  }
+  // A file of settings names its script from its own folder.
+  const std::filesystem::path beside = std::filesystem::path(text.origin).parent_path() / policy.name;
+  if (std::error_code ignored; text.origin != policy.name && std::filesystem::exists(beside, ignored)) {
+    Json json = Json::parse(policy.json);
+    json["policy"] = beside.string();
+    policy = game.read_policy(json_line(json));
+  }
+  return script_loader()(game, std::move(policy), *text.venue);
+}
+
 }  // namespace
 
-Result<PolicyText> policy_text(const GameList& games, const std::string& source) {
+Result<PolicyText> policy_text(const GameList& games, const std::string& source, Venue venue) {
   const std::size_t first = source.find_first_not_of(" \t\r\n");
   if (first != std::string::npos && (source[first] == '{' || source[first] == '['))
-    return PolicyText{source, "the inline policy"};
+    return PolicyText{source, "the inline policy", venue};
   const std::string unknown = no_such_policy(games, source);
-  if (unknown.empty()) return PolicyText{Json{{"policy", source}}.dump(), source};
+  if (unknown.empty() || is_script(source)) return PolicyText{json_line({{"policy", source}}), source, venue};
   std::error_code ignored;
   if (source.find_first_of("./") == std::string::npos && !std::filesystem::exists(source, ignored))
     return bad_input("{}, or give settings as JSON", unknown);
   return read_file(source, kMaxPolicyBytes).map([&](const std::string& json) {
-    return PolicyText{json, source};
+    return PolicyText{json, source, venue};
   });
 }
 
@@ -101,13 +124,14 @@ Result<LoadedPolicy> parse_policy(const GameDefinition& game, const PolicyText& 
   const std::string fix = fmt::format("`crewpilot policy{}` prints every setting",
                                       game.is_default ? "" : fmt::format(" --game {}", game.name));
   Result<LoadedPolicy> policy = parsing(text.origin, fix, [&] { return game.read_policy(text.json); });
+  if (policy && is_script(policy->name)) return load_script(game, *std::move(policy), text);
   const std::string unknown = policy ? no_such_policy({&game}, policy->name) : "";
   if (!unknown.empty()) return bad_input("{}: {}", text.origin, unknown);
   return policy;
 }
 
-Result<LoadedPolicy> load_policy(const GameDefinition& game, const std::string& source) {
-  return policy_text({&game}, source).and_then([&](const PolicyText& text) {
+Result<LoadedPolicy> load_policy(const GameDefinition& game, const std::string& source, Venue venue) {
+  return policy_text({&game}, source, venue).and_then([&](const PolicyText& text) {
     return parse_policy(game, text);
   });
 }

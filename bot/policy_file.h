@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "bot/named_policy.h"
+#include "bot/script.h"
 #include "game/game_list.h"
 
 namespace crewpilot {
@@ -14,13 +15,17 @@ inline constexpr int kPolicyVersion = 1;
 struct PolicyText {
   std::string json;
   std::string origin;  // For errors.
+  // Where any script that it names will play. With nothing, as for the text in a log, a script is refused.
+  std::optional<Venue> venue;
 };
-// The JSON that `source` stands for: inline JSON, a file, or the name of a policy of one of `games`.
-Result<PolicyText> policy_text(const GameList& games, const std::string& source);
+// The JSON that `source` stands for: inline JSON, a file, a script, or the name of a policy of one of
+// `games`.
+Result<PolicyText> policy_text(const GameList& games, const std::string& source, Venue venue = Venue::kArena);
 // A setting that is left out has its default.
 Result<LoadedPolicy> parse_policy(const GameDefinition& game, const PolicyText& text);
 // Both of those.
-Result<LoadedPolicy> load_policy(const GameDefinition& game, const std::string& source);
+Result<LoadedPolicy> load_policy(const GameDefinition& game, const std::string& source,
+                                 Venue venue = Venue::kArena);
 // Whether the game has every setting that the text names, whatever their values.
 bool has_settings_of(const GameDefinition& game, const PolicyText& text);
 

@@ -89,7 +89,7 @@ void add_selfplay(Commands& commands) {
       R"(crewpilot selfplay --games 100 --config '{"killCooldownTicks": 300}' --results games.jsonl)", run);
   json_text(not_empty(
       c.add_option("--policy", o->policy,
-                   "Both teams' policy: a name, JSON, a JSON file, or a command with {url} in it")));
+                   "Both teams' policy: a name, JSON, a .json or .py file, or a command with {url} in it")));
   for (const GameDefinition* game : commands.context.games) {
     for (const std::string team : game->teams) {
       if (o->teams.contains(team)) continue;
@@ -117,9 +117,10 @@ void add_league(Commands& commands) {
   CLI::App& c = commands.add(
       "league", "Ranks named policies, from games in which each has one seat",
       "crewpilot league ours=default old=baseline lazy=idle --games 300 --html league.html", run);
-  json_text(c.add_option("ENTRANT", o->entrants,
-                         "NAME=POLICY, for two or more. A policy is a name, JSON, a JSON file, or a command "
-                         "with {url} in it"),
+  json_text(c.add_option(
+                "ENTRANT", o->entrants,
+                "NAME=POLICY, for two or more. A policy is a name, JSON, a .json or .py file, or a command "
+                "with {url} in it"),
             true)
       ->required();
   json_text(not_empty(
@@ -139,8 +140,8 @@ void add_compare(Commands& commands) {
   CLI::App& c = commands.add(
       "compare", "Tests two policies on the same deals, and stops once the answer is clear",
       R"(crewpilot compare default '{"guilt_needed": 60}' --config '{"killCooldownTicks": 300}')", run);
-  json_text(not_empty(c.add_option("A", o->a,
-                                   "A policy: a name, JSON, a JSON file, or a command with {url} in it")))
+  json_text(not_empty(c.add_option(
+                "A", o->a, "A policy: a name, JSON, a .json or .py file, or a command with {url} in it")))
       ->required();
   json_text(not_empty(c.add_option("B", o->b, "The other policy")))->required();
   json_text(
@@ -205,8 +206,8 @@ void add_policy(Commands& commands) {
   CLI::App& c = commands.add(
       "policy", "Checks a policy, and prints it as JSON with every setting", "crewpilot policy > mine.json",
       [o, &commands] { return engine::describe_policy(commands.context, *o).and_then(print); });
-  json_text(
-      not_empty(c.add_option("POLICY", o->policy, "A name, inline JSON or a JSON file (default: default)")));
+  json_text(not_empty(
+      c.add_option("POLICY", o->policy, "A name, inline JSON, or a .json or .py file (default: default)")));
   commands.add_game(c, o->game, "The game that it is for (default: the first of those)");
 }
 

@@ -83,14 +83,17 @@ std::string unexpected_argument(const CLI::App& app) {
                      distance(nearest) <= kMostSlips ? fmt::format(" (did you mean {}?)", nearest) : "");
 }
 
-int parse_and_run(const GameList& games, int argc, char** argv) {
+int parse_and_run(const GameList& games, int argc, char** argv, const BatchPlayer& play_batch) {
   std::vector<std::string_view> titles;
   for (const GameDefinition* game : games) titles.push_back(game->title);
   CLI::App app(fmt::format("Plays {}. With no subcommand, it runs `play`.", fmt::join(titles, " and ")),
                "crewpilot");
   app.set_version_flag("--version", "crewpilot " CREWPILOT_VERSION);
   app.require_subcommand(0, 1);
-  const engine::Context context{games, progress, warn, watch_with_bar};
+  const auto watch = [&](selfplay::Batch& batch, const engine::Job& play) {
+    return watch_with_bar(batch, [&] { return play_batch ? play_batch(batch, play) : play(); });
+  };
+  const engine::Context context{games, progress, warn, watch};
   Commands commands{app, context};
   for (const auto add : {add_server_commands, add_batch_commands, add_log_commands, add_manual_command})
     add(commands);
@@ -116,7 +119,7 @@ int parse_and_run(const GameList& games, int argc, char** argv) {
 
 }  // namespace
 
-int run_program(const GameList& games, int argc, char** argv) {
+int run_program(const GameList& games, int argc, char** argv, const BatchPlayer& play_batch) {
   // Or the next file to be opened would take that number, and get the output.
   for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(standard, F_GETFD) < 0) open("/dev/null", O_RDWR);
@@ -125,7 +128,7 @@ int run_program(const GameList& games, int argc, char** argv) {
   spdlog::set_pattern("%v");
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size must fail the write, so that its draft is removed.
   try {
-    return parse_and_run(games, argc, argv);
+    return parse_and_run(games, argc, argv, play_batch);
   } catch (const std::bad_alloc&) {
     return fail(failure("out of memory; allow it more").value());
   } catch (const std::exception& fault) {

@@ -31,8 +31,8 @@ void add_play(Commands& commands) {
   c.add_flag("--no-map", o->bots.no_map, "Use only the sprites and font of the map");
   not_empty(c.add_option("--learn", o->bots.learn,
                          "Keep what it learns of a ship with no map in this pack, and start from that"));
-  json_text(
-      not_empty(c.add_option("--policy", o->bots.policy, "How to play: a name, inline JSON or a JSON file")))
+  json_text(not_empty(c.add_option("--policy", o->bots.policy,
+                                   "How to play: a name, inline JSON, or a .json or .py file")))
       ->envname("CREWPILOT_POLICY");
   c.add_option("--bots", o->join.bots, "How many bots, shared among the URLs (default: one each)")
       ->transform(whole(1, 10'000));

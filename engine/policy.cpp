@@ -12,7 +12,11 @@ Result<std::string> describe_policy(const Context& context, const PolicyOptions&
   const Result<PolicyText> text = policy_text({*game}, options.policy);
   if (!text) return error_of(text);
   const Result<LoadedPolicy> policy = parse_policy(**game, *text);
-  if (policy) return nlohmann::ordered_json::parse(policy->json).dump(2);
+  if (policy) {
+    nlohmann::ordered_json json = nlohmann::ordered_json::parse(policy->json);
+    json.erase("code");  // A script's digest, which is no setting.
+    return json.dump(2);
+  }
   for (const GameDefinition* other : context.games) {
     if (parse_policy(*other, *text))
       return bad_input("that policy is for {}; add --game {}", other->title, other->name);

@@ -29,6 +29,15 @@ std::string describe(std::string_view label, const Tick& tick, bool with_scores)
   return lines;
 }
 
+// With `start` as frame 0.
+std::vector<record::Event> answers_in(record::Track& track, int start) {
+  std::vector<record::Event> answers;
+  for (const record::Event& event : track.events()) {
+    if (event.kind == kAnswerEvent && event.frame >= start) answers.emplace_back(event).frame -= start;
+  }
+  return answers;
+}
+
 }  // namespace
 
 Result<std::vector<SharedMap>> maps_of(record::Track& track, std::string_view name, BakedMaps& baked_maps,
@@ -56,7 +65,12 @@ Result<Replayer> Replayer::open(SeatLog seat_log, BakedMaps& baked_maps, std::op
 
 Result<std::unique_ptr<Bot>> Replayer::new_bot(int start) {
   return (log_.game->bots_need_maps ? maps_of(*log_.track, log_.name, *baked_maps_, start) : MapList{})
-      .map([&](const MapList& maps) { return policy_.make_bot(maps, log_.track->info().seed); });
+      .map([&](const MapList& maps) {
+        std::unique_ptr<Bot> bot = policy_.make_bot(maps, log_.track->info().seed);
+        if (auto* scripted = dynamic_cast<ScriptedBot*>(bot.get()))
+          scripted->recall(answers_in(*log_.track, start));
+        return bot;
+      });
 }
 
 Result<Replayed> Replayer::run(FrameRange checked, int start) {

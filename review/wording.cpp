@@ -52,6 +52,7 @@ const EventStyle& style_of(const Presentation& game, const record::Event& event)
       {"round", "Play resumes", kBlue, 0},
       {"chat", "{who}: {text}", kViolet, 0},
       {"said", "It sends: {text}", kViolet, 0},
+      {"answer", "A slow call ends: {text}", kTeal, 1},
       {"vote", "{who} votes for {whom}", kViolet, 0, "{who} skips"},
       {"role", "{who} was {text}", kGrey, 0},
       {"game_over", "Game over: the {text} won", kBlue, 2},

@@ -63,7 +63,9 @@ class Runner {
     if (*stored) return wait(k, Finished{*scheduled, **std::move(stored)}, Batch::How::kFound);
 
     lock.unlock();
-    const Result<Played> played = players_[scheduled->setup].play(scheduled->seed, hooks_);
+    const Result<Played> played = batch_.play_elsewhere
+                                      ? batch_.play_elsewhere(*scheduled, hooks_)
+                                      : players_[scheduled->setup].play(scheduled->seed, hooks_);
     lock.lock();
     if (!played) return error_of(played);
     if (played->line.empty()) return {};

@@ -35,6 +35,8 @@ struct Batch {
   bool may_stop_early = false;  // Whether `on_game` may end it.
   int jobs = 1;
   PlayHooks hooks;
+  // If set, each job has this play its games, as in another process. Its calls do run at once.
+  std::function<Result<Played>(const ScheduledGame&, const PlayHooks&)> play_elsewhere;
   // Called as each game is settled, in any order.
   enum class How { kPlayed, kFound, kPassedOver };
   std::function<void(How)> on_progress = [](How) {};

@@ -30,7 +30,7 @@ GameRunner::GameRunner(Simulation& simulation, const SeatFiller& fill, const Lin
   }
 }
 
-void GameRunner::step() {
+void GameRunner::advance() {
   arrived_.clear();
   for (int slot = 0; slot < seats(); ++slot) {
     Seat& seat = seats_[slot];
@@ -49,6 +49,9 @@ void GameRunner::step() {
     if (!seat.shown) continue;
     seat.bot->observe(seat.bot->needs_whole_view() ? simulation_->view(slot) : simulation_->brief_view(slot));
   }
+}
+
+void GameRunner::answer() {
   for (Seat& seat : seats_) {
     if (seat.shown) seat.link.send(tick_, seat.bot->act());
   }

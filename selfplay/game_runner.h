@@ -46,7 +46,13 @@ class GameRunner {
   GameRunner(Simulation& simulation, const SeatFiller& fill, const LinkSettings& link,
              std::uint64_t game_seed, std::uint64_t bot_seed);
 
-  void step();
+  void step() {
+    advance();
+    answer();
+  }
+  // The halves of a step: it plays a tick and shows it to the bots, and then takes their answers.
+  void advance();
+  void answer();
 
   [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
   [[nodiscard]] const Bot& bot(int slot) const { return *seats_[slot].bot; }

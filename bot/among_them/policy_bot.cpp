@@ -118,9 +118,18 @@ Action PolicyBot::act() {
   why_ = {"wait", "this screen takes no input"};
   if (observation().screen == Screen::kPlaying) action = play();
   if (observation().screen == Screen::kVoting && beliefs_.alive && !observation().lost_seat) action = vote();
+  return send(std::move(action));
+}
+
+Action PolicyBot::press(Buttons buttons) {
+  why_ = {"buttons", "a model chose them"};
+  return send({buttons});
+}
+
+Action PolicyBot::send(Action action) {
   sent_.note(action.buttons, beliefs_.tick);
   // In the lobby, a faster clock would use up the time that the others have to connect.
-  action.ready = has_left_lobby_;
+  action.ready = has_left_lobby_ && !awaits_answer_;
   status_.stuck =
       controller_.progress() == Progress::kRecovering || controller_.progress() > Progress::kArrived;
   navigator_.press(observation().screen == Screen::kPlaying ? action.buttons.direction() : Offset{});
@@ -164,6 +173,7 @@ Action PolicyBot::vote() {
   Ballot ballot = beliefs_.role ? policy().vote(situation())
                                 : Ballot{.final = true, .why = {"skip", "it has seen nothing"}};
   if (!voter_) voter_.emplace(settings_);
+  voter_->be_patient(awaits_answer_);
   Action action = voter_->act(ballot, {observation().vote, sent_, navigator_.motion(), beliefs_.tick});
   why_ = std::move(ballot.why);
   return action;

@@ -29,6 +29,14 @@ class PolicyBot final : public Bot {
   using Learner = std::function<void(const Art&, const Mapper&)>;
   void report_to(Learner learner) { learner_ = std::move(learner); }
 
+  // For whoever decides in place of a built-in policy.
+  void play_by(PolicyMaker make_policy) { make_policy_ = std::move(make_policy); }
+  // While this holds, a ballot that is not final is cast only in the last quarter of the meeting.
+  void await_answer(bool waits) { awaits_answer_ = waits; }
+  // In place of act(): it sends those buttons.
+  Action press(Buttons buttons);
+  [[nodiscard]] Situation situation();
+
   void observe(Message message) override;
   Action act() override;
   [[nodiscard]] const BotStatus& status() const override { return status_; }
@@ -48,7 +56,7 @@ class PolicyBot final : public Bot {
   [[nodiscard]] const BotSettings& settings() const { return settings_; }
 
  private:
-  [[nodiscard]] Situation situation();
+  Action send(Action action);
   void take_up_map();
   void hand_over();
   void note_found_stations(const std::vector<Rect>& found);
@@ -80,6 +88,7 @@ class PolicyBot final : public Bot {
 
   SentButtons sent_;
   bool has_left_lobby_ = false;
+  bool awaits_answer_ = false;
   Why why_;
   BotStatus status_;
   std::unique_ptr<Describer> describer_;  // Only while a log is kept.

@@ -15,8 +15,10 @@ Result<std::shared_ptr<MapLearner>> learn_into(const Context& context, const std
   auto learner = setup.game().open_learner(pack, {setup.bot_map}, context.warn);
   if (!learner) return learner;
   for (selfplay::Contestant* contestant : setup.contestants()) {
-    if (contestant->make_bot)
-      contestant->make_bot = (*learner)->bots_for(setup.game().read_policy(contestant->identity));
+    if (!contestant->make_bot) continue;
+    const Result<LoadedPolicy> policy = load_policy(setup.game(), contestant->identity);
+    if (!policy) return error_of(policy);
+    contestant->make_bot = (*learner)->bots_for(*policy);
   }
   setup.learning = (*learner)->id();
   return learner;

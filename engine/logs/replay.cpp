@@ -75,7 +75,7 @@ Result<void> replay(const Context& context, const ReplayOptions& options, const 
     const Result<review::SeatLog> log = review::open_log(context.games, file, options.game);
     if (!log) return error_of(log);
     if (!options.policy.empty() && std::exchange(game, log->game) != log->game) {
-      const Result<LoadedPolicy> loaded = load_policy(*game, options.policy);
+      const Result<LoadedPolicy> loaded = load_policy(*game, options.policy, Venue::kReplay);
       if (!loaded) return error_of(loaded);
       policy = *loaded;
     }

@@ -29,7 +29,7 @@ Result<PlayBots> PlayBots::load(const Context& context, const BotOptions& option
   bots.warn_ = context.warn;
   bots.games_ = *named != nullptr ? GameList{*named} : context.games;
   // The policy may be a pipe, which can be read only once.
-  const Result<PolicyText> text = policy_text(bots.games_, options.policy);
+  const Result<PolicyText> text = policy_text(bots.games_, options.policy, Venue::kLive);
   if (!text) return error_of(text);
 
   bool suits_any = false;

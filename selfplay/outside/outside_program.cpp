@@ -1,6 +1,8 @@
 #include "selfplay/outside/outside_program.h"
 
+#include <dlfcn.h>
 #include <fmt/format.h>
+#include <link.h>
 #include <openssl/evp.h>
 #include <unistd.h>
 #include <algorithm>
@@ -261,7 +263,16 @@ OutsideProgram inspect_program(const std::string& source) {
 }
 
 const std::string& this_build() {
-  static const std::string build = read_file("/proc/self/exe", SIZE_MAX).map(hex_digest).value_or(this_run());
+  static const std::string build = [] {
+    // Under Python this code is in a library. The program itself has no name in the loader's list.
+    Dl_info symbol;
+    link_map* file = nullptr;
+    dladdr1(&kMostProgramFiles, &symbol, reinterpret_cast<void**>(&file), RTLD_DL_LINKMAP);
+    const bool is_library = file != nullptr && *file->l_name != '\0';
+    return read_file(is_library ? file->l_name : "/proc/self/exe", SIZE_MAX)
+        .map(hex_digest)
+        .value_or(this_run());
+  }();
   return build;
 }
 

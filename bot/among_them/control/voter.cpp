@@ -25,7 +25,7 @@ Buttons Voter::cast(const Ballot& ballot, const VoteCursor::Tick& now) {
   if (is_too_far || cursor_.failures() > settings_.nav.menu_retries) choice = skip;
 
   const bool is_urgent = left < needed + 2 * cursor_.round_trip(now);
-  const bool has_listened = now.view.timer < Fraction{3, 4};
+  const bool has_listened = now.view.timer < Fraction{is_patient_ ? 1 : 3, 4};
   return cursor_.move_to(choice, ballot.final || has_listened || is_urgent, is_urgent, now);
 }
 

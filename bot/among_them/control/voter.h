@@ -13,6 +13,8 @@ class Voter {
   explicit Voter(const BotSettings& settings) : settings_(settings), cursor_(settings.nav) {}
 
   Action act(const Ballot& ballot, const VoteCursor::Tick& now);
+  // A ballot that is not final waits for a quarter of the meeting; or, while this holds, for three quarters.
+  void be_patient(bool is_patient) { is_patient_ = is_patient; }
 
  private:
   [[nodiscard]] int ticks_left(const VoteCursor::Tick& now) const;
@@ -24,6 +26,7 @@ class Voter {
   Fraction first_timer_;
   std::string said_;
   std::optional<int> said_at_;
+  bool is_patient_ = false;
 };
 
 }  // namespace crewpilot::among_them

@@ -6,7 +6,7 @@
 #include "base/bytes.h"
 #include "base/files.h"
 #include "bot/among_them/policy_bot.h"
-#include "bot/among_them/settings_fields.h"
+#include "bot/script.h"
 #include "maps/importing/import.h"
 #include "maps/packs/pack.h"
 #include "perception/among_them/mapper.h"
@@ -113,11 +113,12 @@ void PackLearner::keep(const Art& art, const Mapper& mapper) {
 }
 
 BotFactory PackLearner::bots_for(const LoadedPolicy& policy) {
-  return [learner = shared_from_this(),
-          chosen = configure_policy<BotSettings>(policy.json, policies())](std::uint64_t seed) {
+  return [learner = shared_from_this(), make = policy.make_bot](std::uint64_t seed) {
     const std::lock_guard lock(learner->mutex_);
-    auto bot = std::make_unique<PolicyBot>(learner->maps_, chosen.make, seed, chosen.settings);
-    bot->report_to([learner](const Art& art, const Mapper& mapper) { learner->keep(art, mapper); });
+    std::unique_ptr<Bot> bot = make(learner->maps_, seed);
+    auto* scripted = dynamic_cast<ScriptedBot*>(bot.get());
+    dynamic_cast<PolicyBot&>(scripted != nullptr ? scripted->body() : *bot)
+        .report_to([learner](const Art& art, const Mapper& mapper) { learner->keep(art, mapper); });
     return bot;
   };
 }
