@@ -21,7 +21,8 @@ foreach(target crewpilot_training _core)
   crewpilot_warnings(${target})
   crewpilot_unity(${target})
 endforeach()
-nanobind_add_stub(python_package MODULE _core OUTPUT ${package}/_core.pyi PYTHON_PATH ${package} DEPENDS _core)
+nanobind_add_stub(python_package MODULE crewpilot._core OUTPUT ${package}/_core.pyi
+                  PYTHON_PATH ${CMAKE_CURRENT_BINARY_DIR} DEPENDS _core)
 
 file(GLOB sources CONFIGURE_DEPENDS crewpilot/*.py crewpilot/py.typed)
 file(MAKE_DIRECTORY ${package})

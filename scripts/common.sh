@@ -3,6 +3,10 @@
 # arguments keep their meaning.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+venv=$root/build/venv
+# For a build whose tests include the Python module's.
+# shellcheck disable=SC2034
+with_python=(-DCREWPILOT_PYTHON=ON "-DPython_EXECUTABLE=$venv/bin/python")
 cores=$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 
 # fail STATUS MESSAGE. As with the binary, 2 is a wrong call and 1 is any other failure.

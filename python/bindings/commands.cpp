@@ -181,7 +181,7 @@ nb::str imported_lines(const Options& given) {
 void bind_commands(nb::module_& module) {
   module.def("run_program", run_program, "arguments"_a);
   module.def("build_name", engine::build_name);
-  for (const auto& [name, function] : {std::pair{"selfplay", selfplay_json},
+  for (const auto& [name, function] : {std::pair{+"selfplay", &selfplay_json},
                                        {"league", league_json},
                                        {"compare", compare_json},
                                        {"report", results_json},

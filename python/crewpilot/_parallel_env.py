@@ -45,7 +45,9 @@ class CrewEnv(ParallelEnv[str, NDArray[Any], int]):
         self.agents = list(self.possible_agents)
         return self._observations(), self._infos()
 
-    def step(self, actions: dict[str, int]) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+    def step(
+        self, actions: dict[str, int]
+    ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """An agent that is left out takes action 0, which does nothing."""
         if unknown := actions.keys() - self.possible_agents:
             raise errors.BadInputError(f"there is no agent {unknown.pop()!r}; use one of {self.possible_agents}")
@@ -55,7 +57,13 @@ class CrewEnv(ParallelEnv[str, NDArray[Any], int]):
             self.agents = []
         # The time limit is a rule of the game, with its own outcome, so nothing is ever truncated.
         terminated, truncated = dict.fromkeys(agents, bool(done[0])), dict.fromkeys(agents, False)
-        return self._observations(), dict(zip(agents, rewards[0].tolist(), strict=True)), terminated, truncated, self._infos()
+        return (
+            self._observations(),
+            dict(zip(agents, rewards[0].tolist(), strict=True)),
+            terminated,
+            truncated,
+            self._infos(),
+        )
 
     def render(self) -> None:
         """It draws nothing."""

@@ -48,7 +48,9 @@ _numbers = itertools.count(1)
 def begin_command() -> None:
     """Has each file run anew, since it may have been edited."""
     if getattr(_this_thread, "is_loading", False):
-        raise errors.BadInputError('a policy\'s file starts games as it loads; put that under `if __name__ == "__main__":`')
+        raise errors.BadInputError(
+            'a policy\'s file starts games as it loads; put that under `if __name__ == "__main__":`'
+        )
     with _lock:
         _loaded.clear()
 
@@ -93,7 +95,9 @@ def _load_anew(name: str, venue: Venue) -> Script:
     if issubclass(policy_class, AgentPolicy):
         if policy_class.act is AgentPolicy.act:
             raise errors.BadInputError(f"{policy_class.__name__} has no act(self, observation); add one")
-        agent = agent_options(policy_class.observation, policy_class.actions, policy_class.repeat, policy_class.auto_vote)
+        agent = agent_options(
+            policy_class.observation, policy_class.actions, policy_class.repeat, policy_class.auto_vote
+        )
         import numpy  # noqa: F401  It takes longer than a frame, so it must not wait for the first.
     elif venue != "replay":
         policy_class.prepare()
@@ -146,7 +150,9 @@ def _class_in(module: types.ModuleType) -> PolicyClass:
     named = {
         value
         for value in vars(module).values()
-        if inspect.isclass(value) and issubclass(value, DefaultPolicy | AgentPolicy) and not value.__module__.startswith("crewpilot.")
+        if inspect.isclass(value)
+        and issubclass(value, DefaultPolicy | AgentPolicy)
+        and not value.__module__.startswith("crewpilot.")
     }
     own = {each for each in named if each.__module__ == module.__name__} or named
     leaves = [each for each in own if not any(other is not each and issubclass(other, each) for other in own)]

@@ -67,7 +67,9 @@ class Seat:
         places = tuple((frame.f_code, line) for frame, line in traceback.walk_tb(exception.__traceback__))
         if (fault := (type(exception), places)) not in _shown:
             _shown.add(fault)
-            errors.tell(f"{errors.traceback_of(exception)}\nwarning: {self._headline(exception)}; the default policy {stand_in}")
+            errors.tell(
+                f"{errors.traceback_of(exception)}\nwarning: {self._headline(exception)}; the default policy {stand_in}"
+            )
 
     def _headline(self, exception: BaseException) -> str:
         return f"{errors.safe(self._name)} raised {errors.summary(exception)}"

@@ -57,4 +57,9 @@ def agent_options(observation: str, actions: str, repeat: int, auto_vote: bool) 
         raise errors.BadInputError(f'actions: there is no {actions!r}; use "buttons" or "goals"')
     if not 1 <= operator.index(repeat) <= _LONGEST_REPEAT:
         raise errors.BadInputError(f"repeat: {repeat} is not a whole number from 1 to {_LONGEST_REPEAT}")
-    return {"pixels": observation == "pixels", "goals": actions == "goals", "repeat": int(repeat), "auto_vote": bool(auto_vote)}
+    return {
+        "pixels": observation == "pixels",
+        "goals": actions == "goals",
+        "repeat": int(repeat),
+        "auto_vote": bool(auto_vote),
+    }

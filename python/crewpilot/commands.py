@@ -5,7 +5,8 @@ KeyboardInterrupt, and a results file keeps every game that had finished.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+import threading
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypedDict, Unpack
 
 from crewpilot import _arguments, _core, errors
@@ -43,9 +44,14 @@ class SeriesOptions(BatchOptions, total=False):
     shard: str
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    parsed: dict[str, Any] = json.loads(text)
-    return parsed
+# A command may copy this process, which is unsafe while another is playing in it. Each uses every core anyway.
+_one_at_a_time = threading.Lock()
+
+
+def _run(command: Callable[[dict[str, object]], str], options: dict[str, object]) -> dict[str, Any]:
+    with _one_at_a_time:
+        result: dict[str, Any] = json.loads(command(options))
+    return result
 
 
 def selfplay(
@@ -68,7 +74,7 @@ def selfplay(
         teams={team: _arguments.text(each) for team, each in (teams or {}).items()},
         seats=[f"{seat}={_arguments.text(each)}" for seat, each in (seats or {}).items()],
     )
-    return _parsed(_core.selfplay(checked))
+    return _run(_core.selfplay, checked)
 
 
 def league(
@@ -94,7 +100,7 @@ def league(
         role=role,
         html=html,
     )
-    return _parsed(_core.league(checked))
+    return _run(_core.league, checked)
 
 
 def compare(
@@ -129,7 +135,7 @@ def compare(
         margin=margin,
         independent=independent,
     )
-    return _parsed(_core.compare(checked))
+    return _run(_core.compare, checked)
 
 
 def report(
@@ -137,7 +143,7 @@ def report(
 ) -> dict[str, Any]:
     """Sums up results files, replays or folders of them. With `html`, it also writes a page."""
     checked = _arguments.options({}, (), files=_arguments.paths(files), game=game, map=map, html=html)
-    return _parsed(_core.report(checked))
+    return _run(_core.report, checked)
 
 
 def import_replays(
@@ -145,4 +151,5 @@ def import_replays(
 ) -> list[dict[str, Any]]:
     """Plays a league's replays again, and returns their results lines. `record` is a folder for each seat's log."""
     checked = _arguments.options({}, (), replays=_arguments.paths(replays), map=map, record=record)
-    return [_parsed(line) for line in _core.import_replays(checked).split("\n") if line]
+    with _one_at_a_time:
+        return [json.loads(line) for line in _core.import_replays(checked).split("\n") if line]

@@ -34,7 +34,10 @@ _LONGEST_REPLY = 4000
 _MOST_CHAT = 16
 _MOST_EVIDENCE = 12
 _TICKS_TO_SPEAK = 130  # A player may speak once in 100 ticks.
-_CONFESSION = re.compile(r"\b(i am|i'?m|we are|we'?re|as) (an? |the |both )?(imp|impost[eo]r|killer)s?\b|\bi (killed|vented)\b|\bteammate", re.IGNORECASE)
+_CONFESSION = re.compile(
+    r"\b(i am|i'?m|we are|we'?re|as) (an? |the |both )?(imp|impost[eo]r|killer)s?\b|\bi (killed|vented)\b|\bteammate",
+    re.IGNORECASE,
+)
 _told: set[str] = set()
 
 
@@ -79,7 +82,9 @@ class MeetingPolicy(DefaultPolicy):
     @classmethod
     def prepare(cls) -> None:
         if not hasattr(cls, "model"):
-            raise errors.BadInputError(f"{cls.__name__} has no model; add `model = llm.OpenAI(...)` or `model = llm.Bedrock()`")
+            raise errors.BadInputError(
+                f"{cls.__name__} has no model; add `model = llm.OpenAI(...)` or `model = llm.Bedrock()`"
+            )
         cls.model.connect(cls.deadline)
 
     def briefing(self, now: Now) -> dict[str, Any]:
@@ -91,8 +96,13 @@ class MeetingPolicy(DefaultPolicy):
             told["teammates"] = [name for name, person in beliefs.people.items() if person.teammate and name != now.me]
         else:
             told["suspects"] = {name: round(chance, 2) for name, chance in beliefs.guilt.items() if name in choices}
-            weightiest = sorted((item for item in now.evidence if item.who in choices), key=lambda item: -abs(item.weight))
-            told["evidence"] = [{"about": item.who, "what": item.text, "weight": round(item.weight, 1)} for item in weightiest[:_MOST_EVIDENCE]]
+            weightiest = sorted(
+                (item for item in now.evidence if item.who in choices), key=lambda item: -abs(item.weight)
+            )
+            told["evidence"] = [
+                {"about": item.who, "what": item.text, "weight": round(item.weight, 1)}
+                for item in weightiest[:_MOST_EVIDENCE]
+            ]
         told["dead"] = [seat.name for seat in now.seen.seats if not seat.alive]
         told["your_rooms"] = beliefs.rooms_visited
         told["chat"] = [line._asdict() for line in (beliefs.meeting.chat[-_MOST_CHAT:] if beliefs.meeting else [])]
@@ -164,7 +174,7 @@ class MeetingPolicy(DefaultPolicy):
         fault = call.error or "its reply was not a valid ballot"
         if proposal is None and fault not in _told:
             _told.add(fault)
-            errors.tell(f"warning: the language model failed ({errors.safe(str(fault))}); the default ballot is cast when it does")
+            errors.tell(errors.safe(f"warning: the language model failed ({fault}), so the default ballot is cast"))
         return proposal
 
 

@@ -34,7 +34,13 @@ class OpenAI:
     """
 
     def __init__(
-        self, name: str, *, base_url: str | None = None, key_variable: str | None = None, structured: bool = True, **options: Any
+        self,
+        name: str,
+        *,
+        base_url: str | None = None,
+        key_variable: str | None = None,
+        structured: bool = True,
+        **options: Any,
     ) -> None:
         self._name = name
         self._base_url = base_url
@@ -63,7 +69,10 @@ class OpenAI:
             "max_completion_tokens": max_tokens,
         }
         if self._structured:
-            request["response_format"] = {"type": "json_schema", "json_schema": {"name": "ballot", "strict": True, "schema": schema}}
+            request["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": "ballot", "strict": True, "schema": schema},
+            }
         try:
             reply = self._completions.create(**request | self._options)
         except openai.APIStatusError as error:
@@ -92,7 +101,9 @@ class Bedrock:
             raise _missing("bedrock") from None
         self._name = self._name or os.environ.get("BEDROCK_MODEL")
         if not self._name:
-            raise errors.BadInputError("its model has no name; set BEDROCK_MODEL, as `coworld upload-policy --bedrock-model` does")
+            raise errors.BadInputError(
+                "its model has no name; set BEDROCK_MODEL, as `coworld upload-policy --bedrock-model` does"
+            )
         config = Config(connect_timeout=timeout, read_timeout=timeout, retries={"total_max_attempts": 1})
         self._client = boto3.client("bedrock-runtime", region_name=os.environ.get("AWS_REGION"), config=config)
 
@@ -109,7 +120,9 @@ class Bedrock:
             response = self._client.invoke_model(modelId=self._name, body=json.dumps(body | self._options))
             reply = json.load(response["body"])
         except ClientError as error:
-            raise ModelError(f"HTTP {error.response['ResponseMetadata']['HTTPStatusCode']} {type(error).__name__}") from None
+            raise ModelError(
+                f"HTTP {error.response['ResponseMetadata']['HTTPStatusCode']} {type(error).__name__}"
+            ) from None
         except BotoCoreError as error:
             raise ModelError(type(error).__name__) from None
         return "".join(block.get("text", "") for block in reply["content"])

@@ -72,7 +72,9 @@ class SlowCalls:
         self._running: dict[tuple[int, int], _Running] = {}
         self._logged: dict[tuple[int, int], dict[str, Any]] = {}
 
-    def start(self, tick: int, function: Callable[..., object], arguments: tuple[object, ...], timeout: float) -> SlowCall:
+    def start(
+        self, tick: int, function: Callable[..., object], arguments: tuple[object, ...], timeout: float
+    ) -> SlowCall:
         if not callable(function):
             raise TypeError("ask() takes a function and then its arguments, as in ask(f, x)")
         if not 0 < timeout <= LONGEST_TIMEOUT:

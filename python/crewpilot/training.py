@@ -58,14 +58,18 @@ class BatchEnv:
             raise TypeError('policies is a dict of policies by seat, such as {0: "default", 3: "mine.py"}')
         filled = {int(seat): _arguments.text(policy) for seat, policy in policies.items()}
         self._games = _core.Environment(
-            _arguments.options(options, EnvOptions.__annotations__, games=games, jobs=jobs, restarts=restarts, policies=filled, **agent)
+            _arguments.options(
+                options, EnvOptions.__annotations__, games=games, jobs=jobs, restarts=restarts, policies=filled, **agent
+            )
         )
         self.seats: list[int] = self._games.seats()
         """The seat of each agent."""
         self.action_count: int = self._games.action_count()
         """Actions are from 0 to one less than this."""
         shape = games, len(self.seats)
-        self.observations: NDArray[Any] = np.zeros((*shape, *self._games.shape()), np.uint8 if agent["pixels"] else np.float32)
+        self.observations: NDArray[Any] = np.zeros(
+            (*shape, *self._games.shape()), np.uint8 if agent["pixels"] else np.float32
+        )
         self.rewards: NDArray[np.float32] = np.zeros(shape, np.float32)
         self.done: NDArray[np.bool_] = np.zeros(games, bool)
         self.imposter: NDArray[np.bool_] = np.zeros(shape, bool)
