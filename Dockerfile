@@ -13,6 +13,7 @@ RUN set -e; mkdir /player; cd /source; \
     case $POLICY in \
       *.cpp) need "$POLICY"; name=$(basename "./$POLICY" .cpp); \
              mv "./$POLICY" /player/policy.cpp; mv /player/policy.cpp "bot/among_them/policies/$name.cpp" ;; \
+      *.py) echo "this image has no Python; build examples/league/Dockerfile instead" >&2; exit 2 ;; \
       *[./]*) need "$POLICY"; mv "./$POLICY" /player/policy.json ;; \
       *) name=${POLICY:-default} ;; \
     esac; \

@@ -30,7 +30,12 @@ std::optional<Intent> follow_intent(const Situation& now, Color player) {
 std::optional<Intent> kill_intent(const Situation& now, Color player) {
   const std::optional<Goal> goal = goal_near(now, player, kTouching);
   if (!goal) return std::nullopt;
-  const bool can_kill = now.seen.play.kill_ready && now.beliefs.sees(player) &&
+  // There the same press would call a meeting.
+  const Figure* body = nearest_body(now);
+  const bool would_call =
+      now.map.source.button.contains(now.upcoming()) ||
+      (body != nullptr && in_range(now.upcoming(), body->position, now.beliefs.rules.report_range));
+  const bool can_kill = now.seen.play.kill_ready && now.beliefs.sees(player) && !would_call &&
                         in_range(now.upcoming(), now.beliefs.people[player].contact->position,
                                  std::max(kTouching, now.beliefs.rules.kill_range - kRangeMargin));
   return Intent{goal, use_if(can_kill), {"kill", "the policy chose this player"}};

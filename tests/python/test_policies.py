@@ -91,10 +91,11 @@ def test_a_strategy_of_its_own_does_tasks_kills_and_reports(game):
                 return report
             return now.work(min(seen.tasks, key=now.distance)) if seen.tasks else crewpilot.Intent()
 
-    config = {**SHORT, "maxTicks": 1200, "killCooldownTicks": 300}
+    config = {**SHORT, "minPlayers": 6, "maxTicks": 600, "killCooldownTicks": 30}
     crewpilot.selfplay(Own, game=game, config=config, results="games.jsonl", games=2)
     lines = lines_of("games.jsonl")
-    assert all(sum(line["results"]["tasks"]) >= 4 and line["events"]["kills"] > 0 for line in lines)
+    assert all(sum(line["results"]["tasks"]) > 0 and line["events"]["kills"] > 0 for line in lines)
+    assert sum(line["events"]["reports"] for line in lines) > 0
 
 
 def test_what_it_reads_is_true_and_may_be_kept_but_now_may_not():

@@ -131,7 +131,7 @@ def test_crewrifts_pixels_are_what_the_viewer_draws():
 
 def test_a_model_that_fails_live_gives_way_to_the_default():
     policy("def act(self, seen): return 999", base="crewpilot.AgentPolicy")
-    assert play_live("mine.py", SHORT, "--lockstep").stderr.count("Traceback") == 1
+    assert play_live("mine.py", SHORT, "--lockstep").stderr.count("warning: mine.py raised ValueError") == 1
     assert run("replay", "logs", "--policy", "default").stdout.count("answers are the same") == 5
 
 
