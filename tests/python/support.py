@@ -42,7 +42,9 @@ def words(arguments):
 
 
 def run(*arguments, code=0, program=COMMAND):
-    done = subprocess.run([*program, *words(arguments)], capture_output=True, text=True, timeout=int(os.environ.get("T",180)))
+    done = subprocess.run(
+        [*program, *words(arguments)], capture_output=True, text=True, timeout=int(os.environ.get("T", 180))
+    )
     assert done.returncode == code, done.stdout + done.stderr
     return done
 
