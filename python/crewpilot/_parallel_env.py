@@ -14,7 +14,7 @@ Observations = dict[str, NDArray[Any]]
 Infos = dict[str, dict[str, Any]]
 
 
-class CrewEnv(ParallelEnv[str, NDArray[Any], int]):
+class CrewEnv(ParallelEnv[str, NDArray[Any], int]):  # type: ignore[misc]
     """A player who dies stays on as a ghost, so all the agents end together, when the game does.
 
     An agent's info has its `role`, and at the end the game's results line as `result`.
@@ -28,7 +28,7 @@ class CrewEnv(ParallelEnv[str, NDArray[Any], int]):
         self.render_mode = None
         self._batch = BatchEnv(1, restarts=False, **options)
         self.possible_agents = [f"player_{seat}" for seat in self._batch.seats]
-        self.agents = []
+        self.agents: list[str] = []
         one = self._batch.observations[0, 0]
         low, high = (-1, 1) if one.ndim == 1 else (0, 15 if one.shape[-1] == 1 else 255)
         self.observation_spaces = {agent: spaces.Box(low, high, one.shape, one.dtype) for agent in self.possible_agents}

@@ -1,5 +1,6 @@
 """Runs a policy's file, and finds its class."""
 
+import gc
 import inspect
 import itertools
 import sys
@@ -101,6 +102,8 @@ def _load_anew(name: str, venue: Venue) -> Script:
         import numpy  # noqa: F401  It takes longer than a frame, so it must not wait for the first.
     elif venue != "replay":
         policy_class.prepare()
+    if venue == "live":
+        gc.freeze()  # To go through a large library's objects takes the collector more than a frame.
     return Script(name, venue, policy_class, digest, agent)
 
 

@@ -1,5 +1,6 @@
 """Work that takes longer than a frame. Its answers come between ticks, and the log keeps them."""
 
+import functools
 import json
 import sys
 import threading
@@ -43,7 +44,7 @@ class SlowCall:
 class _Running(threading.Thread):
     def __init__(self, function: Callable[..., object], arguments: tuple[object, ...], timeout: float) -> None:
         super().__init__(name="crewpilot slow call", daemon=True)
-        self._call = lambda: function(*arguments)
+        self._call = functools.partial(function, *arguments)
         self.deadline = time.monotonic() + timeout
         self.outcome: dict[str, object] = {"error": f"no answer in {timeout:g} s"}
         self.cause: BaseException | None = None

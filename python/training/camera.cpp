@@ -35,12 +35,13 @@ class Stamp {
   void make_from(const sprite_v1::Sprite& sprite) {
     thread_local std::string rgba;
     runs_.clear();
-    colors_.clear();
     row_starts_.assign(1, 0);
     if (!parsing("", "", [&] { sprite.decode(rgba); })) return;
-    for (int y = 0; y < sprite.height; ++y) {
-      add_row(reinterpret_cast<const std::uint8_t*>(rgba.data()) + std::ptrdiff_t{4} * y * sprite.width,
-              sprite.width);
+    colors_.resize(rgba.size() / 4 * 3 + 1);
+    const auto* row = reinterpret_cast<const std::uint8_t*>(rgba.data());
+    std::uint8_t* out = colors_.data();
+    for (int y = 0; y < sprite.height; ++y, row += 4 * sprite.width) {
+      out = add_row(row, sprite.width, out);
       row_starts_.push_back(runs_.size());
     }
   }
@@ -72,40 +73,30 @@ class Stamp {
     std::uint8_t alpha = 0;
   };
 
-  void add_row(const std::uint8_t* row, int width) {
+  // Returns where the next colour goes.
+  std::uint8_t* add_row(const std::uint8_t* row, int width, std::uint8_t* out) {
     for (int x = 0, end = 0; x < width; x = end) {
       const std::uint8_t* first = row + 4 * x;
       const std::uint8_t alpha = first[3];
-      const std::size_t colors = colors_.size();
+      const std::size_t colors = out - colors_.data();
       if (alpha == kOpaque) {
-        for (; end < width && row[4 * end + 3] == kOpaque; ++end) {
-          for (int channel = 0; channel < 3; ++channel) colors_.push_back(row[4 * end + channel]);
-        }
+        // Each alpha is copied too, and then written over.
+        for (; end < width && row[4 * end + 3] == kOpaque; ++end, out += 3)
+          std::memcpy(out, row + 4 * end, 4);
       } else {
-        constexpr int kStride = 8;  // Most runs of a shadow are long.
-        while (end + kStride < width &&
-               std::memcmp(row + 4 * end, row + 4 * end + 4, std::size_t{4} * kStride) == 0)
-          end += kStride;
         while (end < width && std::memcmp(row + 4 * end, first, 4) == 0) ++end;
-        if (alpha != 0) colors_.insert(colors_.end(), first, first + 3);
+        if (alpha != 0) out = std::copy_n(first, 3, out);
       }
       if (alpha != 0) runs_.push_back({x, end - x, colors, alpha});
     }
+    return out;
   }
 
-  static void tint(std::uint8_t* out, int count, const std::uint8_t* color, std::uint8_t alpha) {
-    // In 16 bits, so that it vectorises. It is (top * alpha + under * (255 - alpha) + 127) / 255.
-    const auto mix = [rest = static_cast<std::uint16_t>(kOpaque - alpha)](std::uint16_t top,
-                                                                          std::uint8_t under) {
-      const auto sum = static_cast<std::uint16_t>(top + under * rest + 128);
-      return static_cast<std::uint8_t>(static_cast<std::uint16_t>(sum + (sum >> 8)) >> 8);
-    };
-    const auto top = [&](int channel) { return static_cast<std::uint16_t>(color[channel] * alpha); };
-    if (color[0] == color[1] && color[1] == color[2]) {
-      const std::uint16_t grey = top(0);
-      for (int i = 0; i < 3 * count; ++i) out[i] = mix(grey, out[i]);
-    } else {
-      for (int i = 0; i < 3 * count; ++i) out[i] = mix(top(i % 3), out[i]);
+  static void tint(std::uint8_t* out, int count, const std::uint8_t* color, int alpha) {
+    for (int pixel = 0; pixel < count; ++pixel) {
+      for (int channel = 0; channel < 3; ++channel, ++out)
+        *out = static_cast<std::uint8_t>((color[channel] * alpha + *out * (kOpaque - alpha) + kOpaque / 2) /
+                                         kOpaque);
     }
   }
 
