@@ -52,6 +52,9 @@ void GameRunner::show_tick() {
     if (!seat.shown) continue;
     seat.bot->observe(seat.bot->needs_whole_view() ? simulation_->view(slot) : simulation_->brief_view(slot));
   }
+}
+
+void GameRunner::take_answers() {
   for (Seat& seat : seats_) {
     if (seat.shown) seat.link.send(tick_, seat.bot->act());
   }

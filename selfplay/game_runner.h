@@ -49,11 +49,12 @@ class GameRunner {
   void step() {
     play_tick();
     show_tick();
+    take_answers();
   }
-  // The two halves of a step: the answers that have arrived are played, and then the bots see and answer
-  // that.
+  // The parts of a step: the answers that have arrived are played, the bots see the result, and they answer.
   void play_tick();
   void show_tick();
+  void take_answers();
 
   [[nodiscard]] int seats() const { return static_cast<int>(seats_.size()); }
   [[nodiscard]] const Bot& bot(int slot) const { return *seats_[slot].bot; }

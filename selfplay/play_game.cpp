@@ -74,6 +74,7 @@ Result<Played> GamePlayer::play(std::uint64_t seed, const PlayHooks& hooks) cons
     runner.play_tick();
     keeper.note(bot_in);
     runner.show_tick();
+    runner.take_answers();
     if (hooks.abandoned()) return Played{.warnings = warnings_of(runner)};
     for (int slot = 0; slot < runner.seats(); ++slot) {
       const BotStatus& status = runner.bot(slot).status();
