@@ -10,11 +10,11 @@ namespace {
 TEST(GridSnapshot, KeepsWhatSetEachCellThroughALog) {
   Overlay overlay;
   CellRect{-2, 5, 12, 1}.for_each(
-      [&](Cell c) { overlay.record(c, Occupancy::kFree, Evidence::kViewport, 0); });
-  overlay.record({-2, 6}, Occupancy::kWall, Evidence::kMinimap, 0);
-  overlay.record({-1, 6}, Occupancy::kWall, Evidence::kBump, 0);
-  overlay.record({0, 6}, Occupancy::kFree, Evidence::kFootstep, 0);
-  overlay.record({1, 6}, Occupancy::kWall, Evidence::kViewport, 0);
+      [&](Cell c) { overlay.record(c, Occupancy::kFree, crewpilot::Evidence::kViewport, 0); });
+  overlay.record({-2, 6}, Occupancy::kWall, crewpilot::Evidence::kMinimap, 0);
+  overlay.record({-1, 6}, Occupancy::kWall, crewpilot::Evidence::kBump, 0);
+  overlay.record({0, 6}, Occupancy::kFree, crewpilot::Evidence::kFootstep, 0);
+  overlay.record({1, 6}, Occupancy::kWall, crewpilot::Evidence::kViewport, 0);
   Tick tick;
   tick.mind.grid = GridSnapshot::of(overlay);
   tick.mind.cast = {{"red circle", "hades", "badge"}};
