@@ -140,7 +140,7 @@ void add_compare(Commands& commands) {
   };
   CLI::App& c = commands.add(
       "compare", "Tests two policies on the same deals, and stops once the answer is clear",
-      R"(crewpilot compare default '{"guilt_needed": 60}' --config '{"killCooldownTicks": 300}')", run);
+      R"(crewpilot compare default '{"guilt_needed": 80}' --config '{"killCooldownTicks": 300}')", run);
   json_text(not_empty(c.add_option(
                 "A", o->a, "A policy: a name, JSON, a .json or .py file, or a command with {url} in it")))
       ->required();

@@ -60,6 +60,9 @@ class LogReader final : public Track {
         std::from_chars(text.data(), text.data() + text.size(), member);
       }
     });
+    if (number("SELECT count(*) FROM sqlite_master WHERE name = 'result'") > 0)
+      rows("its result", "SELECT line FROM result",
+           [&](const Statement& row) { info_.result = row.bytes(0); });
   }
 
   Result<void> read_index() {

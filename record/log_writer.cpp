@@ -58,7 +58,7 @@ Result<void> LogWriter::write(ChunkEncoder& encoder, bool wait) {
       insert(encoder);
     }
     if (wait && !info_.result.empty())
-      db_->prepare("UPDATE meta SET value = ? WHERE key = 'result'").with(info_.result).step();
+      db_->prepare("INSERT INTO result VALUES (?)").with(info_.result).step();
     if (db_->in_transaction()) db_->run("COMMIT");
     return {};
   } catch (const std::runtime_error& error) {

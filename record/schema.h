@@ -13,6 +13,7 @@ inline constexpr int kStreamLogVersion = 2;  // Its chunks have openings.
 inline constexpr int kLogVersion = kStreamLogVersion;
 inline constexpr std::string_view kLogExtension = ".sqlite";
 
+// The result is written last. It is not in `meta`, so that a log that loses its end keeps its settings.
 inline constexpr const char* kSchema = R"(
 CREATE TABLE meta (key TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE maps (frame INTEGER PRIMARY KEY, source BLOB);
@@ -21,6 +22,7 @@ CREATE TABLE events (frame INTEGER, kind TEXT, who TEXT, whom TEXT, x INTEGER, y
                      truth INTEGER);
 CREATE TABLE decisions (frame INTEGER PRIMARY KEY, stage TEXT, reason TEXT, scores TEXT,
                         x INTEGER, y INTEGER, goal_x INTEGER, goal_y INTEGER);
+CREATE TABLE result (line TEXT);
 )";
 
 // Calls visit(key, member) for each row of `meta`.
@@ -36,7 +38,6 @@ void for_each_key(AnyInfo& info, Visit&& visit) {
   visit("match", info.match);
   visit("started_ms", info.started_ms);
   visit("lead_in", info.lead_in);
-  visit("result", info.result);
   visit("slot", info.slot);
 }
 

@@ -43,7 +43,7 @@ struct RoleBelief {
 // One reason to suspect a player, or to trust them.
 struct Evidence {
   std::string who;
-  std::string kind;  // Such as "saw_kill" or "fake_task". docs/logs.md lists them.
+  std::string kind;  // Such as "saw_kill" or "fake_task". docs/deduction.md lists them.
   std::string text;  // The same in words.
   int frame = 0;     // When the bot learned it.
   // How many times the odds on `who` are what they would be without it, as a natural logarithm.

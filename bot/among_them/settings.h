@@ -31,8 +31,8 @@ struct BotSettings {
   bool accuse = true;       // An imposter names a scapegoat.
 
   int listen_ticks = 72;       // How long it lets others speak before it votes.
-  int guilt_needed = 75;       // For a vote, in percent.
-  int guilt_when_losing = 60;  // The same, when skipping would lose.
+  int guilt_needed = 60;       // For a vote, in percent.
+  int guilt_when_losing = 50;  // The same, when skipping would lose.
   int vote_patience =
       130;  // With nobody to accuse, it waits for the tally until nothing has come for this long.
   int tactical_gain = 3;  // What a vote for the outcome must add to its side's chance of winning, in percent.

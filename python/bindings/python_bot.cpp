@@ -88,12 +88,15 @@ class PythonBot final : public SeatedBot {
     return body_->act();
   }
 
+  void describe_mind(record::Mind& mind) const override {
+    body_->describe_mind(mind);
+    add_own_why(mind);
+  }
+
   void describe(record::Entry& entry) override {
     body_->describe(entry);
     record::Mind& mind = entry.tick.mind;
-    if (why_.stage) mind.stage = *why_.stage;
-    if (why_.reason) mind.reason = *why_.reason;
-    if (why_.scores) mind.scores = *why_.scores;
+    add_own_why(mind);
     for (const std::string& answer : answers_)
       entry.events.push_back(
           {.frame = entry.tick.number, .kind = std::string(kAnswerEvent), .who = mind.self, .text = answer});
@@ -129,6 +132,12 @@ class PythonBot final : public SeatedBot {
     PythonBot* bot_;
     std::unique_ptr<among_them::Policy> usual_;
   };
+
+  void add_own_why(record::Mind& mind) const {
+    if (why_.stage) mind.stage = *why_.stage;
+    if (why_.reason) mind.reason = *why_.reason;
+    if (why_.scores) mind.scores = *why_.scores;
+  }
 
   void take(Turn& turn, const char* method) {
     with_seat([&](nb::handle seat) {

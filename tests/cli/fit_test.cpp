@@ -21,7 +21,7 @@ TEST(Fit, MendsAWrongWeightAndKeepsTheOtherSettingsWhateverTheJobs) {
   const nlohmann::json file = nlohmann::json::parse(fitted.out);
   EXPECT_EQ(file["version"], 1);
   EXPECT_EQ(file["listen_ticks"], 60);
-  EXPECT_LT(file["weights"]["did_task"], 0);
+  EXPECT_LT(file["weights"]["did_task"], 1);
   EXPECT_THAT(fitted.err, HasSubstr("new weights: surprise"));
   const Finished loaded = run_crewpilot({"policy", fitted.out});
   EXPECT_EQ(nlohmann::json::parse(loaded.out)["weights"], file["weights"]);

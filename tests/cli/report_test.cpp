@@ -96,7 +96,8 @@ TEST_F(ReportCli, LogsGiveWhatTheResultsDoAndOlderLogsNearlySo) {
     if (log.filename() == "all.sqlite") continue;
     record::Database(log, record::Database::Mode::kWrite)
         .run(
-            "DELETE FROM meta WHERE key IN ('result', 'slot', 'match'); DELETE FROM events WHERE truth;"
+            "DELETE FROM meta WHERE key IN ('slot', 'match'); DROP TABLE result; DELETE FROM events WHERE "
+            "truth;"
             "UPDATE meta SET value = 'host:1' WHERE key = 'server'");
   }
   const Finished run = run_crewpilot({"report", logs, "--json"});

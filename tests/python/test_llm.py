@@ -1,6 +1,7 @@
 """A language model in meetings, against a mock on loopback."""
 
 import json
+import re
 import time
 from pathlib import Path
 
@@ -99,7 +100,8 @@ def test_a_line_that_would_do_harm_is_dropped_and_the_vote_kept(talker, line):
     with MockModel(lambda told: ballot("blue", line)) as mock:
         result = play("default", seats={0: talker(mock)})
     assert result["results"]["vote_players"][0] == 1
-    assert len([event for event in next(crewpilot.read_logs("logs")).events if event["kind"] == "said"]) <= 1
+    said = [event["text"] for event in next(crewpilot.read_logs("logs")).events if event["kind"] == "said"]
+    assert all(re.fullmatch(r"(red is clear\. )?I was in [\w ]+|red is clear", text) for text in said)
 
 
 def test_a_seat_keeps_to_its_budget_and_sends_no_key_that_was_not_named(talker):

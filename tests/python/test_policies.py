@@ -91,7 +91,7 @@ def test_a_strategy_of_its_own_does_tasks_kills_and_reports(game):
                 return report
             return now.work(min(seen.tasks, key=now.distance)) if seen.tasks else crewpilot.Intent()
 
-    config = {**SHORT, "minPlayers": 6, "maxTicks": 600, "killCooldownTicks": 30}
+    config = {**SHORT, "minPlayers": 6, "maxTicks": 900, "killCooldownTicks": 300}
     crewpilot.selfplay(Own, game=game, config=config, results="games.jsonl", games=2)
     lines = lines_of("games.jsonl")
     assert all(sum(line["results"]["tasks"]) > 0 and line["events"]["kills"] > 0 for line in lines)

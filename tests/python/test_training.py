@@ -62,7 +62,7 @@ def test_goals_do_tasks_call_meetings_vote_and_kill():
     seen = env.reset(1)[0]
     assert env.imposter[0].tolist() == [True, False, False, False, False]
     for _ in range(400):
-        env.step([[goals.index(name) for name in ("blue", "wait", "wait", "task0", "task1")]])
+        env.step([[goals.index(name) for name in ("blue", "task0", "wait", "task0", "task1")]])
     assert seen[1, names.index("alive")] == 0
     while not env.done[0]:
         env.step([[goals.index("red" if seen[0, names.index("voting")] else "button")] * 5])

@@ -79,14 +79,11 @@ void Speaker::begin(const Situation& now) {
   said_.clear();
 }
 
-std::string Speaker::pick(const Situation& now, const Lines& lines) {
+std::string Speaker::pick(const Situation& now) {
   const auto* line = std::ranges::find_if(
-      lines, [&](const std::string& text) { return !text.empty() && std::ranges::count(said_, text) == 0; });
+      lines_, [&](const std::string& text) { return !text.empty() && std::ranges::count(said_, text) == 0; });
   const int accusations_from = meeting_ + kAccusationsFrom + 2 * now.seen.vote.own_seat.value_or(0);
-  if (line == lines.end() || std::ssize(said_) >= kMostLines) {
-    next_turn_ = now.beliefs.tick + 2 * kTicksPerSecond;
-    return {};
-  }
+  if (line == lines_.end() || std::ssize(said_) >= kMostLines) return {};
   if (line->ends_with(" sus") && now.beliefs.tick < accusations_from) {
     next_turn_ = accusations_from;
     return {};

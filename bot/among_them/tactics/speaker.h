@@ -25,16 +25,21 @@ class Speaker {
   // lines from compose() that it has not said yet.
   template <class Compose>
   std::string speak(const Situation& now, Compose&& compose) {
-    if (std::exchange(meeting_, now.beliefs.meeting->began) != now.beliefs.meeting->began) begin(now);
-    return now.beliefs.tick < next_turn_ ? std::string() : pick(now, compose());
+    const Meeting& meeting = *now.beliefs.meeting;
+    if (std::exchange(meeting_, meeting.began) != meeting.began) begin(now);
+    const std::pair news{meeting.began, meeting.last_news};
+    if (std::exchange(composed_for_, news) != news) lines_ = compose();
+    return now.beliefs.tick < next_turn_ ? std::string() : pick(now);
   }
 
  private:
   void begin(const Situation& now);
-  std::string pick(const Situation& now, const Lines& lines);
+  std::string pick(const Situation& now);
 
   int meeting_ = -1;
   int next_turn_ = 0;
+  Lines lines_;
+  std::pair<int, int> composed_for_{-1, 0};  // The meeting, and its newest vote or chat.
   std::vector<std::string> said_;
 };
 

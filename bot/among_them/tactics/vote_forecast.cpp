@@ -175,7 +175,9 @@ std::optional<int> better_ballot(const Situation& now, const WinForecast& odds, 
   int best = kSkipVote;
   for (int seat = 0; seat < std::ssize(seats); ++seat) {
     const bool may_be_partner = beliefs.role == Role::kImposter && beliefs.guilt[seats[seat].color] > 0;
-    if (!may_be_partner && worth_of(seat) > worth_of(best)) best = seat;
+    // Crew start no pile on a guess: others take the first vote for evidence.
+    const bool is_guess = beliefs.role == Role::kCrew && std::ranges::count(seats, seat, &Seat::vote) == 0;
+    if (!may_be_partner && !is_guess && worth_of(seat) > worth_of(best)) best = seat;
   }
   // The gain is set against what is at stake, so that a side that is nearly beaten still tries.
   const double stake = 2 * std::sqrt(std::max(0.0, worth_of(best) * (1 - worth_of(held))));

@@ -40,9 +40,10 @@ class Audited final : public Bot {
     const auto before = state_of(bot_);
     const std::size_t calls = test::allocations();
     bot_.observe(frame);
-    action_ = bot_.act();
+    const Buttons held = std::exchange(action_, bot_.act()).buttons;
     const bool allocated = test::allocations() != calls;
-    const bool is_same_menu = std::exchange(last_, frame) == frame && action_.chat.empty();
+    const bool is_same_menu =
+        std::exchange(last_, frame) == frame && action_.chat.empty() && action_.buttons == held;
     ticks_steady_ = state_of(bot_) == before ? ticks_steady_ + 1 : 0;
     const bool is_steady = ticks_steady_ > 0 && (bot_.observation().screen == Screen::kPlaying ||
                                                  (is_same_menu && ticks_steady_ > 20));

@@ -90,15 +90,15 @@ TEST(Beliefs, NotesAKillInFramesThatItNeverAnswered) {
 }
 
 TEST(Bot, ASettingTakesEffectWhereItIsUsed) {
-  for (const int listen_ticks : {10, 30}) {
-    PolicyBot bot = new_bot({.listen_ticks = listen_ticks});
+  for (const int patience : {10, 30}) {
+    PolicyBot bot = new_bot({.vote_patience = patience});
     bot.observe(three_players(Screen::kPlaying).frame());
     Stage stage = three_players(Screen::kVoting);
     stage.state.players[0].cursor = 3;
     int ticks = 0;
     for (bot.observe(stage.frame()); bot.act().buttons != kA && ticks < 100; ++ticks)
       bot.observe(stage.frame());
-    EXPECT_EQ(ticks, listen_ticks);
+    EXPECT_EQ(ticks, patience);
   }
 }
 

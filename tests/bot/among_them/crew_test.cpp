@@ -156,6 +156,7 @@ TEST(Crew, ReportsAKillThatItSawAndAccusesTheKiller) {
     s.press(1, kA);
     ASSERT_TRUE(s.until(Screen::kVoting, 150));
     EXPECT_EQ(s.await_vote(), 1);
+    s.run(2 * kTicksPerSecond);
     EXPECT_EQ(s.state().messages.at(0).text, "saw orange kill yellow in West. orange sus");
   }
 }
@@ -180,7 +181,7 @@ TEST(Crew, ABodyThatComesIntoViewAndAPlayerWhoWalksOutOfItProveNothing) {
   EXPECT_THAT(s.bot().beliefs().clues,
               testing::ElementsAre(testing::Field(&Clue::kind, Clue::Kind::kNearBody)));
   s.await_vote();
-  EXPECT_THAT(s.state().messages.at(0).text, testing::EndsWith("light blue was by the body. light blue sus"));
+  EXPECT_THAT(s.state().messages.at(0).text, "saw light blue by the body. light blue sus");
   EXPECT_LT(s.bot().beliefs().guilt[test::kPink], 0.25);
 }
 
@@ -226,7 +227,7 @@ TEST(Crew, NeverMissesAVote) {
     s.run(60);
     s.call_meeting();
     EXPECT_EQ(s.await_vote(), kSkipVote) << timer;
-    EXPECT_LT(timer - s.state().timer, 120);
+    EXPECT_LT(timer - s.state().timer, BotSettings().vote_patience + 3 * latency + 1);
   }
 }
 

@@ -86,12 +86,22 @@ TEST(Imposter, VotesAsItsPartnerDid) {
   }
 }
 
+// It shows the bot that this crew gives no reasons.
+void hold_silent_meeting(Scrimmage& s) {
+  s.call_meeting();
+  for (int slot = 1; slot < std::ssize(s.state().players); ++slot) s.player(slot).vote = kSkipVote;
+  ASSERT_TRUE(s.until(Screen::kPlaying, 400));
+  for (int slot = 1; slot < std::ssize(s.state().players); ++slot) s.place(slot, {});
+}
+
 TEST(Imposter, IsBesideItsVictimWhenTheCooldownEnds) {
   Scrimmage s({deck(), as_imposter(R"("killCooldownTicks": 150, )")});
+  hold_silent_meeting(s);
+  const int began = s.state().clock;
   s.place(2, {150, 120});
   ASSERT_TRUE(s.until([&] { return !s.player(2).alive; }, 400));
-  EXPECT_EQ(s.state().clock, 151);
-  EXPECT_EQ(s.bot().beliefs().cooldown, 151);
+  EXPECT_NEAR(s.state().clock - began, 151, 1);
+  EXPECT_NEAR(s.bot().beliefs().cooldown.value_or(0), 151, 1);
 }
 
 TEST(Imposter, KillsBeforeAWitnessOnlyWhenThatWins) {
@@ -112,8 +122,9 @@ TEST(Imposter, KillsBeforeAWitnessOnlyWhenThatWins) {
   }
 }
 
-TEST(Imposter, ReportsItsOwnKillWhenTheCrewIsAboutToFinish) {
+TEST(Imposter, ReportsItsOwnKillWhenACrewThatDoesNotWatchIsAboutToFinish) {
   Scrimmage s({deck(), as_imposter(R"("killCooldownTicks": 200, )")});
+  hold_silent_meeting(s);
   s.place(2, {150, 120});
   for (int slot = 2; slot < 7; ++slot, s.run(20))
     s.player(slot).tasks[0].done = s.player(slot).tasks[1].done = true;

@@ -78,7 +78,10 @@ TEST(Speaker, AnswersAnAccusation) {
 
 TEST(Button, ProofIsNotTakenToATableThatNeverVotes) {
   for (const int ballot : {kSkip, 1}) {
-    Scrimmage s({deck(), test::as_crew("[2]", R"("taskCompleteTicks": 400, "buttonCalls": 9, )")});
+    // In Crewrift the button buys no time, so only the vote can make it worthwhile.
+    Scrimmage s({.map = deck(),
+                 .config = test::as_crew("[2]", R"("taskCompleteTicks": 400, "buttonCalls": 9, )"),
+                 .is_crewrift = true});
     for (int meeting = 0; meeting < 4; ++meeting) {
       s.call_meeting();
       // With votes, the meeting ends level.

@@ -178,6 +178,7 @@ TEST(CrewriftBot, RivalALoneWitnessVotesAndEveryoneElseSkips) {
   witness.show_kill(1, 2);
   witness.call_meeting();
   EXPECT_EQ(witness.await_vote(), 1);
+  witness.run(2 * kTicksPerSecond);
   EXPECT_THAT(witness.own_chat(), HasSubstr("saw blue kill green"));
   EXPECT_GT(witness.state().timer, 1100);
 
