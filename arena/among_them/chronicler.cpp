@@ -230,10 +230,13 @@ const char* Chronicler::ending_of(const Game& game) const {
   const int limit = game.config().rules.max_ticks;
   const int last_meeting = account_.meetings.empty() ? -1 : account_.meetings.back().frame;
   const int last_kill = account_.kills.empty() ? -1 : account_.kills.back().frame;
-  const bool ejected_last = last_meeting > last_kill && account_.meetings.back().ejected != Account::kNobody;
+  const bool ejected_last =
+      last_meeting >= std::max(0, last_kill) && account_.meetings.back().ejected != Account::kNobody;
   if (state.outcome == Outcome::kImposters) {
     if (last_kill == frame_) return ending::kKills;
-    return ejected_last ? ending::kWrongEjection : ending::kAbsence;
+    if (ejected_last) return ending::kWrongEjection;
+    // A meeting that is called on the tick of the winning kill is held first.
+    return last_kill >= 0 && last_kill == last_meeting ? ending::kKills : ending::kAbsence;
   }
   if (state.outcome == Outcome::kCrew && ejected_last && living(Role::kImposter) == 0 &&
       tally_.imposters_ejected > 0)

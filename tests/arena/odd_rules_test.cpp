@@ -87,8 +87,8 @@ TEST(OddRules, OtherColoursPhysicsAndTimersAreBorne) {
 TEST(OddRules, AMeetingThatPlayersLeaveStillGetsEveryVote) {
   for (const int delay : {0, 3, 30}) {
     SCOPED_TRACE(delay);
-    test::AmongThemMatch match =
-        match_for(R"("minPlayers": 9, "imposterCount": 1, "killCooldownTicks": 100, "voteTimerTicks": 2000)");
+    test::AmongThemMatch match = match_for(
+        R"("minPlayers": 9, "imposterCount": 1, "tasksPerPlayer": 8, "maxTicks": 3000, "voteTimerTicks": 2000)");
     const State& state = match.game().state();
     while (state.phase != Screen::kVoting && !state.outcome) match.step();
     ASSERT_EQ(state.phase, Screen::kVoting);

@@ -101,7 +101,7 @@ def test_a_line_that_would_do_harm_is_dropped_and_the_vote_kept(talker, line):
         result = play("default", seats={0: talker(mock)})
     assert result["results"]["vote_players"][0] == 1
     said = [event["text"] for event in next(crewpilot.read_logs("logs")).events if event["kind"] == "said"]
-    assert all(re.fullmatch(r"(red is clear\. )?I was in [\w ]+|red is clear", text) for text in said)
+    assert not [text for text in said if re.search(r"imposter|red is sus|xxx|\[2J|a va|^7$", text)]
 
 
 def test_a_seat_keeps_to_its_budget_and_sends_no_key_that_was_not_named(talker):

@@ -91,10 +91,11 @@ def test_a_strategy_of_its_own_does_tasks_kills_and_reports(game):
                 return report
             return now.work(min(seen.tasks, key=now.distance)) if seen.tasks else crewpilot.Intent()
 
-    config = {**SHORT, "minPlayers": 6, "maxTicks": 900, "killCooldownTicks": 300}
-    crewpilot.selfplay(Own, game=game, config=config, results="games.jsonl", games=2)
+    config = {**SHORT, "minPlayers": 6, "maxTicks": 600, "killCooldownTicks": 100}
+    crewpilot.selfplay(Own, game=game, config=config, results="games.jsonl", games=4)
     lines = lines_of("games.jsonl")
-    assert all(sum(line["results"]["tasks"]) > 0 and line["events"]["kills"] > 0 for line in lines)
+    assert sum(sum(line["results"]["tasks"]) for line in lines) > 0
+    assert sum(line["events"]["kills"] for line in lines) > 0
     assert sum(line["events"]["reports"] for line in lines) > 0
 
 

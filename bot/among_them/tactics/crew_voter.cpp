@@ -16,8 +16,20 @@ bool skipping_loses(const WinForecast& odds) {
   return odds.next_kills_win() && odds.ticks_to_finish > odds.cooldown * (1 + odds.crew);
 }
 
+ColorSet accused_on_one_word(const Beliefs& beliefs) {
+  constexpr double kOwnGrounds = 0.4;
+  std::array<int, kColorCount> accusers{};
+  for (const EvidenceItem& piece : beliefs.posterior.evidence())
+    accusers[piece.subject] += piece.speaker && piece.kind != EvidenceKind::kVouch ? 1 : 0;
+  const ByColor own = beliefs.posterior.without_hearsay().solve(beliefs.lineup, beliefs.weights);
+  ColorSet found = 0;
+  for (Color color = 0; color < kColorCount; ++color)
+    found |= accusers[color] == 1 && own[color] < kOwnGrounds ? only(color) : 0;
+  return found;
+}
+
 // It takes no account of how the others vote.
-Ballot by_conviction(const Situation& now, const WinForecast& odds) {
+Ballot by_conviction(const Situation& now, const WinForecast& odds, ColorSet on_one_word) {
   Ballot ballot{.why = {"skip", "nobody is likely enough to be an imposter"}};
   int sure = now.settings.guilt_needed;
   if (odds.wrong_ejection_loses()) sure = (sure + 100) / 2;
@@ -31,6 +43,9 @@ Ballot by_conviction(const Situation& now, const WinForecast& odds) {
     if (!other.alive || other.color == now.beliefs.self) continue;
     const auto percent = static_cast<int>(std::lround(100 * now.beliefs.guilt[other.color]));
     ballot.why.scores.push_back({other.color, percent});
+    // Whatever the weights, a stranger who knows them must not be able to talk it into a vote.
+    const bool is_hearsay = (on_one_word & only(other.color)) != 0 && needed >= sure;
+    if (is_hearsay && percent < (now.settings.guilt_needed + 100) / 2) continue;
     // Of two who are about as likely, every witness picks the same one.
     if (percent < needed) continue;
     std::tie(ballot.seat, needed) = std::pair{seat, percent + kAboutAsLikely};
@@ -66,7 +81,9 @@ Ballot CrewVoter::vote(const Situation& now) {
     return *settled_;
 
   const WinForecast odds = reckon(beliefs, now.settings);
-  Ballot ballot = by_conviction(now, odds);
+  const std::pair evidence{beliefs.meeting->began, beliefs.posterior.revision()};
+  if (std::exchange(sifted_on_, evidence) != evidence) on_one_word_ = accused_on_one_word(beliefs);
+  Ballot ballot = by_conviction(now, odds, on_one_word_);
   // A vote that is meant to lead goes early. Any other waits, as the last to vote knows most.
   const bool has_listened = beliefs.tick - beliefs.meeting->began >= now.settings.listen_ticks;
   const bool leads = ballot.seat != kSkipVote && (has_listened || find_proof(beliefs) != nullptr);

@@ -27,7 +27,8 @@ bool Escort::has_time_to_spare(const Situation& now) const {
   if (own_left == 0 || own_done <= 0 || others_done <= 0 || !beliefs.tasks_left) return false;
   // The others may all be waiting too, each sure that it is ahead.
   if (beliefs.play_ticks - counter_fell_at_ > kLongestLull * beliefs.rules.task_complete_ticks) return false;
-  const double others_need = 1.0 * (*beliefs.tasks_left - own_left) * beliefs.play_ticks / others_done;
+  // It takes the others to have paused whenever it did. Otherwise each pause would justify the next.
+  const double others_need = 1.0 * (*beliefs.tasks_left - own_left) * ticks_working_ / others_done;
   const double own_need = 1.0 * own_left * ticks_working_ / own_done;
   return own_need + now.settings.escort_spare / (was_free_ ? 2.0 : 1.0) < others_need;
 }

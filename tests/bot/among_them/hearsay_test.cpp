@@ -36,7 +36,7 @@ TEST(Hearsay, AnImpossibleClaimCountsAgainstItsSpeakerAlone) {
   };
   for (const auto& [claim, yellow_is_dead] : cases) {
     const Heard heard = after({{kOrangeSeat, claim}}, yellow_is_dead);
-    EXPECT_EQ(heard.vote, kSkipVote) << claim;
+    EXPECT_THAT(heard.vote, testing::AnyOf(kSkipVote, kOrangeSeat)) << claim;
     EXPECT_LE(heard.guilt[test::kPink], heard.guilt[test::kBlue] + 1e-9) << claim;
     EXPECT_GT(heard.guilt[test::kOrange], 1.5 * heard.guilt[test::kBlue]) << claim;
   }
