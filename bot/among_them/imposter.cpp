@@ -38,9 +38,9 @@ class ImposterPolicy final : public Policy {
     const int to_wait = ready ? 0 : odds.cooldown - now.beliefs.cooling_for;
     const int lead =
         now.settings.stalk_lead - (faker_.is_committed() ? now.beliefs.rules.task_complete_ticks : 0);
-    const bool is_early = voter_.crew_may_watch(now.beliefs) && to_wait > std::max(0, lead);
+    const bool is_early = voter_.crew_may_reason(now.beliefs) && to_wait > std::max(0, lead);
     if (!is_early) {
-      if (std::optional<Intent> intent = hunter_.pursue(now, reason_to_risk_it(now, odds))) {
+      if (std::optional<Intent> intent = hunter_.pursue(now, to_wait, reason_to_risk_it(now, odds))) {
         faker_.rest();
         return *std::move(intent);
       }
@@ -72,13 +72,24 @@ class ImposterPolicy final : public Policy {
     return odds.ticks_to_finish < (odds.rounds_for(kills) + 1) * odds.cooldown;
   }
 
-  // Why to kill in front of witnesses, or empty if there is no reason. Partners' cooldowns end together, so
-  // they reach the same answer at the same time.
+  // A partner may be a stranger, who is counted on only when it is seen beside a victim of its own.
+  [[nodiscard]] bool is_partner_poised(const Situation& now) const {
+    const std::vector<Figure>& others = now.seen.play.players;
+    return std::ranges::any_of(others, [&](const Figure& partner) {
+      const auto is_its_prey = [&](const Figure& f) {
+        return !hunter_.is_teammate(now.beliefs, f.color) &&
+               in_range(f.position, partner.position, now.beliefs.rules.kill_range);
+      };
+      return hunter_.is_teammate(now.beliefs, partner.color) && std::ranges::any_of(others, is_its_prey);
+    });
+  }
+
+  // Why to kill in front of witnesses, or empty if there is no reason.
   [[nodiscard]] std::string_view reason_to_risk_it(const Situation& now, const WinForecast& odds) const {
     if (odds.kills_to_parity() <= 1) return "this kill wins";
     const int overdue = now.beliefs.cooling_for - odds.cooldown;
     if (overdue < now.settings.witness_patience) return {};
-    if (odds.next_kills_win()) return "this kill and its partner's win";
+    if (odds.next_kills_win() && is_partner_poised(now)) return "this kill and its partner's win";
     if (overdue >= now.settings.stealth_patience) return "no safer chance has come in a long time";
     if (voter_.crew_may_watch(now.beliefs)) return {};
     return is_short_of_time(odds, odds.kills_to_parity()) ? "the crew would finish before a safer chance came"
@@ -92,7 +103,7 @@ class ImposterPolicy final : public Policy {
     plan_escape(now);
 
     const bool partner_can_win = odds.killers > 1 && odds.kills_to_parity() <= 1;
-    if (!now.settings.self_report || voter_.crew_may_watch(now.beliefs) || partner_can_win ||
+    if (!now.settings.self_report || voter_.crew_may_reason(now.beliefs) || partner_can_win ||
         !is_short_of_time(odds, odds.kills_to_parity()))
       return;
     own_kill_ = hunter_.last_struck();

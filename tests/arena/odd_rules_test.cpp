@@ -87,9 +87,14 @@ TEST(OddRules, OtherColoursPhysicsAndTimersAreBorne) {
 TEST(OddRules, AMeetingThatPlayersLeaveStillGetsEveryVote) {
   for (const int delay : {0, 3, 30}) {
     SCOPED_TRACE(delay);
-    test::AmongThemMatch match = match_for(
-        R"("minPlayers": 9, "imposterCount": 1, "tasksPerPlayer": 8, "maxTicks": 3000, "voteTimerTicks": 2000)");
+    test::AmongThemMatch match =
+        match_for(R"("minPlayers": 9, "imposterCount": 1, "maxTicks": 3000, "voteTimerTicks": 2000)");
     const State& state = match.game().state();
+    while (state.phase != Screen::kPlaying) match.step();
+    // With no task done yet and a body at their feet, they report it.
+    Player& victim = *std::ranges::find(match.game().edit_state().players, Role::kCrew, &Player::role);
+    victim.alive = false;
+    match.game().edit_state().bodies.push_back({victim.color, victim.motion.position});
     while (state.phase != Screen::kVoting && !state.outcome) match.step();
     ASSERT_EQ(state.phase, Screen::kVoting);
     int timer = 0;

@@ -32,12 +32,15 @@ class Scrimmage {
   }
 
   [[nodiscard]] among_them::Game& game() { return match_.game(); }
+  [[nodiscard]] const Account& account() { return *match_.simulation().account(); }
   [[nodiscard]] among_them::State& state() { return game().edit_state(); }
   [[nodiscard]] among_them::Player& player(int slot) { return state().players[slot]; }
   [[nodiscard]] WorldPos at(int slot) { return player(slot).motion.position; }
   void place(int slot, WorldPos where) { player(slot).motion = {where}; }
   // For one tick.
   void press(int slot, Buttons buttons);
+  // The same, without waiting for it to land.
+  void order(int slot, Buttons buttons) { orders_[slot].buttons = buttons; }
   // Someone else calls one, and the bot's vote comes back once it is cast.
   void call_meeting();
   int await_vote();

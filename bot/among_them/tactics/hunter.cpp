@@ -6,6 +6,8 @@ namespace crewpilot::among_them {
 namespace {
 
 constexpr int kClosingRange = 8;
+constexpr int kClosingTicks = 72;  // Before the kill is ready.
+constexpr int kPoliteGap = 44;
 constexpr int kRangeMargin = 2;
 constexpr int kCertainRange = 14;
 constexpr int kMostMisses = 2;
@@ -101,10 +103,13 @@ bool Hunter::can_reach(const Situation& now) const {
          !now.map.source.button.grown(kClosingRange / 2).contains(here);
 }
 
-// A little ahead of them; or, while they work, just off their station.
-Goal Hunter::goal_beside(const Situation& now) const {
+// A little ahead of them; or, while they work, just off their station. Until the kill is nearly ready it
+// keeps its distance, since players run from one who treads on their heels, and onlookers remember it.
+Goal Hunter::goal_beside(const Situation& now, int cooldown_left) const {
   const Contact& contact = *now.beliefs.people[*victim_].contact;
   const int id = goal_id(Target::kPlayer, *victim_);
+  if (cooldown_left > kClosingTicks && contact.step == Offset{} && now.beliefs.sees(*victim_))
+    return {id, Region::disc(contact.position, kPoliteGap)};
   const std::optional<WorldPos> spot =
       contact.step == Offset{} ? spot_off_station(now, contact.position, 2 * kClosingRange) : std::nullopt;
   // If the kill has not come at once, the range may be too short for that.
@@ -131,7 +136,7 @@ void Hunter::note_miss(const Situation& now) {
   }
 }
 
-std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view openly) {
+std::optional<Intent> Hunter::pursue(const Situation& now, int cooldown_left, std::string_view openly) {
   if (victim_) note_miss(now);
   if (!now.seen.play.kill_ready) chosen_at_ = now.beliefs.tick;
   if (victim_ && now.beliefs.tick - chosen_at_ > now.settings.crowd_patience) {
@@ -158,8 +163,9 @@ std::optional<Intent> Hunter::pursue(const Situation& now, std::string_view open
   const WorldPos there = now.beliefs.people[*victim_].contact->position;
   if (is_partners(now, there) && !now.seen.play.kill_ready) return std::nullopt;
 
-  Intent intent{
-      goal_beside(now), Intent::Act::kNone, {"stalk", "they are the nearest, or the least watched", scores_}};
+  Intent intent{goal_beside(now, cooldown_left),
+                Intent::Act::kNone,
+                {"stalk", "they are the nearest, or the least watched", scores_}};
   // Someone who has just reached the button has probably pressed it, and the strike would land in the
   // meeting.
   const MotionModel& motion = now.navigator.motion();

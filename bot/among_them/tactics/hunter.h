@@ -8,7 +8,7 @@ namespace crewpilot::among_them {
 class Hunter {
  public:
   // Nothing if there is nobody worth following. With a reason to strike `openly`, witnesses do not stop it.
-  std::optional<Intent> pursue(const Situation& now, std::string_view openly);
+  std::optional<Intent> pursue(const Situation& now, int cooldown_left, std::string_view openly);
   void rest() {
     victim_.reset();
     predictor_.forget();
@@ -28,7 +28,7 @@ class Hunter {
   [[nodiscard]] bool is_prey(const Situation& now, Color color) const;
   [[nodiscard]] bool is_partners(const Situation& now, WorldPos prey) const;
   [[nodiscard]] bool can_reach(const Situation& now) const;
-  [[nodiscard]] Goal goal_beside(const Situation& now) const;
+  [[nodiscard]] Goal goal_beside(const Situation& now, int cooldown_left) const;
   void choose_victim(const Situation& now);
   void note_miss(const Situation& now);
 

@@ -42,7 +42,9 @@ std::optional<int> ImposterVoter::scapegoat(const Situation& now, ColorSet ours)
   const std::vector<Seat>& seats = now.seen.vote.seats;
   std::optional<int> chosen;
   for (int seat = 0, most = -1; seat < std::ssize(seats); ++seat) {
-    const int named = std::popcount(now.beliefs.meeting->named_by[seats[seat].color]);
+    // Whoever called the meeting is the last to be suspected.
+    const bool called = now.beliefs.call && now.beliefs.call->caller == seats[seat].color;
+    const int named = 2 * std::popcount(now.beliefs.meeting->named_by[seats[seat].color]) + (called ? 0 : 1);
     if (seats[seat].alive && (ours & only(seats[seat].color)) == 0 && named > most)
       std::tie(chosen, most) = std::pair{seat, named};
   }
@@ -64,10 +66,20 @@ Lines ImposterVoter::lines(const Situation& now, ColorSet ours) const {
 Ballot ImposterVoter::vote(const Situation& now, const WinForecast& odds, ColorSet ours) {
   const Meeting& meeting = *now.beliefs.meeting;
   reasoners_ |= meeting.reasoners & ~ours;
+  leaders_ |= meeting.led & ~ours;
   Ballot ballot = now.beliefs.knows_teammates
                       ? with_the_crowd(now, ours)
                       : Ballot{.why = {"skip", "it was not shown its teammates, and anyone may be one"}};
-  const bool has_listened = now.beliefs.tick - meeting.began >= now.settings.listen_ticks;
+  // A table that has given no reasons before, or says nothing now, is not waited for.
+  const int age = now.beliefs.tick - meeting.began;
+  const bool has_listened = age >= now.settings.listen_ticks || now.beliefs.round > 0 ||
+                            (age >= kTicksPerSecond && meeting.lines_heard == 0);
+  const bool may_open = has_listened && meeting.voted == 0 && ballot.seat == kSkipVote;
+  if (const std::optional<int> seat = may_open ? scapegoat(now, ours) : std::nullopt) {
+    ballot.seat = *seat;
+    ballot.why.stage = "vote";
+    ballot.why.reason = "a crew that gives no reasons may follow the first vote";
+  }
   const bool crew_have_voted = (meeting.voters & ~meeting.voted & ~ours) == 0;
   // Crew who give no reasons may follow an early vote.
   const bool leads = has_listened && ballot.seat != kSkipVote && reasoners_ == 0;

@@ -12,10 +12,14 @@ class ImposterVoter {
  public:
   // For each frame of a vote. `ours` is the bot and those whom it knows to be its partners.
   Ballot vote(const Situation& now, const WinForecast& odds, ColorSet ours);
-  // Whether the crew may be noticing what an imposter does. It takes them to be until a meeting has passed
+  // Whether the crew may weigh what an imposter says and does. It takes them to until a meeting has passed
   // with little reasoning in it.
-  [[nodiscard]] bool crew_may_watch(const Beliefs& beliefs) const {
+  [[nodiscard]] bool crew_may_reason(const Beliefs& beliefs) const {
     return beliefs.round == 0 || std::popcount(reasoners_) > 1;
+  }
+  // A crew that gives no reasons may still vote on what it has seen.
+  [[nodiscard]] bool crew_may_watch(const Beliefs& beliefs) const {
+    return crew_may_reason(beliefs) || leaders_ != 0;
   }
 
  private:
@@ -24,6 +28,7 @@ class ImposterVoter {
 
   Speaker speaker_;
   ColorSet reasoners_ = 0;                  // Crew who have given a reason, or vouched for someone.
+  ColorSet leaders_ = 0;                    // Crew who have been the first to name someone, by their vote.
   std::optional<int> better_;               // Than the plain choice, by the tally.
   std::tuple<int, ColorSet, int> weighed_;  // For that meeting, those who had voted, and that choice.
 };

@@ -12,6 +12,16 @@ using test::Scrimmage;
 
 constexpr const char* kReady = R"("killCooldownTicks": 5, )";
 
+// It shows the bot that this crew gives no reasons.
+void hold_silent_meeting(Scrimmage& s) {
+  s.call_meeting();
+  for (int slot = 1; slot < std::ssize(s.state().players); ++slot) {
+    if (s.player(slot).alive) s.player(slot).vote = kSkipVote;
+  }
+  ASSERT_TRUE(s.until(Screen::kPlaying, 400));
+  for (int slot = 1; slot < std::ssize(s.state().players); ++slot) s.place(slot, {});
+}
+
 TEST(Imposter, FakesTasksWhileItCannotKill) {
   Scrimmage s({deck(), as_imposter("")});
   int at_stations = 0;
@@ -76,6 +86,23 @@ TEST(Imposter, JoinsAVoteAgainstCrewButNeverAgainstItsPartner) {
   }
 }
 
+TEST(Imposter, OpensTheVoteAtASilentTableButNotAgainstTheCaller) {
+  Scrimmage s({deck(), as_imposter(R"("voteTimerTicks": 1000, )")});
+  s.call_meeting();
+  EXPECT_THAT(s.await_vote(), testing::AllOf(testing::Gt(1), testing::Lt(6)));
+  EXPECT_GT(s.state().timer, 1000 - BotSettings().listen_ticks);
+}
+
+TEST(Imposter, DoesNotCountOnAPartnerThatItCannotSee) {
+  Scrimmage s({deck(), as_imposter(kReady)});
+  s.player(5).alive = false;  // So two kills would win.
+  hold_silent_meeting(s);
+  s.place(2, {100, 120});
+  s.place(3, {114, 120});
+  s.run(100);
+  EXPECT_EQ(s.game().tally().kills, 0);
+}
+
 TEST(Imposter, VotesAsItsPartnerDid) {
   for (const int partners : {5, kSkipVote}) {
     Scrimmage s({deck(), as_imposter("")});
@@ -84,14 +111,6 @@ TEST(Imposter, VotesAsItsPartnerDid) {
     s.player(1).vote = partners;
     EXPECT_EQ(s.await_vote(), partners);
   }
-}
-
-// It shows the bot that this crew gives no reasons.
-void hold_silent_meeting(Scrimmage& s) {
-  s.call_meeting();
-  for (int slot = 1; slot < std::ssize(s.state().players); ++slot) s.player(slot).vote = kSkipVote;
-  ASSERT_TRUE(s.until(Screen::kPlaying, 400));
-  for (int slot = 1; slot < std::ssize(s.state().players); ++slot) s.place(slot, {});
 }
 
 TEST(Imposter, IsBesideItsVictimWhenTheCooldownEnds) {
