@@ -72,8 +72,10 @@ Ballot ImposterVoter::vote(const Situation& now, const WinForecast& odds, ColorS
                       : Ballot{.why = {"skip", "it was not shown its teammates, and anyone may be one"}};
   // A table that has given no reasons before, or says nothing now, is not waited for.
   const int age = now.beliefs.tick - meeting.began;
-  const bool has_listened = age >= now.settings.listen_ticks || now.beliefs.round > 0 ||
-                            (age >= kTicksPerSecond && meeting.lines_heard == 0);
+  const auto is_ours = [&](const ChatLine& line) { return (ours & only(line.speaker)) != 0; };
+  const bool has_listened =
+      age >= now.settings.listen_ticks || now.beliefs.round > 0 ||
+      (age >= kTicksPerSecond && std::ranges::all_of(meeting.transcript.lines(), is_ours));
   const bool may_open = has_listened && meeting.voted == 0 && ballot.seat == kSkipVote;
   if (const std::optional<int> seat = may_open ? scapegoat(now, ours) : std::nullopt) {
     ballot.seat = *seat;

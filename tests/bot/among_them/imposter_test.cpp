@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <cmath>
 
 #include "tests/bot/among_them/deck.h"
 #include "tests/support/paths.h"
@@ -113,14 +114,17 @@ TEST(Imposter, VotesAsItsPartnerDid) {
   }
 }
 
-TEST(Imposter, IsBesideItsVictimWhenTheCooldownEnds) {
-  Scrimmage s({deck(), as_imposter(R"("killCooldownTicks": 150, )")});
+TEST(Imposter, KeepsItsDistanceButIsBesideItsVictimWhenTheCooldownEnds) {
+  Scrimmage s({deck(), as_imposter("")});
+  const int cooldown = s.game().config().rules.kill_cooldown_ticks;
   hold_silent_meeting(s);
   const int began = s.state().clock;
   s.place(2, {150, 120});
+  s.run(cooldown - 100);
+  EXPECT_THAT(std::sqrt(length_squared(s.at(0) - s.at(2))), testing::DoubleNear(40, 10));
   ASSERT_TRUE(s.until([&] { return !s.player(2).alive; }, 400));
-  EXPECT_NEAR(s.state().clock - began, 151, 1);
-  EXPECT_NEAR(s.bot().beliefs().cooldown.value_or(0), 151, 1);
+  EXPECT_NEAR(s.state().clock - began, cooldown + 1, 1);
+  EXPECT_NEAR(s.bot().beliefs().cooldown.value_or(0), cooldown + 1, 1);
 }
 
 TEST(Imposter, KillsBeforeAWitnessOnlyWhenThatWins) {
