@@ -22,7 +22,7 @@ class ScriptedBot : public Bot {
   // The built-in bot that sees and walks for it.
   virtual Bot& body() = 0;
   // For a replay, before the first message: the log's answers, with that message as frame 0.
-  virtual void recall(std::vector<record::Event> /*answers*/) {}
+  virtual void recall(const std::vector<record::Event>& /*answers*/) {}
 };
 
 // Completes a policy that is named for a script, and whose settings have been read. It is set once, before

@@ -166,7 +166,7 @@ void add_fit(Commands& commands) {
   const auto o = std::make_shared<WithJson<engine::FitOptions>>();
   CLI::App& c =
       commands.add("fit", "Fits a policy's weights of evidence to games, and prints the new policy file",
-                   "crewpilot fit --game crewrift --games 2000 > fitted.json",
+                   "crewpilot fit --games 2000 > fitted.json",
                    [o, &commands] { return engine::fit(commands.context, *o).and_then(print); });
   json_text(not_empty(c.add_option("POLICY", o->policy, "The policy to start from (default: default)")));
   json_text(

@@ -63,7 +63,7 @@ class PythonBot final : public SeatedBot {
   Bot& body() override { return *body_; }
   [[nodiscard]] bool needs_whole_view() const override { return body_->needs_whole_view(); }
 
-  void recall(std::vector<record::Event> answers) override {
+  void recall(const std::vector<record::Event>& answers) override {
     with_seat([&](nb::handle seat) {
       // Beliefs count ticks from 1.
       for (const record::Event& answer : answers)

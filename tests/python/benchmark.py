@@ -45,13 +45,10 @@ with tempfile.TemporaryDirectory() as folder:
     path = Path(folder, "passes.py")
     path.write_text(PASSES)
     for game in GAMES:
-        print(
-            f"{game}: calling the default takes {self_play_seconds(path, game) / self_play_seconds('default', game):.2f} of its CPU"
-        )
+        ratio = self_play_seconds(path, game) / self_play_seconds("default", game)
+        print(f"{game}: calling the default takes {ratio:.2f} of its CPU", flush=True)
 for game in GAMES:
     for observation in ("features", "pixels"):
         for actions in ("buttons", "goals"):
-            print(
-                f"{game}, {observation}, {actions}: {steps_a_second(game, observation, actions):,.0f} agent steps a CPU second",
-                flush=True,
-            )
+            speed = steps_a_second(game, observation, actions)
+            print(f"{game}, {observation}, {actions}: {speed:,.0f} agent steps a CPU second", flush=True)
