@@ -243,6 +243,12 @@ void Beliefs::note_whisper(const Observation& seen) {
   lines_ = seen.lines;
   company->last_line = tick;
 
+  const auto color_swaps = static_cast<int>(std::ranges::count(lines_, Line::Kind::kColorSwap, &Line::kind));
+  if (color_swaps > std::exchange(company->color_swaps, color_swaps)) {
+    company->info_is_stale = true;
+    company->last_event = tick;
+  }
+
   int swaps = 0;
   for (const Line& line : lines_) {
     if (line.kind == Line::Kind::kChat) note_claim(line, &line == lines_.data() ? nullptr : &line - 1);
@@ -267,6 +273,7 @@ void Beliefs::note_info(const Observation& seen) {
   for (const InfoRow& row : seen.info) {
     if (!row.who.player || row.who.player == self) continue;
     const int player = *row.who.player;
+    if (row.badge.team) people[player].color = row.badge.team;
     note_badge(row.who, row.badge, seen.briefing);
     if (const auto part = row.role ? part_played_by(*row.role, row.badge.team, seen.briefing) : std::nullopt)
       note_role(player, *part, Proof::kInfo);

@@ -19,6 +19,7 @@ struct Person {
   Claim::Plan plan = Claim::Plan::kNone;  // The last plan that they announced.
   bool speaks = false;                    // They have shouted their role.
   bool swapped = false;                   // They have swapped roles with this bot.
+  std::optional<Team> color;              // The team that the info view lists them on, as after a colour swap.
   std::optional<int> room;
 
   WorldPos position;
@@ -27,6 +28,8 @@ struct Person {
   bool whispering = false;
 
   [[nodiscard]] bool is_on(Team team) const { return role && team_of(*role) == team; }
+  // Whether they could have any role of that team. A Spy's colour is false, but a Spy is not a key player.
+  [[nodiscard]] bool may_be_key_of(Team team) const { return !role && color.value_or(team) == team; }
 };
 
 // The whisper that the bot is in.
@@ -39,9 +42,10 @@ struct Company {
   std::optional<Who> first_asker;
   int asked_at = 0;  // When `first_asker` came to the head of the queue.
   int swaps = 0;
+  int color_swaps = 0;
   Players maybe_swapped;  // Those present at a swap among more than two.
   Players showed;
-  bool info_is_stale = false;  // A role has been disclosed since the info view was last seen.
+  bool info_is_stale = false;  // A role or team has been disclosed since the info view was last seen.
 };
 
 struct Beliefs {

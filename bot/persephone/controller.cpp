@@ -46,7 +46,8 @@ Buttons in_picker(const Intent& intent, const Picker& picker, const Beliefs& bel
   const auto wanted = std::ranges::find_if(picker.items, [&](const Who& who) {
     return intent.players.none() || (who.player && intent.players[*who.player]);
   });
-  if (intent.act != Act::kUse || picker.swap != Swap::kRole || !is_safe || wanted == picker.items.end())
+  const Item opener = picker.swap == Swap::kRole ? Item::kRoleAccept : Item::kColorAccept;
+  if (intent.act != Act::kUse || intent.item != opener || !is_safe || wanted == picker.items.end())
     return kSelect;
   return choose(picker.cursor, static_cast<int>(wanted - picker.items.begin()),
                 static_cast<int>(picker.items.size()));
@@ -112,6 +113,7 @@ void Controller::note_item(const Observation& seen, const Beliefs& beliefs) {
   } else if (seen.whisper.picker || beliefs.company->last_line == tick_) {
     cooldown.note_success(tick_);
     if (item == Item::kRoleOffer) state_.offered_at = tick_;
+    if (item == Item::kColorOffer) state_.offered_color_at = tick_;
   } else if (was_enabled) {
     cooldown.note_failure(tick_);
   }

@@ -45,6 +45,7 @@ struct ControlState {
   Progress progress = Progress::kArrived;      // Of the last intent's goal.
   std::array<Cooldown, kItemCount> cooldowns;  // By Item.
   int offered_at = -1;                         // The tick of the last R.OFFER.
+  int offered_color_at = -1;                   // The tick of the last C.OFFER.
   int voted_at = -1;
   std::optional<int> voted_for;  // Whom the last vote was meant for.
   int delay = 0;                 // The input delay.

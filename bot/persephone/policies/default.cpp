@@ -32,7 +32,7 @@ class Default final : public Policy {
     const bool may_browse = beliefs.phase != Phase::kSummit || !now.may_be_last_round() ||
                             beliefs.phase_ends.value_or(0) - beliefs.tick > 48 + 4 * now.control.delay;
     if (beliefs.company && beliefs.company->info_is_stale && may_browse)
-      return {Act::kReadInfo, {"swap", "checking whose role it has been shown"}};
+      return {Act::kReadInfo, {"swap", "checking whose role or team it has been shown"}};
     const bool is_partner_here = is_key(now.role()) && beliefs.here_as(partner_of(now.role()));
     if (!beliefs.company && may_browse) {
       if (is_listening(now)) return {Act::kReadShouts, {"listen", "everyone may say who they are"}};
@@ -40,8 +40,10 @@ class Default final : public Policy {
         if (std::optional<Intent> vote = usurp(now)) return *std::move(vote);
       }
     }
-    std::optional<Intent> busy = partner_search_.step(now);
+    // A search among strangers can take the whole round, and a leader can neither cross nor search after it.
+    std::optional<Intent> busy = is_partner_here ? partner_search_.step(now) : std::nullopt;
     if (!busy && now.settings.pass_lead) busy = hand_over(now, rendezvous_);
+    if (!busy && !is_partner_here) busy = partner_search_.step(now);
 
     const int quiet_ticks = now.settings.listen_ticks * (busy ? 4 : 1);
     const bool can_pause = !busy || (busy->act == Act::kWalk &&
