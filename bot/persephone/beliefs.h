@@ -19,7 +19,7 @@ struct Person {
   Claim::Plan plan = Claim::Plan::kNone;  // The last plan that they announced.
   bool speaks = false;                    // They have shouted their role.
   bool swapped = false;                   // They have swapped roles with this bot.
-  std::optional<Team> color;              // The team that the info view lists them on, as after a colour swap.
+  std::optional<Team> color;  // The team that the info view lists them on, as after a colour swap.
   std::optional<int> room;
 
   WorldPos position;

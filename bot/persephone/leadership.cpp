@@ -80,6 +80,18 @@ class HostageScorer {
   // The other team's leaders are likely to reason as this one does.
   [[nodiscard]] bool is_contested() const { return speakers(opponent_of(now_.team())) > 0; }
 
+  // Whether some of its own team are likely not to know the convention, and so the other leader too. With
+  // a silent team against one that shouts, silence shows only who is an opponent.
+  [[nodiscard]] bool has_silent_teammates() const {
+    if (speakers(now_.team()) <= 1) return true;
+    for (int player = 0; player < kMaxPlayers; ++player) {
+      const Person& person = beliefs_.people[player];
+      if (player == beliefs_.self || !beliefs_.is_here(player) || person.speaks) continue;
+      if (is_contested() || person.is_on(now_.team()) || person.color == now_.team()) return true;
+    }
+    return false;
+  }
+
   void weigh(std::optional<int> player, bool send, int stake) {
     if (player) worth_[*player] += send ? stake : -stake;
   }
@@ -94,7 +106,7 @@ class HostageScorer {
     }
     bool send = margin_ > 0 || (margin_ == 0 && own_.helper);
     if (beliefs_.round > 1 && (margin_ == 0 || is_contested())) send = coin_;
-    send = send || speakers(now_.team()) <= 1;  // The other leader may not know the convention.
+    send = send || has_silent_teammates();
     weigh(own_.lone(), send, kOwnPair);
     reason_ = send ? "sending a key player to its partner" : "the partner should be sent here";
   }

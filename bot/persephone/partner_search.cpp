@@ -31,7 +31,8 @@ Players strangers(const Situation& now) {
 bool is_alone_in_whisper(const Situation& now, int player) {
   const Person& host = now.beliefs.people[player];
   return std::ranges::none_of(now.seen.world.players, [&](const Figure& figure) {
-    return figure.whispering && figure.who.player != player && in_range(figure.position, host.position, kNearRange);
+    return figure.whispering && figure.who.player != player &&
+           in_range(figure.position, host.position, kNearRange);
   });
 }
 
@@ -95,8 +96,9 @@ std::optional<Intent> PartnerSearch::step(const Situation& now) {
   if (!other) return std::nullopt;
 
   const bool is_arranged = follows_convention(now, *other);
-  Meeting meeting{*other,
-                  is_arranged ? now.role() == principal_of(now.team()) : now.can_rely_on(Item::kGrant)};
+  // Nobody in earshot of its whisper can open one, so hosting again would shut out a player who only hosts.
+  const bool can_host = now.can_rely_on(Item::kGrant) && !declined_[*other];
+  Meeting meeting{*other, is_arranged ? now.role() == principal_of(now.team()) : can_host};
   if (is_arranged && !now.is_hurried())
     meeting.spot = meeting_spot(now.team(), MeetingPurpose::kSwap, now.seen.room_size.value_or(kMinRoomSize));
   return rendezvous_.approach(now, meeting);
@@ -107,8 +109,10 @@ std::optional<Intent> PartnerSearch::step(const Situation& now) {
 std::optional<int> PartnerSearch::choose(const Situation& now, Players wanted) {
   const Beliefs& beliefs = now.beliefs;
   if (target_ && target_since_ < beliefs.round_began) target_.reset();
-  if (target_ && beliefs.tick - target_since_ > 2 * now.settings.linger_ticks)
+  if (target_ && beliefs.tick - target_since_ > 2 * now.settings.linger_ticks) {
+    declined_.reset(*target_);
     shun(now, Players().set(*target_));
+  }
   if (target_ && wanted[*target_]) return target_;
   target_.reset();
   int least = INT_MAX;
@@ -149,7 +153,10 @@ std::optional<Intent> PartnerSearch::in_whisper(const Situation& now, Players wa
     const bool is_arranged = target_ && follows_convention(now, *target_);
     if (auto waiting = rendezvous_.wait_and_admit(now, is_arranged ? wanted : wanted | strangers(now)))
       return waiting;
-    if (target_) shun(now, Players().set(*target_));
+    if (target_) {
+      declined_.set(*target_);
+      shun(now, Players().set(*target_));
+    }
     return Intent{.why = {"meet", "nobody came"}};
   }
 
@@ -176,8 +183,9 @@ std::optional<Intent> PartnerSearch::in_whisper(const Situation& now, Players wa
   bool is_promising = partner && present[*partner];
   for (int player = 0; player < kMaxPlayers; ++player)
     is_promising = is_promising || (present[player] && now.beliefs.people[player].color == now.team());
-  const int patience = now.settings.linger_ticks + (is_promising ? now.cooldown(Item::kRoleOffer).length() : 0);
-  if (tick - company.last_event > patience + 4 * now.control.delay) {
+  const int patience =
+      now.settings.linger_ticks + (is_promising ? now.cooldown(Item::kRoleOffer).length() : 0);
+  if (tick - std::max(company.last_event, now.control.offered_at) > patience + 4 * now.control.delay) {
     shun(now, present);
     return Intent{.why = {"swap", "the offer was not taken"}};
   }

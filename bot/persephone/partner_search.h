@@ -20,6 +20,7 @@ class PartnerSearch {
   std::optional<int> target_;
   int target_since_ = 0;
   std::array<int, kMaxPlayers> shunned_until_{};
+  Players declined_;  // They did not ask to enter its last whisper, so it lets them open the next.
   int greeted_at_ = -kWhisperCooldownTicks;
 };
 

@@ -56,8 +56,8 @@ class PressAudit {
     std::optional<Who> asker;
   };
   struct Seat {
-    std::deque<Choice> choices;  // Those that may still be on their way.
-    Players offered_to;
+    std::deque<Choice> choices;         // Those that may still be on their way.
+    std::array<Players, 2> offered_to;  // By Swap.
   };
   struct Spy final : Policy {
     Spy(std::unique_ptr<Policy> inner, PressAudit& owner, int seat)
@@ -69,7 +69,9 @@ class PressAudit {
           {audit.tick_, intent, now.beliefs.company.has_value(), now.seen.whisper.wants_in});
       while (seat.choices.front().tick < audit.tick_ - audit.window_) seat.choices.pop_front();
       if (intent.act == Act::kUse && (intent.item == Item::kRoleOffer || intent.item == Item::kRoleAccept))
-        seat.offered_to = intent.players;
+        seat.offered_to[1] = intent.players;
+      if (intent.act == Act::kUse && (intent.item == Item::kColorOffer || intent.item == Item::kColorAccept))
+        seat.offered_to[0] = intent.players;
       return intent;
     }
     std::unique_ptr<Policy> policy;
@@ -141,8 +143,8 @@ class PressAudit {
           return after.players[own].knows[other].has_swapped(swap) &&
                  !before.players[own].knows[other].has_swapped(swap);
         };
-        if (is_new(Swap::kColor)) count("colour swap", player, false);
-        if (is_new(Swap::kRole)) count("role swap", player, seat.offered_to[other]);
+        if (is_new(Swap::kColor)) count("colour swap", player, seat.offered_to[0][other]);
+        if (is_new(Swap::kRole)) count("role swap", player, seat.offered_to[1][other]);
       }
     }
   }
