@@ -114,7 +114,7 @@ void OutsidePacer::await_backlog() {
   }
 }
 
-// With several threads two checks must agree: one could miss work that passes to a thread already read.
+// Two checks must agree: one alone could miss work that passes to a thread that it has already read.
 bool OutsidePacer::await_rest(Time deadline) {
   std::optional<std::vector<ThreadState>> earlier;
   Clock::duration pause = kFirstPause;
@@ -124,7 +124,7 @@ bool OutsidePacer::await_rest(Time deadline) {
     // Receive whatever the bot sent before it went idle.
     if (wait(now, [] { return false; })) return true;
     const auto busy = std::ranges::count_if(threads, [&](const ThreadState& t) { return is_busy(t, now); });
-    if (busy == 0 && (threads.size() == 1 || threads == earlier)) break;
+    if (busy == 0 && threads == earlier) break;
     if ((now >= deadline && (busy > 0 || earlier)) || link_->abandoned()) return false;
     earlier = busy == 0 ? std::optional(std::move(threads)) : std::nullopt;
     if (busy > 0) std::this_thread::sleep_for(std::exchange(pause, std::min(2 * pause, kLongestPause)));
