@@ -1,4 +1,4 @@
-// How well the policies play. docs/strength.md gives the same measures on many more games.
+// How well the policies play against `baseline`.
 #include <gtest/gtest.h>
 
 #include <fstream>
