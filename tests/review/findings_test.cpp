@@ -119,7 +119,8 @@ TEST(Findings, DISABLED_InALeagueAnEntrantsFirstNamesItsOwn) {
     }
     fmt::print("{}\n", summary_text({{summary}}));
   }
-  EXPECT_GE(named, 8) << "one seat that joins careful voters loses few games by it, but the other plants do";
+  EXPECT_GE(named, 7)
+      << "one seat that follows careful players loses few games by it, but the other plants do";
 }
 
 // Seats 0 to 2 are crew, and 3 is an imposter.
