@@ -2,6 +2,7 @@
 
 import operator
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 from crewpilot import _core, errors
@@ -23,25 +24,20 @@ class Seat:
         except (Exception, SystemExit) as exception:
             self._fail(exception, "plays this game")
 
-    # These two return whether a slow call is under way. If they choose nothing, the default policy does.
     def decide(self, frame: _core.Frame) -> bool:
-        if self._policy is not None:
-            try:
-                intent = self._policy.decide(Now(frame, self.calls, self._game))
-                if not isinstance(intent, _core.Intent):
-                    raise TypeError(f"decide() must return an Intent, not {type(intent).__name__}")
-                frame.choose_intent(intent)
-            except (Exception, SystemExit) as exception:
-                self._fail(exception)
-        return bool(self.calls.pending)
+        return self._ask("decide", frame, _core.Intent, "an Intent", frame.choose_intent)
 
     def vote(self, frame: _core.Frame) -> bool:
+        return self._ask("vote", frame, _core.Ballot, "a Ballot", frame.choose_ballot)
+
+    def _ask(self, method: str, frame: _core.Frame, kind: type, wanted: str, choose: Callable[[Any], None]) -> bool:
+        """Returns whether a slow call is under way. If the policy chooses nothing, the default policy does."""
         if self._policy is not None:
             try:
-                ballot = self._policy.vote(Now(frame, self.calls, self._game))
-                if not isinstance(ballot, _core.Ballot):
-                    raise TypeError(f"vote() must return a Ballot, not {type(ballot).__name__}")
-                frame.choose_ballot(ballot)
+                choice = getattr(self._policy, method)(Now(frame, self.calls, self._game))
+                if not isinstance(choice, kind):
+                    raise TypeError(f"{method}() must return {wanted}, not {type(choice).__name__}")
+                choose(choice)
             except (Exception, SystemExit) as exception:
                 self._fail(exception)
         return bool(self.calls.pending)
