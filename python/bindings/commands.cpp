@@ -153,6 +153,7 @@ nb::str results_json(const Options& given) {
   given.get("game", options.game);
   given.get("map", options.map);
   given.get("html", options.html);
+  given.get("database", options.database);
   return run_command_apart([&](const engine::Context& context) {
     return report(context, options).map([](const engine::ReportResult& result) {
       return report_json(result.report);

@@ -139,10 +139,17 @@ def compare(
 
 
 def report(
-    files: Path | Iterable[Path], *, game: str | None = None, map: Path | None = None, html: Path | None = None
+    files: Path | Iterable[Path],
+    *,
+    game: str | None = None,
+    map: Path | None = None,
+    html: Path | None = None,
+    database: Path | None = None,
 ) -> dict[str, Any]:
-    """Sums up results files, replays or folders of them. With `html`, it also writes a page."""
-    checked = _arguments.options({}, (), files=_arguments.paths(files), game=game, map=map, html=html)
+    """Sums up results files, logs, replays or folders of them. `html` and `database` are files to write as well."""
+    checked = _arguments.options(
+        {}, (), files=_arguments.paths(files), game=game, map=map, html=html, database=database
+    )
     return _run(_core.report, checked)
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
@@ -25,6 +26,8 @@ def test_each_function_returns_what_its_command_prints():
         run("report", "games.jsonl", "--json").stdout
     )
     assert "<html" in Path("page.html").read_text()
+    crewpilot.report("games.jsonl", database=Path("games.db"))
+    assert sqlite3.connect("games.db").execute("SELECT count(*) FROM games").fetchone() == (2,)
     ranked = crewpilot.league({"a": {"listen_ticks": np.int64(9)}, "b": "idle"}, **options)
     assert ranked == json.loads(run("league", 'a={"listen_ticks": 9}', "b=idle", *flags).stdout)
     compared = crewpilot.compare("default", "idle", role="crew", **options)
