@@ -42,12 +42,13 @@ Wrapper recorded_into(std::shared_ptr<record::Archive> archive, std::string buil
                                .policy = seating.contestant.label,
                                .settings = seating.contestant.identity,
                                .match = fmt::format("seed {} of run {:08x}", seating.game_seed, run),
-                               .started_ms = unix_ms(),
                                .definition = &seating.game,
                                .slot = seating.seat.slot};
     const auto open = [=, &simulation = seating.simulation, &line = seating.line, slot = seating.seat.slot] {
+      record::LogInfo started = info;
+      started.started_ms = unix_ms();
       std::vector<std::unique_ptr<record::Sink>> sinks;
-      sinks.push_back(std::make_unique<TruthSink>(archive->begin(stem, info), simulation, slot, line));
+      sinks.push_back(std::make_unique<TruthSink>(archive->begin(stem, started), simulation, slot, line));
       return sinks;
     };
     return std::make_unique<Recorder>(std::move(bot), open, false);

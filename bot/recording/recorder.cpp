@@ -21,8 +21,9 @@ Recorder::~Recorder() { finish_entry(); }
 void Recorder::observe(Message message) {
   finish_entry();
   if (frames_ == 0) {
-    sinks_ = open_();
+    // The log takes its start time as it opens, and opening may be slow.
     began_ = now_();
+    sinks_ = open_();
   }
   // The entry comes first, so that a frame on which the bot throws is in the log.
   record::Tick& tick = entry_.emplace(record::Entry{}).tick;

@@ -1,6 +1,5 @@
 #include "engine/replays/report_logs.h"
 
-#include <numeric>
 #include <set>
 
 #include "base/digest.h"
@@ -50,10 +49,9 @@ class LogGatherer {
     std::ranges::stable_sort(waiting_, {},
                              [](const Waiting& w) { return std::tie(w.play.signature, w.play.began_ms); });
     for (auto first = waiting_.begin(); first != waiting_.end();) {
-      const std::int64_t middle = std::midpoint(first->play.began_ms, first->play.ended_ms);
       const auto last = std::find_if(first + 1, waiting_.end(), [&](const Waiting& other) {
         return other.play.signature != first->play.signature ||
-               (!first->names_its_game && other.play.began_ms > middle);
+               (!first->names_its_game && other.play.began_ms > first->play.ended_ms);
       });
       if (const Result<void> added = add_game({first, last}); !added) context_.warn(added.error().message);
       first = last;
