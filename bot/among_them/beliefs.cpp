@@ -137,15 +137,21 @@ void Beliefs::update_contacts(const PlayView& view, const Map& map) {
   }
 }
 
-void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map& map) {
+void Beliefs::note_death(Color victim, std::optional<WorldPos> where, const Map& map, const PlayView* view) {
   killed |= only(victim);
   lineup.seated |= only(victim);
   lineup.crew |= only(victim);
   if (role != Role::kCrew || !alive) return;
   cooldown = std::min(cooldown.value_or(INT_MAX), ticks_since_reset());
   const int ready = std::min(*cooldown, rules.kill_cooldown_ticks) - carried_ticks;
-  posterior.add(
-      {victim, round, sightings.opportunity(map, sight_of(last_view_, map), rules, victim, where, ready)});
+  Death death{victim, round,
+              sightings.opportunity(map, sight_of(last_view_, map), rules, victim, where, ready)};
+  if (view != nullptr) {
+    std::ranges::transform(death.opportunity,
+                           fit_to_kill(last_view_, *view, {victim, *where}, rules, rule_learner),
+                           death.opportunity.begin(), std::multiplies());
+  }
+  posterior.add(death);
 }
 
 void Beliefs::gather_evidence(const PlayView& view, const Map& map) {
@@ -172,7 +178,7 @@ void Beliefs::update_play(const Observation& seen, const Map& map) {
     if (alive && role == Role::kCrew) gather_evidence(view, map);
     if (alive) fake_task_detector.update(last_view_, view, map.source, rule_learner, task_rate(), posterior);
     for (const Figure& body : view.bodies) {
-      if (!people[body.color].dead) note_death(body.color, body.position, map);
+      if (!people[body.color].dead) note_death(body.color, body.position, map, &view);
     }
     update_contacts(view, map);
     const bool has_moved = view.position != last_view_.position;
@@ -236,7 +242,7 @@ void Beliefs::update_vote(const VoteView& view, const Map& map) {
   if (last_screen_ != Screen::kVoting) {
     meeting = {tick, {}};
     for (const Seat& seat : view.seats) {
-      if (!seat.alive && !people[seat.color].dead) note_death(seat.color, std::nullopt, map);
+      if (!seat.alive && !people[seat.color].dead) note_death(seat.color, std::nullopt, map, nullptr);
     }
   }
   for (Person& person : people) person.dead = true;  // Or gone.

@@ -117,7 +117,7 @@ struct Beliefs {
   void update_timers(const PlayView& view);
   void update_contacts(const PlayView& view, const Map& map);
   void gather_evidence(const PlayView& view, const Map& map);
-  void note_death(Color victim, std::optional<WorldPos> where, const Map& map);
+  void note_death(Color victim, std::optional<WorldPos> where, const Map& map, const PlayView* view);
   void note_call(const MeetingCall& shown);
   void update_vote(const VoteView& view, const Map& map);
   [[nodiscard]] bool is_impossible(const Statement& statement, const Map& map) const;

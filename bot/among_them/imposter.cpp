@@ -5,6 +5,7 @@
 #include "bot/among_them/reckoning.h"
 #include "bot/among_them/tactics/hunter.h"
 #include "bot/among_them/tactics/imposter_voter.h"
+#include "bot/among_them/tactics/meeting_caller.h"
 #include "bot/among_them/tactics/patrol.h"
 #include "bot/among_them/tactics/task_faker.h"
 
@@ -18,6 +19,7 @@ class ImposterPolicy final : public Policy {
   Intent decide(const Situation& now) override {
     if (!now.beliefs.alive) return {.why = {"dead", "a dead imposter can do nothing"}};
     patrol_.look(now);
+    caller_.look(now);
     if (std::exchange(round_, now.beliefs.round) != now.beliefs.round) {
       escape_.reset();
       faker_.rest();
@@ -25,6 +27,8 @@ class ImposterPolicy final : public Policy {
       own_kill_.reset();
       was_ready_ = false;
       hunter_.rest();
+      if (caller_.is_free(now) && voter_.would_eject_crew(now.beliefs))
+        caller_.set_out("this crew votes without thinking, and would eject one of its own");
     }
     faker_.look(now);
     const WinForecast odds = forecast(now);
@@ -33,6 +37,7 @@ class ImposterPolicy final : public Policy {
     if (std::exchange(was_ready_, ready) && !ready) after_kill(now, odds);
     if (std::optional<Intent> intent = self_report(now)) return *std::move(intent);
     if (std::optional<Intent> intent = flee(now)) return *std::move(intent);
+    if (std::optional<Intent> intent = caller_.next(now)) return *std::move(intent);
 
     // Until the hunt begins, it earns trust. A stand that has been begun is seen through while there is time.
     const int to_wait = ready ? 0 : odds.cooldown - now.beliefs.cooling_for;
@@ -52,6 +57,7 @@ class ImposterPolicy final : public Policy {
   }
 
   Ballot vote(const Situation& now) override {
+    caller_.note_meeting(now);
     ColorSet ours = 0;
     for (Color color = 0; color < kColorCount; ++color)
       ours |= color == now.beliefs.self || hunter_.is_teammate(now.beliefs, color) ? only(color) : 0;
@@ -171,6 +177,7 @@ class ImposterPolicy final : public Policy {
   }
 
   Hunter hunter_;
+  MeetingCaller caller_;
   Patrol patrol_;
   TaskFaker faker_;
   ImposterVoter voter_;

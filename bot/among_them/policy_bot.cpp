@@ -83,7 +83,10 @@ void PolicyBot::observe(Message message) {
   const Observation& seen = perception_->see(message, navigator_.motion().expected(navigator_.terrain()));
   if (map_ != perception_->map()) take_up_map();
   note_found_stations(seen.found_stations);
-  if (seen.screen == Screen::kGameInfo) seen.told.apply_to(settings_.assumed);
+  if (seen.screen == Screen::kGameInfo) {
+    seen.told.apply_to(settings_.assumed);
+    if (seen.told.kill_cooldown_ticks) settings_.cooldown_percent = 100;  // There is no doubt to allow for.
+  }
   if (seen.is_first) {
     // To the server, a button that it went on holding would be a new press, and might cast a vote.
     sent_.note({}, beliefs_.tick);

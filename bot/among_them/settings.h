@@ -17,6 +17,9 @@ struct BotSettings {
   int patrol_memory = 600;  // How long a place that was seen counts as seen.
 
   int contact_memory = 72;  // How long a player who went out of sight is still followed.
+  int follow_gap = 26;      // How far it stays from its victim while it cannot strike.
+  int closing_ticks = 24;   // How long before the kill is ready it closes that gap.
+  int witness_memory = 12;  // Someone who left the screen this lately may be back at once.
   int crowd_patience = 240;
   int crowd_ban = 240;
   int vent_reach = 140;  // How far it will run for a vent after a kill.
@@ -31,13 +34,14 @@ struct BotSettings {
   bool accuse = true;       // An imposter names a scapegoat.
 
   int listen_ticks = 72;       // How long it lets others speak before it votes.
-  int guilt_needed = 60;       // For a vote, in percent.
+  int guilt_needed = 80;       // For a vote, in percent.
   int guilt_when_losing = 50;  // The same, when skipping would lose.
   int vote_patience =
       130;  // With nobody to accuse, it waits for the tally until nothing has come for this long.
   int tactical_gain = 3;  // What a vote for the outcome must add to its side's chance of winning, in percent.
   int cooldown_percent = 60;  // Crew plan for this share of the longest that the kill cooldown could be.
   int button_lead = 240;      // How long before the imposters could win it thinks of the button; 0 for never.
+  int muster_lead = 10;       // How long before the first kills are ready it calls a meeting; 0 for never.
   int escort_guilt = 25;      // It keeps company with a player whose chance is below this; 0 for never.
   int escort_spare = 250;     // How far ahead of the crew's tasks it must be to leave its own for that.
 

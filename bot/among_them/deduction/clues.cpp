@@ -40,6 +40,37 @@ int distance_to_nearest(const PlayView& view, WorldPos p) {
 
 }  // namespace
 
+ByColor fit_to_kill(const PlayView& before, const PlayView& now, const Figure& body, const Rules& rules,
+                    const RuleLearner& learner) {
+  constexpr double kOutOfRange = 0.02;
+  constexpr double kPassedOver =
+      0.15;  // The game kills the nearest crewmate, but that may have been a partner.
+  ByColor fits;
+  fits.fill(1);
+  if (!now.exact || !before.exact || learner.has_gaps() || find(before.players, body.color) == nullptr)
+    return fits;
+  // Players move in turn, so at the kill each stood where one of the two frames shows.
+  const auto places = [&](const Figure& figure) {
+    const Figure* earlier = find(before.players, figure.color);
+    return std::array{figure.position, earlier != nullptr ? earlier->position : figure.position};
+  };
+  for (const Figure& suspect : now.players) {
+    const auto fit_from = [&](WorldPos p) {
+      if (!in_range(p, body.position, rules.kill_range)) return kOutOfRange;
+      const auto is_nearer = [&](WorldPos q) {
+        return length_squared(q - p) < length_squared(body.position - p);
+      };
+      if (is_nearer(*now.position) && is_nearer(*before.position)) return kOutOfRange;
+      const auto was_nearer = [&](const Figure& other) {
+        return other.color != suspect.color && std::ranges::all_of(places(other), is_nearer);
+      };
+      return std::ranges::any_of(now.players, was_nearer) ? kPassedOver : 1.0;
+    };
+    fits[suspect.color] = std::max(fit_from(places(suspect)[0]), fit_from(places(suspect)[1]));
+  }
+  return fits;
+}
+
 void find_clues(const PlayView& before, const PlayView& now, const std::vector<Figure>& known, const Map& map,
                 const Rules& rules, RuleLearner& learner, std::vector<Clue>& clues) {
   if (!now.alive || !now.exact) return;

@@ -30,7 +30,8 @@ std::span<const std::string> Weights::keys() {
                               "_imposter_on_imposter", "_careless_crew", "_careless_imposter"})
         names.push_back(key + who);
     }
-    names.insert(names.end(), {"weights.careless_crew", "weights.careless_imposter"});
+    names.insert(names.end(), {"weights.careless_crew", "weights.careless_imposter", "weights.careless_table",
+                               "weights.times_fakes"});
     return names;
   }();
   return kKeys;

@@ -59,7 +59,9 @@ struct EvidenceItem {
 class Weights {
  public:
   static constexpr int kPerHearsay = 6;
-  static constexpr int kCount = kOwnEvidenceKinds + kPerHearsay * (kEvidenceKinds - kOwnEvidenceKinds) + 2;
+  static constexpr int kCount = kOwnEvidenceKinds + kPerHearsay * (kEvidenceKinds - kOwnEvidenceKinds) + 4;
+  static constexpr int kCarelessTable = kCount - 2;  // Every speaker is careless.
+  static constexpr int kTimesFakes = kCount - 1;     // An imposter leaves stations as the counter falls.
   static constexpr int kLargest = 20;
 
   // Places in `values`. Each flag says whether that player is an imposter.
@@ -70,7 +72,7 @@ class Weights {
   static constexpr int careless(EvidenceKind kind, bool speaker) {
     return first_of(kind) + (speaker ? 5 : 4);
   }
-  static constexpr int being_careless(bool speaker) { return kCount - (speaker ? 1 : 2); }
+  static constexpr int being_careless(bool speaker) { return kCount - (speaker ? 3 : 4); }
 
   // Their keys in a policy file, such as "weights.saw_kill".
   static std::span<const std::string> keys();

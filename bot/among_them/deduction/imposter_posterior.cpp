@@ -13,6 +13,14 @@ constexpr double kOverlooked = 0.002;
 // Two deaths in one round seldom have one killer, because of the cooldown.
 constexpr double kSameKiller = 0.2;
 
+// Two explanations together, from the logarithm of the odds of each.
+struct Either {
+  Either(double a, double b)
+      : score(std::max(a, b) + std::log1p(std::exp(-std::abs(a - b)))), first(std::exp(a - score)) {}
+  double score;
+  double first;  // The chance that the first holds.
+};
+
 template <class Value>
 double sum_over(ColorSet set, Value&& value) {
   double sum = 0;
@@ -72,16 +80,42 @@ double ImposterPosterior::opportunity(ColorSet imposters) const {
   return std::log(chance);
 }
 
-double ImposterPosterior::score(ColorSet imposters, const Weights& weights, Weights* gradient,
-                                double share) const {
-  const auto is_in = [&](int color) { return (imposters >> color & 1) != 0; };
+// An imposter who can time a faked task passes any number of times, so passing clears nobody outright.
+double ImposterPosterior::score_seen(ColorSet imposters, const Weights& weights, Weights* gradient,
+                                     double share) const {
   double total = 0;
   const auto count = [&](int weight, double amount) {
     total += weights.values[weight] * amount;
     if (gradient != nullptr) gradient->values[weight] += share * amount;
   };
   count(Weights::own(EvidenceKind::kOpportunity), opportunity(imposters));
+  ByColor tasks{};
+  for (const EvidenceItem& piece : evidence_) {
+    if (piece.speaker || piece.kind == EvidenceKind::kOpportunity || (imposters & only(piece.subject)) == 0)
+      continue;
+    if (piece.kind == EvidenceKind::kDidTask) {
+      tasks[piece.subject] += piece.amount;
+    } else {
+      count(Weights::own(piece.kind), piece.amount);
+    }
+  }
+  constexpr int kDidTask = Weights::own(EvidenceKind::kDidTask);
+  const double timing = weights.values[Weights::kTimesFakes];
+  for (const double amount : tasks) {
+    if (amount == 0) continue;
+    const Either by_luck(weights.values[kDidTask] * amount, timing);
+    const Either before(0, timing);
+    total += by_luck.score - before.score;
+    if (gradient == nullptr) continue;
+    gradient->values[kDidTask] += share * by_luck.first * amount;
+    gradient->values[Weights::kTimesFakes] += share * (before.first - by_luck.first);
+  }
+  return total;
+}
 
+double ImposterPosterior::score_heard(ColorSet imposters, const Weights& weights, Weights* gradient,
+                                      double share) const {
+  const auto is_in = [&](int color) { return (imposters >> color & 1) != 0; };
   ColorSet speakers = 0;
   ByColor careful{};
   ByColor careless{};
@@ -90,25 +124,37 @@ double ImposterPosterior::score(ColorSet imposters, const Weights& weights, Weig
       speakers |= only(*by);
       careful[*by] += weights.values[Weights::careful(piece.kind, is_in(*by), is_in(piece.subject))];
       careless[*by] += weights.values[Weights::careless(piece.kind, is_in(*by))];
-    } else if (piece.kind != EvidenceKind::kOpportunity && is_in(piece.subject)) {
-      count(Weights::own(piece.kind), piece.amount);
     }
   }
-  ByColor trust{};  // The chance that each is careful, given this set.
+  if (speakers == 0) return 0;
+  ByColor trust{};  // The chance that each is careful, given this set and a table that is not careless.
+  const double one_by_one = sum_over(speakers, [&](int by) {
+    const Either speaker(careful[by], careless[by] + weights.values[Weights::being_careless(is_in(by))]);
+    trust[by] = speaker.first;
+    return speaker.score;
+  });
+  const Either table(one_by_one, weights.values[Weights::kCarelessTable] +
+                                     sum_over(speakers, [&](int by) { return careless[by]; }));
+  if (gradient == nullptr) return table.score;
+
+  gradient->values[Weights::kCarelessTable] += share * (1 - table.first);
   for (; speakers != 0; speakers &= speakers - 1) {
     const int by = std::countr_zero(speakers);
-    const double lead = careful[by] - careless[by] - weights.values[Weights::being_careless(is_in(by))];
-    trust[by] = 1 / (1 + std::exp(-lead));
-    total += careful[by] + std::max(0.0, -lead) + std::log1p(std::exp(-std::abs(lead)));
-    if (gradient != nullptr) gradient->values[Weights::being_careless(is_in(by))] += share * (1 - trust[by]);
+    gradient->values[Weights::being_careless(is_in(by))] += share * table.first * (1 - trust[by]);
   }
-  for (const EvidenceItem& piece : gradient != nullptr ? evidence() : std::span<const EvidenceItem>()) {
+  for (const EvidenceItem& piece : evidence_) {
     if (const std::optional<Color> by = piece.speaker) {
-      gradient->values[Weights::careful(piece.kind, is_in(*by), is_in(piece.subject))] += share * trust[*by];
-      gradient->values[Weights::careless(piece.kind, is_in(*by))] += share * (1 - trust[*by]);
+      const double care = table.first * trust[*by];
+      gradient->values[Weights::careful(piece.kind, is_in(*by), is_in(piece.subject))] += share * care;
+      gradient->values[Weights::careless(piece.kind, is_in(*by))] += share * (1 - care);
     }
   }
-  return total;
+  return table.score;
+}
+
+double ImposterPosterior::score(ColorSet imposters, const Weights& weights, Weights* gradient,
+                                double share) const {
+  return score_seen(imposters, weights, gradient, share) + score_heard(imposters, weights, gradient, share);
 }
 
 std::vector<Hypothesis> ImposterPosterior::hypotheses(const Lineup& lineup, const Weights& weights) const {

@@ -78,6 +78,9 @@ class ImposterPosterior {
   // The logarithm of a set's odds. If `gradient` is not null, `share` of the gradient is added to it.
   double score(ColorSet imposters, const Weights& weights, Weights* gradient = nullptr,
                double share = 0) const;
+  // Its two parts.
+  double score_seen(ColorSet imposters, const Weights& weights, Weights* gradient, double share) const;
+  double score_heard(ColorSet imposters, const Weights& weights, Weights* gradient, double share) const;
 
   std::vector<EvidenceItem> evidence_;
   std::vector<Death> deaths_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <bit>
+#include <cmath>
 
 namespace crewpilot::among_them {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 // Scores. A sighting beside a body is worth more the nearer it was.
 constexpr int kProofScore = 1000;
 constexpr int kSomeScore = 90;
+constexpr int kReportersCredit = 150;
 
 bool is_candidate(const Situation& now, Color color) {
   return (now.beliefs.lineup.living & only(color)) != 0 && color != now.beliefs.self;
@@ -21,9 +23,12 @@ bool is_opponent(const Situation& now, Color color) {
 // The opponent whom most have accused or voted against, if at least `least` have.
 std::optional<Color> most_named(const Situation& now, int least, ColorSet among = ~0U) {
   std::optional<Color> most;
+  std::pair<int, std::uint64_t> best{least, 0};
   for (Color color = 0; color < kColorCount; ++color) {
-    const int count = std::popcount(now.beliefs.meeting->named_by[color] & among);
-    if (count >= least && is_opponent(now, color)) std::tie(most, least) = std::pair{color, count + 1};
+    // The whole table breaks a tie in the same way, and no seat is favoured.
+    const std::pair rank{std::popcount(now.beliefs.meeting->named_by[color] & among),
+                         Random(now.beliefs.tasks_done * kColorCount + color).next()};
+    if (rank >= best && is_opponent(now, color)) std::tie(most, best) = std::pair{color, rank};
   }
   return most;
 }
@@ -44,12 +49,17 @@ std::optional<Color> first_of(std::initializer_list<std::optional<Color>> choice
 
 void SparringVoter::look(const Situation& now, const Temperament& self) {
   const PlayView& view = now.seen.play;
-  if (!view.players.empty()) last_seen_ = view.players.front().color;
+  if (!view.players.empty()) last_seen_ = std::ranges::min(view.players, {}, &Figure::color).color;
+  const bool is_watchful = self.kind == SparringKind::kNotsus;
+  if (is_watchful && now.beliefs.alive && now.beliefs.role == Role::kCrew) watchfulness_.look(now);
   for (const Figure& body : view.bodies) {
     if ((std::exchange(bodies_seen_, bodies_seen_ | only(body.color)) & only(body.color)) != 0) continue;
-    for (const Figure& other : view.players)
-      score_[other.color] += 10 * std::max(0, self.mark_range - chebyshev(other.position - body.position));
+    for (const Figure& other : view.players) {
+      const auto gap = static_cast<int>(std::sqrt(length_squared(other.position - body.position)));
+      score_[other.color] += 10 * std::max(0, self.mark_range - gap);
+    }
   }
+  if (is_watchful) return;
   for (const Clue& clue :
        std::span(now.beliefs.clues).subspan(std::exchange(clues_seen_, now.beliefs.clues.size())))
     score_[clue.suspect] += clue.is_proof() ? kProofScore : 0;
@@ -58,10 +68,19 @@ void SparringVoter::look(const Situation& now, const Temperament& self) {
 std::optional<Color> SparringVoter::own_suspect(const Situation& now, int score_needed) const {
   std::optional<Color> suspect;
   for (Color color = 0; color < kColorCount; ++color) {
-    if (score_[color] >= score_needed && is_opponent(now, color))
-      std::tie(suspect, score_needed) = std::pair{color, score_[color] + 1};
+    if (score(color) >= score_needed && is_opponent(now, color))
+      std::tie(suspect, score_needed) = std::pair{color, score(color) + 1};
   }
   return suspect;
+}
+
+// It needs less as the table empties, and half as much to join a pile.
+std::optional<Color> SparringVoter::by_score(const Situation& now) const {
+  const int living = std::popcount(now.beliefs.lineup.living);
+  const int needed = living > 7 ? 90 : living > 5 ? 60 : living > 4 ? 35 : INT_MIN;
+  const std::optional<Color> pile =
+      most_named(now, 1, now.beliefs.meeting->led | now.beliefs.meeting->followed);
+  return pile && score(*pile) >= needed / 2 ? pile : own_suspect(now, needed);
 }
 
 std::optional<Color> SparringVoter::choose(const Situation& now, const Temperament& self) const {
@@ -72,13 +91,8 @@ std::optional<Color> SparringVoter::choose(const Situation& now, const Temperame
   const std::optional<Color> suspect = is_crew ? own_suspect(now, kSomeScore) : std::nullopt;
   const std::optional<Color> witnessed = most_named(now, 1, now.beliefs.meeting->reasoners);
   switch (self.kind) {
-    case kNotsus: {
-      const std::optional<Color> pile = most_named(now, 1, now.beliefs.meeting->voted);
-      if (!is_crew) return std::nullopt;
-      if (living <= 4) return first_of({pile, suspect, whim_});
-      // It forgives more than the others do, for time spent together and for reporting.
-      return pile && score_[*pile] >= kSomeScore ? pile : own_suspect(now, 3 * kSomeScore);
-    }
+    case kNotsus:
+      return is_crew ? by_score(now) : std::nullopt;
     case kCrewborg:
       return is_crew ? proven : first_of({most_named(now, 1), living <= 5 ? whim_ : std::nullopt});
     case kAaln:
@@ -142,6 +156,11 @@ std::string SparringVoter::line(const Situation& now, const Temperament& self) c
 
 Ballot SparringVoter::vote(const Situation& now, const Temperament& self) {
   if (std::exchange(meeting_, now.beliefs.meeting->began) != now.beliefs.meeting->began) {
+    const std::optional<MeetingCall>& call = now.beliefs.call;
+    const bool credits_report = self.kind == SparringKind::kNotsus && call && call->body && call->caller;
+    if (credits_report &&
+        (std::exchange(reporters_, reporters_ | only(*call->caller)) & only(*call->caller)) == 0)
+      score_[*call->caller] -= kReportersCredit;
     whim_.reset();
     int count = 0;
     for (Color color = 0; color < kColorCount; ++color) {

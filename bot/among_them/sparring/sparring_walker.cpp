@@ -28,8 +28,8 @@ std::optional<Intent> SparringWalker::raise_alarm(const Situation& now, const Te
   const int percent = 100 * beliefs.ticks_since_reset() / std::max(1, beliefs.rules.kill_cooldown_ticks);
   const bool has_proof = std::ranges::any_of(
       beliefs.clues, [&](const Clue& clue) { return clue.is_proof() && !beliefs.people[clue.suspect].dead; });
-  wants_button_ = wants_button_ || (self.calls_with_proof && has_proof) ||
-                  (self.is_skittish && percent > 95 && has_anyone_within(now, 96));
+  wants_button_ = self.is_skittish ? percent > 95 && has_anyone_within(now, 96)
+                                   : wants_button_ || (self.calls_with_proof && has_proof);
   constexpr int kId = goal_id(Target::kButton, 0);
   const Rect button = now.map.source.button;
   if (wants_button_ && !has_called_ && !button.empty() && !now.navigator.is_banned(kId)) {
@@ -38,7 +38,7 @@ std::optional<Intent> SparringWalker::raise_alarm(const Situation& now, const Te
                   {"button", "it is alarmed"}};
   }
   if (self.is_skittish && percent > 80 && beliefs.tick > running_until_ && has_anyone_within(now, 32)) {
-    running_until_ = beliefs.tick + 2 * kTicksPerSecond;
+    running_until_ = beliefs.tick + 4 * kTicksPerSecond;
     station_.reset();
     choose_fake(now, 0);
   }

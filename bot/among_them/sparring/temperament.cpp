@@ -31,7 +31,9 @@ Temperament draw_temperament(SparringKind kind, Random& random) {
     drawn.calls_with_proof = drawn.vents = drawn.times_fakes = drawn.bluffs = false;
   };
   if (kind == kNotsus) {
-    imitate(2, 50, 0, 90);
+    imitate(3, 50, 0, 90);
+    drawn.vote_tick = random.between(10, 120);
+    drawn.mark_range = 64;
     drawn.is_skittish = true;
     drawn.fake_ticks = random.between(200, 280);
   } else if (kind == kCrewborg) {

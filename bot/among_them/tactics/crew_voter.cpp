@@ -11,6 +11,8 @@ namespace {
 constexpr int kAboutAsLikely = 6;  // Percent.
 // It ties a vote to save a player whose chance is below this.
 constexpr double kCleared = 0.25;
+// With this much of its own against a player, it does not wait to hear the others.
+constexpr double kPlain = 0.9;
 
 bool skipping_loses(const WinForecast& odds) {
   return odds.next_kills_win() && odds.ticks_to_finish > odds.cooldown * (1 + odds.crew);
@@ -85,8 +87,12 @@ Ballot CrewVoter::vote(const Situation& now) {
   if (std::exchange(sifted_on_, evidence) != evidence) on_one_word_ = accused_on_one_word(beliefs);
   Ballot ballot = by_conviction(now, odds, on_one_word_);
   // A vote that is meant to lead goes early. Any other waits, as the last to vote knows most.
-  const bool has_listened = beliefs.tick - beliefs.meeting->began >= now.settings.listen_ticks;
-  const bool leads = ballot.seat != kSkipVote && (has_listened || find_proof(beliefs) != nullptr);
+  const auto is_plain = [&](Color color) {
+    return find_proof(beliefs) != nullptr ||
+           (beliefs.meeting->named_by[color] == 0 && beliefs.guilt[color] >= kPlain);
+  };
+  const bool leads = ballot.seat != kSkipVote && (has_listened(now, only(beliefs.self.value_or(0))) ||
+                                                  is_plain(now.seen.vote.seats[ballot.seat].color));
   ballot.final = leads || has_seen_tally(now);
   if (!ballot.final || now.settings.guilt_needed > 100) return ballot;
   if (const std::optional<int> better = better_ballot(now, odds, ballot.seat)) {

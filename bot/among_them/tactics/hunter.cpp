@@ -6,12 +6,9 @@ namespace crewpilot::among_them {
 namespace {
 
 constexpr int kClosingRange = 8;
-constexpr int kClosingTicks = 72;  // Before the kill is ready.
-constexpr int kPoliteGap = 44;
 constexpr int kRangeMargin = 2;
 constexpr int kCertainRange = 14;
 constexpr int kMostMisses = 2;
-constexpr int kWitnessMemory = 12;  // Someone who left the screen this lately may be back at once.
 constexpr int kCloseBehind = 24;
 constexpr int kPartnersCost = 400;
 constexpr int kWitnessCost = 200;  // In pixels of walking.
@@ -40,7 +37,7 @@ bool Hunter::is_watched(const Situation& now, WorldPos p, std::optional<Color> e
   for (Color color = 0; color < kColorCount; ++color) {
     const Person& person = now.beliefs.people[color];
     if (color == except || person.dead || !person.contact || is_teammate(now.beliefs, color)) continue;
-    if (now.beliefs.tick - person.contact->tick > kWitnessMemory) continue;
+    if (now.beliefs.tick - person.contact->tick > now.settings.witness_memory) continue;
     if (now.seen.play.viewport.sees(sight_of(now.seen.play, now.map), person.contact->position, p))
       return true;
   }
@@ -103,13 +100,13 @@ bool Hunter::can_reach(const Situation& now) const {
          !now.map.source.button.grown(kClosingRange / 2).contains(here);
 }
 
-// A little ahead of them; or, while they work, just off their station. Until the kill is nearly ready it
-// keeps its distance, since players run from one who treads on their heels, and onlookers remember it.
-Goal Hunter::goal_beside(const Situation& now, int cooldown_left) const {
+// A little ahead of them; or, while they work, just off their station. While it `must_wait` it keeps
+// its distance, since players run from one who treads on their heels, and onlookers remember it.
+Goal Hunter::goal_beside(const Situation& now, bool must_wait) const {
   const Contact& contact = *now.beliefs.people[*victim_].contact;
   const int id = goal_id(Target::kPlayer, *victim_);
-  if (cooldown_left > kClosingTicks && contact.step == Offset{} && now.beliefs.sees(*victim_))
-    return {id, Region::disc(contact.position, kPoliteGap)};
+  if (must_wait && now.beliefs.sees(*victim_))
+    return {id, Region::disc(contact.position, now.settings.follow_gap)};
   const std::optional<WorldPos> spot =
       contact.step == Offset{} ? spot_off_station(now, contact.position, 2 * kClosingRange) : std::nullopt;
   // If the kill has not come at once, the range may be too short for that.
@@ -163,7 +160,9 @@ std::optional<Intent> Hunter::pursue(const Situation& now, int cooldown_left, st
   const WorldPos there = now.beliefs.people[*victim_].contact->position;
   if (is_partners(now, there) && !now.seen.play.kill_ready) return std::nullopt;
 
-  Intent intent{goal_beside(now, cooldown_left),
+  const bool victim_is_watched = is_watched(now, there, victim_);
+  const bool must_wait = cooldown_left > now.settings.closing_ticks || (victim_is_watched && openly.empty());
+  Intent intent{goal_beside(now, must_wait),
                 Intent::Act::kNone,
                 {"stalk", "they are the nearest, or the least watched", scores_}};
   // Someone who has just reached the button has probably pressed it, and the strike would land in the
@@ -173,7 +172,7 @@ std::optional<Intent> Hunter::pursue(const Situation& now, int cooldown_left, st
   const bool is_too_late =
       !motion.is_instant() && ticks_on_button_ > 0 && ticks_on_button_ <= 3 * motion.longest_delay();
   if (is_too_late || !can_reach(now)) return intent;
-  const bool is_unseen = !is_watched(now, now.upcoming(), victim_) && !is_watched(now, there, victim_);
+  const bool is_unseen = !victim_is_watched && !is_watched(now, now.upcoming(), victim_);
   if (!is_unseen && openly.empty()) return intent;
   last_struck_ = {*victim_, there};
   intent.act = Intent::Act::kUse;

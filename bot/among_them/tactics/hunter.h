@@ -28,7 +28,7 @@ class Hunter {
   [[nodiscard]] bool is_prey(const Situation& now, Color color) const;
   [[nodiscard]] bool is_partners(const Situation& now, WorldPos prey) const;
   [[nodiscard]] bool can_reach(const Situation& now) const;
-  [[nodiscard]] Goal goal_beside(const Situation& now, int cooldown_left) const;
+  [[nodiscard]] Goal goal_beside(const Situation& now, bool must_wait) const;
   void choose_victim(const Situation& now);
   void note_miss(const Situation& now);
 

@@ -63,20 +63,41 @@ Lines ImposterVoter::lines(const Situation& now, ColorSet ours) const {
           answer(now.beliefs, where)};
 }
 
+bool ImposterVoter::crew_may_watch(const Beliefs& beliefs) const {
+  for (Color color = 0; color < kColorCount; ++color) {
+    const Person& person = beliefs.people[color];
+    if (color != beliefs.self && !person.teammate && person.ballots.led > 0) return true;
+  }
+  return crew_may_reason(beliefs);
+}
+
+void ImposterVoter::note_haste(const Situation& now, ColorSet ours) {
+  constexpr int kHastyTicks = 36;
+  const Meeting& meeting = *now.beliefs.meeting;
+  if (now.beliefs.tick - meeting.began > kHastyTicks) return;
+  const int accusers = std::popcount((meeting.led | meeting.followed) & ~ours);
+  hasty_seats_.clear();
+  if (accusers < 3 || 2 * accusers <= std::popcount(meeting.voters & ~ours)) return;
+  for (const Seat& seat : now.seen.vote.seats) hasty_seats_.push_back(seat.color);
+}
+
+// With nothing to go on, a hasty player votes for the first living one, on whom the cursor starts.
+bool ImposterVoter::would_eject_crew(const Beliefs& beliefs) const {
+  const auto first =
+      std::ranges::find_if(hasty_seats_, [&](Color color) { return !beliefs.people[color].dead; });
+  return first != hasty_seats_.end() && beliefs.guilt[*first] == 0 && !crew_may_reason(beliefs);
+}
+
 Ballot ImposterVoter::vote(const Situation& now, const WinForecast& odds, ColorSet ours) {
   const Meeting& meeting = *now.beliefs.meeting;
   reasoners_ |= meeting.reasoners & ~ours;
-  leaders_ |= meeting.led & ~ours;
+  note_haste(now, ours);
   Ballot ballot = now.beliefs.knows_teammates
                       ? with_the_crowd(now, ours)
                       : Ballot{.why = {"skip", "it was not shown its teammates, and anyone may be one"}};
   // A table that has given no reasons before, or says nothing now, is not waited for.
-  const int age = now.beliefs.tick - meeting.began;
-  const auto is_ours = [&](const ChatLine& line) { return (ours & only(line.speaker)) != 0; };
-  const bool has_listened =
-      age >= now.settings.listen_ticks || now.beliefs.round > 0 ||
-      (age >= kTicksPerSecond && std::ranges::all_of(meeting.transcript.lines(), is_ours));
-  const bool may_open = has_listened && meeting.voted == 0 && ballot.seat == kSkipVote;
+  const bool is_its_turn = now.beliefs.round > 0 || has_listened(now, ours);
+  const bool may_open = is_its_turn && meeting.voted == 0 && ballot.seat == kSkipVote;
   if (const std::optional<int> seat = may_open ? scapegoat(now, ours) : std::nullopt) {
     ballot.seat = *seat;
     ballot.why.stage = "vote";
@@ -84,7 +105,7 @@ Ballot ImposterVoter::vote(const Situation& now, const WinForecast& odds, ColorS
   }
   const bool crew_have_voted = (meeting.voters & ~meeting.voted & ~ours) == 0;
   // Crew who give no reasons may follow an early vote.
-  const bool leads = has_listened && ballot.seat != kSkipVote && reasoners_ == 0;
+  const bool leads = is_its_turn && ballot.seat != kSkipVote && reasoners_ == 0;
   ballot.final = leads || crew_have_voted || has_seen_tally(now);
   if (ballot.final && now.beliefs.knows_teammates) {
     const std::tuple state{meeting.began, meeting.voted, ballot.seat};

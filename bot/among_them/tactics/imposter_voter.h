@@ -18,18 +18,19 @@ class ImposterVoter {
     return beliefs.round == 0 || std::popcount(reasoners_) > 1;
   }
   // A crew that gives no reasons may still vote on what it has seen.
-  [[nodiscard]] bool crew_may_watch(const Beliefs& beliefs) const {
-    return crew_may_reason(beliefs) || leaders_ != 0;
-  }
+  [[nodiscard]] bool crew_may_watch(const Beliefs& beliefs) const;
+  // Whether a meeting straight after the last would be likely to eject a crewmate.
+  [[nodiscard]] bool would_eject_crew(const Beliefs& beliefs) const;
 
  private:
+  void note_haste(const Situation& now, ColorSet ours);
   [[nodiscard]] std::optional<int> scapegoat(const Situation& now, ColorSet ours) const;
   [[nodiscard]] Lines lines(const Situation& now, ColorSet ours) const;
 
   Speaker speaker_;
-  ColorSet reasoners_ = 0;                  // Crew who have given a reason, or vouched for someone.
-  ColorSet leaders_ = 0;                    // Crew who have been the first to name someone, by their vote.
-  std::optional<int> better_;               // Than the plain choice, by the tally.
+  ColorSet reasoners_ = 0;          // Crew who have given a reason, or vouched for someone.
+  std::vector<Color> hasty_seats_;  // In order, if most of the crew last voted against someone at once.
+  std::optional<int> better_;       // Than the plain choice, by the tally.
   std::tuple<int, ColorSet, int> weighed_;  // For that meeting, those who had voted, and that choice.
 };
 

@@ -156,6 +156,14 @@ ByChoice worth_of_ballots(const Beliefs& beliefs, const VoteView* view, const By
   return means;
 }
 
+bool has_listened(const Situation& now, ColorSet ours) {
+  const Meeting& meeting = *now.beliefs.meeting;
+  const int age = now.beliefs.tick - meeting.began;
+  const auto is_ours = [&](const ChatLine& line) { return (ours & only(line.speaker)) != 0; };
+  return age >= now.settings.listen_ticks ||
+         (age >= kTicksPerSecond && std::ranges::all_of(meeting.transcript.lines(), is_ours));
+}
+
 bool has_seen_tally(const Situation& now) {
   const Meeting& meeting = *now.beliefs.meeting;
   const ColorSet pending = meeting.voters & ~meeting.voted & ~only(now.beliefs.self.value_or(0));

@@ -20,6 +20,8 @@ double crew_chance_without_meeting(const Beliefs& beliefs, const WinForecast& od
 // to vote do as they and the table have done before. `view` is null for a meeting that has not been called.
 ByChoice worth_of_ballots(const Beliefs& beliefs, const VoteView* view, const ByChoice& worth);
 
+// The others have had time to speak, or are saying nothing. It does not count what `ours` say.
+bool has_listened(const Situation& now, ColorSet ours);
 // Whether the others have voted, or have been still for `vote_patience`, or time is running short.
 bool has_seen_tally(const Situation& now);
 // A seat or kSkipVote, if that would help the bot's side by `tactical_gain` more than a ballot for `held`.
