@@ -14,9 +14,9 @@ namespace {
 
 constexpr int kCheckEvery = 5;  // One game in this many is left out of the fit.
 constexpr int kFewestCases = 20;
-// The cost of moving a weight by 1, in the units of one case's surprise. A game gives a dozen cases that are
-// much alike, so this counts for less than it seems to.
-constexpr double kStiffness = 6;
+// The cost of moving a weight by 1, in the units of one case's surprise. A game gives dozens of cases that
+// are much alike, so this counts for less than it seems to.
+constexpr double kStiffness = 50;
 
 // What one living crewmate had to go on in one meeting.
 struct MeetingCase {

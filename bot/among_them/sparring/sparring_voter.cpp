@@ -40,6 +40,13 @@ std::optional<Color> own_accuser(const Situation& now) {
   return std::nullopt;
 }
 
+std::optional<Color> seen_working(const Situation& now) {
+  for (const EvidenceItem& piece : now.beliefs.posterior.evidence()) {
+    if (piece.kind == EvidenceKind::kDidTask && is_candidate(now, piece.subject)) return piece.subject;
+  }
+  return std::nullopt;
+}
+
 std::optional<Color> first_of(std::initializer_list<std::optional<Color>> choices) {
   const auto* found = std::ranges::find_if(choices, [](std::optional<Color> c) { return c.has_value(); });
   return found == choices.end() ? std::nullopt : *found;
@@ -139,11 +146,13 @@ std::string SparringVoter::line(const Situation& now, const Temperament& self) c
     case kLiar:
       return about(first_of({suspect, self.lies_as_crew ? whim_ : std::nullopt}), sighting);
     case kHerd:
-      return about(most_named(now, 1), "vote {0}");
+      return most_named(now, 1) ? about(most_named(now, 1), "vote {0}")
+                                : about(seen_working(now), "{0} is clear");
     case kRandom:
       return about(whim_, self.lies_as_crew ? "{0} is clear" : "{0} sus");
     case kPatient:
       if (!is_crew) return about(whim_, "{0} is clear");
+      if (!suspect) return about(seen_working(now), "{0} is clear");
       return proven ? about(proven, sighting) : about(suspect, "{0} was by the body");
     case kLecun:
     case kNottoodumb:
