@@ -109,7 +109,10 @@ class ImposterPolicy final : public Policy {
     plan_escape(now);
 
     const bool partner_can_win = odds.killers > 1 && odds.kills_to_parity() <= 1;
-    if (!now.settings.self_report || voter_.crew_may_reason(now.beliefs) || partner_can_win ||
+    // Before the first meeting it knows nothing of the crew, and risks it only if no screen names the caller.
+    const bool is_risky =
+        now.beliefs.round == 0 ? !now.beliefs.rules.votes_open_on_call : voter_.crew_may_reason(now.beliefs);
+    if (!now.settings.self_report || is_risky || partner_can_win ||
         !is_short_of_time(odds, odds.kills_to_parity()))
       return;
     own_kill_ = hunter_.last_struck();

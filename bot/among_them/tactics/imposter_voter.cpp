@@ -76,6 +76,7 @@ void ImposterVoter::note_haste(const Situation& now, ColorSet ours) {
   const Meeting& meeting = *now.beliefs.meeting;
   if (now.beliefs.tick - meeting.began > kHastyTicks) return;
   const int accusers = std::popcount((meeting.led | meeting.followed) & ~ours);
+  if (now.beliefs.tick == meeting.began) was_hasty_ = !hasty_seats_.empty();
   hasty_seats_.clear();
   if (accusers < 3 || 2 * accusers <= std::popcount(meeting.voters & ~ours)) return;
   for (const Seat& seat : now.seen.vote.seats) hasty_seats_.push_back(seat.color);
@@ -96,7 +97,8 @@ Ballot ImposterVoter::vote(const Situation& now, const WinForecast& odds, ColorS
                       ? with_the_crowd(now, ours)
                       : Ballot{.why = {"skip", "it was not shown its teammates, and anyone may be one"}};
   // A table that has given no reasons before, or says nothing now, is not waited for.
-  const bool is_its_turn = now.beliefs.round > 0 || has_listened(now, ours);
+  // A hasty crew follows nobody, so its tally is worth waiting for.
+  const bool is_its_turn = (now.beliefs.round > 0 && !was_hasty_) || has_listened(now, ours);
   const bool may_open = is_its_turn && meeting.voted == 0 && ballot.seat == kSkipVote;
   if (const std::optional<int> seat = may_open ? scapegoat(now, ours) : std::nullopt) {
     ballot.seat = *seat;

@@ -30,6 +30,7 @@ class ImposterVoter {
   Speaker speaker_;
   ColorSet reasoners_ = 0;          // Crew who have given a reason, or vouched for someone.
   std::vector<Color> hasty_seats_;  // In order, if most of the crew last voted against someone at once.
+  bool was_hasty_ = false;          // In the meeting before this one.
   std::optional<int> better_;       // Than the plain choice, by the tally.
   std::tuple<int, ColorSet, int> weighed_;  // For that meeting, those who had voted, and that choice.
 };
