@@ -79,14 +79,25 @@ void PolicyBot::update_partial_map(const Observation& seen) {
   ship_ = partial_map_->map();
 }
 
+void PolicyBot::take_up_told_rules(const Observation& seen) {
+  Rules& rules = settings_.assumed;
+  if (seen.screen == Screen::kGameInfo) {
+    seen.told.apply_to(rules);
+    if (seen.told.kill_cooldown_ticks) settings_.cooldown_percent = 100;  // There is no doubt to allow for.
+    can_count_players_ = seen.told.imposters && seen.told.tasks_per_player > 0;
+  }
+  // An imposter is not shown the crew, but the first reading of the task counter gives their number.
+  if (seen.screen == Screen::kPlaying && seen.play.tasks_left && std::exchange(can_count_players_, false)) {
+    const int crew = (*seen.play.tasks_left + rules.tasks_per_player - 1) / rules.tasks_per_player;
+    rules.min_players = std::clamp(crew + rules.imposter_count, 1, kMaxPlayers);
+  }
+}
+
 void PolicyBot::observe(Message message) {
   const Observation& seen = perception_->see(message, navigator_.motion().expected(navigator_.terrain()));
   if (map_ != perception_->map()) take_up_map();
   note_found_stations(seen.found_stations);
-  if (seen.screen == Screen::kGameInfo) {
-    seen.told.apply_to(settings_.assumed);
-    if (seen.told.kill_cooldown_ticks) settings_.cooldown_percent = 100;  // There is no doubt to allow for.
-  }
+  take_up_told_rules(seen);
   if (seen.is_first) {
     // To the server, a button that it went on holding would be a new press, and might cast a vote.
     sent_.note({}, beliefs_.tick);

@@ -59,6 +59,7 @@ class PolicyBot final : public Bot {
  private:
   Action send(Action action);
   void take_up_map();
+  void take_up_told_rules(const Observation& seen);
   void hand_over();
   void note_found_stations(const std::vector<Rect>& found);
   void update_partial_map(const Observation& seen);
@@ -89,6 +90,7 @@ class PolicyBot final : public Bot {
 
   SentButtons sent_;
   bool has_left_lobby_ = false;
+  bool can_count_players_ = false;  // From the task counter, once play begins.
   bool awaits_answer_ = false;
   Why why_;
   BotStatus status_;

@@ -253,6 +253,7 @@ std::string evidence_words(const std::string& kind) {
                                                             {"faked_again", "tasks faked again"},
                                                             {"impossible_claim", "an impossible claim"},
                                                             {"witness", "another's claim to have seen it"},
+                                                            {"second_witness", "two witnesses' word"},
                                                             {"reason", "another's reasons"},
                                                             {"stock", "a stock bot's word"},
                                                             {"vote", "others' votes"},

@@ -41,7 +41,7 @@ bool says_faked(std::string text, const std::string& player) {
 
 bool is_hearsay(std::string_view kind) {
   constexpr std::string_view kKinds[] = {
-      evidence::kHearsay, "witness", "reason", "rumour", "stock", "vouch", "vote", "echo"};
+      evidence::kHearsay, "witness", "second_witness", "reason", "rumour", "stock", "vouch", "vote", "echo"};
   return std::ranges::count(kKinds, kind) > 0;
 }
 

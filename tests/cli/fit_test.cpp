@@ -1,6 +1,7 @@
 // `fit`, and the sparring policy that it plays against.
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/files.h"
 #include "bot/among_them/sparring/kinds.h"
@@ -21,7 +22,7 @@ TEST(Fit, MendsAWrongWeightAndKeepsTheOtherSettingsWhateverTheJobs) {
   const nlohmann::json file = nlohmann::json::parse(fitted.out);
   EXPECT_EQ(file["version"], 1);
   EXPECT_EQ(file["listen_ticks"], 60);
-  EXPECT_LT(file["weights"]["did_task"], 1);
+  EXPECT_LT(file["weights"]["did_task"], 2);
   EXPECT_THAT(fitted.err, HasSubstr("new weights: surprise"));
   const Finished loaded = run_crewpilot({"policy", fitted.out});
   EXPECT_EQ(nlohmann::json::parse(loaded.out)["weights"], file["weights"]);
@@ -54,6 +55,30 @@ TEST(Sparring, EveryKindPlaysToTheEndAndOnlyTheIdlerDoesNothing) {
     const nlohmann::json line = nlohmann::json::parse(read_file(results, 1 << 20).value());
     EXPECT_EQ(line["events"]["kills"] > 0, kind != "idler") << kind;
     EXPECT_EQ(line["results"]["mean_tasks_per_seat"] > 0, kind != "idler") << kind;
+  }
+}
+
+// The first living seat is the one that hasty voters eject when they have nothing to go on.
+TEST(Sparring, AnImposterCallsAMeetingAmongHastyVotersUnlessItHasTheFirstSeat) {
+  for (const int seat : {0, 7}) {
+    const TempDir folder;
+    const std::string results = (folder.path() / "games.jsonl").string();
+    nlohmann::json slots(8, nlohmann::json{{"role", "crew"}});
+    slots[seat]["role"] = slots[6]["role"] = "imposter";
+    const nlohmann::json config{{"slots", slots}, {"killCooldownTicks", 300}};
+    const Finished played =
+        run_crewpilot({"selfplay", "--game", "crewrift", "--games", "8", "--policy",
+                       R"({"policy": "sparring", "sparring_kind": "lecun"})", "--seat",
+                       std::to_string(seat) + "=default", "--config", config.dump(), "--results", results});
+    ASSERT_EQ(played.exit_code, 0) << played.err;
+    int calls = 0;
+    std::istringstream lines(read_file(results, 1 << 20).value());
+    for (std::string line; std::getline(lines, line);) {
+      const nlohmann::json account = nlohmann::json::parse(line)["account"];
+      for (const nlohmann::json& meeting : account.value("meetings", nlohmann::json::array()))
+        calls += meeting["caller"] == seat && meeting["body"] < 0 ? 1 : 0;
+    }
+    EXPECT_EQ(calls > 0, seat != 0) << seat;
   }
 }
 

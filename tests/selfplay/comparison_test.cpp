@@ -142,10 +142,14 @@ TEST(Comparison, APolicyIsNoBetterThanItselfWithOtherLuck) {
   ComparisonPlan plan = plan_of("default", "default", Role::kImposter);
   plan.field.link = {.jitter = 2, .drop = 0.05};
   plan.independent = true;
-  plan.most_pairs = 20;
-  const PairedTest test = played(plan);
-  EXPECT_NE(test.score.difference.estimate().mean, 0);
-  EXPECT_FALSE(test.settled());
+  bool has_differed = false;  // Any one run may happen to end level.
+  for (const int pairs : {5, 10, 20}) {
+    plan.most_pairs = pairs;
+    const PairedTest test = played(plan);
+    has_differed = has_differed || test.score.difference.estimate().mean != 0;
+    EXPECT_FALSE(test.settled());
+  }
+  EXPECT_TRUE(has_differed);
 }
 
 TEST(Comparison, PlaysASharedGameOnceAndScoresOnlyTheSeatUnderTest) {

@@ -13,7 +13,8 @@ std::string_view name_of(EvidenceKind kind) {
   constexpr std::array<std::string_view, kEvidenceKinds> kNames = {
       "saw_kill", "saw_vent",       "near_body", "did_task", "fake_task", "faked_again", "impossible_claim",
       "reported", "pressed_button", "slow_vote", "skipped",  "tailed",    "spared",      "opportunity",
-      "witness",  "reason",         "rumour",    "stock",    "vote",      "echo",        "vouch"};
+      "witness",  "second_witness", "reason",    "rumour",   "stock",     "vote",        "echo",
+      "vouch"};
   return kNames[static_cast<int>(kind)];
 }
 

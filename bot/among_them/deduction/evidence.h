@@ -30,6 +30,7 @@ enum class EvidenceKind {
   kOpportunity,  // Its subject is the victim.
   // Hearsay: what one player said of another, or showed by a vote. Accusations come first, gravest first.
   kWitness,
+  kSecondWitness,
   kReason,
   kRumour,
   kStock,

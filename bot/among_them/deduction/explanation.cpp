@@ -31,6 +31,7 @@ std::string text_of(const Beliefs& beliefs, const EvidenceItem& piece, double we
       "was alone with the bot and did not kill it",
       "could have killed {0}",
       "{1} claimed to have seen {0} kill or vent",
+      "{1} also claimed to have seen {0} kill or vent",
       "{1} gave a reason to suspect {0}",
       "{1} accused {0}",
       "{1} named {0} as stock bots do",

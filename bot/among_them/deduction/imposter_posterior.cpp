@@ -53,6 +53,11 @@ void ImposterPosterior::add(const Death& death) {
 
 void ImposterPosterior::hear(EvidenceKind kind, Color speaker, Color subject) {
   if (speaker == subject) return;
+  const auto is_first_witness = [&](const EvidenceItem& e) {
+    return e.kind == EvidenceKind::kWitness && e.subject == subject && e.speaker != speaker;
+  };
+  if (kind == EvidenceKind::kWitness && std::ranges::any_of(evidence_, is_first_witness))
+    kind = EvidenceKind::kSecondWitness;
   const auto earlier = std::ranges::find_if(evidence_, [&](const EvidenceItem& e) {
     return e.speaker == speaker && e.subject == subject &&
            (e.kind == EvidenceKind::kVouch) == (kind == EvidenceKind::kVouch);

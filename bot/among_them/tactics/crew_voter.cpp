@@ -1,5 +1,6 @@
 #include "bot/among_them/tactics/crew_voter.h"
 
+#include <bit>
 #include <cmath>
 
 #include "bot/among_them/tactics/speaker.h"
@@ -30,6 +31,22 @@ ColorSet accused_on_one_word(const Beliefs& beliefs) {
   return found;
 }
 
+// Why to vote against a player on less than conviction, or empty. Others will vote on what has been claimed,
+// so a skip would leave a pile short, or leave the bot undefended.
+std::string_view reason_from_claims(const Beliefs& beliefs, Color color, int percent) {
+  constexpr int kLikelyEnough = 40;
+  if (percent < kLikelyEnough) return {};
+  for (const EvidenceItem& piece : beliefs.posterior.evidence()) {
+    if (piece.kind == EvidenceKind::kSecondWitness && piece.subject == color &&
+        std::popcount(beliefs.meeting->named_by[color]) > 1)
+      return "two witnesses agree, and their pile needs votes to carry";
+    if (piece.kind == EvidenceKind::kWitness && piece.speaker == color && piece.subject == beliefs.self &&
+        (beliefs.meeting->named_by[piece.subject] & only(color)) != 0)
+      return "they lied about it, and the table may believe them";
+  }
+  return {};
+}
+
 // It takes no account of how the others vote.
 Ballot by_conviction(const Situation& now, const WinForecast& odds, ColorSet on_one_word) {
   Ballot ballot{.why = {"skip", "nobody is likely enough to be an imposter"}};
@@ -56,6 +73,18 @@ Ballot by_conviction(const Situation& now, const WinForecast& odds, ColorSet on_
         percent >= sure ? "they are very likely an imposter" : "they are the likeliest, and skipping loses";
   }
   return ballot;
+}
+
+void act_on_claims(const Situation& now, Ballot& ballot) {
+  if (ballot.seat != kSkipVote || ballot.why.scores.empty() || now.settings.guilt_needed > 100) return;
+  const auto [color, percent] = std::ranges::max(ballot.why.scores, {}, &Weighed::score);
+  const std::string_view reason = reason_from_claims(now.beliefs, static_cast<Color>(color), percent);
+  if (reason.empty()) return;
+  const std::vector<Seat>& seats = now.seen.vote.seats;
+  const auto is_theirs = [&](const Seat& seat) { return seat.alive && seat.color == color; };
+  ballot.seat = static_cast<int>(std::ranges::find_if(seats, is_theirs) - seats.begin());
+  ballot.why.stage = "tactical";
+  ballot.why.reason = reason;
 }
 
 std::string_view tactical_reason(const Situation& now, int choice) {
@@ -86,6 +115,7 @@ Ballot CrewVoter::vote(const Situation& now) {
   const std::pair evidence{beliefs.meeting->began, beliefs.posterior.revision()};
   if (std::exchange(sifted_on_, evidence) != evidence) on_one_word_ = accused_on_one_word(beliefs);
   Ballot ballot = by_conviction(now, odds, on_one_word_);
+  act_on_claims(now, ballot);
   // A vote that is meant to lead goes early. Any other waits, as the last to vote knows most.
   const auto is_plain = [&](Color color) {
     return find_proof(beliefs) != nullptr ||

@@ -180,7 +180,7 @@ TEST(Crew, ABodyThatComesIntoViewAndAPlayerWhoWalksOutOfItProveNothing) {
   ASSERT_TRUE(s.until(Screen::kVoting, 300));
   EXPECT_THAT(s.bot().beliefs().clues,
               testing::ElementsAre(testing::Field(&Clue::kind, Clue::Kind::kNearBody)));
-  s.await_vote();
+  s.run(2 * kTicksPerSecond);
   EXPECT_THAT(s.state().messages.at(0).text, "saw light blue by the body. light blue sus");
   EXPECT_LT(s.bot().beliefs().guilt[test::kPink], 0.25);
 }

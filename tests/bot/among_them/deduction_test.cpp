@@ -43,7 +43,7 @@ TEST(ImposterPosterior, AGameThatGoesOnHasALivingImposter) {
 
 TEST(ImposterPosterior, AStrangersWordWeighsLittleUntilTheStrangerIsCleared) {
   ImposterPosterior posterior;
-  for (int again = 0; again < 5; ++again) posterior.hear(kRumour, 1, 2);
+  for (int again = 0; again < 5; ++again) posterior.hear(kWitness, 1, 2);
   const double on_trust = posterior.solve(kEight, Weights::fitted())[2];
   EXPECT_LT(on_trust, 0.45);
   posterior.note(kDidTask, 1, 3);

@@ -40,6 +40,17 @@ TEST(Trust, AVoteAgainstAKnownImposterDoesNotClearTheVoter) {
   EXPECT_GT(guilt_of(posterior, 1), before / 3);
 }
 
+TEST(Trust, NoNumberOfTimedTasksClearsAPlayerOutright) {
+  ImposterPosterior posterior;
+  posterior.note(EvidenceKind::kDidTask, 1, 3);
+  const double cleared = guilt_of(posterior, 1);
+  EXPECT_LT(cleared, 0.1);
+  posterior.note(EvidenceKind::kDidTask, 1, 30);
+  EXPECT_NEAR(guilt_of(posterior, 1), cleared, 0.01 * cleared);
+  posterior.note(EvidenceKind::kSawKill, 1);
+  EXPECT_GT(guilt_of(posterior, 1), 0.9);
+}
+
 TEST(Surprise, HasTheGradientThatItsValuesShow) {
   ImposterPosterior posterior;
   for (int kind = 0; kind < kEvidenceKinds; ++kind) {

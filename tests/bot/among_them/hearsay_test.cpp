@@ -55,7 +55,7 @@ TEST(Hearsay, OneStrangersWordIsNotEnoughHoweverItIsPut) {
 TEST(Hearsay, AWitnessWhoNamesTheVictimFirstAccusesTheKiller) {
   const Heard heard = after({{kLimeSeat, "yellow killed by pink"}}, true);
   EXPECT_GT(heard.guilt[test::kPink], heard.guilt[test::kLime]);
-  EXPECT_GT(heard.guilt[test::kPink], 1.5 * heard.guilt[test::kBlue]);
+  EXPECT_GT(heard.guilt[test::kPink], 1.2 * after({}, true).guilt[test::kPink]);
 }
 
 TEST(Hearsay, WitnessesWhoAgreeAreBelieved) {

@@ -121,10 +121,22 @@ TEST(Imposter, KeepsItsDistanceButIsBesideItsVictimWhenTheCooldownEnds) {
   const int began = s.state().clock;
   s.place(2, {150, 120});
   s.run(cooldown - 100);
-  EXPECT_THAT(std::sqrt(length_squared(s.at(0) - s.at(2))), testing::DoubleNear(40, 10));
+  EXPECT_THAT(std::sqrt(length_squared(s.at(0) - s.at(2))), testing::DoubleNear(BotSettings().follow_gap, 7));
   ASSERT_TRUE(s.until([&] { return !s.player(2).alive; }, 400));
   EXPECT_NEAR(s.state().clock - began, cooldown + 1, 1);
   EXPECT_NEAR(s.bot().beliefs().cooldown.value_or(0), cooldown + 1, 1);
+}
+
+TEST(Imposter, KeepsOffTheHeelsOfAWalkingVictim) {
+  Scrimmage s({deck(), as_imposter("")});
+  hold_silent_meeting(s);
+  s.place(0, {40, 150});
+  s.place(2, {80, 150});
+  for (int tick = 0; tick < 110; ++tick) {
+    s.press(2, kRight);
+    EXPECT_FALSE(in_range(s.at(0), s.at(2), 16)) << tick;
+  }
+  EXPECT_TRUE(in_range(s.at(0), s.at(2), 60));
 }
 
 TEST(Imposter, KillsBeforeAWitnessOnlyWhenThatWins) {
@@ -154,6 +166,19 @@ TEST(Imposter, ReportsItsOwnKillWhenACrewThatDoesNotWatchIsAboutToFinish) {
   ASSERT_TRUE(s.until(Screen::kVoting, 500));
   EXPECT_EQ(s.game().tally().reports, 1);
   EXPECT_GT(s.state().clock, 200 + BotSettings{}.partner_grace);
+}
+
+TEST(Imposter, ReportsItsFirstKillOnlyWhereNoScreenNamesTheCaller) {
+  for (const bool is_crewrift : {false, true}) {
+    Scrimmage s(
+        {.map = deck(), .config = as_imposter(R"("killCooldownTicks": 200, )"), .is_crewrift = is_crewrift});
+    s.place(2, {150, 120});
+    for (int slot = 2; slot < 7; ++slot, s.run(20)) s.player(slot).tasks[0].done = true;
+    for (int slot = 3; slot < 7; ++slot) s.player(slot).tasks[1].done = true;
+    s.run(400);
+    EXPECT_GT(s.game().tally().kills, 0);
+    EXPECT_EQ(s.game().tally().reports, is_crewrift ? 0 : 1);
+  }
 }
 
 TEST(Imposter, VentsOnFromBeyondTheSkeldsHull) {

@@ -42,6 +42,44 @@ struct Scrimmage : test::Scrimmage {
   }
 };
 
+TEST(CrewriftBot, CallsAMeetingJustBeforeTheFirstKillsUnlessTheTasksWillWin) {
+  for (const bool others_have_finished : {false, true}) {
+    Scrimmage s(R"("killCooldownTicks": 400, "imposterCount": 1,
+                   "slots": [{"role": "crew", "tasks": [0]}, {"role": "imposter"}, {}, {}, {}])");
+    s.step();
+    for (int slot = 2; slot < 5 && others_have_finished; ++slot) {
+      s.player(slot).tasks[0].done = true;
+      s.player(slot).tasks[1].done = slot > 2;
+    }
+    ASSERT_EQ(s.until(Screen::kMeetingCall, 450), !others_have_finished);
+    if (others_have_finished) continue;
+    EXPECT_NEAR(s.state().clock, 400 - among_them::BotSettings().muster_lead, 2);
+  }
+}
+
+TEST(CrewriftBot, KnowsTheKillerInACrowdByWhoWasNearestToThem) {
+  Scrimmage s(as_crew("[1]"));
+  s.place(0, {100, 150});
+  s.place(2, {150, 150});
+  s.place(1, {150, 135});
+  // These two are in range of the victim as well, but each has the other nearer.
+  s.place(3, {164, 160});
+  s.place(4, {158, 164});
+  s.run(2);
+  s.press(1, kA);
+  s.run(2);
+  ASSERT_FALSE(s.player(2).alive);
+  const among_them::ByColor& guilt = s.bot().beliefs().guilt;
+  EXPECT_GT(guilt[s.player(1).color], 0.8);
+}
+
+TEST(CrewriftBot, AnImposterCountsTheCrewByTheirTasksAndTakesAKillThatWins) {
+  Scrimmage s(std::string(kKillsReady) + R"("imposterCount": 1, "slots": [{"role": "imposter"}, {}, {}])");
+  s.place(1, {150, 120});
+  s.place(2, {164, 120});
+  EXPECT_TRUE(s.until(Screen::kGameOver, 100));
+}
+
 TEST(CrewriftBot, RivalRoutesAreNotReadyWhenPlayBegins) {
   Scrimmage s(as_crew("[1]"));
   EXPECT_GT(s.bot().ship().graph.size(), 0);
