@@ -1,6 +1,7 @@
 #include "arena/among_them/chronicler.h"
 
 #include "base/files.h"
+#include "maps/distance_to_station.h"
 
 namespace crewpilot::among_them {
 namespace {
@@ -88,9 +89,7 @@ void Chronicler::note_time(const Game& game, const Player& player) {
 void Chronicler::end_leg(const Game& game, const Player& player, WorldPos to) {
   Seat& seat = seats_[player.slot];
   const auto distance = [&](int station, WorldPos from) {
-    const int walk = seat.alive && map_->fields ? map_->fields->to(station).at(from) : StationFields::kFar;
-    return walk < StationFields::kFar ? walk
-                                      : chebyshev(map_->source.stations[station].area.clamp(from) - from);
+    return distance_to_station(*map_, from, station, !seat.alive);
   };
   int gained = 0;
   for (const Task& task : player.tasks) {

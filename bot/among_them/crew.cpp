@@ -116,9 +116,8 @@ class CrewPolicy final : public Policy {
   [[nodiscard]] bool is_time_to_muster(const Situation& now, const WinForecast& odds) const {
     constexpr int kEarliest = 42;  // Ticks before it must leave. It may be in the middle of a task by then.
     constexpr int kLatest = 54;
-    if (now.settings.muster_lead == 0 || now.beliefs.round > 0 || now.beliefs.tasks_done == 0 ||
-        odds.imposters == 0)
-      return false;
+    if (now.settings.muster_lead == 0 || now.settings.button_lead == 0) return false;
+    if (now.beliefs.round > 0 || now.beliefs.tasks_done == 0 || odds.imposters == 0) return false;
     const int spare =
         muster_time(now) - now.beliefs.ticks_since_reset() - caller_.ticks_to_button(now) * 9 / 8;
     if (spare > kEarliest || spare <= -kLatest) return false;

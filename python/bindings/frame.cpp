@@ -1,6 +1,7 @@
 #include "python/bindings/frame.h"
 
 #include "bot/among_them/deduction/explanation.h"
+#include "maps/distance_to_station.h"
 #include "nav/planning/graph_planner.h"
 #include "python/bindings/interpreter.h"
 #include "python/training/agent.h"
@@ -171,7 +172,8 @@ std::optional<int> distance_in(const FrameView& view, const std::variant<int, Xy
   const WorldPos from = start ? position_of(*start) : *now.seen.play.position;
   if (const Xy* place = std::get_if<Xy>(&to)) return walk_between(now, from, position_of(*place));
   const int station = checked_station(now, std::get<int>(to));
-  if (now.map.fields && now.map.floor.at(from)) return distance_to_station(now, from, station);
+  if (now.map.fields && now.map.floor.at(from))
+    return distance_to_station(now.map, from, station, !now.beliefs.alive);
   return walk_between(now, from, now.map.source.stations[station].area.center());
 }
 

@@ -1,5 +1,6 @@
 #include "python/training/features.h"
 
+#include "maps/distance_to_station.h"
 #include "python/training/intents.h"
 
 namespace crewpilot::among_them {
@@ -122,7 +123,7 @@ ListedTasks listed_tasks(const Situation& now) {
     if (is_full &&
         chebyshev(now.map.source.stations[station].area.clamp(here) - here) >= tasks.back().distance)
       continue;
-    const ListedTask task{distance_to_station(now, here, station), station};
+    const ListedTask task{distance_to_station(now.map, here, station, !now.beliefs.alive), station};
     if (is_full && tasks.back() < task) continue;
     if (is_full) tasks.pop_back();
     tasks.insert(std::ranges::upper_bound(tasks, task), task);

@@ -64,11 +64,4 @@ const Figure* nearest_body(const Situation& now) {
                                     [&](const Figure& body) { return chebyshev(body.position - *here); });
 }
 
-int distance_to_station(const Situation& now, WorldPos from, int station) {
-  const bool can_walk = now.beliefs.alive && now.map.fields;
-  const int walk = can_walk ? now.map.fields->to(station).at(from) : StationFields::kFar;
-  if (walk < StationFields::kFar) return walk;
-  return chebyshev(now.map.source.stations[station].area.clamp(from) - from);
-}
-
 }  // namespace crewpilot::among_them

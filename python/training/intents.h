@@ -14,8 +14,6 @@ std::optional<Intent> button_intent(const Situation& now);
 
 // Null if it knows of none, or does not know where it is.
 const Figure* nearest_body(const Situation& now);
-// In pixels of the longer axis. It is the walk if the map has the station's field, and else a straight line.
-int distance_to_station(const Situation& now, WorldPos from, int station);
 
 std::unique_ptr<Policy> make_default_policy(Role role);
 
