@@ -59,7 +59,8 @@ Offset way_to(const Situation& now, WorldPos from, const ListedTask& task) {
     for (const int turn : {0, 2, 4, 6, 1, 3, 5, 7}) {
       const WorldPos next = before + kCompass[turn];
       if (now.beliefs.alive && now.map.fields && !now.map.floor.at(next)) continue;
-      if (const int distance = distance_to_station(now, next, task.station); distance < left) {
+      if (const int distance = distance_to_station(now.map, next, task.station, !now.beliefs.alive);
+          distance < left) {
         std::tie(at, left) = std::pair{next, distance};
         break;
       }
