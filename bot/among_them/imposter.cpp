@@ -37,10 +37,12 @@ class ImposterPolicy final : public Policy {
     if (std::exchange(was_ready_, ready) && !ready) after_kill(now, odds);
     if (std::optional<Intent> intent = self_report(now)) return *std::move(intent);
     if (std::optional<Intent> intent = flee(now)) return *std::move(intent);
+    const int to_wait = ready ? 0 : odds.cooldown - now.beliefs.cooling_for;
+    if (is_vote_last_chance(now, odds, to_wait))
+      caller_.set_out("one ejection wins, and the crew will finish before the next kill");
     if (std::optional<Intent> intent = caller_.next(now)) return *std::move(intent);
 
     // Until the hunt begins, it earns trust. A stand that has been begun is seen through while there is time.
-    const int to_wait = ready ? 0 : odds.cooldown - now.beliefs.cooling_for;
     const int lead =
         now.settings.stalk_lead - (faker_.is_committed() ? now.beliefs.rules.task_complete_ticks : 0);
     const bool is_early = voter_.crew_may_reason(now.beliefs) && to_wait > std::max(0, lead);
@@ -78,6 +80,14 @@ class ImposterPolicy final : public Policy {
     return odds.ticks_to_finish < (odds.rounds_for(kills) + 1) * odds.cooldown;
   }
 
+  // It lets a hasty crew scatter first, so that they do not all name the same imposter.
+  [[nodiscard]] bool is_vote_last_chance(const Situation& now, const WinForecast& odds, int to_wait) const {
+    constexpr int kTicksToScatter = 100;
+    constexpr int kMargin = 200;  // The last tasks come slower than the forecast has them.
+    return caller_.is_free(now) && voter_.crew_is_hasty(now.beliefs) && odds.kills_to_parity() <= 1 &&
+           now.beliefs.round_ticks >= kTicksToScatter && odds.ticks_to_finish + kMargin < to_wait;
+  }
+
   // A partner may be a stranger, who is counted on only when it is seen beside a victim of its own.
   [[nodiscard]] bool is_partner_poised(const Situation& now) const {
     const std::vector<Figure>& others = now.seen.play.players;
@@ -108,7 +118,9 @@ class ImposterPolicy final : public Policy {
     ++own_kills_;
     plan_escape(now);
 
-    const bool partner_can_win = odds.killers > 1 && odds.kills_to_parity() <= 1;
+    // A hasty crew is likelier to eject the last one than a partner is to kill them.
+    const bool partner_can_win =
+        odds.killers > 1 && odds.kills_to_parity() <= 1 && !voter_.crew_is_hasty(now.beliefs);
     // Before the first meeting it knows nothing of the crew, and risks it only if no screen names the caller.
     const bool is_risky =
         now.beliefs.round == 0 ? !now.beliefs.rules.votes_open_on_call : voter_.crew_may_reason(now.beliefs);

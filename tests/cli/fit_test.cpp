@@ -58,8 +58,8 @@ TEST(Sparring, EveryKindPlaysToTheEndAndOnlyTheIdlerDoesNothing) {
   }
 }
 
-// The first living seat is the one that hasty voters eject when they have nothing to go on.
-TEST(Sparring, AnImposterCallsAMeetingAmongHastyVotersUnlessItHasTheFirstSeat) {
+// Hasty voters who have just seen everyone eject the lowest colour.
+TEST(Sparring, AnImposterCallsAMeetingAtOnceAmongHastyVotersUnlessItHasTheLowestColour) {
   for (const int seat : {0, 7}) {
     const TempDir folder;
     const std::string results = (folder.path() / "games.jsonl").string();
@@ -75,8 +75,11 @@ TEST(Sparring, AnImposterCallsAMeetingAmongHastyVotersUnlessItHasTheFirstSeat) {
     std::istringstream lines(read_file(results, 1 << 20).value());
     for (std::string line; std::getline(lines, line);) {
       const nlohmann::json account = nlohmann::json::parse(line)["account"];
-      for (const nlohmann::json& meeting : account.value("meetings", nlohmann::json::array()))
-        calls += meeting["caller"] == seat && meeting["body"] < 0 ? 1 : 0;
+      int last_end = 0;
+      for (const nlohmann::json& meeting : account.value("meetings", nlohmann::json::array())) {
+        const bool is_at_once = meeting["frame"] < std::exchange(last_end, meeting["end"].get<int>()) + 150;
+        calls += is_at_once && meeting["caller"] == seat && meeting["body"] < 0 ? 1 : 0;
+      }
     }
     EXPECT_EQ(calls > 0, seat != 0) << seat;
   }

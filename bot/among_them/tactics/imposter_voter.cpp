@@ -76,17 +76,15 @@ void ImposterVoter::note_haste(const Situation& now, ColorSet ours) {
   const Meeting& meeting = *now.beliefs.meeting;
   if (now.beliefs.tick - meeting.began > kHastyTicks) return;
   const int accusers = std::popcount((meeting.led | meeting.followed) & ~ours);
-  if (now.beliefs.tick == meeting.began) was_hasty_ = !hasty_seats_.empty();
-  hasty_seats_.clear();
-  if (accusers < 3 || 2 * accusers <= std::popcount(meeting.voters & ~ours)) return;
-  for (const Seat& seat : now.seen.vote.seats) hasty_seats_.push_back(seat.color);
+  if (now.beliefs.tick == meeting.began) was_hasty_ = is_hasty_;
+  is_hasty_ =
+      (accusers >= 3 || (was_hasty_ && accusers > 0)) && 2 * accusers > std::popcount(meeting.voters & ~ours);
 }
 
-// With nothing to go on, a hasty player votes for the first living one, on whom the cursor starts.
+// Hasty players vote for whoever they saw last. Of many seen at once, that is the lowest colour.
 bool ImposterVoter::would_eject_crew(const Beliefs& beliefs) const {
-  const auto first =
-      std::ranges::find_if(hasty_seats_, [&](Color color) { return !beliefs.people[color].dead; });
-  return first != hasty_seats_.end() && beliefs.guilt[*first] == 0 && !crew_may_reason(beliefs);
+  const ColorSet living = beliefs.lineup.living;
+  return crew_is_hasty(beliefs) && living != 0 && beliefs.guilt[std::countr_zero(living)] == 0;
 }
 
 Ballot ImposterVoter::vote(const Situation& now, const WinForecast& odds, ColorSet ours) {

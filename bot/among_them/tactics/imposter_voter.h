@@ -19,6 +19,10 @@ class ImposterVoter {
   }
   // A crew that gives no reasons may still vote on what it has seen.
   [[nodiscard]] bool crew_may_watch(const Beliefs& beliefs) const;
+  // Most of them voted against someone in the first moments of the last meeting.
+  [[nodiscard]] bool crew_is_hasty(const Beliefs& beliefs) const {
+    return is_hasty_ && !crew_may_reason(beliefs);
+  }
   // Whether a meeting straight after the last would be likely to eject a crewmate.
   [[nodiscard]] bool would_eject_crew(const Beliefs& beliefs) const;
 
@@ -28,11 +32,10 @@ class ImposterVoter {
   [[nodiscard]] Lines lines(const Situation& now, ColorSet ours) const;
 
   Speaker speaker_;
-  ColorSet reasoners_ = 0;          // Crew who have given a reason, or vouched for someone.
-  std::vector<Color> hasty_seats_;  // In order, if most of the crew last voted against someone at once.
-  bool was_hasty_ = false;          // In the meeting before this one.
-  std::optional<int> better_;       // Than the plain choice, by the tally.
-  std::tuple<int, ColorSet, int> weighed_;  // For that meeting, those who had voted, and that choice.
+  ColorSet reasoners_ = 0;                     // Crew who have given a reason, or vouched for someone.
+  bool is_hasty_ = false, was_hasty_ = false;  // In the newest meeting, and in the one before.
+  std::optional<int> better_;                  // Than the plain choice, by the tally.
+  std::tuple<int, ColorSet, int> weighed_;     // For that meeting, those who had voted, and that choice.
 };
 
 }  // namespace crewpilot::among_them
