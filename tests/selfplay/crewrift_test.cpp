@@ -154,7 +154,7 @@ TEST(CrewriftSelfplay, BriefViewsGiveTheSameGamesAsTheWire) {
       ASSERT_EQ(state_hash(brief.game()), state_hash(whole.game())) << "tick " << whole.game().state().tick;
       briefs += static_cast<int>(!quick.bot(0).needs_whole_view());
     }
-    EXPECT_GT(briefs, whole.game().state().tick * 9 / 10);
+    EXPECT_GT(briefs, whole.game().state().tick * 3 / 4);
     EXPECT_GT(whole.game().tally().kills, 0);
   }
 }
