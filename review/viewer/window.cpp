@@ -3,6 +3,7 @@
 #include <chrono>
 #include <csignal>
 #include <future>
+#include <thread>
 
 #ifdef CREWPILOT_VIEWER
 #define SDL_MAIN_HANDLED
@@ -43,7 +44,6 @@ struct Sdl {
   CREWPILOT_SDL(GetWindowSurface);
   CREWPILOT_SDL(UpdateWindowSurface);
   CREWPILOT_SDL(ConvertPixels);
-  CREWPILOT_SDL(WaitEventTimeout);
   CREWPILOT_SDL(PollEvent);
   CREWPILOT_SDL(GetKeyName);
   CREWPILOT_SDL(StartTextInput);
@@ -93,7 +93,12 @@ class SdlWindow final : public Window {
   bool wait(int milliseconds, std::vector<Input>& inputs) override {
     bool happened = false;
     SDL_Event event;
-    for (int got = sdl_.WaitEventTimeout(&event, milliseconds); got != 0; got = sdl_.PollEvent(&event)) {
+    // SDL's own wait wakes itself over a second X connection. If the window has closed by the time that the
+    // server reads that, Xlib ends the process, and the bots with it.
+    constexpr int kNap = 4;
+    for (; milliseconds > 0 && sdl_.PollEvent(nullptr) == 0; milliseconds -= kNap)
+      std::this_thread::sleep_for(std::chrono::milliseconds(std::min(milliseconds, kNap)));
+    while (sdl_.PollEvent(&event) != 0) {
       const std::optional<Input> input = translate(event);
       if (input) inputs.push_back(*input);
       happened = happened || input || event.type == SDL_WINDOWEVENT;

@@ -69,7 +69,10 @@ OutsidePacer::Answer OutsidePacer::await_signs() {
   }
   if (!await_reading(last)) return Answer::kHung;
   if (!await_rest(ever_rested_ && !behind_ ? last : soon)) return Answer::kLate;
-  if (habit_ == Habit::kUnknown) wait(sent_at_ + limits_.probe, [this] { return sent_buttons(); });
+  // A "ready" may follow buttons that come now, and must not be taken for the next frame's.
+  if (habit_ == Habit::kUnknown && !sent_buttons() &&
+      wait(sent_at_ + limits_.probe, [this] { return sent_buttons(); }))
+    await_rest(Clock::now() + limits_.answer);
   return habit_ == Habit::kEveryFrame && !sent_buttons() ? Answer::kLate : Answer::kInTime;
 }
 

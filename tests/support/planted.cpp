@@ -22,7 +22,7 @@ class PlantedPolicy final : public among_them::Policy {
     if (now.seen.play.progress) return intent;
     const int period = now.beliefs.round_ticks / (4 * kTicksPerSecond);
     if ((plant_ == Plant::kRests && period % 2 == 1) ||
-        (plant_ == Plant::kStartsLate && now.beliefs.round_ticks < 15 * kTicksPerSecond))
+        (plant_ == Plant::kStartsLate && now.beliefs.round_ticks < 20 * kTicksPerSecond))
       return {.why = {"wait", "planted"}};
     if (plant_ != Plant::kWanders || period % 2 == 0) return intent;
     const auto station =

@@ -13,7 +13,7 @@ enum class Plant {
   kBelievesLastWord,  // The same, but against whoever was named last.
   kJoinsVotes,        // It votes against whoever has a vote, and sometimes casts the first.
   kRests,             // As crew, it stands still for four seconds in every eight.
-  kStartsLate,        // It stands still for the first 15 seconds of each round.
+  kStartsLate,        // It stands still for the first 20 seconds of each round.
   kWanders,           // It walks to other people's stations for half of the time.
 };
 
