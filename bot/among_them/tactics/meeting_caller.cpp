@@ -14,6 +14,9 @@ WorldPos floor_nearest_middle(const Map& map, Rect area) {
   return nearest.value_or(middle);
 }
 
+// A press waits for the buttons before it to land, and then takes as long itself.
+int ticks_to_press(const Situation& now) { return 2 * (now.navigator.motion().longest_delay() - 1); }
+
 }  // namespace
 
 void MeetingCaller::look(const Situation& now) {
@@ -46,9 +49,7 @@ int MeetingCaller::ticks_to_button(const Situation& now) const {
   const WorldPos here = *now.seen.play.position;
   const int distance = now.map.fields && now.map.floor.at(floor_) ? now.map.fields->at_least(here, floor_)
                                                                   : chebyshev(floor_ - here);
-  // A press waits for the buttons before it to land, and then takes as long itself.
-  const int pressing = 2 * (now.navigator.motion().longest_delay() - 1);
-  return distance * physics.scale / std::max(1, physics.max_speed) + pressing;
+  return distance * physics.scale / std::max(1, physics.max_speed) + ticks_to_press(now);
 }
 
 void MeetingCaller::set_out(std::string_view reason, int not_before) {
@@ -59,9 +60,8 @@ void MeetingCaller::set_out(std::string_view reason, int not_before) {
 std::optional<Intent> MeetingCaller::next(const Situation& now) {
   if (reason_.empty() || !has_call_left(now)) return std::nullopt;
   const Rect button = now.map.source.button;
-  const int pressing = 2 * (now.navigator.motion().longest_delay() - 1);
   const bool presses =
-      button.contains(now.upcoming()) && now.beliefs.ticks_since_reset() + pressing >= not_before_;
+      button.contains(now.upcoming()) && now.beliefs.ticks_since_reset() + ticks_to_press(now) >= not_before_;
   was_going_ = true;
   return Intent{
       Goal{kButtonId, {button}}, presses ? Intent::Act::kUse : Intent::Act::kNone, {"button", reason_}};
